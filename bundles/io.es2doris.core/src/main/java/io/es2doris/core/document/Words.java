@@ -3,10 +3,12 @@ package io.es2doris.core.document;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Searches bytes eight at a time. A mask has the high bit set in each byte that was found. */
 public final class Words {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
     private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
 
     private Words() {}
@@ -16,8 +18,34 @@ public final class Words {
         return (long) LONGS.get(bytes, place);
     }
 
+    /** Up to eight bytes, with zeros in place of the rest. */
+    public static long at(byte[] bytes, int place, int count) {
+        if (place + Long.BYTES > bytes.length) {
+            return at(Arrays.copyOfRange(bytes, place, place + Long.BYTES), 0, count);
+        }
+        return count == Long.BYTES ? at(bytes, place) : at(bytes, place) & ((1L << (count * Byte.SIZE)) - 1);
+    }
+
+    /**
+     * The place of the next quote, backslash, control character or byte outside ASCII. It may stop short of that within
+     * the last seven bytes.
+     */
+    public static int skipPlainText(byte[] bytes, int from, int to) {
+        int place = from;
+        for (; place + Long.BYTES <= to; place += Long.BYTES) {
+            long word = at(bytes, place);
+            long quotes = (word ^ (ONES * '"')) - ONES;
+            long backslashes = (word ^ (ONES * '\\')) - ONES;
+            long special = (word | quotes | backslashes | (word - ONES * ' ')) & ~LOW_BITS;
+            if (special != 0) {
+                return place + first(special);
+            }
+        }
+        return place;
+    }
+
     public static long repeated(char ascii) {
-        return 0x0101010101010101L * ascii;
+        return ONES * ascii;
     }
 
     /** The mask of the bytes that are this character. */

@@ -63,7 +63,16 @@ public final class Request {
 
     /** @param lines a header and a body for each search */
     public static Request multiSearch(List<? extends JsonNode> lines) {
-        return post("_msearch", lines.stream().map(line -> line + "\n").collect(Collectors.joining()));
+        return post("_msearch", joined(lines));
+    }
+
+    /** The same, for searches whose headers name no index. */
+    public static Request multiSearch(List<String> names, List<? extends JsonNode> lines) {
+        return post(path(names) + "/_msearch", joined(lines));
+    }
+
+    private static String joined(List<? extends JsonNode> lines) {
+        return lines.stream().map(line -> line + "\n").collect(Collectors.joining());
     }
 
     public static Request scroll(String id, String keepAlive) {

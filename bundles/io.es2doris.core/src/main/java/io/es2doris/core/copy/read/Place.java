@@ -13,6 +13,7 @@ import io.es2doris.core.text.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Where a search goes, one shard or several indices, and what has been learnt about the size of its documents. */
 public final class Place {
@@ -96,6 +97,19 @@ public final class Place {
     }
 
     Request search(Subset subset, ObjectNode body) {
+        return Request.search(scope.names(), restricted(subset, body)).with("preference", preference);
+    }
+
+    /** One after another, so that they weigh on the cluster as one search does. */
+    Request searches(Subset subset, List<ObjectNode> bodies) {
+        ObjectNode header = Searches.object().put("preference", preference);
+        List<ObjectNode> lines = bodies.stream()
+                .flatMap(body -> Stream.of(header, restricted(subset, body)))
+                .toList();
+        return Request.multiSearch(scope.names(), lines).with("max_concurrent_searches", 1);
+    }
+
+    private ObjectNode restricted(Subset subset, ObjectNode body) {
         ArrayNode filters = Json.MAPPER.createArrayNode().addAll(bounds);
         subset.filters().forEach(filter -> filters.addRawValue(new RawValue(filter)));
         ObjectNode all = Searches.object("filter", filters);
@@ -104,7 +118,7 @@ public final class Place {
         if (sequenced) {
             whole.put("seq_no_primary_term", true).putIfAbsent("track_total_hits", whole.booleanNode(true));
         }
-        return Request.search(scope.names(), whole).with("preference", preference);
+        return whole;
     }
 
     int pageSize() {

@@ -97,8 +97,7 @@ public final class Searcher {
                 Page page;
                 long start = System.nanoTime();
                 try {
-                    byte[] spare = Objects.requireNonNullElse(spares.poll(), new byte[0]);
-                    page = fetch(place, search(place, subset, search).into(spare), room, progress);
+                    page = fetch(place, search(place, subset, search).into(spare()), room, progress);
                     long due = Math.max(
                             0,
                             Math.min(asked, page.total() - search.path("from").asLong()));
@@ -112,41 +111,72 @@ public final class Searcher {
                     continue;
                 }
                 user.use(page, asked);
-                if (page.reply().bytes().length <= PAGE_LIMIT) {
-                    spares.add(page.reply().bytes());
-                }
+                recycle(page);
                 return;
             }
         }
     }
 
-    /** From 9.2, new indices leave their vectors out of a reply that does not ask for them. */
+    private byte[] spare() {
+        return Objects.requireNonNullElse(spares.poll(), new byte[0]);
+    }
+
+    /** Once nothing reads the page's sources any more. */
+    void recycle(Page page) {
+        if (page.reply().bytes().length <= PAGE_LIMIT) {
+            spares.add(page.reply().bytes());
+        }
+    }
+
     Request search(Place place, Subset subset, ObjectNode body) {
+        return place.search(subset, withWholeSources(body));
+    }
+
+    /** From 9.2, new indices leave their vectors out of a reply that does not ask for them. */
+    ObjectNode withWholeSources(ObjectNode body) {
         if (cluster.version()
                 .filter(version -> !version.openSearch() && version.isAtLeast(9, 2))
                 .isPresent()) {
             body.putObject("_source").put("exclude_vectors", false);
         }
-        return place.search(subset, body);
+        return body;
+    }
+
+    /** Whether the server gains from being asked for {@link Runs}. */
+    boolean readsRunsFaster() {
+        return cluster.version().map(version -> version.isAtLeast(7, 10)).orElse(true);
+    }
+
+    /** One attempt, whose page may lack anything. The caller checks it, and may {@link #recycle} it. */
+    Page attempt(Place place, Request request, Progress progress) throws MigrationException {
+        return scan(place, request.into(spare()).limitedTo(PAGE_LIMIT), progress);
+    }
+
+    private Page scan(Place place, Request request, Progress progress) throws MigrationException {
+        Reply reply = cluster.bytes(request, progress);
+        try {
+            return PageScanner.scan(reply.bytes(), reply.length());
+        } catch (IOException e) {
+            throw ReadCode.PAGE_UNREADABLE.failure(place.index());
+        }
     }
 
     /** One attempt. */
     Page fetch(Place place, Request request, Room room, Progress progress) throws MigrationException {
-        Reply reply = cluster.bytes(request.limitedTo(room.bytes), progress);
-        Page page;
-        try {
-            page = PageScanner.scan(reply.bytes(), reply.length());
-        } catch (IOException e) {
-            throw ReadCode.PAGE_UNREADABLE.failure(place.index());
-        }
+        Page page = scan(place, request.limitedTo(room.bytes), progress);
         if (page.envelope() instanceof ObjectNode envelope && envelope.has("_scroll_id")) {
             // Older servers say this of every page but the first; a scroll is held to its total instead.
             envelope.remove("terminated_early");
         }
         Searches.requireComplete(place.index(), page.envelope());
+        learn(place, page);
+        return page;
+    }
+
+    /** Sizes the next pages by one that came whole. */
+    void learn(Place place, Page page) {
         place.learn(page);
         ceiling.updateAndGet(size -> Math.min(largestPage, size + size / 4 + 1));
-        return page;
     }
 
     void pace(int documents, Progress progress) throws MigrationException {

@@ -1,11 +1,13 @@
 package io.es2doris.core.copy.read;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.copy.journal.Ranges;
 import io.es2doris.core.copy.journal.Window;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,6 +29,7 @@ public final class WindowReader {
     private final Searcher searcher;
     private final Subset subset;
     private final Stretches stretches;
+    private final RunReader runs;
     private final Set<String> watched;
     private final Set<Place> repeating = ConcurrentHashMap.newKeySet();
 
@@ -36,6 +39,7 @@ public final class WindowReader {
         this.subset = subset;
         this.watched = Set.copyOf(watched);
         stretches = new Stretches(backlogs);
+        runs = new RunReader(searcher, subset);
     }
 
     /** Reads until nothing is left. Any number of threads may do so at once. */
@@ -65,7 +69,9 @@ public final class WindowReader {
         }
 
         void run() throws MigrationException {
-            searcher.page(shard, subset, this::body, this::use, progress);
+            if (!runs.read(stretch, watched.contains(shard.key()), this::use, progress)) {
+                searcher.page(shard, subset, this::body, this::use, progress);
+            }
         }
 
         /** Order costs time, and is needed only where the page may not hold the whole window. */
@@ -73,7 +79,8 @@ public final class WindowReader {
             long width = stretch.to() - stretch.from();
             ObjectNode body = Backlog.between(stretch.from(), stretch.to());
             sorted = width > size || repeating.contains(shard);
-            body.putArray("sort").add(sorted ? "_seq_no" : "_doc");
+            ArrayNode sort = body.putArray("sort");
+            (sorted ? sort.add("_seq_no") : sort).add("_doc");
             if (width == 1 && stretch.documents() > size) {
                 body.put("size", Math.min(stretch.documents(), shard.resultWindow()));
             }
@@ -82,6 +89,7 @@ public final class WindowReader {
 
         private void use(Page page, int size) throws MigrationException {
             List<Document> documents = page.documents();
+            runs.learn(page);
             if (documents.size() == page.total()) {
                 deliver(stretch.to(), documents, page);
             } else if (stretch.to() - stretch.from() == 1 && size == shard.resultWindow()) {
@@ -114,9 +122,10 @@ public final class WindowReader {
             }
         }
 
+        /** @param documents the page's first */
         private void deliver(long to, List<Document> documents, Page page) throws MigrationException {
-            long[] numbers =
-                    documents.stream().mapToLong(Document::seqNo).sorted().toArray();
+            long[] numbers = Arrays.copyOf(page.numbers(), documents.size());
+            Arrays.sort(numbers);
             if (numbers.length > 0 && (numbers[0] < stretch.from() || numbers[numbers.length - 1] >= to)) {
                 throw ReadCode.PAGE_UNREADABLE.failure(shard.index());
             }
