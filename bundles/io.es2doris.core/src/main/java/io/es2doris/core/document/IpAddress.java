@@ -1,5 +1,6 @@
 package io.es2doris.core.document;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -67,25 +68,30 @@ public record IpAddress(long high, long low, boolean zoned) {
         return legal;
     }
 
-    /** The 32 bits of the dotted quad that ends the text, or -1. A leading zero is refused: some read it as octal. */
     private static long readQuad(String text, int from) {
+        byte[] bytes = text.substring(from).getBytes(StandardCharsets.UTF_8);
+        return readQuad(bytes, 0, bytes.length);
+    }
+
+    /** The 32 bits of a dotted quad, or -1. A leading zero is refused: some read it as octal. */
+    public static long readQuad(byte[] text, int from, int to) {
         long bits = 0;
         int at = from;
         for (int octets = 0; octets < 4; octets++) {
-            if (octets > 0 && (at == text.length() || text.charAt(at++) != '.')) {
+            if (octets > 0 && (at == to || text[at++] != '.')) {
                 return -1;
             }
             int start = at;
             int octet = 0;
-            while (at < text.length() && at - start < 3 && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
-                octet = octet * 10 + text.charAt(at++) - '0';
+            while (at < to && at - start < 3 && text[at] >= '0' && text[at] <= '9') {
+                octet = octet * 10 + text[at++] - '0';
             }
-            if (at == start || octet > 255 || (at - start > 1 && text.charAt(start) == '0')) {
+            if (at == start || octet > 255 || (at - start > 1 && text[start] == '0')) {
                 return -1;
             }
             bits = (bits << 8) | octet;
         }
-        return at == text.length() ? bits : -1;
+        return at == to ? bits : -1;
     }
 
     public boolean isV4() {

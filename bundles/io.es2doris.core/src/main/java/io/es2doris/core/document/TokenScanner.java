@@ -3,22 +3,24 @@ package io.es2doris.core.document;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.Tokens.Kind;
 
-/** Checks a JSON text, its UTF-8 included, and notes where its tokens are. */
+/**
+ * Checks a JSON text, its UTF-8 included, and notes where its tokens are. Each step takes the place at which it starts,
+ * and returns the one after its end.
+ */
 final class TokenScanner {
-    private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     private static final class Fault extends Exception {
         private static final long serialVersionUID = 1L;
 
-        Fault(String messageKey) {
+        final int place;
+
+        Fault(String messageKey, int place) {
             super(messageKey, null, false, false);
+            this.place = place;
         }
     }
 
     private final Tokens tokens;
     private byte[] bytes = new byte[0];
-    private int at;
     private int end;
     private String fault = "";
 
@@ -28,15 +30,14 @@ final class TokenScanner {
 
     boolean scan(byte[] text, int from, int to) {
         bytes = text;
-        at = from;
         end = to;
         try {
-            value(0);
-            require(peek() < 0 && at == end);
+            int after = blanks(value(blanks(from), 0));
+            require(after == end, after);
             return true;
         } catch (Fault e) {
-            String key = at >= end ? "endsEarly" : String.valueOf(e.getMessage());
-            fault = Texts.beside(Tokens.class).get(key, at - from + 1, Documents.MAX_DEPTH);
+            String key = e.place >= end ? "endsEarly" : String.valueOf(e.getMessage());
+            fault = Texts.beside(Tokens.class).get(key, e.place - from + 1, Documents.MAX_DEPTH);
             return false;
         }
     }
@@ -45,128 +46,96 @@ final class TokenScanner {
         return fault;
     }
 
-    private void value(int depth) throws Fault {
-        switch (peek()) {
-            case '"' -> string();
-            case '{' -> container(Kind.OBJECT, '}', depth + 1);
-            case '[' -> container(Kind.ARRAY, ']', depth + 1);
-            case 't' -> word("true", Kind.TRUE);
-            case 'f' -> word("false", Kind.FALSE);
-            case 'n' -> word("null", Kind.NULL);
-            default -> number();
-        }
+    private int value(int start, int depth) throws Fault {
+        return switch (byteAt(start)) {
+            case '"' -> string(start);
+            case '{' -> container(Kind.OBJECT, '}', start, depth + 1);
+            case '[' -> container(Kind.ARRAY, ']', start, depth + 1);
+            case 't' -> word("true", Kind.TRUE, start);
+            case 'f' -> word("false", Kind.FALSE, start);
+            case 'n' -> word("null", Kind.NULL, start);
+            default -> number(start);
+        };
     }
 
-    private void container(Kind kind, char closer, int depth) throws Fault {
+    private int container(Kind kind, char closer, int start, int depth) throws Fault {
         if (depth > Documents.MAX_DEPTH) {
-            throw new Fault("tooDeep");
+            throw new Fault("tooDeep", start);
         }
-        int token = tokens.add(kind, 0, at++, 0);
-        if (peek() != closer) {
-            do {
-                if (kind == Kind.OBJECT) {
-                    require(peek() == '"');
-                    string();
-                    require(skip(':'));
-                }
-                value(depth);
-            } while (skip(','));
-        }
-        require(skip(closer));
-        tokens.close(token, at);
-    }
-
-    private boolean skip(char expected) throws Fault {
-        if (peek() != expected) {
-            return false;
-        }
-        at++;
-        return true;
-    }
-
-    /** The next byte that is neither blank nor in a comment; negative at the end, or outside ASCII. */
-    private int peek() throws Fault {
-        return at < end && bytes[at] > ' ' && bytes[at] != '/' ? bytes[at] : peekPastBlanks();
-    }
-
-    private int peekPastBlanks() throws Fault {
-        while (at < end) {
-            byte next = bytes[at];
-            if (next == '/') {
-                comment();
-            } else if (next == ' ' || next == '\n' || next == '\r' || next == '\t') {
-                at++;
-            } else {
-                return next;
+        int token = tokens.add(kind, 0, start, 0);
+        int at = blanks(start + 1);
+        for (boolean more = byteAt(at) != closer; more; ) {
+            if (kind == Kind.OBJECT) {
+                require(byteAt(at) == '"', at);
+                at = string(at);
+                at = byteAt(at) == ':' ? at : blanks(at);
+                require(byteAt(at) == ':', at);
+                at = blanks(at + 1);
             }
+            at = blanks(value(at, depth));
+            more = byteAt(at) == ',';
+            at = more ? blanks(at + 1) : at;
         }
-        return -1;
+        require(byteAt(at) == closer, at);
+        tokens.close(token, at + 1);
+        return at + 1;
     }
 
-    private void comment() throws Fault {
-        int opener = byteAt(++at);
-        require(opener == '/' || opener == '*');
-        at++;
+    /** Comments count as blanks. */
+    private int blanks(int start) throws Fault {
+        return start < end && bytes[start] > ' ' && bytes[start] != '/' ? start : manyBlanks(start);
+    }
+
+    private int manyBlanks(int start) throws Fault {
+        int at = start;
+        for (int next = byteAt(at); next >= 0 && " \n\r\t/".indexOf(next) >= 0; next = byteAt(at)) {
+            at = next == '/' ? comment(at) : at + 1;
+        }
+        return at;
+    }
+
+    private int comment(int start) throws Fault {
+        int opener = byteAt(start + 1);
+        require(opener == '/' || opener == '*', start + 1);
+        int at = start + 2;
         if (opener == '/') {
             while (at < end && bytes[at] != '\n' && bytes[at] != '\r') {
                 at++;
             }
-            return;
+            return at;
         }
         while (byteAt(at) != '*' || byteAt(at + 1) != '/') {
-            require(++at < end);
+            at++;
+            require(at < end, at);
         }
-        at += 2;
+        return at + 2;
     }
 
-    private void string() throws Fault {
-        int start = ++at;
+    private int string(int start) throws Fault {
         int flags = 0;
-        while (true) {
-            skipPlainText();
-            int next = byteAt(at);
-            if (next == '"') {
-                tokens.add(Kind.STRING, flags, start, at++);
-                return;
-            } else if (next == '\\') {
-                flags = Tokens.ESCAPED;
-                escape();
-            } else if (next >= 0x80) {
-                multiByteCharacters();
-            } else {
-                require(next >= ' ');
-                at++;
-            }
+        int at = Words.skipPlainText(bytes, start + 1, end);
+        for (int next = byteAt(at); next != '"'; next = byteAt(at)) {
+            require(next >= ' ', at);
+            flags |= next == '\\' ? Tokens.ESCAPED : 0;
+            at = next == '\\' ? escape(at) : next >= 0x80 ? multiByteCharacters(at) : at + 1;
+            at = Words.skipPlainText(bytes, at, end);
         }
+        tokens.add(Kind.STRING, flags, start + 1, at);
+        return at + 1;
     }
 
-    /** Eight bytes at a time, up to a quote, a backslash, a control character or a byte outside ASCII. */
-    private void skipPlainText() {
-        int place = at;
-        while (place + Long.BYTES <= end) {
-            long word = Words.at(bytes, place);
-            long quotes = (word ^ (ONES * '"')) - ONES;
-            long backslashes = (word ^ (ONES * '\\')) - ONES;
-            long special = (word | quotes | backslashes | (word - ONES * ' ')) & HIGH_BITS;
-            if (special != 0) {
-                place += Words.first(special);
-                break;
-            }
-            place += Long.BYTES;
+    private int escape(int start) throws Fault {
+        int escape = byteAt(start + 1);
+        require(escape > 0 && "\"\\/bfnrtu".indexOf(escape) >= 0, start + 1);
+        int after = start + (escape == 'u' ? 6 : 2);
+        for (int at = start + 2; at < after; at++) {
+            require(Character.digit(byteAt(at), 16) >= 0, at);
         }
-        at = place;
+        return after;
     }
 
-    private void escape() throws Fault {
-        int escape = byteAt(++at);
-        require(escape > 0 && "\"\\/bfnrtu".indexOf(escape) >= 0);
-        for (int digits = escape == 'u' ? 4 : 0; digits > 0; digits--) {
-            require(Character.digit(byteAt(++at), 16) >= 0);
-        }
-        at++;
-    }
-
-    private void multiByteCharacters() throws Fault {
+    private int multiByteCharacters(int start) throws Fault {
+        int at = start;
         for (int lead = byteAt(at); lead >= 0x80; lead = byteAt(at)) {
             int length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
             int second = byteAt(at + 1);
@@ -177,58 +146,46 @@ final class TokenScanner {
                 legal &= (byteAt(at + i) & 0xC0) == 0x80;
             }
             if (!legal) {
-                throw new Fault("notUtf8");
+                throw new Fault("notUtf8", at);
             }
             at += length;
         }
+        return at;
     }
 
-    private void number() throws Fault {
-        int start = at;
-        if (byteAt(at) == '-') {
-            at++;
-        }
-        if (byteAt(at) == '0') {
-            at++;
-        } else {
-            digits();
-        }
-        int integerEnd = at;
-        if (byteAt(at) == '.') {
-            at++;
-            digits();
-        }
+    private int number(int start) throws Fault {
+        int at = byteAt(start) == '-' ? start + 1 : start;
+        int integerEnd = byteAt(at) == '0' ? at + 1 : digits(at);
+        at = byteAt(integerEnd) == '.' ? digits(integerEnd + 1) : integerEnd;
         boolean exponent = (byteAt(at) | ' ') == 'e';
         if (exponent) {
-            at += byteAt(at + 1) == '-' || byteAt(at + 1) == '+' ? 2 : 1;
-            digits();
+            at = digits(at + (byteAt(at + 1) == '-' || byteAt(at + 1) == '+' ? 2 : 1));
         }
         tokens.add(at == integerEnd ? Kind.INTEGER : Kind.DECIMAL, exponent ? Tokens.EXPONENT : 0, start, at);
+        return at;
     }
 
-    private void digits() throws Fault {
-        int place = at;
-        while (place < end && bytes[place] >= '0' && bytes[place] <= '9') {
-            place++;
-        }
-        require(place > at);
-        at = place;
+    private int digits(int start) throws Fault {
+        int at = Words.skipDigits(bytes, start, end);
+        require(at > start, start);
+        return at;
     }
 
-    private void word(String word, Kind kind) throws Fault {
-        for (int i = 0; i < word.length(); i++, at++) {
-            require(byteAt(at) == word.charAt(i));
+    private int word(String word, Kind kind, int start) throws Fault {
+        for (int i = 0; i < word.length(); i++) {
+            require(byteAt(start + i) == word.charAt(i), start + i);
         }
-        tokens.add(kind, 0, at - word.length(), at);
+        tokens.add(kind, 0, start, start + word.length());
+        return start + word.length();
     }
 
     private int byteAt(int place) {
         return place < end ? bytes[place] & 0xFF : -1;
     }
 
-    private static void require(boolean legal) throws Fault {
+    private static void require(boolean legal, int place) throws Fault {
         if (!legal) {
-            throw new Fault("syntax");
+            throw new Fault("syntax", place);
         }
     }
 }

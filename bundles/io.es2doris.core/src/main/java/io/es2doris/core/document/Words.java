@@ -44,6 +44,21 @@ public final class Words {
         return place;
     }
 
+    /** The place of the next byte that is no digit. */
+    public static int skipDigits(byte[] bytes, int from, int to) {
+        int place = from;
+        for (; place + Long.BYTES <= to; place += Long.BYTES) {
+            long others = ~(between(at(bytes, place), '0', '9') | LOW_BITS);
+            if (others != 0) {
+                return place + first(others);
+            }
+        }
+        while (place < to && bytes[place] >= '0' && bytes[place] <= '9') {
+            place++;
+        }
+        return place;
+    }
+
     public static long repeated(char ascii) {
         return ONES * ascii;
     }

@@ -24,7 +24,7 @@ final class IndexReading {
         if (reading == null) {
             Field own = find(mapping.fields(), slot.field.path());
             Field field = own == null || own.kind() == FieldKind.COMPUTED ? slot.field : own;
-            reading = FieldReading.of(field, mapping, slot.cells.get(0));
+            reading = FieldReading.of(field, mapping, slot.cell);
             bySlot[slot.number] = reading;
         }
         return reading;

@@ -1,5 +1,6 @@
 package io.es2doris.core.copy.row;
 
+import io.es2doris.core.document.Words;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
 import java.nio.charset.StandardCharsets;
@@ -10,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 final class PathNode {
     final String path;
     private final byte[] name;
+
+    /** The name's first eight bytes, which are all that most names have. */
+    private final long head;
+
     private @Nullable PathNode[] children = new PathNode[1];
     private int childCount;
     private @Nullable PathNode follower;
@@ -29,6 +34,7 @@ final class PathNode {
     private PathNode(String path, byte[] name) {
         this.path = path;
         this.name = name;
+        head = Words.at(name, 0, Math.min(name.length, Long.BYTES));
     }
 
     static PathNode root() {
@@ -96,7 +102,7 @@ final class PathNode {
     @Nullable
     PathNode childAfter(@Nullable PathNode previous, byte[] key, int from, int to) {
         PathNode likely = previous == null ? null : previous.follower;
-        if (likely != null && Arrays.equals(likely.name, 0, likely.name.length, key, from, to)) {
+        if (likely != null && likely.isNamed(key, from, to)) {
             return likely;
         }
         PathNode found = child(key, from, to);
@@ -104,6 +110,14 @@ final class PathNode {
             previous.follower = found;
         }
         return found;
+    }
+
+    private boolean isNamed(byte[] key, int from, int to) {
+        int length = to - from;
+        return length == name.length
+                && (length <= Long.BYTES
+                        ? Words.at(key, from, length) == head
+                        : Arrays.equals(name, 0, length, key, from, to));
     }
 
     /** The node at a key that may hold dots; or a skipped one on the way to it. */
@@ -146,7 +160,7 @@ final class PathNode {
         int mask = children.length - 1;
         for (int place = hash(key, from, to) & mask; ; place = (place + 1) & mask) {
             PathNode there = children[place];
-            if (there == null || Arrays.equals(there.name, 0, there.name.length, key, from, to)) {
+            if (there == null || there.isNamed(key, from, to)) {
                 return place;
             }
         }

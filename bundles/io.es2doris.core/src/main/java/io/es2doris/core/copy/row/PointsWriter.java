@@ -47,7 +47,7 @@ final class PointsWriter {
         for (Point point : points) {
             texts.add(json(point, kind));
         }
-        Reason reason = fill(slot.cells.get(0), points, texts);
+        Reason reason = fill(slot.cell, points, texts);
         return reason == null ? loss : reason;
     }
 

@@ -37,6 +37,8 @@ public final class RowConverter {
     private final List<Cell> ownKey = new ArrayList<>();
 
     private @Nullable Cell rescuedCell;
+    private @Nullable IndexReading lastReading;
+    private String lastIndex = "";
 
     public RowConverter(TablePlan plan) {
         this(plan, ValueLimits.of(plan.version()));
@@ -100,7 +102,12 @@ public final class RowConverter {
         row.clear();
         rescued.truncate(0);
         if (scan(document)) {
-            IndexReading index = reading(document.index());
+            IndexReading index = lastReading;
+            if (index == null || !document.index().equals(lastIndex)) {
+                index = reading(document.index());
+                lastReading = index;
+                lastIndex = document.index();
+            }
             index.constants.complete(tokens, completed);
             for (int i = 0; i < metaCells.size(); i++) {
                 writeMeta(metaCells.get(i), document);

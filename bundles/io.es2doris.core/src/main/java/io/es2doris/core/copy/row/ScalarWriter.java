@@ -47,6 +47,17 @@ final class ScalarWriter {
                 && UtcTimes.copy(text, from, to, time.fractionDigits(), out);
     }
 
+    /** False, with nothing written, unless the column holds addresses and the text is a dotted quad. */
+    boolean copyQuad(Cell cell, byte[] text, int from, int to) {
+        boolean quad = (cell.type == Plain.IPV4 || cell.type == Plain.IPV6) && IpAddress.readQuad(text, from, to) >= 0;
+        if (quad) {
+            out.append(cell.type == Plain.IPV4 ? QUAD_START : MAPPED_QUAD_START)
+                    .append(text, from, to - from)
+                    .put('"');
+        }
+        return quad;
+    }
+
     /** Null if the column holds the value exactly. Otherwise it has written the nearest value, or nothing at all. */
     @Nullable
     Reason write(Cell cell, Object value) {

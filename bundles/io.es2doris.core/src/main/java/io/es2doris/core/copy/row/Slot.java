@@ -23,6 +23,10 @@ final class Slot {
     final Field field;
     final PathNode node;
     final List<Cell> cells;
+
+    /** The first of them, and for most shapes the only one. */
+    final Cell cell;
+
     final Shape shape;
 
     /** A document may name a field many times: with dotted keys, or in an array of objects. */
@@ -38,7 +42,7 @@ final class Slot {
         this.node = node;
         this.cells = cells;
         FieldKind kind = field.kind();
-        Cell cell = cells.get(0);
+        cell = cells.get(0);
         if (cell.part() != Content.Part.WHOLE) {
             shape = Shape.PARTS;
         } else if (kind == FieldKind.GEO_POINT || kind == FieldKind.POINT) {

@@ -36,12 +36,19 @@ final class SlotWriter {
     /** Why the slot's whole value was rescued, or null. */
     @Nullable
     Reason write(Slot slot, IndexReading index) {
+        boolean copied = slot.count == 1
+                && slot.shape == Slot.Shape.VALUES
+                && values.copy(slot.cell, index.of(slot), slot.token(0));
+        return copied ? null : convert(slot, index);
+    }
+
+    private @Nullable Reason convert(Slot slot, IndexReading index) {
         Reason reason =
                 switch (slot.shape) {
                     case VALUES -> values.write(slot, index.of(slot));
                     case PARTS -> parts.write(slot, index.of(slot));
                     case POINTS -> points.write(slot);
-                    case JSON -> asWritten(slot, slot.cells.get(0));
+                    case JSON -> asWritten(slot, slot.cell);
                 };
         if (reason != null) {
             rescued.add(slot, reason);

@@ -31,10 +31,39 @@ final class ValuesWriter {
         asText = new JsonWriter(tokens, objectText, JsonRules.TEXT, (path, node, token, reason) -> {});
     }
 
+    /** The short way for most values: one token that its column takes nearly as it is. False if it wrote nothing. */
+    boolean copy(Cell cell, FieldReading reading, int token) {
+        if (cell.array) {
+            return false;
+        }
+        row.open(cell);
+        boolean copied = copyElement(cell, reading, token);
+        if (copied) {
+            row.close(cell);
+        } else {
+            row.abandon(cell);
+        }
+        return copied;
+    }
+
+    private boolean copyElement(Cell cell, FieldReading reading, int token) {
+        byte[] bytes = tokens.bytes();
+        int start = tokens.start(token);
+        int end = tokens.end(token);
+        if (isPlain(cell, reading, token)) {
+            int quote = cell.string ? 1 : 0;
+            out.append(bytes, start - quote, end - start + 2 * quote);
+            return true;
+        }
+        return reading.isoFirst()
+                ? scalars.copyTime(cell, bytes, start, end)
+                : scalars.copyQuad(cell, bytes, start, end);
+    }
+
     /** Null if the column holds it all. */
     @Nullable
     Reason write(Slot slot, FieldReading reading) {
-        Cell cell = slot.cells.get(0);
+        Cell cell = slot.cell;
         if (reading.kind() == FieldKind.VECTOR && slot.count == 1 && tokens.is(slot.token(0), Kind.STRING)) {
             List<Object> packed = PackedVectors.read(slot.field, tokens.text(slot.token(0)));
             if (!packed.isEmpty()) {
@@ -122,13 +151,7 @@ final class ValuesWriter {
     }
 
     private void element(Slot slot, Cell cell, FieldReading reading, int token) {
-        if (isPlain(cell, reading, token)) {
-            int quote = cell.string ? 1 : 0;
-            out.append(tokens.bytes(), tokens.start(token) - quote, tokens.length(token) + 2 * quote);
-            values++;
-            return;
-        } else if (reading.isoFirst()
-                && scalars.copyTime(cell, tokens.bytes(), tokens.start(token), tokens.end(token))) {
+        if (copyElement(cell, reading, token)) {
             values++;
             return;
         } else if (tokens.isVacant(token)) {
