@@ -43,10 +43,7 @@ final class Batcher implements AutoCloseable {
 
     void add(RowSpooler spooler, Optional<Window> window, List<Document> documents, List<byte[]> rejects)
             throws MigrationException {
-        long bytes = 0;
-        for (Document document : documents) {
-            bytes += document.length() + ROW_OVERHEAD;
-        }
+        long bytes = weight(documents);
         OpenBatch batch;
         OpenBatch full = null;
         synchronized (this) {
@@ -72,6 +69,14 @@ final class Batcher implements AutoCloseable {
         }
         shipIfFinished(full);
         shipIfFinished(batch);
+    }
+
+    private static long weight(List<Document> documents) {
+        long bytes = 0;
+        for (Document document : documents) {
+            bytes += document.length() + ROW_OVERHEAD;
+        }
+        return bytes;
     }
 
     @SuppressWarnings("ReferenceEquality") // batches have no other identity

@@ -30,6 +30,7 @@ final class RowSpooler {
     private final Lane lines = new Lane();
     private final Lane tuples = new Lane();
     private RowConverter converter;
+    private boolean sawHuge;
 
     private static final class Lane {
         private RowBuffer buffer = new RowBuffer(1024);
@@ -68,10 +69,25 @@ final class RowSpooler {
         for (byte[] line : rejects) {
             batch.rejects.append(line, line.length, 1);
         }
+        rejected += writeAll(batch, documents);
+        lines.flush(batch.lines);
+        tuples.flush(batch.tuples);
+        Tally tally = new Tally(documents.size() + rejects.size(), 0, rejected, Rescues.stored(converter.rescues()));
+        if (sawHuge) {
+            converter = converters.get();
+            sawHuge = false;
+        }
+        return tally;
+    }
+
+    /** Returns how many were rejected. */
+    private int writeAll(OpenBatch batch, List<Document> documents) throws MigrationException {
+        int rejected = 0;
         for (Document document : documents) {
             if (!routed && !document.routing().isEmpty()) {
                 throw CopyCode.ROUTING_FIRST_SEEN.failure(document.index(), Texts.oneLine(document.id()));
             }
+            sawHuge |= document.length() > LARGEST_KEPT;
             Row row = converter.convert(document);
             if (row.reject().isPresent()) {
                 byte[] line = Rejects.ofDocument(document, row.reject().get());
@@ -81,13 +97,7 @@ final class RowSpooler {
                 write(batch, document, row);
             }
         }
-        lines.flush(batch.lines);
-        tuples.flush(batch.tuples);
-        Tally tally = new Tally(documents.size() + rejects.size(), 0, rejected, Rescues.stored(converter.rescues()));
-        if (documents.stream().anyMatch(document -> document.length() > LARGEST_KEPT)) {
-            converter = converters.get();
-        }
-        return tally;
+        return rejected;
     }
 
     private void write(OpenBatch batch, Document document, Row row) throws MigrationException {

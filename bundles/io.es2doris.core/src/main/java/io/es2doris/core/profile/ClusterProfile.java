@@ -64,7 +64,8 @@ final class ClusterProfile {
         progress.detail(TEXTS.get("sampling"));
         Tally tally = new Tally(source, sampleSize);
         long[] shares = Shares.of(filled.stream().mapToLong(this::countOf).toArray(), sampleSize);
-        Sampler sampler = new Sampler(inquiry, tally, LongStream.of(shares).sum());
+        Sampler sampler =
+                new Sampler(inquiry, tally, LongStream.of(shares).sum(), bytes.orElse(0) / Math.max(1, total));
         boolean sawAll = countedAll;
         for (int i = 0; i < shares.length; i++) {
             long available = countOf(filled.get(i));

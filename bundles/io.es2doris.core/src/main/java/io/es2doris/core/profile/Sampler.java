@@ -18,8 +18,11 @@ import java.util.Set;
 
 /** Draws documents from an index at random, in pages that are bounded in bytes. */
 final class Sampler {
-    /** Small, since nothing is known yet of how large the documents are. */
+    /** Where nothing is known of how large the documents are. */
     private static final int FIRST_PAGE = 50;
+
+    /** How much larger than its share of the disk a source is taken to be, until a page has shown it. */
+    private static final int COMPRESSION = 8;
 
     private static final int LARGEST_PAGE = 2_000;
     private static final int PAGE_BYTES = 4 << 20;
@@ -30,8 +33,14 @@ final class Sampler {
     private final Inquiry inquiry;
     private final Tally tally;
     private final long bytesPerDocument;
+    private final long firstPage;
 
-    Sampler(Inquiry inquiry, Tally tally, long documents) {
+    /** @param storedBytes what a document takes on disk, on average; 0 if that is not known */
+    Sampler(Inquiry inquiry, Tally tally, long documents, long storedBytes) {
+        // Each page scores every document of its index, so they should be few.
+        firstPage = storedBytes > 0
+                ? Math.max(1, Math.min(LARGEST_PAGE, PAGE_BYTES / (COMPRESSION * storedBytes)))
+                : FIRST_PAGE;
         this.inquiry = inquiry;
         this.tally = tally;
         bytesPerDocument = SAMPLE_BYTES / Math.max(1, documents);
@@ -44,7 +53,7 @@ final class Sampler {
         }
         Set<List<String>> seen = new HashSet<>();
         JsonNode after = MissingNode.getInstance();
-        long size = FIRST_PAGE;
+        long size = firstPage;
         long largest = LARGEST_PAGE;
         long bytes = 0;
         while (seen.size() < wanted && bytes < wanted * bytesPerDocument) {

@@ -93,8 +93,7 @@ class CatchUpTest {
     void aDocumentUpdatedBeforeItsTurnIsNotLeftOut() {
         String index = Rig.numbered(es, 1, 50);
         rig.proxy.on(
-                request -> request.body().contains("\"sort\":[\"_doc\"]")
-                        && request.target().contains("_shards:"),
+                request -> request.body().contains("\"sort\":[\"_seq_no\""),
                 HttpFault.before(() -> Rig.write(es, index, 45, 50)));
         rig.from(index, Model.DUPLICATE)
                 .set(SourceKeys.PROFILE, false)

@@ -162,6 +162,8 @@ public final class ClusterDocuments implements Documents {
     }
 
     private void draw(Place place, int wanted, Random random, Sink sink, Progress progress) throws MigrationException {
+        // Each draw scores every document, so a cheap search first shows how many fit a page.
+        searcher.measure(place, subset, progress);
         Set<List<String>> seen = new HashSet<>();
         AtomicInteger draws = new AtomicInteger();
         while (seen.size() < wanted && draws.get() < wanted * DRAWS_PER_DOCUMENT) {

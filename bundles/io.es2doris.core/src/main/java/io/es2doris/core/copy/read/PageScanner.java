@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Finds the hits in the reply to one search or several, without parsing their sources, which stay slices of it. */
+/**
+ * Finds the hits in the reply to one search or several, without parsing their sources, which stay slices of it. A hit's
+ * last sort value is taken for its position, and one before that for its sequence number.
+ */
 final class PageScanner {
     private static final long SOURCE = ReplyCursor.packed("_source");
     private static final long ID = ReplyCursor.packed("_id");
@@ -90,7 +93,7 @@ final class PageScanner {
         String type = "";
         String parent = "";
         long seqNo = Document.NO_SEQ_NO;
-        int position = -1;
+        long position = -1;
         int start = 0;
         int end = 0;
         cursor.expect('{');
@@ -108,7 +111,11 @@ final class PageScanner {
             } else if (key == SEQ_NO) {
                 seqNo = Math.max(Document.NO_SEQ_NO, cursor.number());
             } else if (key == SORT) {
-                position = (int) lastNumber();
+                cursor.expect('[');
+                for (int count = 0; cursor.hasNext(']'); count++) {
+                    seqNo = count == 1 ? position : seqNo;
+                    position = cursor.number();
+                }
             } else if (key == TYPE) {
                 type = cursor.text(lastType);
                 lastType = type;
@@ -125,16 +132,7 @@ final class PageScanner {
         if (documents.size() == positions.length) {
             positions = Arrays.copyOf(positions, 2 * positions.length);
         }
-        positions[documents.size()] = position;
+        positions[documents.size()] = (int) position;
         documents.add(new Document(index, id, routing, type, parent, seqNo, bytes, start, end - start));
-    }
-
-    private long lastNumber() throws IOException {
-        long last = -1;
-        cursor.expect('[');
-        while (cursor.hasNext(']')) {
-            last = cursor.number();
-        }
-        return last;
     }
 }

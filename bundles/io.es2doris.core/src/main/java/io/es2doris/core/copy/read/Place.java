@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** Where a search goes, one shard or several indices, and what has been learnt about the size of its documents. */
 public final class Place {
     private static final int ANY_SHARD = -1;
-    private static final int PAGE_BYTES = 3 << 20;
+    private static final int PAGE_BYTES = 4 << 20;
     private static final int LARGEST_PAGE = 10_000;
     /** Until a page has shown how large the documents are. */
     private static final int FIRST_PAGE = 100;
@@ -116,7 +116,8 @@ public final class Place {
         all.set("must", body.has("query") ? body.path("query") : Searches.everything());
         ObjectNode whole = body.deepCopy().set("query", scope.restrict(Searches.object("bool", all)));
         if (sequenced) {
-            whole.put("seq_no_primary_term", true).putIfAbsent("track_total_hits", whole.booleanNode(true));
+            whole.putIfAbsent("seq_no_primary_term", whole.booleanNode(true));
+            whole.putIfAbsent("track_total_hits", whole.booleanNode(true));
         }
         return whole;
     }

@@ -22,8 +22,10 @@ final class RunReader {
     @SuppressWarnings("ArrayRecordComponent")
     private record Listing(JsonNode envelope, int[] positions, long[] numbers) {}
 
-    /** For how many more windows one that lay in runs makes it worth asking first. */
-    private static final int WINDOWS_TO_ASK = 20;
+    /** For how many more windows one that lay in runs makes it worth asking first; few, as it may stand alone. */
+    private static final int WINDOWS_TO_ASK = 4;
+
+    private static final int MOST_WINDOWS_TO_ASK = 40;
 
     /** By how much failed attempts may outnumber those that worked. */
     private static final int SPARE_ATTEMPTS = 10;
@@ -41,10 +43,8 @@ final class RunReader {
 
     /** Takes note of how a window lay. */
     void learn(Page page) {
-        int[] positions = page.positions().clone();
-        Arrays.sort(positions);
-        if (!Runs.cut(positions).isEmpty()) {
-            windowsToAsk.set(WINDOWS_TO_ASK);
+        if (Runs.areWorthCutting(page.positions())) {
+            windowsToAsk.updateAndGet(left -> Math.min(MOST_WINDOWS_TO_ASK, left + WINDOWS_TO_ASK));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.es2doris.core.copy.read;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -20,6 +21,24 @@ final class Runs {
 
     private Runs() {}
 
+    /** @param positions in any order */
+    static boolean areWorthCutting(int[] positions) {
+        if (positions.length == 0 || runEnd(positions, 0) == positions.length) {
+            return false;
+        }
+        int[] ascending = positions.clone();
+        Arrays.sort(ascending);
+        return !cut(ascending).isEmpty();
+    }
+
+    private static int runEnd(int[] positions, int start) {
+        int end = start + 1;
+        while (end < positions.length && positions[end] == positions[end - 1] + 1) {
+            end++;
+        }
+        return end;
+    }
+
     /**
      * The pieces to ask for one by one; none if that is no faster than asking for all at once.
      *
@@ -29,10 +48,8 @@ final class Runs {
         List<Piece> pieces = new ArrayList<>();
         int cutTo = 0;
         int inLongRuns = 0;
-        for (int start = 0, end = 1; end <= positions.length; end++) {
-            if (end < positions.length && positions[end] == positions[end - 1] + 1) {
-                continue;
-            }
+        for (int start = 0; start < positions.length; ) {
+            int end = runEnd(positions, start);
             if (end - start >= SHORTEST) {
                 if (cutTo < start) {
                     pieces.add(new Piece(cutTo, start));

@@ -46,8 +46,7 @@ public final class Scroll {
     }
 
     public void read(Sink sink, Progress progress) throws MigrationException {
-        searcher.page(
-                shard, subset, size -> Searches.object().put("size", Math.min(size, 20)), (page, size) -> {}, progress);
+        searcher.measure(shard, subset, progress);
         Backoff backoff = searcher.backoff();
         int size = searcher.pageSize(shard);
         while (true) {

@@ -36,7 +36,9 @@ public final class Searcher {
         T run() throws MigrationException;
     }
 
-    static final int PAGE_LIMIT = 6 << 20;
+    static final int PAGE_LIMIT = 8 << 20;
+
+    private static final int FEW = 20;
     /** A document is in memory several times over while it becomes a row. */
     private static final int DOCUMENT_LIMIT =
             (int) Math.min(Runtime.getRuntime().maxMemory() / 10, 1 << 30);
@@ -115,6 +117,11 @@ public final class Searcher {
                 return;
             }
         }
+    }
+
+    /** Learns from a few documents how many of them fit a page. */
+    void measure(Place place, Subset subset, Progress progress) throws MigrationException {
+        page(place, subset, size -> Searches.object().put("size", Math.min(size, FEW)), (page, size) -> {}, progress);
     }
 
     private byte[] spare() {

@@ -1,6 +1,5 @@
 package io.es2doris.core.copy.read;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.copy.journal.Ranges;
 import io.es2doris.core.copy.journal.Window;
@@ -10,7 +9,6 @@ import io.es2doris.core.document.Document;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Reads backlogs in windows of sequence numbers, which need no context on the server and can be asked for twice. */
 public final class WindowReader {
@@ -31,7 +29,6 @@ public final class WindowReader {
     private final Stretches stretches;
     private final RunReader runs;
     private final Set<String> watched;
-    private final Set<Place> repeating = ConcurrentHashMap.newKeySet();
 
     /** @param watched the keys of the shards on which to learn whether documents were rewritten */
     public WindowReader(Searcher searcher, Subset subset, List<Backlog> backlogs, Set<String> watched) {
@@ -59,7 +56,6 @@ public final class WindowReader {
         private final Place shard;
         private final Sink sink;
         private final Progress progress;
-        private boolean sorted;
 
         Visit(Stretches.Stretch stretch, Sink sink, Progress progress) {
             this.stretch = stretch;
@@ -74,13 +70,14 @@ public final class WindowReader {
             }
         }
 
-        /** Order costs time, and is needed only where the page may not hold the whole window. */
+        /** The sort values tell each hit's number more briefly than its metadata would, and where it lies. */
         private ObjectNode body(int size) {
             long width = stretch.to() - stretch.from();
             ObjectNode body = Backlog.between(stretch.from(), stretch.to());
-            sorted = width > size || repeating.contains(shard);
-            ArrayNode sort = body.putArray("sort");
-            (sorted ? sort.add("_seq_no") : sort).add("_doc");
+            body.put("seq_no_primary_term", false)
+                    .putArray("sort")
+                    .add("_seq_no")
+                    .add("_doc");
             if (width == 1 && stretch.documents() > size) {
                 body.put("size", Math.min(stretch.documents(), shard.resultWindow()));
             }
@@ -94,8 +91,7 @@ public final class WindowReader {
                 deliver(stretch.to(), documents, page);
             } else if (stretch.to() - stretch.from() == 1 && size == shard.resultWindow()) {
                 throw ReadCode.NUMBER_SHARED_WIDELY.failure(shard.index(), page.total());
-            } else if (!sorted || stretch.to() - stretch.from() == 1) {
-                repeating.add(shard);
+            } else if (stretch.to() - stretch.from() == 1) {
                 stretches.giveBack(stretch.from(stretch.from(), page.total()));
             } else {
                 split(page);

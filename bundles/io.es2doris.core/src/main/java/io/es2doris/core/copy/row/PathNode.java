@@ -17,6 +17,7 @@ final class PathNode {
 
     private @Nullable PathNode[] children = new PathNode[1];
     private int childCount;
+    private @Nullable PathNode leader;
     private @Nullable PathNode follower;
 
     /** Where this path's values go, if it has columns. */
@@ -101,12 +102,14 @@ final class PathNode {
     /** The same for the key after {@code previous}, trying first the one that followed it last time. */
     @Nullable
     PathNode childAfter(@Nullable PathNode previous, byte[] key, int from, int to) {
-        PathNode likely = previous == null ? null : previous.follower;
+        PathNode likely = previous == null ? leader : previous.follower;
         if (likely != null && likely.isNamed(key, from, to)) {
             return likely;
         }
         PathNode found = child(key, from, to);
-        if (previous != null) {
+        if (previous == null) {
+            leader = found;
+        } else {
             previous.follower = found;
         }
         return found;

@@ -206,6 +206,14 @@ public final class Row {
         rescued |= cell.column.content() == Content.Meta.RESCUED;
     }
 
+    /** Opens, writes and closes a scalar column's cell at once. */
+    void fill(Cell cell, byte[] json, int from, int length) {
+        cell.start = cells.size() + cell.label.length;
+        cell.end = cell.start + length;
+        cells.member(cell.label, json, from, length);
+        filled.add(cell);
+    }
+
     boolean closeUnlessTooLong(Cell cell) {
         boolean fits = cells.size() - cell.start <= cell.maxBytes;
         if (fits) {

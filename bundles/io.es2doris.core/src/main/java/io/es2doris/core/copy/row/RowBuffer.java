@@ -57,6 +57,17 @@ public final class RowBuffer {
         return this;
     }
 
+    /** A label, a value and a comma. */
+    void member(byte[] label, byte[] value, int offset, int length) {
+        reserve(label.length + length + 1);
+        byte[] into = bytes;
+        int start = size + label.length;
+        System.arraycopy(label, 0, into, size, label.length);
+        System.arraycopy(value, offset, into, start, length);
+        into[start + length] = ',';
+        size = start + length + 1;
+    }
+
     /** Exactly {@code count} digits, with leading zeros. */
     RowBuffer digits(int value, int count) {
         reserve(count);

@@ -35,9 +35,13 @@ final class ValuesWriter {
     boolean copy(Cell cell, FieldReading reading, int token) {
         if (cell.array) {
             return false;
+        } else if (isPlain(cell, reading, token)) {
+            int quote = cell.string ? 1 : 0;
+            row.fill(cell, tokens.bytes(), tokens.start(token) - quote, tokens.length(token) + 2 * quote);
+            return true;
         }
         row.open(cell);
-        boolean copied = copyElement(cell, reading, token);
+        boolean copied = respell(cell, reading, token);
         if (copied) {
             row.close(cell);
         } else {
@@ -46,18 +50,11 @@ final class ValuesWriter {
         return copied;
     }
 
-    private boolean copyElement(Cell cell, FieldReading reading, int token) {
-        byte[] bytes = tokens.bytes();
-        int start = tokens.start(token);
-        int end = tokens.end(token);
-        if (isPlain(cell, reading, token)) {
-            int quote = cell.string ? 1 : 0;
-            out.append(bytes, start - quote, end - start + 2 * quote);
-            return true;
-        }
+    /** The usual spellings of times and addresses need no reading. */
+    private boolean respell(Cell cell, FieldReading reading, int token) {
         return reading.isoFirst()
-                ? scalars.copyTime(cell, bytes, start, end)
-                : scalars.copyQuad(cell, bytes, start, end);
+                ? scalars.copyTime(cell, tokens.bytes(), tokens.start(token), tokens.end(token))
+                : scalars.copyQuad(cell, tokens.bytes(), tokens.start(token), tokens.end(token));
     }
 
     /** Null if the column holds it all. */
@@ -151,7 +148,12 @@ final class ValuesWriter {
     }
 
     private void element(Slot slot, Cell cell, FieldReading reading, int token) {
-        if (copyElement(cell, reading, token)) {
+        if (isPlain(cell, reading, token)) {
+            int quote = cell.string ? 1 : 0;
+            out.append(tokens.bytes(), tokens.start(token) - quote, tokens.length(token) + 2 * quote);
+            values++;
+            return;
+        } else if (respell(cell, reading, token)) {
             values++;
             return;
         } else if (tokens.isVacant(token)) {
