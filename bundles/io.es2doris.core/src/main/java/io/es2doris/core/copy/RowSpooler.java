@@ -88,6 +88,10 @@ final class RowSpooler {
                 throw CopyCode.ROUTING_FIRST_SEEN.failure(document.index(), Texts.oneLine(document.id()));
             }
             sawHuge |= document.length() > LARGEST_KEPT;
+            if (form == Destination.Form.LOAD_LINES && converter.appendFlatLine(document, lines.buffer, batch.number)) {
+                lines.added(batch.lines);
+                continue;
+            }
             Row row = converter.convert(document);
             if (row.reject().isPresent()) {
                 byte[] line = Rejects.ofDocument(document, row.reject().get());

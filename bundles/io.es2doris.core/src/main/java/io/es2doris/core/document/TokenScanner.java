@@ -42,6 +42,16 @@ final class TokenScanner {
         }
     }
 
+    int scanScalar(byte[] text, int from, int to) {
+        bytes = text;
+        end = to;
+        try {
+            return value(from, Documents.MAX_DEPTH);
+        } catch (Fault e) {
+            return -1;
+        }
+    }
+
     String fault() {
         return fault;
     }

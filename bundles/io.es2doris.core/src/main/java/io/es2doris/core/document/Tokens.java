@@ -49,6 +49,13 @@ public final class Tokens {
         return scanner.scan(text, offset, offset + length);
     }
 
+    /** Scans only the string, number or word that starts there, and returns its end; negative for anything else. */
+    public int scanScalar(byte[] text, int from, int to) {
+        bytes = text;
+        count = 0;
+        return scanner.scanScalar(text, from, to);
+    }
+
     public String fault() {
         return scanner.fault();
     }

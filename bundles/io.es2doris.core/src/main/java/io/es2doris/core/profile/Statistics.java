@@ -97,15 +97,19 @@ final class Statistics {
     }
 
     private static JsonNode aggregations(List<Probe> probes) {
-        ObjectNode aggregations = Searches.object("all", Searches.object("filter", Searches.everything()));
+        ObjectNode aggregations = Searches.object();
+        // As one aggregation, the server can count filter by filter, in a third of the time.
+        ObjectNode filters =
+                aggregations.putObject("counts").putObject("filters").putObject("filters");
+        filters.set("all", Searches.everything());
         for (int i = 0; i < probes.size(); i++) {
             Probe probe = probes.get(i);
             if (!probe.counted().isEmpty()) {
                 aggregations.set("values" + i, Inquiry.onField("value_count", probe.counted()));
-                aggregations.set("holders" + i, Searches.object("filter", exists(probe.counted())));
+                filters.set("holders" + i, exists(probe.counted()));
             }
             if (probe.findsAll() && !probe.counted().equals(probe.path())) {
-                aggregations.set("present" + i, Searches.object("filter", exists(probe.path())));
+                filters.set("present" + i, exists(probe.path()));
             }
             if (probe.date()) {
                 aggregations.set("first" + i, Inquiry.onField("min", probe.path()));
@@ -116,13 +120,14 @@ final class Statistics {
     }
 
     private void take(Group group, JsonNode answers) throws MigrationException {
+        JsonNode counts = answers.path("counts").path("buckets");
         // The total comes from the same moment as the counts, since an index in use grows between two requests.
-        long documents = group.rare ? group.documents : documentsIn(answers.path("all"));
+        long documents = group.rare ? group.documents : documentsIn(counts.path("all"));
         for (int i = 0; i < group.probes.size(); i++) {
             Probe probe = group.probes.get(i);
             FieldStatistics field = of(probe);
-            long holders = documentsIn(answers.path("holders" + i));
-            long present = answers.has("present" + i) ? documentsIn(answers.path("present" + i)) : holders;
+            long holders = documentsIn(counts.path("holders" + i));
+            long present = counts.has("present" + i) ? documentsIn(counts.path("present" + i)) : holders;
             field.withArrays += answers.path("values" + i).path("value").asLong() > holders ? 1 : 0;
             field.missing += Math.max(0, documents - present);
             field.countedAll &= probe.countsAll();

@@ -35,6 +35,10 @@ final class Constants {
                 new Constant(path.getBytes(StandardCharsets.UTF_8), Arrays.copyOf(member.array(), member.size())));
     }
 
+    boolean isEmpty() {
+        return constants.isEmpty();
+    }
+
     /** If the scanned document leaves any out, scans in its place a copy, made in {@code scratch}, that has them. */
     void complete(Tokens tokens, RowBuffer scratch) {
         if (constants.isEmpty()) {

@@ -84,7 +84,7 @@ public final class Row {
         }
         if (batchColumn != null) {
             out.append(batchColumn.label).append(batchValue(batchColumn, batch));
-        } else if (filled.isEmpty()) {
+        } else if (cells.size() == 0) {
             // Doris filters out a line with no key.
             out.append(columns.get(0).label).append("null");
         } else {

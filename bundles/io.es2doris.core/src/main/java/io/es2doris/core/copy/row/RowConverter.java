@@ -14,6 +14,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Converts documents into the rows of one table, for one thread. Bad data is rescued or rejected, never thrown. */
@@ -30,6 +32,7 @@ public final class RowConverter {
     private final Rescued rescued;
     private final Walk walk;
     private final SlotWriter slots;
+    private final FlatSource flat;
     private final int slotCount;
     private final List<Cell> metaCells = new ArrayList<>();
     private final List<Cell> required = new ArrayList<>();
@@ -57,7 +60,14 @@ public final class RowConverter {
         row = new Row(cells);
         rescued = new Rescued(tokens, row.cells());
         walk = new Walk(tokens, root, rescued);
-        slots = new SlotWriter(plan, tokens, row, rescued);
+        ValuesWriter values = new ValuesWriter(tokens, row, new ScalarWriter(row.cells(), plan.zone()));
+        slots = new SlotWriter(plan, tokens, row, values, rescued);
+        flat = new FlatSource(
+                tokens,
+                root,
+                values,
+                row.cells(),
+                Stream.concat(required.stream(), ownKey.stream()).collect(Collectors.toSet()));
     }
 
     private void classify(Cell cell) {
@@ -102,16 +112,9 @@ public final class RowConverter {
         row.clear();
         rescued.truncate(0);
         if (scan(document)) {
-            IndexReading index = lastReading;
-            if (index == null || !document.index().equals(lastIndex)) {
-                index = reading(document.index());
-                lastReading = index;
-                lastIndex = document.index();
-            }
+            IndexReading index = reading(document.index());
             index.constants.complete(tokens, completed);
-            for (int i = 0; i < metaCells.size(); i++) {
-                writeMeta(metaCells.get(i), document);
-            }
+            writeMeta(document);
             List<Slot> filled = walk.run();
             for (int i = 0; i < filled.size(); i++) {
                 Reason reason = slots.write(filled.get(i), index);
@@ -127,6 +130,24 @@ public final class RowConverter {
         return row;
     }
 
+    /**
+     * A quicker way to the very line that {@link #convert} and {@link Row#appendLoadLine} give, for a flat document that
+     * needs no more than copying. False, with nothing appended, if the document is to be converted instead.
+     */
+    public boolean appendFlatLine(Document document, RowBuffer out, long batch) {
+        IndexReading index = reading(document.index());
+        if (!index.constants.isEmpty() || !flat.isWorthTrying()) {
+            return false;
+        }
+        row.clear();
+        writeMeta(document);
+        boolean copied = row.reject().isEmpty() && flat.copy(document, index);
+        if (copied) {
+            row.appendLoadLine(out, batch);
+        }
+        return copied;
+    }
+
     private boolean scan(Document document) {
         if (document.length() == 0) {
             row.reject(RowCode.REJECT_NO_SOURCE.at("_source", document.id()));
@@ -140,6 +161,14 @@ public final class RowConverter {
     }
 
     private IndexReading reading(String index) {
+        if (lastReading == null || !index.equals(lastIndex)) {
+            lastReading = lookUpReading(index);
+            lastIndex = index;
+        }
+        return lastReading;
+    }
+
+    private IndexReading lookUpReading(String index) {
         IndexMapping own = mappings.get(index);
         String key = own == null ? "" : index;
         IndexReading reading = readings.get(key);
@@ -160,6 +189,12 @@ public final class RowConverter {
         IndexMapping union = new IndexMapping("", plan.fields(), last.root(), last.settings(), last.types(), List.of());
         boolean describesAll = known.size() == 1 && !plan.source().spansIndices();
         return new IndexReading(union, new Constants(describesAll ? last.fields() : List.of()), slotCount);
+    }
+
+    private void writeMeta(Document document) {
+        for (int i = 0; i < metaCells.size(); i++) {
+            writeMeta(metaCells.get(i), document);
+        }
     }
 
     private void writeMeta(Cell cell, Document document) {

@@ -21,11 +21,11 @@ final class SlotWriter {
     private final RowBuffer text = new RowBuffer(64);
     private final JsonWriter asText;
 
-    SlotWriter(TablePlan plan, Tokens tokens, Row row, Rescued rescued) {
+    SlotWriter(TablePlan plan, Tokens tokens, Row row, ValuesWriter values, Rescued rescued) {
         this.tokens = tokens;
         this.row = row;
         this.rescued = rescued;
-        values = new ValuesWriter(tokens, row, new ScalarWriter(row.cells(), plan.zone()));
+        this.values = values;
         parts = new PartsWriter(tokens, values);
         points = new PointsWriter(tokens, row, values);
         json = new JsonWriter(tokens, row.cells(), JsonRules.JSON, rescued::add);

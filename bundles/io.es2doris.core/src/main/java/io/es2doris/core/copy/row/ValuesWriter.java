@@ -50,8 +50,8 @@ final class ValuesWriter {
         return copied;
     }
 
-    /** The usual spellings of times and addresses need no reading. */
-    private boolean respell(Cell cell, FieldReading reading, int token) {
+    /** Writes a time or address in its usual spelling, which needs no reading. False if it wrote nothing. */
+    boolean respell(Cell cell, FieldReading reading, int token) {
         return reading.isoFirst()
                 ? scalars.copyTime(cell, tokens.bytes(), tokens.start(token), tokens.end(token))
                 : scalars.copyQuad(cell, tokens.bytes(), tokens.start(token), tokens.end(token));
@@ -179,7 +179,7 @@ final class ValuesWriter {
     }
 
     /** Whether the token's bytes are already what the column needs. */
-    private boolean isPlain(Cell cell, FieldReading reading, int token) {
+    boolean isPlain(Cell cell, FieldReading reading, int token) {
         return switch (tokens.kind(token)) {
             case STRING ->
                 cell.string

@@ -1,5 +1,6 @@
 package io.es2doris.core.copy.read;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -80,6 +81,25 @@ class PageScannerTest {
                 PageScanner.scan(reply, reply.length).documents().stream()
                         .map(Document::index)
                         .toList());
+    }
+
+    @Test
+    void joinsTheHitsOfSeveralSearchesAndReadsTheirSortValues() throws IOException {
+        byte[] reply =
+                """
+                {"took": 1, "responses": [
+                  {"hits": {"hits": [{"_id": "a", "sort": [9007199254740993, 4]}]}, "status": 200},
+                  {"error": {"hits": "none"}, "status": 429},
+                  {"hits": {"hits": [{"_id": "b", "_seq_no": 8, "sort": [ 5 ]}, {"_id": "c", "_seq_no": -2, "sort": [0.5]}]}}]}
+                """
+                        .getBytes(StandardCharsets.UTF_8);
+        Page page = PageScanner.scan(reply, reply.length);
+        assertEquals(
+                List.of("a", "b", "c"),
+                page.documents().stream().map(Document::id).toList());
+        assertArrayEquals(new long[] {9007199254740993L, 8, Document.NO_SEQ_NO}, page.numbers());
+        assertArrayEquals(new int[] {4, 5, -1}, page.positions());
+        assertEquals(429, page.envelope().at("/responses/1/status").asInt());
     }
 
     @Test
