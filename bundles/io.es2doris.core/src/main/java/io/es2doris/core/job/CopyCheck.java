@@ -19,7 +19,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** Compares one table with its source, once its copy has read to the end. */
-record CopyCheck(CopyRun run, Sessions sessions, TablePlan table, Ledger ledger, Optional<Path> rejectsFile) {
+record CopyCheck(
+        CopyRun run, Sessions sessions, TablePlan table, Ledger ledger, Optional<Path> rejectsFile, int readers) {
     Verification wholeSource(Progress progress) throws MigrationException {
         return verify(documents(), false, progress);
     }
@@ -62,7 +63,10 @@ record CopyCheck(CopyRun run, Sessions sessions, TablePlan table, Ledger ledger,
     }
 
     private Documents documents() throws MigrationException {
-        return CopySources.documents(run.job(), run.origin(), table, ledger.indices());
+        return run.job().has(SourceKeys.DOCS)
+                ? CopySources.documents(run.job(), run.origin(), table)
+                : new ClusterDocuments(
+                        run.searcher(), table.source(), CopySources.subset(run.job()), ledger.indices(), readers);
     }
 
     private String database() {

@@ -9,6 +9,7 @@ import io.es2doris.core.copy.journal.Ledger;
 import io.es2doris.core.copy.load.LoadCode;
 import io.es2doris.core.copy.pace.Backoff;
 import io.es2doris.core.copy.pace.Crew;
+import io.es2doris.core.copy.read.Searcher;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.GeneralCode;
@@ -25,16 +26,18 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
-/** One run of a job's copy: its tables one after another, and then, if it follows, round after round. */
+/** One run of a job's copy: its small tables side by side, the others one after another, and then, if it follows, round after round. */
 final class CopyRun implements AutoCloseable {
     @FunctionalInterface
     private interface Step {
@@ -63,12 +66,13 @@ final class CopyRun implements AutoCloseable {
     private final CopyTarget target;
     private final CopyState state;
     private final CopySql sql;
+    private final Optional<Searcher> searcher;
     private final Map<String, CopyTable> tables = new LinkedHashMap<>();
     private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
     /** What kept the last round of following from being complete. */
     private List<Diagnostic> obstacles = List.of();
 
-    private boolean ended;
+    private volatile boolean ended;
 
     /** The job must have passed {@link CopySettings#checked}. */
     CopyRun(Job job, Origin origin, Target connection, Path stateDirectory) throws MigrationException {
@@ -77,6 +81,7 @@ final class CopyRun implements AutoCloseable {
         this.connection = connection;
         state = CopyState.of(job, connection, stateDirectory);
         sql = new CopySql(job, connection);
+        searcher = origin.cluster().map(new CopySettings(job)::searcher);
         target = job.has(CopyKeys.TO_DIR)
                 ? new CopyToFiles(job.get(CopyKeys.TO_DIR).orElseThrow())
                 : new CopyToDoris(job, connection);
@@ -143,23 +148,51 @@ final class CopyRun implements AutoCloseable {
                 plan.withTables(admitted.stream().map(CopyTable::plan).toList()), progress);
         state.save(List.copyOf(tables.keySet()), false);
         boolean first = jobBegins && isUnbegun();
+        Map<CopyTable, TableResult> creations = new HashMap<>();
         for (int i = 0; i < admitted.size(); i++) {
-            CopyTable table = admitted.get(i);
-            TableResult creation = created.get(i);
-            // That an existing table "was left as it is" would be untrue of a copy.
-            table.report(creation.diagnostics().stream()
-                    .filter(found -> found.code() != JobCode.TABLE_EXISTS)
-                    .toList());
-            if (creation.isReady()) {
-                copy(
-                        table,
-                        first && isFirst(table),
-                        jobBegins && i == admitted.size() - 1,
-                        admitted.size() == 1 ? progress : progress.asPart(i + 1, admitted.size()));
-            } else if (creation.status() != TableResult.Status.NOT_RUN) {
-                fail(table, creation.diagnostics().get(0));
+            creations.put(admitted.get(i), created.get(i));
+        }
+        CopyTable last = admitted.get(admitted.size() - 1);
+        copyAll(
+                admitted,
+                plan,
+                (table, ofTable) -> {
+                    if (isReady(table, Objects.requireNonNull(creations.get(table)))) {
+                        copy(table, first && isFirst(table), jobBegins && table.equals(last), ofTable);
+                    }
+                },
+                progress);
+    }
+
+    private void copyAll(List<CopyTable> admitted, Plan plan, SmallTables.Work work, Progress progress) {
+        SmallTables together = new SmallTables(job);
+        List<CopyTable> small = together.among(admitted, plan);
+        if (!small.isEmpty()) {
+            try {
+                together.copy(small, work, progress);
+            } catch (MigrationException e) {
+                diagnostics.add(e.diagnostic());
+                ended = true;
             }
         }
+        List<CopyTable> others = new ArrayList<>(admitted);
+        others.removeAll(Set.copyOf(small));
+        for (int i = 0; i < others.size(); i++) {
+            work.run(
+                    others.get(i),
+                    admitted.size() == 1 ? progress : progress.asPart(small.size() + i + 1, admitted.size()));
+        }
+    }
+
+    private boolean isReady(CopyTable table, TableResult creation) {
+        // That an existing table "was left as it is" would be untrue of a copy.
+        table.report(creation.diagnostics().stream()
+                .filter(found -> found.code() != JobCode.TABLE_EXISTS)
+                .toList());
+        if (!creation.isReady() && creation.status() != TableResult.Status.NOT_RUN) {
+            fail(table, creation.diagnostics().get(0));
+        }
+        return creation.isReady();
     }
 
     /** Whether no table has been loaded yet, so that statements for the whole job are still safe to run. */
@@ -203,7 +236,9 @@ final class CopyRun implements AutoCloseable {
 
     private void fail(CopyTable table, Diagnostic cause) {
         table.fail(cause);
-        ended |= job.isOn(JobKeys.FAIL_FAST) || ENDING.contains(cause.code());
+        if (job.isOn(JobKeys.FAIL_FAST) || ENDING.contains(cause.code())) {
+            ended = true;
+        }
     }
 
     /** The tables hold all that was visible when the last whole round began, so the lag counts from then. */
@@ -317,6 +352,11 @@ final class CopyRun implements AutoCloseable {
 
     Origin origin() {
         return origin;
+    }
+
+    /** One for all tables, so that they share the rate limit, the room for pages and what a busy cluster has said. */
+    Searcher searcher() throws MigrationException {
+        return searcher.orElseThrow(() -> CopyCode.COPY_NEEDS_DOCUMENTS.failure(""));
     }
 
     CopyTarget target() {

@@ -139,16 +139,24 @@ record CopySettings(Job job) {
                 .orElse(0);
     }
 
-    CopyOptions options(TablePlan table) throws MigrationException {
-        int affordable =
-                (int) Math.max(1, Math.min(READERS, Runtime.getRuntime().maxMemory() / HEAP_PER_READER));
+    int readers() {
+        long affordable = Math.max(1, Math.min(READERS, Runtime.getRuntime().maxMemory() / HEAP_PER_READER));
+        return job.get(CopyKeys.READERS).orElse((int) affordable);
+    }
+
+    int loaders() {
+        return job.get(CopyKeys.LOADERS).orElse(LOADERS);
+    }
+
+    /** @param sharers how many tables are copied at once; no more than there are readers or loaders */
+    CopyOptions options(TablePlan table, int sharers) throws MigrationException {
         return new CopyOptions(
                 subset(),
                 limits(table),
                 batchRows(),
                 (long) job.get(CopyKeys.BATCH_MB).orElse(BATCH_MB) << 20,
-                job.get(CopyKeys.READERS).orElse(affordable),
-                job.get(CopyKeys.LOADERS).orElse(LOADERS),
+                readers() / sharers,
+                loaders() / sharers,
                 job.get(CopyKeys.CATCH_UP_FIELD),
                 seconds(CopyKeys.CATCH_UP_OVERLAP, OVERLAP_SECONDS));
     }

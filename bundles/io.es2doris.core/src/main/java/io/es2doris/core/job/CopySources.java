@@ -45,16 +45,20 @@ public final class CopySources {
         return dump.isPresent()
                 ? dump(dump.get(), origin, table)
                 : new ClusterDocuments(
-                        new CopySettings(job).searcher(cluster(origin)), table.source(), subset(job), copied);
+                        new CopySettings(job).searcher(cluster(origin)),
+                        table.source(),
+                        subset(job),
+                        copied,
+                        new CopySettings(job).readers());
     }
 
-    static Feed feed(Job job, Origin origin, TablePlan table, int passes, boolean firstOfJob, long start)
+    static Feed feed(CopyRun run, TablePlan table, int passes, boolean firstOfJob, long start)
             throws MigrationException {
-        CopySettings settings = new CopySettings(job);
-        Optional<Path> dump = job.get(SourceKeys.DOCS);
+        Optional<Path> dump = run.job().get(SourceKeys.DOCS);
         return dump.isPresent()
-                ? new DumpFeed(dump(dump.get(), origin, table), settings.rateLimit(), firstOfJob)
-                : new ClusterFeed(settings.searcher(cluster(origin)), passes, start);
+                ? new DumpFeed(
+                        dump(dump.get(), run.origin(), table), new CopySettings(run.job()).rateLimit(), firstOfJob)
+                : new ClusterFeed(run.searcher(), passes, start);
     }
 
     /** Tells this source from another of the same name. */

@@ -1,6 +1,7 @@
 package io.es2doris.core.job;
 
 import io.es2doris.core.copy.CopyCode;
+import io.es2doris.core.copy.CopyOptions;
 import io.es2doris.core.copy.Feed;
 import io.es2doris.core.copy.Rescues;
 import io.es2doris.core.copy.Round;
@@ -55,6 +56,7 @@ final class CopyTable implements AutoCloseable {
     private long rejectsCollected = -1;
     private long loadedBefore;
     private long behind;
+    private int sharers = 1;
     private boolean catchingUp;
     private Optional<Verification> verification = Optional.empty();
     private Duration elapsed = Duration.ZERO;
@@ -74,6 +76,15 @@ final class CopyTable implements AutoCloseable {
 
     TableCopy.Status status() {
         return status;
+    }
+
+    /** How many tables divide the job's readers and loaders from now on. */
+    void shareAmong(int tables) {
+        sharers = tables;
+    }
+
+    private CopyOptions options() throws MigrationException {
+        return new CopySettings(job).options(plan, sharers);
     }
 
     /** Before the table is created: settles its columns, and refuses what the journal cannot go on with. */
@@ -233,8 +244,7 @@ final class CopyTable implements AutoCloseable {
     }
 
     private Round newRound(Progress progress) throws MigrationException {
-        return new Round(
-                journal(), plan, Objects.requireNonNull(destination), new CopySettings(job).options(plan), progress);
+        return new Round(journal(), plan, Objects.requireNonNull(destination), options(), progress);
     }
 
     private void collectRejects() throws MigrationException {
@@ -253,7 +263,13 @@ final class CopyTable implements AutoCloseable {
         if (sessions.isEmpty()) {
             return;
         }
-        CopyCheck check = new CopyCheck(run, sessions.get(), plan, journal().ledger(), rejectsFile);
+        CopyCheck check = new CopyCheck(
+                run,
+                sessions.get(),
+                plan,
+                journal().ledger(),
+                rejectsFile,
+                options().readers());
         if (!job.get(CopyKeys.VERIFY).orElse(true)) {
             check.collapsed(progress).ifPresent(diagnostics::add);
             return;
@@ -274,7 +290,7 @@ final class CopyTable implements AutoCloseable {
     private Feed feed(int passes) throws MigrationException {
         // First rounds share the run's start, so that many tables wait for a refresh once between them.
         long start = status == TableCopy.Status.NOT_RUN ? run.start() : System.nanoTime();
-        return CopySources.feed(job, run.origin(), plan, passes, run.isFirst(this), start);
+        return CopySources.feed(run, plan, passes, run.isFirst(this), start);
     }
 
     /** Whether it is done, and no verification has left that in doubt. */

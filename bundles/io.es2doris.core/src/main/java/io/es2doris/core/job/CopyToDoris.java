@@ -79,23 +79,39 @@ final class CopyToDoris implements CopyTarget {
 
     @Override
     public Destination destination(TablePlan table, Progress progress) throws MigrationException {
-        CopyKeys.Route route = job.get(CopyKeys.ROUTE).orElse(CopyKeys.Route.AUTO);
-        Loading loading = chosen != null ? chosen : route == CopyKeys.Route.INSERT ? byInsert : byStreamLoad(progress);
+        Loading loading;
+        synchronized (this) {
+            if (chosen == null) {
+                return chooseRoute(table, progress);
+            }
+            loading = chosen;
+        }
+        return checked(loading, table, progress);
+    }
+
+    private Destination checked(Loading loading, TablePlan table, Progress progress) throws MigrationException {
         DorisTable destination = new DorisTable(loading, database, table);
+        destination.check(progress);
+        return destination;
+    }
+
+    private Destination chooseRoute(TablePlan table, Progress progress) throws MigrationException {
+        CopyKeys.Route route = job.get(CopyKeys.ROUTE).orElse(CopyKeys.Route.AUTO);
+        Loading loading = route == CopyKeys.Route.INSERT ? byInsert : byStreamLoad(progress);
         try {
-            destination.check(progress);
+            Destination destination = checked(loading, table, progress);
+            chosen = loading;
+            return destination;
         } catch (MigrationException e) {
-            boolean guessed = chosen == null && route == CopyKeys.Route.AUTO && !job.has(CopyKeys.LOAD_URLS);
+            boolean guessed = route == CopyKeys.Route.AUTO && !job.has(CopyKeys.LOAD_URLS);
             if (!guessed || !e.is(LoadCode.FRONTEND_UNREACHABLE)) {
                 throw e;
             }
             diagnostics.add(LoadCode.LOADING_BY_INSERT.at(
                     e.diagnostic().field(), e.diagnostic().cause()));
             chosen = byInsert;
-            return destination(table, progress);
+            return checked(byInsert, table, progress);
         }
-        chosen = loading;
-        return destination;
     }
 
     private Loading byStreamLoad(Progress progress) throws MigrationException {

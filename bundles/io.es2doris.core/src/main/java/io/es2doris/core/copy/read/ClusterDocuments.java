@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The documents of a source on a cluster, read without a journal. */
 public final class ClusterDocuments implements Documents {
-    private static final int THREADS = 4;
+    /** A verification takes pages one at a time, so more readers would only hold more of them. */
+    private static final int MOST_READERS = 4;
+
     private static final int INDICES_PER_SEARCH = 100;
     private static final int IDS_PER_SEARCH = 500;
     /** Draws overlap, so a sample takes more of them than its size. */
@@ -37,11 +39,14 @@ public final class ClusterDocuments implements Documents {
     private final Source source;
     private final Subset subset;
     private final Map<String, IndexLife> copied;
+    private final int readers;
     private @Nullable Family family;
     private @Nullable Map<String, Checkpoint> read;
 
     /** @param copied the indices that a copy has read, so that their shrunk or restored copies are left out as it left them */
-    public ClusterDocuments(Searcher searcher, Source source, Subset subset, Map<String, IndexLife> copied) {
+    public ClusterDocuments(
+            Searcher searcher, Source source, Subset subset, Map<String, IndexLife> copied, int readers) {
+        this.readers = Math.min(readers, MOST_READERS);
         this.searcher = searcher;
         this.source = source;
         this.subset = subset;
@@ -57,7 +62,7 @@ public final class ClusterDocuments implements Documents {
 
     /** Only those that a copy has read and that have not been written since. */
     public Documents unchangedSince(Map<String, Checkpoint> checkpoints) {
-        ClusterDocuments unchanged = new ClusterDocuments(searcher, source, subset, copied);
+        ClusterDocuments unchanged = new ClusterDocuments(searcher, source, subset, copied, readers);
         unchanged.read = Map.copyOf(checkpoints);
         return unchanged;
     }
@@ -105,7 +110,7 @@ public final class ClusterDocuments implements Documents {
         List<Place> shards = shards(progress);
         Queue<Backlog> backlogs = new ConcurrentLinkedQueue<>();
         try (Crew crew = new Crew(progress)) {
-            crew.forEach("reader", THREADS, shards, shard -> {
+            crew.forEach("reader", readers, shards, shard -> {
                 if (shard.isSequenced()) {
                     backlogs.add(Backlog.of(searcher, shard, subset, Checkpoint.START, false, crew));
                 } else {
@@ -115,7 +120,7 @@ public final class ClusterDocuments implements Documents {
             WindowReader reader = new WindowReader(searcher, subset, List.copyOf(backlogs), Set.of());
             crew.together(
                     "reader",
-                    THREADS,
+                    readers,
                     () -> reader.read((window, documents, rewritten) -> pass(documents, sink), crew));
         }
     }
