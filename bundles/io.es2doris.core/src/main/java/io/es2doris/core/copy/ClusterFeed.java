@@ -6,6 +6,7 @@ import io.es2doris.core.copy.pace.Backoff;
 import io.es2doris.core.copy.pace.Crew;
 import io.es2doris.core.copy.read.Backlog;
 import io.es2doris.core.copy.read.Family;
+import io.es2doris.core.copy.read.HighestNumbers;
 import io.es2doris.core.copy.read.Index;
 import io.es2doris.core.copy.read.Place;
 import io.es2doris.core.copy.read.Refreshes;
@@ -102,7 +103,9 @@ public final class ClusterFeed implements Feed {
     }
 
     /** In the order of the shards, without those that have nothing new. */
-    private List<Backlog> survey(Round round, List<Place> shards) throws MigrationException {
+    private List<Backlog> survey(Round round, List<Place> all) throws MigrationException {
+        List<Place> shards = HighestNumbers.withoutIdle(
+                searcher, all, round.journal().ledger().checkpoints(), round.crew());
         Map<Place, Backlog> found = new ConcurrentHashMap<>();
         round.crew()
                 .forEach("reader", round.options().readers(), shards, shard -> found.put(shard, survey(round, shard)));

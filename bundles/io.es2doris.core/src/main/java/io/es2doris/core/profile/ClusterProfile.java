@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** The profile of one source in a cluster: counts, a sample, and then statistics for what the sample leaves open. */
@@ -66,12 +67,10 @@ final class ClusterProfile {
         long[] shares = Shares.of(filled.stream().mapToLong(this::countOf).toArray(), sampleSize);
         Sampler sampler =
                 new Sampler(inquiry, tally, LongStream.of(shares).sum(), bytes.orElse(0) / Math.max(1, total));
-        boolean sawAll = countedAll;
-        for (int i = 0; i < shares.length; i++) {
-            long available = countOf(filled.get(i));
-            sawAll &= sampler.sample(filled.get(i), shares[i], available) == available;
-            progress.advance(1);
-        }
+        List<Sampler.Share> parts = IntStream.range(0, shares.length)
+                .mapToObj(i -> new Sampler.Share(filled.get(i), shares[i], countOf(filled.get(i))))
+                .toList();
+        boolean sawAll = sampler.sample(parts) && countedAll;
 
         Statistics statistics = new Statistics(inquiry, tally.seen(), countedAll);
         if (!sawAll) {

@@ -20,24 +20,55 @@ final class SamplePage {
     /** The reply without its hits. */
     final ObjectNode head = Searches.object();
 
-    final boolean complete;
     JsonNode lastSort = MissingNode.getInstance();
 
-    SamplePage(Reply reply) {
+    private SamplePage() {}
+
+    /** Incomplete if the reply is broken. */
+    static SamplePage of(Reply reply) {
+        SamplePage page = new SamplePage();
+        try (JsonParser parser = Documents.JSON.createParser(reply.bytes(), 0, reply.length())) {
+            parser.nextToken();
+            page.read(parser, reply.bytes());
+        } catch (IOException broken) {
+            page.head.removeAll();
+        }
+        return page;
+    }
+
+    /** The pages of a multi-search, in its order; none if the reply is broken. */
+    static List<SamplePage> severalOf(Reply reply) {
+        List<SamplePage> pages = new ArrayList<>();
         try (JsonParser parser = Documents.JSON.createParser(reply.bytes(), 0, reply.length())) {
             parser.nextToken();
             for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
                 parser.nextToken();
-                if (key.equals("hits")) {
-                    readHits(parser, reply.bytes());
-                } else {
-                    head.set(key, Json.MAPPER.readTree(parser));
+                while (key.equals("responses") && parser.nextToken() == JsonToken.START_OBJECT) {
+                    SamplePage page = new SamplePage();
+                    page.read(parser, reply.bytes());
+                    pages.add(page);
                 }
+                parser.skipChildren();
             }
         } catch (IOException broken) {
-            head.removeAll();
+            pages.clear();
         }
-        complete = Searches.isComplete(head);
+        return pages;
+    }
+
+    boolean isComplete() {
+        return Searches.isComplete(head);
+    }
+
+    private void read(JsonParser parser, byte[] bytes) throws IOException {
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            parser.nextToken();
+            if (key.equals("hits")) {
+                readHits(parser, bytes);
+            } else {
+                head.set(key, Json.MAPPER.readTree(parser));
+            }
+        }
     }
 
     private void readHits(JsonParser parser, byte[] bytes) throws IOException {

@@ -12,8 +12,10 @@ import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.mapping.Source;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Draws documents from an index at random, in pages that are bounded in bytes. */
@@ -29,6 +31,12 @@ final class Sampler {
     private static final int REPLY_LIMIT = 32 << 20;
     private static final long SAMPLE_BYTES = 128L << 20;
     private static final int SEED = 1;
+    private static final int FEW_INDICES = 16;
+
+    private static final int INDICES_TOGETHER = 100;
+
+    /** To be scored for one request, whose searches must all end within its time limit. */
+    private static final long DOCUMENTS_TOGETHER = 1_000_000;
 
     private final Inquiry inquiry;
     private final Tally tally;
@@ -46,8 +54,72 @@ final class Sampler {
         bytesPerDocument = SAMPLE_BYTES / Math.max(1, documents);
     }
 
-    /** @return how many different documents it saw */
-    long sample(Source.Member member, long wanted, long available) throws MigrationException {
+    /** One index's part of the sample. */
+    record Share(Source.Member member, long wanted, long available) {}
+
+    /** Returns whether it saw every document. */
+    boolean sample(List<Share> all) throws MigrationException {
+        List<Share> shares = all.stream().filter(share -> share.wanted > 0).toList();
+        inquiry.progress.advance(all.size() - shares.size());
+        boolean sawAll = shares.size() == all.size();
+        for (int from = 0, to; from < shares.size(); from = to) {
+            to = shares.size() > FEW_INDICES ? endOfGroup(shares, from) : from + 1;
+            List<SamplePage> pages = fetchTogether(shares.subList(from, to));
+            for (int i = from; i < to; i++) {
+                Optional<SamplePage> first = pages.isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(pages.get(i - from)).filter(SamplePage::isComplete);
+                sawAll &= sample(shares.get(i), first) == shares.get(i).available;
+                inquiry.progress.advance(1);
+            }
+        }
+        return sawAll;
+    }
+
+    /** Of as many shares as fit one page, and at least one. */
+    private int endOfGroup(List<Share> shares, int from) {
+        int to = from + 1;
+        long wanted = shares.get(from).wanted;
+        long available = shares.get(from).available;
+        for (; to < Math.min(shares.size(), from + INDICES_TOGETHER); to++) {
+            wanted += shares.get(to).wanted;
+            available += shares.get(to).available;
+            if (wanted > firstPage || available > DOCUMENTS_TOGETHER) {
+                break;
+            }
+        }
+        return to;
+    }
+
+    /** Spares a large family a request for each index. Whatever goes wrong is left to those, which name the index. */
+    private List<SamplePage> fetchTogether(List<Share> group) throws MigrationException {
+        if (group.size() == 1) {
+            return List.of();
+        }
+        List<JsonNode> lines = new ArrayList<>();
+        for (Share share : group) {
+            lines.add(Searches.object()
+                    .put("index", String.join(",", Scope.of(share.member).names())));
+            lines.add(search(share, 0, MissingNode.getInstance()).put("size", share.wanted));
+        }
+        try {
+            inquiry.spare();
+            Request request = Request.multiSearch(lines).with("max_concurrent_searches", 1);
+            List<SamplePage> pages =
+                    SamplePage.severalOf(inquiry.cluster.bytes(request.limitedTo(REPLY_LIMIT), inquiry.progress));
+            return pages.size() == group.size() ? pages : List.of();
+        } catch (ClusterException e) {
+            return List.of();
+        }
+    }
+
+    /**
+     * @param first the whole share, if that has been fetched
+     * @return how many different documents it saw
+     */
+    private long sample(Share share, Optional<SamplePage> first) throws MigrationException {
+        Source.Member member = share.member;
+        long wanted = share.wanted;
         if (!member.mapping().keepsSource()) {
             return 0;
         }
@@ -60,9 +132,9 @@ final class Sampler {
             size = Math.min(size, wanted - seen.size());
             SamplePage page;
             try {
-                // Without a seed each page is a new draw, and draws would never add up to the whole index.
-                boolean inOrder = wanted == available && !member.sequenced();
-                page = fetch(member, inOrder ? next(member, seen.size()) : random(member, after), size);
+                page = seen.isEmpty() && first.isPresent()
+                        ? first.get()
+                        : fetch(member, search(share, seen.size(), after).put("size", size));
             } catch (ClusterException e) {
                 // An index can set its own limit on the size of a page.
                 if (size > 1
@@ -82,16 +154,27 @@ final class Sampler {
                     bytes += document.length();
                 }
             }
-            if (!page.complete) {
+            if (!page.isComplete()) {
                 inquiry.attempt("sample", member.index(), () -> inquiry.requireWhole(page.head));
             }
-            if (!page.complete || seen.size() == before || page.documents.size() < size) {
+            if (!page.isComplete() || seen.size() == before || page.documents.size() < size) {
                 break;
             }
             after = page.lastSort;
             size = Math.max(1, Math.min(largest, (long) PAGE_BYTES * seen.size() / Math.max(1, bytes)));
         }
         return seen.size();
+    }
+
+    private static ObjectNode search(Share share, int seen, JsonNode after) {
+        Source.Member member = share.member;
+        // Without a seed each page is a new draw, and draws would never add up to the whole index.
+        boolean inOrder = share.wanted == share.available && !member.sequenced();
+        ObjectNode body = inOrder ? next(member, seen) : random(member, after);
+        if ("true".equals(member.mapping().settings().get("mapping.exclude_source_vectors"))) {
+            body.putObject("_source").put("exclude_vectors", false);
+        }
+        return body;
     }
 
     private static ObjectNode next(Source.Member member, int from) {
@@ -115,15 +198,11 @@ final class Sampler {
         return body;
     }
 
-    private SamplePage fetch(Source.Member member, ObjectNode body, long size) throws MigrationException {
+    private SamplePage fetch(Source.Member member, ObjectNode body) throws MigrationException {
         inquiry.spare();
-        if ("true".equals(member.mapping().settings().get("mapping.exclude_source_vectors"))) {
-            body.putObject("_source").put("exclude_vectors", false);
-        }
-        Request request =
-                Request.search(Scope.of(member).names(), body.put("size", size)).limitedTo(REPLY_LIMIT);
+        Request request = Request.search(Scope.of(member).names(), body).limitedTo(REPLY_LIMIT);
         Reply reply =
                 inquiry.cluster.patiently(() -> inquiry.cluster.bytes(request, inquiry.progress), inquiry.progress);
-        return new SamplePage(reply);
+        return SamplePage.of(reply);
     }
 }

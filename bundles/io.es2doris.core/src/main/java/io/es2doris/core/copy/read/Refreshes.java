@@ -1,20 +1,15 @@
 package io.es2doris.core.copy.read;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.copy.journal.Checkpoint;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.elastic.ClusterException;
-import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Searches;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Finds writes that were acknowledged but that searches cannot see yet. Asking for a refresh would be a write of ours. */
 public final class Refreshes {
-    private static final int NAMES_PER_REQUEST = 100;
 
     private final Searcher searcher;
 
@@ -28,7 +23,11 @@ public final class Refreshes {
      */
     public List<Index> suspects(List<Index> indices, Part part, Map<String, Checkpoint> read, Progress progress)
             throws MigrationException {
-        Map<String, Long> highest = highest(indices, progress);
+        List<String> names = indices.stream()
+                .filter(index -> index.member().sequenced())
+                .map(Index::name)
+                .toList();
+        Map<String, Long> highest = HighestNumbers.of(searcher, names, progress).byShard();
         List<Index> suspects = new ArrayList<>();
         for (Index index : indices) {
             for (Place shard : index.shardsIn(part)) {
@@ -52,29 +51,5 @@ public final class Refreshes {
     private boolean isSearchable(Place shard, long number, Progress progress) throws MigrationException {
         return Searches.total(searcher.summarize(shard, Subset.ALL, Backlog.between(number, Long.MAX_VALUE), progress))
                 > 0;
-    }
-
-    /** By shard; none for a user who may not monitor. */
-    private Map<String, Long> highest(List<Index> indices, Progress progress) throws MigrationException {
-        List<String> names = indices.stream()
-                .filter(index -> index.member().sequenced())
-                .map(Index::name)
-                .toList();
-        Map<String, Long> highest = new HashMap<>();
-        try {
-            for (List<String> batch : Request.batches(names, NAMES_PER_REQUEST)) {
-                JsonNode stats = searcher.ask(Request.get(batch, "_stats/docs").with("level", "shards"), progress);
-                stats.path("indices").forEachEntry((index, body) -> body.path("shards")
-                        .forEachEntry((shard, copies) -> copies.valueStream()
-                                .map(copy -> copy.path("seq_no").path("max_seq_no"))
-                                .filter(JsonNode::isNumber)
-                                .forEach(number -> highest.merge(index + "/" + shard, number.asLong(), Math::max))));
-            }
-        } catch (ClusterException e) {
-            if (e.isTransient()) {
-                throw e;
-            }
-        }
-        return highest;
     }
 }
