@@ -51,7 +51,7 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
         command.addAll(shape.options());
         Contender.Step afresh = () -> {
             cluster.server().post("/_cache/clear", "");
-            sink.dropTables();
+            sink.empty();
             delete(state);
         };
         boolean verifies = !shape.options().contains("--no-verify");
@@ -71,7 +71,7 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
         return new Contender(
                 "SeaTunnel " + SeaTunnel.VERSION,
                 SeaTunnel.install(home).command(job),
-                sink::dropTables,
+                sink::empty,
                 output -> sink.count() == set.documents());
     }
 

@@ -19,7 +19,6 @@ final class KeptRows {
     private static final String ID_KEY = "\"_id\":\"";
     private static final int LONGEST_LINE = 2 << 20;
     private static final int BLOCK = 63 << 20;
-    private static final int BLOCKS_KEPT = 10;
 
     /**
      * Rows that arrived together; each ends with one byte of separator.
@@ -29,7 +28,7 @@ final class KeptRows {
     @SuppressWarnings("ArrayRecordComponent")
     private record Chunk(String insert, byte[] block, int position, int[] bounds, int[] hashes, BitSet taken) {}
 
-    /** The first few are kept from run to run, so that the sink pays for fresh memory only once. */
+    /** Kept from run to run, so that the sink pays for fresh memory only once. */
     private final List<byte[]> blocks = new ArrayList<>();
 
     private final Map<String, List<Chunk>> tables = new HashMap<>();
@@ -144,7 +143,7 @@ final class KeptRows {
 
     synchronized void clear() {
         tables.clear();
-        blocks.subList(Math.min(BLOCKS_KEPT, blocks.size()), blocks.size()).clear();
+
         block = 0;
         used = 0;
     }

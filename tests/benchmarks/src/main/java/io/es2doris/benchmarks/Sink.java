@@ -38,12 +38,12 @@ final class Sink implements AutoCloseable {
     private static final Pattern READ = Pattern.compile(" FROM " + TABLE + "(?: WHERE `_id` IN \\((.*)\\))?$");
     private static final Pattern LITERAL = Pattern.compile("'([^']*)'");
 
-    private final DorisDouble doris = DorisDouble.start(DorisVersion.V3_0);
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final KeptRows rows = new KeptRows();
     private final Port loadPort;
     private final Port sqlPort;
+    private volatile DorisDouble doris = DorisDouble.start(DorisVersion.V3_0);
 
     Sink() throws IOException {
         loadPort = new Port(new LoadService(rows));
@@ -72,9 +72,12 @@ final class Sink implements AutoCloseable {
         return rows.count();
     }
 
-    void dropTables() {
-        doris.tables().forEach(table -> doris.execute("DROP TABLE `" + table + "`"));
+    /** The collection is so that one run's garbage costs the next no processor time. */
+    void empty() {
+        doris.close();
+        doris = DorisDouble.start(DorisVersion.V3_0);
         rows.clear();
+        System.gc();
     }
 
     /** A packet of the MySQL protocol starts with its length in three bytes and its number; a command's number is 0. */
@@ -157,8 +160,8 @@ final class Sink implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (doris;
-                loadPort) {
+        doris.close();
+        try (loadPort) {
             sqlPort.close();
         }
     }

@@ -115,7 +115,7 @@ final class RowSpooler {
             row.appendLoadLine(lines.buffer, batch.number);
             lines.added(batch.lines);
         } else {
-            tuples.buffer.append(Rejects.tupleHead(document));
+            Rejects.appendTupleHead(document, tuples.buffer);
             row.appendTuple(tuples.buffer, batch.number);
             tuples.buffer.append((byte) '\n');
             tuples.added(batch.tuples);

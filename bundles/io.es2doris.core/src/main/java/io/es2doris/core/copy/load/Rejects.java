@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.copy.row.RowBuffer;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.text.Json;
@@ -46,7 +47,7 @@ public final class Rejects {
                 .put("text", text));
     }
 
-    /** @param spooled a JSON line, or a line that starts with {@link #tupleHead} */
+    /** @param spooled a JSON line, or a line that starts with {@link #appendTupleHead} */
     static byte[] ofRow(byte[] spooled, Diagnostic problem) {
         String[] parts = new String(spooled, StandardCharsets.UTF_8).strip().split("\t", 2);
         ObjectNode line = Json.MAPPER.createObjectNode();
@@ -62,8 +63,15 @@ public final class Rejects {
     }
 
     /** Goes before a tuple in the spool, which could not otherwise say whose it is if Doris refuses it. */
-    public static String tupleHead(Document document) {
-        return identity(document) + "\t";
+    public static void appendTupleHead(Document document, RowBuffer out) {
+        out.append("{\"_index\":").quoted(document.index()).append(",\"_id\":").quoted(document.id());
+        if (!document.routing().isEmpty()) {
+            out.append(",\"_routing\":").quoted(document.routing());
+        }
+        if (!document.type().isEmpty()) {
+            out.append(",\"_type\":").quoted(document.type());
+        }
+        out.append("}\t");
     }
 
     private static ObjectNode identity(Document document) {

@@ -96,7 +96,7 @@ public final class RowBuffer {
     }
 
     /** As a JSON string that escapes only what it must. */
-    RowBuffer quoted(String text) {
+    public RowBuffer quoted(String text) {
         put('"');
         reserve(text.length());
         int plain = 0;
