@@ -168,6 +168,7 @@ class CopyOptionsTest {
         es.post("/" + closed + "/_close", "{}");
         String other = Rig.numbered(es, 1, 1);
         rig.job = rig.job.without(JobKeys.TABLE_NAME).with(SourceKeys.INDEX, List.of(index, closed, other));
+        rig.set(CopyKeys.LOADERS, 1);
         List<String> steps = new ArrayList<>();
         CopyResult result = rig.run(new Progress() {
             @Override

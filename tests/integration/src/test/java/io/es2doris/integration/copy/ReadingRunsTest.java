@@ -106,6 +106,20 @@ class ReadingRunsTest {
     }
 
     @Test
+    void aLoneBreakInALargeShardIsForeseen() {
+        SearchServer es = SearchServers.openSearch();
+        String index = Rig.numbered(es, 1, 30_000);
+        es.put("/" + index + "/_mapping", "{\"properties\": {\"parts\": {\"type\": \"nested\"}}}");
+        // It takes one number and three places.
+        es.put("/" + index + "/_doc/30001", "{\"parts\": [{}, {}]}");
+        Rig.write(es, index, 30_002, 55_000);
+        open(es, index, Model.DUPLICATE);
+        rig.unset(CopyKeys.BATCH_ROWS).unset(CopyKeys.LOAD_URLS).set(CopyKeys.TO_DIR, folder.resolve("rows"));
+        assertEquals(55_000, rig.copy().loaded());
+        assertEquals(1, requests(RUNS));
+    }
+
+    @Test
     void aBadListingOrRunIsReadAgainWhole() {
         open(SearchServers.openSearch(), Model.DUPLICATE);
         rig.set(CopyKeys.BATCH_ROWS, 110);
@@ -135,14 +149,26 @@ class ReadingRunsTest {
     @EnumSource(Model.class)
     void aMergeThatMovesTheListedDocumentsLosesNone(Model model) {
         SearchServer es = SearchServers.openSearch();
-        String index = open(es, model);
-        es.put("/" + index + "/_settings", "{\"index.soft_deletes.retention.operations\": 0}");
-        rig.proxy.on(RUNS, HttpFault.before(() -> {
-            es.post("/" + index + "/_flush", "");
+        // Odd and even documents lie apart, as those of two writers would.
+        String index = es.createIndex(
+                "sorted",
+                """
+                {"settings": {"sort.field": "half"},
+                 "mappings": {"properties": {"n": {"type": "long"}, "half": {"type": "long"}}}}""");
+        es.index(
+                index,
+                IntStream.rangeClosed(1, COUNT)
+                        .mapToObj(n -> "{\"n\": " + n + ", \"half\": " + n % 2 + "}")
+                        .toList());
+        open(es, index, model);
+        rig.unset(TableKeys.ARRAY_FIELDS).proxy.on(RUNS, HttpFault.before(() -> {
+            for (int n = COUNT + 1; n <= COUNT + 5; n++) {
+                es.put("/" + index + "/_doc/" + n + "?refresh", "{\"n\": " + n + ", \"half\": -1}");
+            }
             es.post("/" + index + "/_forcemerge?max_num_segments=1", "");
             es.refresh(index);
         }));
-        rig.copiesExactly(COUNT);
+        rig.copiesExactly(COUNT + 5);
         assertFirstRunsWereReadAgain();
     }
 

@@ -25,13 +25,17 @@ import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -249,6 +253,36 @@ class ClusterProfileTest {
                                 .count());
             }
         }
+    }
+
+    @Test
+    void aLargeFamilyIsSampledInOneRequestOrElseIndexByIndexWithTheSameResult() throws Exception {
+        String name = SearchServer.uniqueName("many");
+        for (int i = 1; i <= 17; i++) {
+            openSearch.index(openSearch.createIndexNamed(name + "-" + i, "{\"mappings\":" + MAPPING + "}"), usual(20));
+        }
+        Predicate<FaultyProxy.Request> sampling = request -> request.body().contains("random_score");
+        Map<Integer, HttpFault> faultsByRequests = Map.of(
+                1, HttpFault.delay(Duration.ZERO),
+                2, HttpFault.rewrite(reply -> reply.withObject("/responses/3").put("timed_out", true)),
+                18, HttpFault.reply(400, "{}"));
+        Set<List<Object>> results = new HashSet<>();
+        for (Map.Entry<Integer, HttpFault> fault : faultsByRequests.entrySet()) {
+            try (FaultyProxy proxy = new FaultyProxy(openSearch)) {
+                proxy.on(sampling, fault.getValue());
+                Profile profile = profile(Logins.to(proxy.url()), name + "-*", 68);
+                assertEquals(
+                        fault.getKey(),
+                        proxy.requests().stream().filter(sampling).toList().size());
+                assertEquals(List.of(68L, List.of()), List.of(profile.sampled(), codes(profile)));
+                results.add(List.of(
+                        profile.fields(),
+                        profile.sample().stream()
+                                .map(document -> document.index() + document.id())
+                                .toList()));
+            }
+        }
+        assertEquals(1, results.size());
     }
 
     @Test

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
@@ -34,6 +36,7 @@ final class RunReader {
     private final Subset subset;
     private final AtomicInteger windowsToAsk = new AtomicInteger();
     private final AtomicInteger attemptsLeft;
+    private final Map<Place, Landmarks> landmarks = new ConcurrentHashMap<>();
 
     RunReader(Searcher searcher, Subset subset) {
         this.searcher = searcher;
@@ -41,11 +44,15 @@ final class RunReader {
         attemptsLeft = new AtomicInteger(searcher.readsRunsFaster() ? SPARE_ATTEMPTS : 0);
     }
 
-    /** Takes note of how a window lay. */
+    /** Takes note of how a window lay that was read in the usual way. */
     void learn(Page page) {
         if (Runs.areWorthCutting(page.positions())) {
-            windowsToAsk.updateAndGet(left -> Math.min(MOST_WINDOWS_TO_ASK, left + WINDOWS_TO_ASK));
+            askFirstForAWhile();
         }
+    }
+
+    private void askFirstForAWhile() {
+        windowsToAsk.updateAndGet(left -> Math.min(MOST_WINDOWS_TO_ASK, left + WINDOWS_TO_ASK));
     }
 
     /**
@@ -55,13 +62,20 @@ final class RunReader {
      */
     boolean read(Stretches.Stretch window, boolean versions, Searcher.PageUser user, Progress progress)
             throws MigrationException {
-        if (attemptsLeft.get() <= 0 || windowsToAsk.getAndUpdate(left -> Math.max(0, left - 1)) == 0) {
+        if (attemptsLeft.get() <= 0) {
             return false;
         }
+        boolean usual = windowsToAsk.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
         Place shard = window.shard();
         Listing listing;
         Page page;
         try {
+            if (!usual
+                    && !landmarks
+                            .computeIfAbsent(shard, any -> new Landmarks(searcher, shard))
+                            .showBreakIn(window, progress)) {
+                return false;
+            }
             listing = list(window, progress);
             List<Runs.Piece> pieces = Runs.cut(listing.positions);
             if (pieces.isEmpty() || listing.positions.length != Searches.total(listing.envelope)) {
@@ -78,6 +92,9 @@ final class RunReader {
         attemptsLeft.addAndGet(whole ? 1 : -1);
         if (whole) {
             searcher.learn(shard, page);
+            if (usual) {
+                askFirstForAWhile();
+            }
             user.use(page.under(listing.envelope), listing.numbers.length);
         }
         searcher.recycle(page);

@@ -66,7 +66,15 @@ public final class WindowReader {
 
         void run() throws MigrationException {
             if (!runs.read(stretch, watched.contains(shard.key()), this::use, progress)) {
-                searcher.page(shard, subset, this::body, this::use, progress);
+                searcher.page(
+                        shard,
+                        subset,
+                        this::body,
+                        (page, size) -> {
+                            runs.learn(page);
+                            use(page, size);
+                        },
+                        progress);
             }
         }
 
@@ -86,7 +94,7 @@ public final class WindowReader {
 
         private void use(Page page, int size) throws MigrationException {
             List<Document> documents = page.documents();
-            runs.learn(page);
+
             if (documents.size() == page.total()) {
                 deliver(stretch.to(), documents, page);
             } else if (stretch.to() - stretch.from() == 1 && size == shard.resultWindow()) {

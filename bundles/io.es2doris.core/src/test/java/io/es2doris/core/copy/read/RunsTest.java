@@ -73,6 +73,22 @@ class RunsTest {
 
     @ParameterizedTest
     @CsvSource({
+        "0 10 20 30 40 50 60 70, 5 15 25 35 45 55 65 75, []",
+        "0 10 20 30 40 50 60 70, 100 110 120 0 10 20 30 40, '[20, 30]'",
+        "0 10 30 40 50 60 70 80, 0 10 31 41 51 61 71 200, '[10, 30, 70, 80]'",
+        "0 10 20 30 40 50 60 70, 0 5 10 15 20 25 30 35, []"
+    })
+    void landmarksShowRareBreaksOnly(String numbers, String positions, String broken) {
+        assertEquals(
+                broken,
+                Landmarks.breaks(
+                                numbers(numbers).stream().mapToLong(n -> n).toArray(),
+                                numbers(positions).stream().mapToInt(n -> n).toArray())
+                        .toString());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
         "1 2 3, a1 b2 c3, true",
         "1 2 3, a1 b2, false",
         "1 2 3, a1 b2 b2, false",

@@ -1,0 +1,167 @@
+package io.es2doris.integration.copy;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.es2doris.core.copy.TableCopy;
+import io.es2doris.core.job.CopyKeys;
+import io.es2doris.core.job.CopyResult;
+import io.es2doris.core.job.JobKeys;
+import io.es2doris.core.job.SourceKeys;
+import io.es2doris.core.plan.Model;
+import io.es2doris.testkit.FaultyProxy;
+import io.es2doris.testkit.HttpFault;
+import io.es2doris.testkit.Rule;
+import io.es2doris.testkit.SearchServer;
+import io.es2doris.testkit.SearchServers;
+import io.es2doris.testkit.doris.DorisDouble;
+import io.es2doris.testkit.doris.LoadFault;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What spares many small indices their waiting must cost none of them a document. */
+@Timeout(120)
+class ManyIndicesTest {
+    private static final int TABLES = 7;
+    private static final int COUNT = 30;
+    private static final Predicate<FaultyProxy.Request> WINDOW =
+            request -> request.body().contains("[\"_seq_no\",");
+
+    private final SearchServer es = SearchServers.openSearch();
+    private final String name = SearchServer.uniqueName("small");
+
+    @AutoClose
+    private Rig<DorisDouble> rig;
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        rig = Rig.faulty(folder).from(name + "*", Model.DUPLICATE).unset(JobKeys.TABLE_NAME);
+    }
+
+    private List<String> fill(int indices) {
+        return IntStream.range(0, indices)
+                .mapToObj(i -> Rig.numbered(es, name + "_" + (char) ('a' + i), 1, COUNT))
+                .toList();
+    }
+
+    private void assertAllCopied(List<String> tables) {
+        CopyResult result = rig.run();
+        assertTrue(result.isComplete(), () -> Rig.describe(result));
+        assertEquals(
+                tables,
+                result.tables().stream().map(table -> table.table().table()).toList());
+        for (TableCopy table : result.tables()) {
+            assertTrue(table.verification().orElseThrow().passed());
+            assertEquals(COUNT, rig.doris.count(table.table().table()));
+        }
+    }
+
+    /** Holds each window back a little, and tells the most indices, and the most searches, that were under way at once. */
+    private List<Integer> mostAtOnce(List<String> tables) {
+        List<String> underWay = new ArrayList<>();
+        int[] most = new int[2];
+        rig.proxy
+                .on(WINDOW, (request, server) -> {
+                    synchronized (underWay) {
+                        underWay.add(request.target());
+                        most[0] = Math.max(most[0], Set.copyOf(underWay).size());
+                        most[1] = Math.max(most[1], underWay.size());
+                    }
+                    Thread.sleep(150);
+                    synchronized (underWay) {
+                        underWay.remove(request.target());
+                    }
+                    return server.apply(request);
+                })
+                .always();
+        assertAllCopied(tables);
+        return List.of(most[0], most[1]);
+    }
+
+    @Test
+    void smallTablesGoSideBySideWithinTheReaders() {
+        rig.set(CopyKeys.READERS, 2).set(CopyKeys.BATCH_ROWS, 10);
+        assertEquals(List.of(2, 2), mostAtOnce(fill(4)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"statement", "fail fast", "one loader", "no profile"})
+    void theyGoInOrderWhereThatCanMatterOrTheirSizeIsUnknown(String reason) {
+        switch (reason) {
+            case "statement" -> rig.set(CopyKeys.SQL_AFTER, "SELECT 1");
+            case "fail fast" -> rig.set(JobKeys.FAIL_FAST, true);
+            case "one loader" -> rig.set(CopyKeys.LOADERS, 1);
+            default -> rig.set(SourceKeys.PROFILE, false);
+        }
+        assertEquals(1, mostAtOnce(fill(2)).get(0));
+    }
+
+    @Test
+    void oneTableThatFailsLeavesTheOthersWhole() {
+        List<String> tables = fill(TABLES);
+        rig.proxy
+                .on(WINDOW.and(request -> request.target().contains(tables.get(1))), HttpFault.reply(400, "{}"))
+                .always();
+        assertEquals(
+                List.of(tables.get(1)),
+                rig.run().tables().stream()
+                        .filter(table -> table.status() != TableCopy.Status.DONE)
+                        .map(table -> table.table().table())
+                        .toList());
+        rig.proxy.clearFaults();
+        assertAllCopied(tables);
+    }
+
+    @Test
+    void aCancelStopsAllAndTheNextRunFinishesThem() {
+        List<String> tables = fill(TABLES);
+        Rule hung = rig.doris.onLoad(LoadFault.hang()).after(3);
+        CopyResult result = rig.run(() -> hung.fired() > 0);
+        List<TableCopy.Status> statuses =
+                result.tables().stream().map(TableCopy::status).toList();
+        assertTrue(
+                statuses.containsAll(List.of(TableCopy.Status.CANCELLED, TableCopy.Status.NOT_RUN)),
+                statuses::toString);
+        assertFalse(statuses.contains(TableCopy.Status.FAILED), statuses::toString);
+        rig.doris.abortOpenLoads();
+        assertAllCopied(tables);
+    }
+
+    @Test
+    void aLargeFamilyCatchesUpWithoutSearchingItsIdleIndices() {
+        List<String> indices = fill(18);
+        rig.set(JobKeys.MERGE, true)
+                .set(JobKeys.TABLE_NAME, Rig.TABLE)
+                .set(CopyKeys.VERIFY, false)
+                .unset(CopyKeys.BATCH_ROWS)
+                .copy();
+        Rig.write(es, indices.get(5), COUNT + 1, COUNT + 1);
+        int before = rig.proxy.requests().size();
+        assertEquals(1, rig.copy().loadedNow());
+        assertEquals(
+                Set.of("/" + indices.get(5)),
+                rig.proxy.requests().stream()
+                        .skip(before)
+                        .filter(request -> request.body().contains("\"desc\""))
+                        .map(request -> request.target().replaceFirst("/_search.*", ""))
+                        .collect(Collectors.toSet()));
+
+        rig.proxy.on("_stats/docs", HttpFault.reply(403, "{}")).always();
+        Rig.write(es, indices.get(9), COUNT + 1, COUNT + 2);
+        assertEquals(2, rig.copy().loadedNow());
+        assertEquals(18 * COUNT + 3, rig.doris.count(Rig.TABLE));
+    }
+}
