@@ -12,6 +12,10 @@ import java.util.stream.Stream;
 
 /** What a benchmark works with: its options, a folder, the product's command, and a way to measure. */
 public final class Bench {
+    private static final String RELEASE = "bundles/io.es2doris.cli/target/es2doris-cli/";
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     private final Map<String, String> options;
     private final Path root = Path.of(System.getProperty("es2doris.root", ""));
 
@@ -35,18 +39,20 @@ public final class Bench {
 
     /** The command line as a release has it, launcher included. */
     public List<String> es2doris(Object... arguments) {
-        return command(
-                List.of(root.resolve("bundles/io.es2doris.cli/target/es2doris-cli/bin/es2doris")
-                        .toString()),
-                arguments);
+        return command(List.of(root.resolve(RELEASE + "bin/es2doris").toString()), arguments);
+    }
+
+    /** The same code on the JVM's own defaults, in a heap of 1 GB. */
+    List<String> es2dorisWithoutLauncher() {
+        String classPath = root.resolve(RELEASE + "lib/es2doris.jar") + ":" + root.resolve(RELEASE + "lib/ext") + "/*";
+        return List.of(JAVA, "-Xmx1g", "-cp", classPath, "io.es2doris.cli.Main");
     }
 
     /** A class of this module, in a JVM of its own. */
     public List<String> java(Class<?> main, Object... arguments) {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         return command(
                 List.of(
-                        java,
+                        JAVA,
                         "-XX:+UseSerialGC",
                         "-Xms128m",
                         "-XX:TieredStopAtLevel=1",

@@ -60,9 +60,9 @@ final class BenchCluster implements AutoCloseable {
                         index, DEFINITION.formatted(set.shards(), set.kind().properties()));
         long bytes = write(set, index, count, i -> first + i);
         SplittableRandom random = new SplittableRandom(number);
-        for (int round = 0; round < set.updates(); round++) {
+        for (int left = set.updates(); left > 0; left -= count) {
             server().refresh(index);
-            write(set, index, count, i -> first + random.nextInt(count));
+            write(set, index, Math.min(left, count), i -> first + random.nextInt(count));
         }
         server().refresh(index);
         // This only waits for the merges that are due, which would take a core from whatever is measured first.

@@ -32,19 +32,32 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
     }
 
     Copiers inSmallHeap() {
-        return new Copiers(bench, cluster, sink, sourcePort, sqlPort, loadPort, "-Xmx256m");
+        return with("-Xmx256m");
+    }
+
+    Copiers with(String jvmOptions) {
+        return new Copiers(bench, cluster, sink, sourcePort, sqlPort, loadPort, jvmOptions);
     }
 
     private String source() {
         return "http://" + Port.HOST + ":" + sourcePort;
     }
 
-    /** It exits with an error unless its verification passes. */
     Contender es2doris(Shape shape) throws IOException {
+        return es2doris(bench.es2doris(), shape);
+    }
+
+    Contender onPlainJava(Shape shape) throws IOException {
+        return es2doris(bench.es2dorisWithoutLauncher(), shape);
+    }
+
+    /** It exits with an error unless its verification passes. */
+    private Contender es2doris(List<String> program, Shape shape) throws IOException {
         Path state = bench.folder("state");
         List<String> command = new ArrayList<>(List.of("env", "ES2DORIS_OPTS=" + jvm));
-        command.addAll(bench.es2doris(
-                "copy", "--es-url", source(), "--es-index", shape.set().pattern()));
+        command.addAll(program);
+        command.addAll(
+                List.of("copy", "--es-url", source(), "--es-index", shape.set().pattern()));
         command.addAll(List.of("--doris-host", Port.HOST, "--doris-port", String.valueOf(sqlPort)));
         command.addAll(List.of("--doris-user", sink.user(), "--doris-db", sink.database()));
         command.addAll(List.of("--load-url", Port.HOST + ":" + loadPort, "--state-dir", state.toString()));
@@ -54,12 +67,12 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
             sink.empty();
             delete(state);
         };
-        boolean verifies = !shape.options().contains("--no-verify");
+
         return new Contender(
                 shape.title(),
                 command,
                 afresh,
-                output -> sink.count() == shape.set().documents() && output.contains("verified") == verifies);
+                output -> sink.count() == shape.set().documents() && output.contains("verified"));
     }
 
     Contender seaTunnel(DataSet set) throws IOException {

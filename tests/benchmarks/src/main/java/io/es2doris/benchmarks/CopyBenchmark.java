@@ -1,5 +1,6 @@
 package io.es2doris.benchmarks;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,7 @@ public final class CopyBenchmark implements Benchmark {
 
     @Override
     public Map<String, String> options() {
-        return Map.of("documents", "1000000", "measure", "peers,latency,size,shapes,tables", "runs", "3");
+        return Map.of("documents", "1000000", "measure", "peers,scattered,latency,size,shapes,tables,jfr", "runs", "3");
     }
 
     @Override
@@ -28,10 +29,12 @@ public final class CopyBenchmark implements Benchmark {
             for (String part : bench.option("measure").split(",", -1)) {
                 switch (part) {
                     case "peers" -> peers(bench, copiers, logs);
+                    case "scattered" -> scattered(bench, copiers, cluster, logs);
                     case "latency" -> latency(bench, copiers, logs);
-                    case "size" -> size(bench, copiers.inSmallHeap(), cluster, logs);
-                    case "shapes" -> shapes(bench, copiers.inSmallHeap(), cluster, logs);
-                    case "tables" -> tables(bench, copiers.inSmallHeap(), cluster, logs);
+                    case "size" -> size(bench, copiers, cluster, logs);
+                    case "shapes" -> shapes(bench, copiers.inSmallHeap(), cluster, Shape.all(logs.documents()));
+                    case "tables" -> shapes(bench, copiers.inSmallHeap(), cluster, Shape.manyTables(logs.documents()));
+                    case "jfr" -> jfr(bench, copiers, cluster, logs);
                     default -> throw new IllegalArgumentException("--measure has no part named " + part);
                 }
             }
@@ -47,12 +50,34 @@ public final class CopyBenchmark implements Benchmark {
     }
 
     private static void peers(Bench bench, Copiers copiers, DataSet logs) throws Exception {
-        List<Contender> contenders = List.of(
-                copiers.es2doris(Shape.of("es2doris copy", logs)),
-                copiers.seaTunnel(logs),
-                copiers.elasticdump(logs),
-                copiers.limit(logs));
-        List<Usage> medians = bench.compare(documents(logs), contenders);
+        beside(
+                bench,
+                documents(logs),
+                List.of(
+                        copiers.es2doris(Shape.of("es2doris copy", logs)),
+                        copiers.seaTunnel(logs),
+                        copiers.elasticdump(logs),
+                        copiers.limit(logs)));
+    }
+
+    /** Indices whose documents do not lie in the order of their writing, which can slow any reader. */
+    private static void scattered(Bench bench, Copiers copiers, BenchCluster cluster, DataSet logs) throws Exception {
+        for (Shape shape : List.of(Shape.writtenAtOnce(logs.documents()), Shape.updatedOften(logs.documents()))) {
+            DataSet set = shape.set();
+            cluster.load(set);
+            beside(
+                    bench,
+                    shape.title(),
+                    List.of(
+                            copiers.es2doris(Shape.of("es2doris copy", set)),
+                            copiers.seaTunnel(set),
+                            copiers.limit(set)));
+        }
+    }
+
+    /** @param contenders es2doris first */
+    private static void beside(Bench bench, String title, List<Contender> contenders) throws Exception {
+        List<Usage> medians = bench.compare(title, contenders);
         System.out.println();
         for (int i = 1; i < contenders.size(); i++) {
             bench.ratio(
@@ -86,8 +111,9 @@ public final class CopyBenchmark implements Benchmark {
         List<Usage> medians = bench.compare(
                 "es2doris copy",
                 List.of(
-                        copiers.es2doris(Shape.of(documents(logs), logs)),
-                        copiers.es2doris(Shape.of(documents(large), large))));
+                        copiers.inSmallHeap().es2doris(Shape.of(documents(logs), logs)),
+                        copiers.inSmallHeap().es2doris(Shape.of(documents(large), large)),
+                        copiers.onPlainJava(Shape.of("The same on a JVM with no options, as in the plug-in", large))));
         System.out.println();
         bench.ratio(
                 "The larger against the smaller, rate",
@@ -99,8 +125,8 @@ public final class CopyBenchmark implements Benchmark {
                 medians.get(0).peakMegabytes());
     }
 
-    private static void shapes(Bench bench, Copiers copiers, BenchCluster cluster, DataSet logs) throws Exception {
-        List<Shape> shapes = Shape.all(logs.documents());
+    private static void shapes(Bench bench, Copiers copiers, BenchCluster cluster, List<Shape> shapes)
+            throws Exception {
         List<Double> megabytes = new ArrayList<>();
         List<Contender> contenders = new ArrayList<>();
         for (Shape shape : shapes) {
@@ -123,23 +149,14 @@ public final class CopyBenchmark implements Benchmark {
         }
     }
 
-    /** One run, since it is long: a table this small is verified whole, so the double must parse every row. */
-    private static void tables(Bench bench, Copiers copiers, BenchCluster cluster, DataSet logs) throws Exception {
-        DataSet small = Shape.smallIndices(logs.documents());
-        double megabytes = cluster.load(small) / 1e6;
-        System.out.printf("%n| A table for each index | Wall | CPU | Peak memory | Rate |%n|---|---|---|---|---|%n");
-        for (Shape shape :
-                List.of(Shape.of("1,000 tables", small), Shape.of("The same, unverified", small, "--no-verify"))) {
-            Usage usage = copiers.es2doris(shape).run(bench.folder("logs"));
-            System.out.printf(
-                    Locale.ROOT,
-                    "| %s | %.1f s | %.1f s | %.0f MB | %.0f MB/s |%n",
-                    shape.title(),
-                    usage.wallSeconds(),
-                    usage.cpuSeconds(),
-                    usage.peakMegabytes(),
-                    megabytes / usage.wallSeconds());
-        }
+    private static void jfr(Bench bench, Copiers copiers, BenchCluster cluster, DataSet logs) throws Exception {
+        DataSet large = DataSet.logs(logs.documents() * TIMES);
+        cluster.load(large);
+        Path recording = bench.folder("logs").resolve("copy.jfr");
+        copiers.with(HotSpots.recordingTo(recording))
+                .es2doris(Shape.of("Recorded", large))
+                .run(bench.folder("logs"));
+        HotSpots.print(recording);
     }
 
     private static String documents(DataSet set) {

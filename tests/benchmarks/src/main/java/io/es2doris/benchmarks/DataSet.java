@@ -8,7 +8,7 @@ import java.util.SplittableRandom;
 /**
  * Generated documents that span 30 days, and how they lie in a cluster.
  *
- * @param updates how often a document is written again, on average, in random order
+ * @param updates how many documents, chosen at random, are written again
  * @param writers how many bulk requests are under way at once; several mix the order of writing with that on disk
  */
 record DataSet(String name, Generated kind, int documents, int indices, int shards, int updates, int writers) {
@@ -29,8 +29,8 @@ record DataSet(String name, Generated kind, int documents, int indices, int shar
         return new DataSet(name, kind, documents, count, shardsInEach, updates, writers);
     }
 
-    DataSet updated(int times) {
-        return new DataSet(name, kind, documents, indices, shards, times, writers);
+    DataSet updated(int count) {
+        return new DataSet(name, kind, documents, indices, shards, count, writers);
     }
 
     DataSet writtenBy(int clients) {

@@ -13,15 +13,31 @@ record Shape(String title, DataSet set, List<String> options) {
                 of("Custom date formats", DataSet.of("dates", Generated.CUSTOM_DATES, logs * 4 / 5)),
                 of("String arrays with quotes", DataSet.of("arrays", Generated.QUOTED_ARRAYS, logs * 9 / 10)),
                 of("One shard", DataSet.of("shard", Generated.LOG, logs).inIndices(1, 1)),
+                writtenAtOnce(logs),
                 of(
-                        "One shard, written by four clients at once",
-                        DataSet.of("mixed", Generated.LOG, logs).inIndices(1, 1).writtenBy(4)),
-                of("Updated often", DataSet.of("updated", Generated.LOG, logs).updated(2)),
+                        "One in a hundred updated",
+                        DataSet.of("touched", Generated.LOG, logs).updated(logs / 100)),
+                updatedOften(logs),
                 of("Logs by INSERT", DataSet.logs(logs), "--route", "insert"),
                 of("1,000 indices into one table", smallIndices(logs), "--merge"));
     }
 
-    static DataSet smallIndices(int logs) {
+    /** Apart from the others, since it takes long: a table this small is verified whole, so the double parses every row. */
+    static List<Shape> manyTables(int logs) {
+        return List.of(of("Logs", DataSet.logs(logs)), of("1,000 indices into as many tables", smallIndices(logs)));
+    }
+
+    static Shape writtenAtOnce(int logs) {
+        return of(
+                "Written by four clients at once",
+                DataSet.of("writers", Generated.LOG, logs).writtenBy(4));
+    }
+
+    static Shape updatedOften(int logs) {
+        return of("Updated often", DataSet.of("updated", Generated.LOG, logs).updated(2 * logs));
+    }
+
+    private static DataSet smallIndices(int logs) {
         return DataSet.of("small", Generated.LOG, logs).inIndices(1000, 1);
     }
 

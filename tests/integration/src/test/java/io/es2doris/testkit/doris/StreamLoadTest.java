@@ -141,15 +141,4 @@ class StreamLoadTest {
                 .asText()
                 .contains("max_auto_partition_num"));
     }
-
-    @Test
-    void countOnlyCountsLines() {
-        doris.countOnly();
-        assertEquals(
-                3,
-                Loads.load(doris, ROW + "\n" + ROW + "\n\n" + ROW)
-                        .path("NumberLoadedRows")
-                        .asInt());
-        assertEquals(3, doris.count("t"));
-    }
 }

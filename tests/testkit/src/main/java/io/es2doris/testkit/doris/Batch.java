@@ -23,7 +23,6 @@ final class Batch {
     private final List<Table.Write> writes = new ArrayList<>();
     private final Set<String> variantPaths = new HashSet<>();
     private long accepted;
-    private long onlyCounted;
 
     Batch(Cluster cluster, Table table, Casts casts) {
         this.cluster = cluster;
@@ -33,11 +32,7 @@ final class Batch {
     }
 
     long loaded() {
-        return accepted + onlyCounted;
-    }
-
-    void count(long rows) {
-        onlyCounted += rows;
+        return accepted;
     }
 
     void filter(String reason, String source) {
@@ -99,7 +94,6 @@ final class Batch {
 
     void publish() {
         table.write(definition.columns(), writes, casts);
-        table.count(onlyCounted);
         writes.clear();
     }
 

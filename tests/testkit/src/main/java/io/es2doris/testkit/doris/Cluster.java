@@ -43,7 +43,6 @@ final class Cluster {
 
     volatile int maxAutoPartitions = 2000;
     volatile Duration schemaChangeTime = Duration.ofMillis(300);
-    volatile boolean countOnly;
     volatile int queryPort;
     volatile int httpPort;
 

@@ -122,11 +122,6 @@ public final class DorisDouble extends Doris {
         cluster.schemaChangeTime = time;
     }
 
-    /** From now on Stream Load only counts lines. {@code count(*)} gives their number, and every value is NULL. */
-    public void countOnly() {
-        cluster.countOnly = true;
-    }
-
     /** Every statement that clients sent, the driver's own included. */
     public List<String> statements() {
         return List.copyOf(cluster.statements);

@@ -90,10 +90,10 @@ final class StreamLoad {
         JsonRows rows = new JsonRows(call, batch, casts);
 
         InputStream body = call.body();
-        // Counting must stay cheap, so it takes no half-way stop.
-        byte[] firstHalf = body.readNBytes(cluster.countOnly ? 0 : (int) Math.max(1, call.declaredLength() / 2));
+
+        byte[] firstHalf = body.readNBytes((int) Math.max(1, call.declaredLength() / 2));
         fault.reach(LoadFault.Stage.UPLOAD, this);
-        read(new SequenceInputStream(new ByteArrayInputStream(firstHalf), body), rows, batch);
+        read(new SequenceInputStream(new ByteArrayInputStream(firstHalf), body), rows);
         loaded = batch.loaded();
 
         double allowed = Double.parseDouble(call.headers.getOrDefault("max_filter_ratio", "0"));
@@ -131,7 +131,7 @@ final class StreamLoad {
         SqlError.refuseIf(
                 json && !compression.isEmpty() && cluster.version != V4,
                 "[DATA_QUALITY_ERROR]unknown data format, format=json");
-        if ((!json && !cluster.countOnly) || !compression.matches("(?i)gz|")) {
+        if (!json || !compression.matches("(?i)gz|")) {
             throw SqlError.notModelled("loads other than JSON, plain or as gz");
         }
         boolean hasLength = call.headers.containsKey("Content-Length");
@@ -139,7 +139,7 @@ final class StreamLoad {
                 cluster.version == V4 && hasLength == call.headers.containsKey("Transfer-Encoding"),
                 "[INVALID_ARGUMENT]please set one of content_length and transfer-encoding");
         for (String header : NOT_MODELLED) {
-            if (!cluster.countOnly && !call.header(header).matches("|false")) {
+            if (!call.header(header).matches("|false")) {
                 throw SqlError.notModelled("the load header " + header);
             }
         }
@@ -185,31 +185,11 @@ final class StreamLoad {
         }
     }
 
-    private void read(InputStream body, JsonRows rows, Batch batch) throws IOException {
+    private void read(InputStream body, JsonRows rows) throws IOException {
         InputStream plain = call.header("compress_type").isEmpty() ? body : new GZIPInputStream(body, 1 << 16);
-        if (cluster.countOnly) {
-            batch.count(countLines(plain));
-        } else {
-            byte[] content = plain.readAllBytes();
-            bytes = content.length;
-            rows.read(content);
-        }
-    }
-
-    private long countLines(InputStream content) throws IOException {
-        byte[] buffer = new byte[1 << 16];
-        long lines = 0;
-        byte previous = '\n';
-        for (int count = content.read(buffer); count >= 0; count = content.read(buffer)) {
-            bytes += count;
-            for (int i = 0; i < count; i++) {
-                if (previous == '\n' && buffer[i] != '\n') {
-                    lines++;
-                }
-                previous = buffer[i];
-            }
-        }
-        return lines;
+        byte[] content = plain.readAllBytes();
+        bytes = content.length;
+        rows.read(content);
     }
 
     private ObjectNode reply(String status, String existingStatus, String message) {

@@ -2,7 +2,6 @@ package io.es2doris.testkit.doris;
 
 import io.es2doris.testkit.doris.TableDefinition.Model;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +23,6 @@ final class Table {
     private final Map<Object, Write> stored = new HashMap<>();
     private TableDefinition definition;
     private long appended;
-    private long onlyCounted;
 
     Table(TableDefinition definition) {
         this.definition = definition;
@@ -35,11 +33,6 @@ final class Table {
     }
 
     List<Object[]> rows() {
-        if (onlyCounted > 0) {
-            return Collections.nCopies(
-                    Math.toIntExact(onlyCounted),
-                    new Object[definition.columns().size()]);
-        }
         return stored.values().stream()
                 .filter(write -> !write.deleted())
                 .map(Write::values)
@@ -66,10 +59,6 @@ final class Table {
         }
     }
 
-    void count(long rows) {
-        onlyCounted += rows;
-    }
-
     /** SQL's DELETE. */
     int delete(Predicate<Object[]> matches) {
         List<Map.Entry<Object, Write>> doomed = stored.entrySet().stream()
@@ -90,7 +79,6 @@ final class Table {
     void truncate() {
         stored.clear();
         variantPaths.clear();
-        onlyCounted = 0;
     }
 
     /** @param oldColumns the columns as the stored rows have them, under their new names */
