@@ -35,6 +35,9 @@ final class CopyToDoris implements CopyTarget {
     private @Nullable DorisHttp http;
     private @Nullable Loading chosen;
 
+    /** Kept for the tables that waited for the choice, so that they do not each wait as long again. */
+    private @Nullable MigrationException unreachable;
+
     CopyToDoris(Job job, Target target) throws MigrationException {
         target.require(Target.Access.LOAD_DATA);
         database = job.get(JobKeys.DATABASE).orElseThrow(() -> JobCode.NO_DATABASE.failure(""));
@@ -81,7 +84,9 @@ final class CopyToDoris implements CopyTarget {
     public Destination destination(TablePlan table, Progress progress) throws MigrationException {
         Loading loading;
         synchronized (this) {
-            if (chosen == null) {
+            if (unreachable != null) {
+                throw unreachable;
+            } else if (chosen == null) {
                 return chooseRoute(table, progress);
             }
             loading = chosen;
@@ -105,6 +110,7 @@ final class CopyToDoris implements CopyTarget {
         } catch (MigrationException e) {
             boolean guessed = route == CopyKeys.Route.AUTO && !job.has(CopyKeys.LOAD_URLS);
             if (!guessed || !e.is(LoadCode.FRONTEND_UNREACHABLE)) {
+                unreachable = e.is(LoadCode.FRONTEND_UNREACHABLE) || e.is(LoadCode.BACKEND_UNREACHABLE) ? e : null;
                 throw e;
             }
             diagnostics.add(LoadCode.LOADING_BY_INSERT.at(

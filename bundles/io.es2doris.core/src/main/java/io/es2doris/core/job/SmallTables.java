@@ -22,6 +22,9 @@ record SmallTables(Job job) {
     private static final long MOST_DOCUMENTS = 100_000;
     private static final long MOST_BYTES = 16 << 20;
 
+    /** Bytes on disk say little of a source that compresses well, and it is in memory several times over. */
+    private static final int LARGEST_DOCUMENT = 256 << 10;
+
     /** What one table's verification may hold. */
     private static final long HEAP_PER_TABLE = 80 << 20;
 
@@ -46,7 +49,9 @@ record SmallTables(Job job) {
 
     private static boolean isSmall(Profile profile) {
         return profile.documents().orElse(Long.MAX_VALUE) <= MOST_DOCUMENTS
-                && profile.bytes().orElse(Long.MAX_VALUE) <= MOST_BYTES;
+                && profile.bytes().orElse(Long.MAX_VALUE) <= MOST_BYTES
+                && profile.sampled() >= Math.min(1, profile.documents().orElse(0))
+                && profile.largestSampled() <= LARGEST_DOCUMENT;
     }
 
     /** The work sees to cancellation itself. This throws only if the thread is interrupted. */

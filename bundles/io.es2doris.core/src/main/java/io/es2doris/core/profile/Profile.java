@@ -11,6 +11,7 @@ import java.util.OptionalLong;
  *
  * @param bytes the size of its primary shards, or of a dump's documents
  * @param sampled how many documents the sample had
+ * @param largestSampled the bytes of the sample's largest source
  * @param routed documents with a custom routing value
  * @param severalIndices whether the documents seen name more than one index
  * @param fields by path; objects too
@@ -22,6 +23,7 @@ public record Profile(
         OptionalLong documents,
         OptionalLong bytes,
         long sampled,
+        int largestSampled,
         Count routed,
         boolean severalIndices,
         Map<String, FieldProfile> fields,
@@ -31,6 +33,7 @@ public record Profile(
     public static final Profile NONE = new Profile(
             OptionalLong.empty(),
             OptionalLong.empty(),
+            0,
             0,
             Count.UNKNOWN,
             false,

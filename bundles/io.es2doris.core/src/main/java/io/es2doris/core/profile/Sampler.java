@@ -20,12 +20,13 @@ import java.util.Set;
 
 /** Draws documents from an index at random, in pages that are bounded in bytes. */
 final class Sampler {
-    /** Where nothing is known of how large the documents are. */
+    /** Small, since nothing is known yet of how large the documents are. */
     private static final int FIRST_PAGE = 50;
 
     /** How much larger than its share of the disk a source is taken to be, until a page has shown it. */
     private static final int COMPRESSION = 8;
 
+    private static final int GLIMPSE = 10;
     private static final int LARGEST_PAGE = 2_000;
     private static final int PAGE_BYTES = 4 << 20;
     private static final int REPLY_LIMIT = 32 << 20;
@@ -33,22 +34,17 @@ final class Sampler {
     private static final int SEED = 1;
     private static final int FEW_INDICES = 16;
 
-    private static final int INDICES_TOGETHER = 100;
-
     /** To be scored for one request, whose searches must all end within its time limit. */
     private static final long DOCUMENTS_TOGETHER = 1_000_000;
 
     private final Inquiry inquiry;
     private final Tally tally;
     private final long bytesPerDocument;
-    private final long firstPage;
+    private final long storedBytes;
 
     /** @param storedBytes what a document takes on disk, on average; 0 if that is not known */
     Sampler(Inquiry inquiry, Tally tally, long documents, long storedBytes) {
-        // Each page scores every document of its index, so they should be few.
-        firstPage = storedBytes > 0
-                ? Math.max(1, Math.min(LARGEST_PAGE, PAGE_BYTES / (COMPRESSION * storedBytes)))
-                : FIRST_PAGE;
+        this.storedBytes = storedBytes;
         this.inquiry = inquiry;
         this.tally = tally;
         bytesPerDocument = SAMPLE_BYTES / Math.max(1, documents);
@@ -81,10 +77,10 @@ final class Sampler {
         int to = from + 1;
         long wanted = shares.get(from).wanted;
         long available = shares.get(from).available;
-        for (; to < Math.min(shares.size(), from + INDICES_TOGETHER); to++) {
+        for (; to < shares.size(); to++) {
             wanted += shares.get(to).wanted;
             available += shares.get(to).available;
-            if (wanted > firstPage || available > DOCUMENTS_TOGETHER) {
+            if (wanted > FIRST_PAGE || available > DOCUMENTS_TOGETHER) {
                 break;
             }
         }
@@ -103,12 +99,11 @@ final class Sampler {
             lines.add(search(share, 0, MissingNode.getInstance()).put("size", share.wanted));
         }
         try {
-            inquiry.spare();
-            Request request = Request.multiSearch(lines).with("max_concurrent_searches", 1);
             List<SamplePage> pages =
-                    SamplePage.severalOf(inquiry.cluster.bytes(request.limitedTo(REPLY_LIMIT), inquiry.progress));
+                    SamplePage.severalOf(ask(Request.multiSearch(lines).with("max_concurrent_searches", 1)));
             return pages.size() == group.size() ? pages : List.of();
         } catch (ClusterException e) {
+            inquiry.requireRefusal(e);
             return List.of();
         }
     }
@@ -125,7 +120,7 @@ final class Sampler {
         }
         Set<List<String>> seen = new HashSet<>();
         JsonNode after = MissingNode.getInstance();
-        long size = firstPage;
+        long size = firstPage(share);
         long largest = LARGEST_PAGE;
         long bytes = 0;
         while (seen.size() < wanted && bytes < wanted * bytesPerDocument) {
@@ -166,11 +161,38 @@ final class Sampler {
         return seen.size();
     }
 
+    /**
+     * Each page of the sample scores every document of its index, so they should be few. A glimpse of the first
+     * documents costs nothing, and the bytes on disk guard against its being unlike the rest.
+     */
+    private long firstPage(Share share) throws MigrationException {
+        if (share.wanted <= FIRST_PAGE || storedBytes == 0) {
+            return FIRST_PAGE;
+        }
+        try {
+            long largest = fetch(
+                            share.member,
+                            withVectors(share.member, next(share.member, 0)).put("size", GLIMPSE))
+                    .documents
+                    .stream()
+                    .mapToLong(Document::length)
+                    .max()
+                    .orElse(PAGE_BYTES / FIRST_PAGE);
+            return Math.max(1, Math.min(LARGEST_PAGE, PAGE_BYTES / Math.max(largest, COMPRESSION * storedBytes)));
+        } catch (ClusterException e) {
+            inquiry.requireRefusal(e);
+            return FIRST_PAGE;
+        }
+    }
+
     private static ObjectNode search(Share share, int seen, JsonNode after) {
         Source.Member member = share.member;
         // Without a seed each page is a new draw, and draws would never add up to the whole index.
         boolean inOrder = share.wanted == share.available && !member.sequenced();
-        ObjectNode body = inOrder ? next(member, seen) : random(member, after);
+        return withVectors(member, inOrder ? next(member, seen) : random(member, after));
+    }
+
+    private static ObjectNode withVectors(Source.Member member, ObjectNode body) {
         if ("true".equals(member.mapping().settings().get("mapping.exclude_source_vectors"))) {
             body.putObject("_source").put("exclude_vectors", false);
         }
@@ -199,10 +221,12 @@ final class Sampler {
     }
 
     private SamplePage fetch(Source.Member member, ObjectNode body) throws MigrationException {
+        return SamplePage.of(ask(Request.search(Scope.of(member).names(), body)));
+    }
+
+    private Reply ask(Request request) throws MigrationException {
         inquiry.spare();
-        Request request = Request.search(Scope.of(member).names(), body).limitedTo(REPLY_LIMIT);
-        Reply reply =
-                inquiry.cluster.patiently(() -> inquiry.cluster.bytes(request, inquiry.progress), inquiry.progress);
-        return SamplePage.of(reply);
+        return inquiry.cluster.patiently(
+                () -> inquiry.cluster.bytes(request.limitedTo(REPLY_LIMIT), inquiry.progress), inquiry.progress);
     }
 }

@@ -172,6 +172,7 @@ final class Statistics {
                 sample.documents(),
                 sample.bytes(),
                 sample.sampled(),
+                sample.largestSampled(),
                 routingKnown || routed > 0 ? new Count(routed, true) : sample.routed(),
                 sample.severalIndices(),
                 merged,

@@ -30,6 +30,7 @@ final class Tally {
     private final Random random = new Random(0);
     private long documents;
     private long bytes;
+    private int largest;
     private long routed;
 
     Tally(Source source, int sampleSize) {
@@ -45,6 +46,7 @@ final class Tally {
             indices.add(document.index());
         }
         bytes += document.length();
+        largest = Math.max(largest, document.length());
         routed += document.routing().isEmpty() ? 0 : 1;
         try {
             walk.walk(document, mappings.getOrDefault(document.index(), first));
@@ -111,6 +113,7 @@ final class Tally {
                 all,
                 size,
                 documents,
+                largest,
                 new Count(routed, exact),
                 indices.size() > 1,
                 fields,

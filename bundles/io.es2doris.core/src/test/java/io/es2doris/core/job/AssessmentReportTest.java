@@ -29,6 +29,7 @@ class AssessmentReportTest {
                                 OptionalLong.of(10),
                                 OptionalLong.of(1024L << (2 * i)),
                                 10,
+                                0,
                                 Count.UNKNOWN,
                                 false,
                                 Map.of("n", values),

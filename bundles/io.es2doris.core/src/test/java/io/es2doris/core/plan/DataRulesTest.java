@@ -27,6 +27,7 @@ class DataRulesTest {
                 OptionalLong.of(5000),
                 OptionalLong.of(bytes),
                 100,
+                0,
                 NONE,
                 false,
                 Map.of(path, field),

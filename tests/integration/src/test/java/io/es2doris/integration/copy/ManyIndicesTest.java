@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.copy.TableCopy;
 import io.es2doris.core.job.CopyKeys;
 import io.es2doris.core.job.CopyResult;
@@ -98,15 +99,18 @@ class ManyIndicesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"statement", "fail fast", "one loader", "no profile"})
-    void theyGoInOrderWhereThatCanMatterOrTheirSizeIsUnknown(String reason) {
+    @ValueSource(strings = {"statement", "fail fast", "one loader", "no profile", "a large document"})
+    void theyGoInOrderWhereThatCanMatterOrTheyMayBeLarge(String reason) {
+        List<String> tables = fill(2);
         switch (reason) {
+            case "a large document" ->
+                es.put("/" + tables.get(0) + "/_doc/1?refresh", "{\"n\": 1" + " ".repeat(300_000) + "}");
             case "statement" -> rig.set(CopyKeys.SQL_AFTER, "SELECT 1");
             case "fail fast" -> rig.set(JobKeys.FAIL_FAST, true);
             case "one loader" -> rig.set(CopyKeys.LOADERS, 1);
             default -> rig.set(SourceKeys.PROFILE, false);
         }
-        assertEquals(1, mostAtOnce(fill(2)).get(0));
+        assertEquals(1, mostAtOnce(tables).get(0));
     }
 
     @Test
@@ -162,6 +166,16 @@ class ManyIndicesTest {
         rig.proxy.on("_stats/docs", HttpFault.reply(403, "{}")).always();
         Rig.write(es, indices.get(9), COUNT + 1, COUNT + 2);
         assertEquals(2, rig.copy().loadedNow());
-        assertEquals(18 * COUNT + 3, rig.doris.count(Rig.TABLE));
+
+        // As OpenSearch answers for a searchable snapshot.
+        rig.proxy.clearFaults();
+        Rule zeros = rig.proxy
+                .on("_stats/docs", HttpFault.rewrite(reply -> reply.findParents("max_seq_no")
+                        .forEach(numbers -> ((ObjectNode) numbers).put("max_seq_no", 0))))
+                .always();
+        Rig.write(es, indices.get(11), COUNT + 1, COUNT + 4);
+        assertEquals(4, rig.copy().loadedNow());
+        assertTrue(zeros.fired() > 0);
+        assertEquals(18 * COUNT + 7, rig.doris.count(Rig.TABLE));
     }
 }

@@ -41,6 +41,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -270,11 +271,11 @@ class ClusterProfileTest {
         for (Map.Entry<Integer, HttpFault> fault : faultsByRequests.entrySet()) {
             try (FaultyProxy proxy = new FaultyProxy(openSearch)) {
                 proxy.on(sampling, fault.getValue());
-                Profile profile = profile(Logins.to(proxy.url()), name + "-*", 68);
+                Profile profile = profile(Logins.to(proxy.url()), name + "-*", 34);
                 assertEquals(
                         fault.getKey(),
                         proxy.requests().stream().filter(sampling).toList().size());
-                assertEquals(List.of(68L, List.of()), List.of(profile.sampled(), codes(profile)));
+                assertEquals(List.of(34L, List.of()), List.of(profile.sampled(), codes(profile)));
                 results.add(List.of(
                         profile.fields(),
                         profile.sample().stream()
@@ -283,6 +284,23 @@ class ClusterProfileTest {
             }
         }
         assertEquals(1, results.size());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10, 200", "300000, 13"})
+    void theFirstPageOfASampleFitsItsDocumentsHoweverWellTheyCompress(int bytes, int firstPage) throws Exception {
+        String index = filled(
+                "{\"properties\": {\"t\": {\"type\": \"text\", \"index\": false}}}",
+                Collections.nCopies(bytes > 100 ? 60 : 300, "{\"t\":\"" + "x".repeat(bytes) + "\"}"));
+        try (FaultyProxy proxy = new FaultyProxy(openSearch)) {
+            profile(Logins.to(proxy.url()), index, 200);
+            String first = proxy.requests().stream()
+                    .map(FaultyProxy.Request::body)
+                    .filter(body -> body.contains("random_score"))
+                    .findFirst()
+                    .orElseThrow();
+            assertTrue(first.endsWith("\"size\":" + firstPage + "}"), first);
+        }
     }
 
     @Test

@@ -27,7 +27,7 @@ public record HighestNumbers(Map<String, Long> byShard) {
                                 .filter(copy ->
                                         copy.path("routing").path("primary").asBoolean())
                                 .map(copy -> copy.path("seq_no").path("max_seq_no"))
-                                .filter(number -> number.isNumber() && number.asLong() >= -1)
+                                .filter(JsonNode::isNumber)
                                 .forEach(number -> highest.merge(index + "/" + shard, number.asLong(), Math::max))));
             }
         } catch (ClusterException e) {
@@ -56,7 +56,12 @@ public record HighestNumbers(Map<String, Long> byShard) {
                 readTo.keySet().stream().map(Place::index).distinct().sorted().toList();
         Map<String, Long> highest = of(searcher, indices, progress).byShard;
         return shards.stream()
-                .filter(shard -> highest.getOrDefault(shard.key(), Long.MAX_VALUE) >= readTo.getOrDefault(shard, -1L))
+                .filter(shard -> !isIdle(highest.getOrDefault(shard.key(), 0L), readTo.getOrDefault(shard, 0L)))
                 .toList();
+    }
+
+    /** Only a number that agrees with what was read is believed: OpenSearch says 0 of every searchable snapshot. */
+    private static boolean isIdle(long highest, long readTo) {
+        return highest > 0 && highest == readTo - 1;
     }
 }

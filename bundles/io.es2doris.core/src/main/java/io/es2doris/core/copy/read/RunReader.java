@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Searches;
 import java.util.ArrayList;
@@ -86,6 +87,9 @@ final class RunReader {
             // If the fault lasts, the usual way meets it too, and knows what to do.
             progress.stopIfCancelled();
             attemptsLeft.decrementAndGet();
+            if (e instanceof ClusterException failed && failed.isBusy()) {
+                searcher.recover(e, shard, searcher.pageSize(shard), searcher.backoff(), progress);
+            }
             return false;
         }
         boolean whole = isAsListed(page, listing.numbers);
