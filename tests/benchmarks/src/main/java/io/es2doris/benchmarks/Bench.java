@@ -55,8 +55,6 @@ public final class Bench {
                         JAVA,
                         "-XX:+UseSerialGC",
                         "-Xms128m",
-                        "-XX:TieredStopAtLevel=1",
-                        "-Djdk.httpclient.bufsize=262144",
                         "-cp",
                         System.getProperty("java.class.path"),
                         main.getName()),

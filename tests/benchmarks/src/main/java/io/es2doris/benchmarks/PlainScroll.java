@@ -1,10 +1,9 @@
 package io.es2doris.benchmarks;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,8 +13,7 @@ import java.util.stream.IntStream;
 public final class PlainScroll {
     private static final Pattern SCROLL_ID = Pattern.compile("\\{\"_scroll_id\":\"([^\"]*)");
     private static final String HIT = "_source\":";
-    private static final HttpClient CLIENT =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final int PIECE = 64 << 10;
 
     private final String url;
     private String scrollId = "";
@@ -44,23 +42,33 @@ public final class PlainScroll {
             }
             send("DELETE", "/_search/scroll", "{\"scroll_id\":\"" + scrollId + "\"}");
             return all;
-        } catch (IOException | InterruptedException e) {
+        } catch (IOException e) {
             throw new IllegalStateException(e);
         }
     }
 
-    private long send(String method, String path, String body) throws IOException, InterruptedException {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(url + path))
-                .header("Content-Type", "application/json")
-                .method(method, HttpRequest.BodyPublishers.ofString(body))
-                .build();
-        String reply = new String(
-                CLIENT.send(request, HttpResponse.BodyHandlers.ofByteArray()).body(), StandardCharsets.ISO_8859_1);
-        Matcher id = SCROLL_ID.matcher(reply);
-        scrollId = id.lookingAt() ? id.group(1) : scrollId;
+    /** Returns the number of hits, which it counts as the reply streams past. */
+    private long send(String method, String path, String body) throws IOException {
+        HttpURLConnection request =
+                (HttpURLConnection) URI.create(url + path).toURL().openConnection();
+        request.setRequestMethod(method);
+        request.setRequestProperty("Content-Type", "application/json");
+        request.setDoOutput(true);
+        request.getOutputStream().write(body.getBytes(StandardCharsets.UTF_8));
+        byte[] buffer = new byte[PIECE];
         long hits = 0;
-        for (int at = reply.indexOf(HIT); at >= 0; at = reply.indexOf(HIT, at + 1)) {
-            hits++;
+        try (InputStream reply = request.getInputStream()) {
+            for (int kept = 0, count; (count = reply.readNBytes(buffer, kept, PIECE - kept)) > 0; ) {
+                String piece = new String(buffer, 0, kept + count, StandardCharsets.ISO_8859_1);
+                Matcher id = SCROLL_ID.matcher(piece);
+                scrollId = id.lookingAt() ? id.group(1) : scrollId;
+                for (int at = piece.indexOf(HIT); at >= 0; at = piece.indexOf(HIT, at + HIT.length())) {
+                    hits++;
+                }
+                // Too little to hold a whole mark, and enough for the start of one.
+                kept = Math.min(HIT.length() - 1, piece.length());
+                System.arraycopy(buffer, piece.length() - kept, buffer, 0, kept);
+            }
         }
         return hits;
     }
