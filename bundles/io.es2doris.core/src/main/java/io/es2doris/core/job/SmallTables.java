@@ -59,17 +59,17 @@ record SmallTables(Job job) {
         int atOnce = Math.min(atOnce(), tables.size());
         progress.begin(Texts.beside(CopyCode.class).get("step.small", Texts.count(tables.size())), tables.size());
         try (Crew crew = new Crew(Progress.NONE)) {
-            Progress ofOne = new StepsAsDetail(progress, crew);
+
             crew.forEach("table", atOnce, tables, table -> {
                 table.shareAmong(atOnce);
-                work.run(table, ofOne);
+                work.run(table, new StepsAsDetail(progress, crew, table.plan().name()));
                 table.shareAmong(1);
                 progress.advance(1);
             });
         }
     }
 
-    private record StepsAsDetail(Progress whole, Crew crew) implements Progress {
+    private record StepsAsDetail(Progress whole, Crew crew, String table) implements Progress {
         @Override
         public boolean isCancelled() {
             return whole.isCancelled() || crew.isCancelled();
@@ -82,7 +82,7 @@ record SmallTables(Job job) {
 
         @Override
         public void detail(String text) {
-            whole.detail(text);
+            whole.detail(table + ": " + text);
         }
     }
 }
