@@ -55,8 +55,11 @@ class ManyTablesTest extends WizardFixture {
     @Test
     void aStopSaysHowManyTablesAreDone() {
         String first = orders();
+        String second = orders();
+        // A large document keeps the tables in order.
+        search().put("/" + second + "/_doc/large?refresh", "{" + " ".repeat(300_000) + "}");
         Rule hang = doris.onLoad(LoadFault.hang()).after(1);
-        tickingBoth(first, orders()).press("Finish");
+        tickingBoth(first, second).press("Finish");
         Screen.await("the second load", () -> hang.fired() > 0);
 
         Screen.withButton("Stop").press("Stop");
