@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Copies small tables side by side, since their time goes on waiting for some thirty replies each. They share the job's
+ * Copies small tables side by side, since their time goes on waiting for some 25 replies each. They share the job's
  * readers and loaders, so the servers see no more at once than for one large table.
  */
 record SmallTables(Job job) {
