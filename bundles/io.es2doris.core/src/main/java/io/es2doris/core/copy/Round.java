@@ -83,9 +83,8 @@ public final class Round {
     private boolean canDeliver(Pending pending) {
         Batch batch = pending.batch();
         boolean stranded = destination.form() == Destination.Form.TUPLES
-                && pending.offset() < batch.lines().bytes();
-        return pending.offset() == batch.bytes()
-                || (!stranded && journal.spool().isIntact(batch));
+                && pending.start() < batch.lines().bytes();
+        return pending.start() == batch.bytes() || (!stranded && journal.spool().isIntact(batch));
     }
 
     void ship(Batch batch, Runnable whenSettled) throws MigrationException {

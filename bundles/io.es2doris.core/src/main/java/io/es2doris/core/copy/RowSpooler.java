@@ -21,7 +21,9 @@ import java.util.function.Supplier;
 final class RowSpooler {
     private static final int FLUSH_BYTES = 256 << 10;
     /** Buffers grow to the largest document that they have seen, and every reader has its own. */
-    private static final int LARGEST_KEPT = 2 << 20;
+    private static final int LARGEST_KEPT = 512 << 10;
+    /** A larger document can take ten times its size to convert, so the process converts one at a time. */
+    private static final Object HUGE = new Object();
 
     private final Supplier<RowConverter> converters;
     private final Destination.Form form;
@@ -30,7 +32,6 @@ final class RowSpooler {
     private final Lane lines = new Lane();
     private final Lane tuples = new Lane();
     private RowConverter converter;
-    private boolean sawHuge;
 
     private static final class Lane {
         private RowBuffer buffer = new RowBuffer(1024);
@@ -49,7 +50,7 @@ final class RowSpooler {
             }
             rows = 0;
             buffer.clear();
-            if (buffer.array().length > LARGEST_KEPT) {
+            if (buffer.array().length > 4 * LARGEST_KEPT) {
                 buffer = new RowBuffer(FLUSH_BYTES);
             }
         }
@@ -65,6 +66,19 @@ final class RowSpooler {
 
     /** @param rejects lines for what was read but is no document */
     Tally write(OpenBatch batch, List<Document> documents, List<byte[]> rejects) throws MigrationException {
+        for (Document document : documents) {
+            if (document.length() > LARGEST_KEPT) {
+                synchronized (HUGE) {
+                    Tally tally = spool(batch, documents, rejects);
+                    converter = converters.get();
+                    return tally;
+                }
+            }
+        }
+        return spool(batch, documents, rejects);
+    }
+
+    private Tally spool(OpenBatch batch, List<Document> documents, List<byte[]> rejects) throws MigrationException {
         long rejected = rejects.size();
         for (byte[] line : rejects) {
             batch.rejects.append(line, line.length, 1);
@@ -72,12 +86,7 @@ final class RowSpooler {
         rejected += writeAll(batch, documents);
         lines.flush(batch.lines);
         tuples.flush(batch.tuples);
-        Tally tally = new Tally(documents.size() + rejects.size(), 0, rejected, Rescues.stored(converter.rescues()));
-        if (sawHuge) {
-            converter = converters.get();
-            sawHuge = false;
-        }
-        return tally;
+        return new Tally(documents.size() + rejects.size(), 0, rejected, Rescues.stored(converter.rescues()));
     }
 
     /** Returns how many were rejected. */
@@ -87,7 +96,7 @@ final class RowSpooler {
             if (!routed && !document.routing().isEmpty()) {
                 throw CopyCode.ROUTING_FIRST_SEEN.failure(document.index(), Texts.oneLine(document.id()));
             }
-            sawHuge |= document.length() > LARGEST_KEPT;
+
             if (form == Destination.Form.LOAD_LINES && converter.appendFlatLine(document, lines.buffer, batch.number)) {
                 lines.added(batch.lines);
                 continue;

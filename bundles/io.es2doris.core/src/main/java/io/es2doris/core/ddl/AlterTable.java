@@ -3,30 +3,23 @@ package io.es2doris.core.ddl;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.TableIndex;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The statements that bring an existing table up to a plan. */
 public final class AlterTable {
     private AlterTable() {}
 
-    /** The columns in one statement, then their indexes: Doris does not take both at once. */
-    public static List<String> addColumns(TableRef table, List<Column> columns, List<TableIndex> indexes) {
-        if (columns.isEmpty()) {
-            return List.of();
-        }
-        Set<String> names = columns.stream().map(Column::name).collect(Collectors.toSet());
-        String add = columns.stream()
-                .map(CreateTable::column)
-                .collect(Collectors.joining(", ", start(table) + "ADD COLUMN (", ")"));
-        // An added column is nullable, which an ANN index forbids.
-        return Stream.concat(
-                        Stream.of(add),
-                        indexes.stream()
-                                .filter(index -> names.contains(index.column()) && index.kind() != TableIndex.Kind.ANN)
-                                .map(index -> start(table) + "ADD " + CreateTable.index(index)))
-                .toList();
+    /** In one statement, or none. Doris does not take their indexes with them. */
+    public static List<String> addColumns(TableRef table, List<Column> columns) {
+        return columns.isEmpty()
+                ? List.of()
+                : List.of(columns.stream()
+                        .map(CreateTable::column)
+                        .collect(Collectors.joining(", ", start(table) + "ADD COLUMN (", ")")));
+    }
+
+    public static String addIndex(TableRef table, TableIndex index) {
+        return start(table) + "ADD " + CreateTable.index(index);
     }
 
     public static String modifyColumn(TableRef table, Column column) {

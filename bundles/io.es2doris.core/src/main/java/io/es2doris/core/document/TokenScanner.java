@@ -21,6 +21,7 @@ final class TokenScanner {
 
     private final Tokens tokens;
     private byte[] bytes = new byte[0];
+    private int begin;
     private int end;
     private String fault = "";
 
@@ -30,6 +31,7 @@ final class TokenScanner {
 
     boolean scan(byte[] text, int from, int to) {
         bytes = text;
+        begin = from;
         end = to;
         try {
             int after = blanks(value(blanks(from), 0));
@@ -37,7 +39,8 @@ final class TokenScanner {
             return true;
         } catch (Fault e) {
             String key = e.place >= end ? "endsEarly" : String.valueOf(e.getMessage());
-            fault = Texts.beside(Tokens.class).get(key, e.place - from + 1, Documents.MAX_DEPTH);
+            fault = Texts.beside(Tokens.class)
+                    .get(key, e.place - from + 1, Documents.MAX_DEPTH, Texts.count(Tokens.MOST));
             return false;
         }
     }
@@ -72,7 +75,7 @@ final class TokenScanner {
         if (depth > Documents.MAX_DEPTH) {
             throw new Fault("tooDeep", start);
         }
-        int token = tokens.add(kind, 0, start, 0);
+        int token = add(kind, 0, start, 0);
         int at = blanks(start + 1);
         for (boolean more = byteAt(at) != closer; more; ) {
             if (kind == Kind.OBJECT) {
@@ -130,7 +133,7 @@ final class TokenScanner {
             at = next == '\\' ? escape(at) : next >= 0x80 ? multiByteCharacters(at) : at + 1;
             at = Words.skipPlainText(bytes, at, end);
         }
-        tokens.add(Kind.STRING, flags, start + 1, at);
+        add(Kind.STRING, flags, start + 1, at);
         return at + 1;
     }
 
@@ -171,7 +174,7 @@ final class TokenScanner {
         if (exponent) {
             at = digits(at + (byteAt(at + 1) == '-' || byteAt(at + 1) == '+' ? 2 : 1));
         }
-        tokens.add(at == integerEnd ? Kind.INTEGER : Kind.DECIMAL, exponent ? Tokens.EXPONENT : 0, start, at);
+        add(at == integerEnd ? Kind.INTEGER : Kind.DECIMAL, exponent ? Tokens.EXPONENT : 0, start, at);
         return at;
     }
 
@@ -185,8 +188,15 @@ final class TokenScanner {
         for (int i = 0; i < word.length(); i++) {
             require(byteAt(start + i) == word.charAt(i), start + i);
         }
-        tokens.add(kind, 0, start, start + word.length());
+        add(kind, 0, start, start + word.length());
         return start + word.length();
+    }
+
+    private int add(Kind kind, int flags, int start, int after) throws Fault {
+        if (tokens.isFull() && !tokens.grow(start - begin, end - begin)) {
+            throw new Fault("tooMany", start);
+        }
+        return tokens.add(kind, flags, start, after);
     }
 
     private int byteAt(int place) {

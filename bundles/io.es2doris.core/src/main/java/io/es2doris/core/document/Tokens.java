@@ -36,6 +36,8 @@ public final class Tokens {
     private static final int KIND_BITS = ESCAPED - 1;
     private static final Kind[] KINDS = Kind.values();
     private static final int WIDTH = 4;
+    /** Their places may take a quarter of the heap. */
+    static final int MOST = (int) Math.min(Runtime.getRuntime().maxMemory() / 4 / (WIDTH * Integer.BYTES), 1 << 28);
 
     private final TokenScanner scanner = new TokenScanner(this);
     private byte[] bytes = new byte[0];
@@ -60,11 +62,23 @@ public final class Tokens {
         return scanner.fault();
     }
 
+    boolean isFull() {
+        return count * WIDTH == slots.length;
+    }
+
+    /**
+     * Makes room for the rest of a text, judged by the part that has been read. Doubling would need three times the heap.
+     * False if there are too many tokens.
+     */
+    boolean grow(int bytesRead, int bytesInAll) {
+        long expected = (long) count * bytesInAll / Math.max(1, bytesRead);
+        slots = Arrays.copyOf(slots, WIDTH * (int) Math.min(MOST, Math.min(expected + count / 4, 16L * count)));
+        return !isFull();
+    }
+
+    /** There must be room. */
     int add(Kind kind, int flags, int start, int end) {
         int at = count * WIDTH;
-        if (at == slots.length) {
-            slots = Arrays.copyOf(slots, at * 2);
-        }
         slots[at] = kind.ordinal() | flags;
         slots[at + 1] = start;
         slots[at + 2] = end;

@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -33,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class DorisSession implements AutoCloseable {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
     private static final long POLL_MILLIS = 100;
+    private static final int PING_SECONDS = 10;
     private static final Pattern ERROR_PREFIX = Pattern.compile("errCode = \\d+, detailMessage = ");
 
     private final Connector connector;
@@ -71,13 +74,43 @@ public final class DorisSession implements AutoCloseable {
         } catch (SQLException e) {
             throw failure(e);
         }
+        PacketLimit.lift(connection);
+        sync();
         leaveExternalCatalog();
         if (server == null) {
             server = Server.inspect(this);
         }
-        if (query("SHOW VARIABLES LIKE 'sql_mode'").stream()
-                .anyMatch(row -> row.getOrDefault("Value", "").contains("NO_BACKSLASH_ESCAPES"))) {
+        if (variable("sql_mode").contains("NO_BACKSLASH_ESCAPES")) {
             execute("SET sql_mode = ''");
+        }
+    }
+
+    /** Empty for one that this server lacks. */
+    String variable(String name) throws MigrationException {
+        return query("SHOW VARIABLES LIKE " + Sql.literal(name)).stream()
+                .map(row -> row.getOrDefault("Value", ""))
+                .findFirst()
+                .orElse("");
+    }
+
+    /** Whether a connection that has lain idle still answers: a firewall or a restart may have ended it. */
+    public boolean isAlive() {
+        try {
+            return connection != null && connection.isValid(PING_SECONDS);
+        } catch (SQLException broken) {
+            return false;
+        }
+    }
+
+    /** Lets a follower front end catch up with the master, which is where loads commit and tables change. */
+    public void sync() throws MigrationException {
+        try {
+            execute("SYNC");
+        } catch (MigrationException e) {
+            // Another database, or a proxy, does not know the word.
+            if (!e.is(DorisCode.DORIS_REFUSED)) {
+                throw e;
+            }
         }
     }
 
@@ -106,15 +139,19 @@ public final class DorisSession implements AutoCloseable {
         return firstColumn("SHOW DATABASES");
     }
 
-    /** Its tables and views. */
-    public List<String> tables(String database) throws MigrationException {
-        return firstColumn("SHOW TABLES FROM " + Sql.name(database));
+    /** Its tables and views. The set finds a name in any case if Doris does. */
+    public Set<String> tables(String database) throws MigrationException {
+        Set<String> names = new TreeSet<>(server().ignoresTableCase() ? String.CASE_INSENSITIVE_ORDER : null);
+        names.addAll(firstColumn("SHOW TABLES FROM " + Sql.name(database)));
+        return names;
     }
 
-    /** Whether a table or view has this very name. Its database must exist. */
+    /** Whether a table or view has this name. Its database must exist. */
     public boolean has(TableRef table) throws MigrationException {
-        return firstColumn("SHOW TABLES FROM " + Sql.name(table.database()) + " LIKE " + Sql.literal(table.table()))
-                .contains(table.table());
+        return server().ignoresTableCase()
+                ? tables(table.database()).contains(table.table())
+                : firstColumn("SHOW TABLES FROM " + Sql.name(table.database()) + " LIKE " + Sql.literal(table.table()))
+                        .contains(table.table());
     }
 
     /** Returns the number of rows changed. */
@@ -211,18 +248,23 @@ public final class DorisSession implements AutoCloseable {
                 : DorisCode.DORIS_NO_ANSWER.failure("", TIME_LIMIT.toSeconds());
     }
 
-    /** DORIS_CONNECTION_LOST or DORIS_REFUSED, with Doris's own words. */
+    /** With Doris's own words. */
     public static MigrationException failure(SQLException cause) {
         String message = ERROR_PREFIX
                 .matcher(String.valueOf(cause.getMessage()))
                 .replaceAll("")
                 .strip();
-        boolean lost = String.valueOf(cause.getSQLState()).startsWith("08") || cause instanceof SQLRecoverableException;
-        return (lost
-                        ? DorisCode.DORIS_CONNECTION_LOST.failure(
-                                "", message.lines().findFirst().orElse(""))
-                        : DorisCode.DORIS_REFUSED.failure("", message.endsWith(".") ? message : message + "."))
-                .causedBy(cause);
+        MigrationException failure;
+        if (PacketLimit.isMetBy(cause)) {
+            failure = DorisCode.DORIS_PACKET_TOO_LARGE.failure("");
+        } else if (String.valueOf(cause.getSQLState()).startsWith("08") || cause instanceof SQLRecoverableException) {
+            failure = DorisCode.DORIS_CONNECTION_LOST.failure(
+                    "", message.lines().findFirst().orElse(""));
+        } else {
+            DorisCode code = Absence.isSaidIn(message) ? DorisCode.DORIS_NODE_ABSENT : DorisCode.DORIS_REFUSED;
+            failure = code.failure("", message.endsWith(".") ? message : message + ".");
+        }
+        return failure.causedBy(cause);
     }
 
     private static void inBackground(Runnable work) {

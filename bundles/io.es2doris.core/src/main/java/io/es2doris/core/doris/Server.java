@@ -10,24 +10,32 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * What a Doris says of itself.
  *
- * @param liveBackends none if this user may not count them
+ * @param backends the live ones that store tables, counted by their tag; none if this user may not list them
+ * @param ignoresTableCase whether {@code lower_case_table_names} is set
  * @param databases those that this user sees
  */
 public record Server(
         DorisVersion version,
         String description,
-        OptionalInt liveBackends,
+        Optional<Map<String, Long>> backends,
+        boolean ignoresTableCase,
         List<String> databases,
         List<Diagnostic> diagnostics) {
     private static final Pattern FAMILY = Pattern.compile("(?i)doris|selectdb|velodb");
     /** The commercial builds have numbers of their own, and a self-built Doris may say 0.0.0. */
     private static final Pattern RELEASE =
             Pattern.compile("(?i)doris(?: version)?[- ]([1-9]\\d?\\.\\d{1,3}\\.\\d{1,3})");
+
+    private static final String DEFAULT_TAG = "default";
+    private static final Pattern LOCATION = Pattern.compile("\"location\"\\s*:\\s*\"([^\"]*)\"");
 
     private static final Set<String> BUILT_IN = Set.of("information_schema", "mysql", "__internal_schema");
 
@@ -45,13 +53,14 @@ public record Server(
         Optional<DorisVersion> stated =
                 RELEASE.matcher(description).results().findFirst().flatMap(found -> DorisVersion.parse(found.group(1)));
         DorisVersion version = stated.isPresent() ? stated.get() : probe(session);
-        if (version.compareTo(DorisVersion.OLDEST) < 0) {
-            throw DorisCode.DORIS_TOO_OLD.failure("", version);
+        if (stated.isPresent() && version.compareTo(DorisVersion.OLDEST_RELEASE) < 0) {
+            throw DorisCode.DORIS_TOO_OLD.failure(
+                    "", version.major() + "." + version.minor() + "." + version.patch(), DorisVersion.OLDEST_RELEASE);
         }
         if (stated.isEmpty()) {
             diagnostics.add(DorisCode.DORIS_VERSION_UNKNOWN.at("", description, version));
         }
-        OptionalInt backends = liveBackends(session);
+        Optional<Map<String, Long>> backends = backends(session);
         if (backends.isEmpty()) {
             diagnostics.add(DorisCode.BACKENDS_UNKNOWN.at(""));
         }
@@ -59,6 +68,7 @@ public record Server(
                 version,
                 description,
                 backends,
+                !session.variable("lower_case_table_names").matches("0?"),
                 session.databases().stream()
                         .filter(name -> !BUILT_IN.contains(name))
                         .toList(),
@@ -67,22 +77,35 @@ public record Server(
 
     /** The variable came with ANN indexes. */
     private static DorisVersion probe(DorisSession session) throws MigrationException {
-        return session.query("SHOW VARIABLES LIKE 'hnsw_ef_search'").isEmpty()
-                ? DorisVersion.OLDEST
-                : Feature.ANN_INDEX.since();
+        return session.variable("hnsw_ef_search").isEmpty() ? DorisVersion.OLDEST : Feature.ANN_INDEX.since();
     }
 
     /** Versions differ in which of the two an ordinary user may run. */
-    private static OptionalInt liveBackends(DorisSession session) throws MigrationException {
+    private static Optional<Map<String, Long>> backends(DorisSession session) throws MigrationException {
         Optional<List<Map<String, String>>> backends = session.queryIfAllowed("SHOW BACKENDS");
         if (backends.isEmpty()) {
             backends = session.queryIfAllowed("SELECT * FROM backends()").filter(rows -> !rows.isEmpty());
         }
+        return backends.map(rows -> rows.stream()
+                .filter(row -> isTrue(row, "Alive") && !isTrue(row, "SystemDecommissioned"))
+                .filter(row -> !"computation".equals(row.get("NodeRole")))
+                .collect(Collectors.groupingBy(Server::tag, TreeMap::new, Collectors.counting())));
+    }
+
+    private static String tag(Map<String, String> backend) {
+        Matcher location = LOCATION.matcher(backend.getOrDefault("Tag", ""));
+        return location.find() ? location.group(1) : DEFAULT_TAG;
+    }
+
+    /** Those on which {@code replication_num} places replicas. */
+    public OptionalInt liveBackends() {
         return backends.stream()
-                .mapToInt(rows -> (int) rows.stream()
-                        .filter(row -> isTrue(row, "Alive") && !isTrue(row, "SystemDecommissioned"))
-                        .count())
+                .mapToInt(byTag -> byTag.getOrDefault(DEFAULT_TAG, 0L).intValue())
                 .findFirst();
+    }
+
+    public boolean isKnownToBeDown() {
+        return backends.filter(Map::isEmpty).isPresent();
     }
 
     private static boolean isTrue(Map<String, String> row, String column) {

@@ -6,6 +6,7 @@ import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.ExistingTable.Described;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Comments;
@@ -14,6 +15,7 @@ import io.es2doris.core.plan.DorisType;
 import io.es2doris.core.plan.DorisType.Plain;
 import io.es2doris.core.plan.Layout;
 import io.es2doris.core.plan.Model;
+import io.es2doris.core.plan.TableIndex;
 import io.es2doris.core.plan.TablePlan;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,10 +28,12 @@ import java.util.TreeMap;
 /**
  * Whether an existing table can take the rows of a plan. Indexes, buckets and properties may differ: they lose nothing.
  *
- * @param statements what it needs, in order; none unless the verdict is NEEDS_ALTER
+ * @param statements what would bring it up to the plan, in order; under the verdict SAME, only indexes
  * @param diagnostics why it cannot, and what else to know
  */
 public record TableComparison(Verdict verdict, List<String> statements, List<Diagnostic> diagnostics) {
+    private static final int NAMES_SHOWN = 10;
+
     public enum Verdict {
         SAME,
         NEEDS_ALTER,
@@ -67,10 +71,20 @@ public record TableComparison(Verdict verdict, List<String> statements, List<Dia
         unmatched.values().stream()
                 .filter(extra -> !extra.nullable() && !extra.hasDefault())
                 .forEach(extra -> found.add(DorisCode.EXISTING_COLUMN_REQUIRED.at(extra.name())));
-        statements.addAll(0, AlterTable.addColumns(table, added, plan.indexes()));
-        return Severity.worstOf(found) == Severity.ERROR
-                ? new TableComparison(Verdict.CANNOT_HOLD, List.of(), found)
-                : new TableComparison(statements.isEmpty() ? Verdict.SAME : Verdict.NEEDS_ALTER, statements, found);
+        if (Severity.worstOf(found) == Severity.ERROR) {
+            return new TableComparison(Verdict.CANNOT_HOLD, List.of(), found);
+        }
+        statements.addAll(0, AlterTable.addColumns(table, added));
+        Verdict verdict = statements.isEmpty() ? Verdict.SAME : Verdict.NEEDS_ALTER;
+        MissingIndexes indexes = MissingIndexes.of(existing, plan.columns(), plan.indexes(), plan.version());
+        statements.addAll(indexes.statements(table));
+        found.addAll(indexes.diagnostics());
+        if (verdict == Verdict.SAME && !statements.isEmpty()) {
+            found.add(DorisCode.EXISTING_LACKS_INDEXES.at(
+                    table.toString(),
+                    Texts.list(indexes.addable().stream().map(TableIndex::name).toList(), NAMES_SHOWN)));
+        }
+        return new TableComparison(verdict, statements, found);
     }
 
     private static List<Diagnostic> checkModel(ExistingTable existing, TablePlan plan, TableRef table) {

@@ -193,7 +193,7 @@ public final class AliasViews {
     private static Diagnostic create(DorisSession session, View view, String query) throws MigrationException {
         TableRef name = view.name();
         try {
-            if (!session.tables(name.database()).contains(name.table())) {
+            if (!session.has(name)) {
                 session.execute(AliasView.create(name, query));
             } else if (session.query("SHOW CREATE TABLE " + name.sql())
                     .get(0)

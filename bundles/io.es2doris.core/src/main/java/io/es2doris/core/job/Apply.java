@@ -58,9 +58,8 @@ public final class Apply {
             throws MigrationException {
         Map<String, TableComparison> comparisons = new LinkedHashMap<>();
         try (DorisSession session = DorisSession.open(target, progress)) {
-            Set<String> existing = session.server().databases().contains(plan.database())
-                    ? Set.copyOf(session.tables(plan.database()))
-                    : Set.of();
+            Set<String> existing =
+                    session.server().databases().contains(plan.database()) ? session.tables(plan.database()) : Set.of();
             for (TablePlan table : plan.tables()) {
                 if (existing.contains(table.name())) {
                     comparisons.put(table.name(), TableComparison.of(session, table, plan.database()));
@@ -223,6 +222,10 @@ public final class Apply {
         String statements = comparison.statements().stream()
                 .map(statement -> statement + ";")
                 .collect(Collectors.joining(" "));
+        if (job.isOn(JobKeys.ALTER) && !comparison.statements().isEmpty()) {
+            SchemaChanges.run(session, name, comparison.statements(), progress);
+            return result(name, Status.ALTERED, comparison, JobCode.TABLE_ALTERED.at(name.toString(), statements));
+        }
         return switch (comparison.verdict()) {
             case SAME -> result(name, Status.EXISTS, comparison, JobCode.TABLE_EXISTS.at(name.toString()));
             case CANNOT_HOLD ->
@@ -236,23 +239,15 @@ public final class Apply {
                                         .filter(group -> group.first().isError())
                                         .map(DiagnosticGroup::message)
                                         .collect(Collectors.joining(" "))));
-            case NEEDS_ALTER -> {
-                if (!job.isOn(JobKeys.ALTER)) {
-                    yield result(
-                            name,
-                            Status.NEEDS_ALTER,
-                            comparison,
-                            JobCode.TABLE_NEEDS_ALTER.at(name.toString(), statements));
-                }
-                SchemaChanges.run(session, name, comparison.statements(), progress);
-                yield result(name, Status.ALTERED, comparison, JobCode.TABLE_ALTERED.at(name.toString(), statements));
-            }
+            case NEEDS_ALTER ->
+                result(name, Status.NEEDS_ALTER, comparison, JobCode.TABLE_NEEDS_ALTER.at(name.toString(), statements));
         };
     }
 
     private static TableResult result(TableRef name, Status status, TableComparison comparison, Diagnostic summary) {
-        Stream<Diagnostic> remarks =
-                comparison.diagnostics().stream().filter(found -> found.severity() != Severity.ERROR);
+        Stream<Diagnostic> remarks = comparison.diagnostics().stream()
+                .filter(found -> found.severity() != Severity.ERROR)
+                .filter(found -> status != Status.ALTERED || found.code() != DorisCode.EXISTING_LACKS_INDEXES);
         return new TableResult(
                 name,
                 status,

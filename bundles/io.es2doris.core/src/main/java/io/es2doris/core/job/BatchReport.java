@@ -5,6 +5,7 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.DiagnosticGroup;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.doris.DorisCode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,6 +18,9 @@ final class BatchReport {
 
     private static final Texts TEXTS = Texts.beside(BatchReport.class);
     private static final Set<Code> SKIPS = Set.of(JobCode.INDEX_SKIPPED, JobCode.HIDDEN_SKIPPED, JobCode.STOPPED_EARLY);
+
+    private static final Set<Code> OF_EXISTING = Set.of(
+            JobCode.TABLE_EXISTS, JobCode.TABLE_ALTERED, DorisCode.EXISTING_LACKS_INDEXES, DorisCode.INDEX_NOT_ADDED);
 
     private BatchReport() {}
 
@@ -63,11 +67,7 @@ final class BatchReport {
         append(report, "report.errors", sections, Diagnostic::isError);
         append(report, "report.warnings", sections, found -> found.severity() == Severity.WARNING);
         append(report, "report.skipped", sections, found -> SKIPS.contains(found.code()));
-        append(
-                report,
-                "report.doris",
-                sections,
-                found -> found.code() == JobCode.TABLE_EXISTS || found.code() == JobCode.TABLE_ALTERED);
+        append(report, "report.doris", sections, found -> OF_EXISTING.contains(found.code()));
         return report.toString();
     }
 

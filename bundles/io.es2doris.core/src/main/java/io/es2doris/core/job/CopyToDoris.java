@@ -13,6 +13,7 @@ import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.DorisSession;
 import io.es2doris.core.doris.Server;
 import io.es2doris.core.plan.TablePlan;
@@ -56,7 +57,18 @@ final class CopyToDoris implements CopyTarget {
 
     @Override
     public Optional<Server> server(Progress progress) throws MigrationException {
-        return Optional.of(sessions.once(DorisSession::server, progress));
+        Server server = sessions.once(DorisSession::server, progress);
+        return Optional.of(
+                server.isKnownToBeDown()
+                        ? sessions.repeatable(CopyToDoris::withBackend, settings.patience(), progress)
+                        : server);
+    }
+
+    private static Server withBackend(DorisSession session) throws MigrationException {
+        if (session.server().isKnownToBeDown()) {
+            throw DorisCode.NO_LIVE_BACKEND.failure("");
+        }
+        return session.server();
     }
 
     @Override
@@ -77,7 +89,7 @@ final class CopyToDoris implements CopyTarget {
                 throw JobCode.CONNECTION_READ_ONLY.failure(target.name());
             }
         }
-        return sessions.once(session -> Apply.run(job, plan, session, progress), progress);
+        return sessions.repeatable(session -> Apply.run(job, plan, session, progress), settings.patience(), progress);
     }
 
     @Override

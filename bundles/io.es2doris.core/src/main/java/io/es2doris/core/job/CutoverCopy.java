@@ -91,19 +91,23 @@ final class CutoverCopy implements MovingCheck.Subject, AutoCloseable {
         if (!job.has(SourceKeys.DOCS)) {
             return new MovingCheck(this).run(progress);
         }
-        Verification found = sessions.once(session -> verifier(session).run(progress), progress);
+        Verification found = repeatable(session -> verifier(session).run(progress), progress);
         return new MovingCheck.Verdict(found, 0, MovingCheck.errors(found));
     }
 
     @Override
     public Verification survey(Consumer<String> faultyIds, Progress progress) throws MigrationException {
-        return sessions.once(session -> verifier(session).survey(faultyIds, progress), progress);
+        return repeatable(session -> verifier(session).survey(faultyIds, progress), progress);
     }
 
     @Override
     public Verification recheck(List<String> ids, Consumer<String> faultyIds, Progress progress)
             throws MigrationException {
-        return sessions.once(session -> verifier(session).recheck(ids, faultyIds, progress), progress);
+        return repeatable(session -> verifier(session).recheck(ids, faultyIds, progress), progress);
+    }
+
+    private Verification repeatable(Sessions.Work<Verification> work, Progress progress) throws MigrationException {
+        return sessions.repeatable(work, new CopySettings(job).patience(), progress);
     }
 
     private Verifier verifier(DorisSession session) throws MigrationException {

@@ -16,6 +16,7 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.DorisSession;
 import io.es2doris.core.doris.ExistingTable;
+import io.es2doris.core.doris.MissingIndexes;
 import io.es2doris.core.doris.SchemaChanges;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
@@ -68,7 +69,7 @@ final class NewColumns {
                 .sessions()
                 .orElseThrow()
                 .repeatable(
-                        session -> alter(session, wanted, profiled.orElseThrow().indexes(), progress),
+                        session -> alter(session, wanted, profiled.orElseThrow().indexes(), report, progress),
                         new CopySettings(job).patience(),
                         progress);
         Set<String> rescued = Rescues.of(journal.ledger().tally()).byField().keySet();
@@ -119,11 +120,17 @@ final class NewColumns {
     }
 
     /** Returns the columns as the table has them: one that is there already keeps its type, and is filled by that. */
-    private List<Column> alter(DorisSession session, List<Column> wanted, List<TableIndex> indexes, Progress progress)
+    private List<Column> alter(
+            DorisSession session,
+            List<Column> wanted,
+            List<TableIndex> indexes,
+            Consumer<Diagnostic> report,
+            Progress progress)
             throws MigrationException {
         TableRef name = new TableRef(job.text(JobKeys.DATABASE), table.name());
         Map<String, ExistingTable.Described> existing = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        ExistingTable.read(session, name).columns().forEach(column -> existing.put(column.name(), column));
+        ExistingTable described = ExistingTable.read(session, name);
+        described.columns().forEach(column -> existing.put(column.name(), column));
         List<Column> columns = new ArrayList<>();
         for (Column column : wanted) {
             ExistingTable.Described there = existing.get(column.name());
@@ -148,7 +155,11 @@ final class NewColumns {
         if (missing.stream().anyMatch(column -> !Names.COLUMN.accepts(column.name(), false))) {
             session.execute(CreateTable.UNICODE_SWITCH);
         }
-        SchemaChanges.run(session, name, AlterTable.addColumns(name, missing, indexes), progress);
+        MissingIndexes lacking =
+                MissingIndexes.of(described, columns, indexes, session.server().version());
+        SchemaChanges.run(session, name, AlterTable.addColumns(name, missing), progress);
+        SchemaChanges.run(session, name, lacking.statements(name), progress);
+        lacking.diagnostics().forEach(report);
         return columns;
     }
 

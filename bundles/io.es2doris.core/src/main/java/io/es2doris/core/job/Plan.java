@@ -138,15 +138,22 @@ public record Plan(
             }
             // Doris itself notices too few back ends only when a load makes a table's first partition.
             int replicas = tables.stream()
-                    .mapToInt(table -> Integer.parseInt(table.properties().getOrDefault("replication_num", "1")))
+                    .mapToInt(table -> Integer.parseInt(table.properties().getOrDefault("replication_num", "0")))
                     .max()
                     .orElse(0);
-            doris.liveBackends().stream()
-                    .filter(live -> live < replicas)
-                    .forEach(live -> blockers.add(
-                            live == 0
-                                    ? DorisCode.NO_LIVE_BACKEND.at("")
-                                    : JobCode.TOO_FEW_BACKENDS.at("replication_num", replicas, live)));
+            int live = doris.liveBackends().orElse(replicas);
+            if (doris.isKnownToBeDown() && !tables.isEmpty()) {
+                blockers.add(DorisCode.NO_LIVE_BACKEND.at(""));
+            } else if (live < replicas) {
+                blockers.add(
+                        live == 0
+                                ? DorisCode.NO_DEFAULT_BACKEND.at(
+                                        "replication_num",
+                                        String.join(
+                                                ", ",
+                                                doris.backends().orElseThrow().keySet()))
+                                : JobCode.TOO_FEW_BACKENDS.at("replication_num", replicas, live));
+            }
         });
         return blockers;
     }

@@ -1,5 +1,6 @@
 package io.es2doris.core.job;
 
+import io.es2doris.core.copy.load.Sessions;
 import io.es2doris.core.copy.row.ValueLimits;
 import io.es2doris.core.copy.verify.Verification;
 import io.es2doris.core.copy.verify.Verifier;
@@ -11,6 +12,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.doris.DorisSession;
+import io.es2doris.core.doris.Server;
 import io.es2doris.core.plan.TablePlan;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,34 +40,36 @@ public record Verify(List<Verification> tables, List<Diagnostic> diagnostics) {
     public static Verify run(Job job, Target target, Path stateDirectory, Progress progress) throws MigrationException {
         Job copied = Copy.checked(job);
         try (Origin origin = Origin.open(copied, target.route(), progress);
-                DorisSession session = DorisSession.open(target, progress)) {
-            Plan plan = Plan.of(copied, origin.survey(copied, progress), Optional.of(session.server()));
-            return run(copied, plan, CopyPlans.pinned(copied, origin, plan, target, stateDirectory), session, progress);
+                Sessions sessions = new Sessions(target, new CopySettings(copied).loadTimeout())) {
+            Server server = sessions.once(DorisSession::server, progress);
+            Plan plan = Plan.of(copied, origin.survey(copied, progress), Optional.of(server));
+            return run(
+                    copied, plan, CopyPlans.pinned(copied, origin, plan, target, stateDirectory), sessions, progress);
         }
     }
 
-    private static Verify run(
-            Job job, Plan plan, List<CopyPlans.Copied> copies, DorisSession session, Progress progress)
+    private static Verify run(Job job, Plan plan, List<CopyPlans.Copied> copies, Sessions sessions, Progress progress)
             throws MigrationException {
         List<Verification> tables = new ArrayList<>();
-        boolean broken = false;
+
         for (CopyPlans.Copied copy : copies) {
             TablePlan table = copy.table();
             try {
-                if (broken) {
-                    session.reconnect();
-                    broken = false;
-                }
+
                 requirePlanned(table);
-                VerifyOptions options = options(job, table).withRejects(copy.rejected(), copy.rejectsFile());
-                options = options.withOtherRows(options.otherRows() || copy.otherRows())
+                VerifyOptions asked = options(job, table).withRejects(copy.rejected(), copy.rejectsFile());
+                VerifyOptions options = asked.withOtherRows(asked.otherRows() || copy.otherRows())
                         .withRetired(copy.retired());
-                tables.add(new Verifier(session, table, plan.database(), copy.documents(), options).run(progress));
+                tables.add(sessions.repeatable(
+                        session ->
+                                new Verifier(session, table, plan.database(), copy.documents(), options).run(progress),
+                        new CopySettings(job).patience(),
+                        progress));
             } catch (MigrationException e) {
                 if (e.is(GeneralCode.CANCELLED)) {
                     throw e;
                 }
-                broken = true;
+
                 tables.add(Verification.failed(new TableRef(plan.database(), table.name()), e.diagnostic()));
             }
             if (job.isOn(JobKeys.FAIL_FAST) && !tables.get(tables.size() - 1).passed()) {

@@ -10,6 +10,12 @@ public record DorisVersion(int major, int minor, int patch) implements Comparabl
     /** The oldest that we write for. What it accepts of ours, every later version accepts. */
     public static final DorisVersion OLDEST = new DorisVersion(2, 1, 0);
 
+    /**
+     * The first release of that line that works. Before 2.1.3 a table cannot be auto-partitioned as we write it; 2.1.3
+     * takes no index on addresses, and its loads fail on auto-partitioned tables with several replicas.
+     */
+    public static final DorisVersion OLDEST_RELEASE = new DorisVersion(2, 1, 4);
+
     private static final Pattern FORM = Pattern.compile("(\\d{1,3})(?:\\.(\\d{1,3}|x))?(?:\\.(\\d{1,3}|x))?");
     private static final Comparator<DorisVersion> ORDER = Comparator.comparingInt(DorisVersion::major)
             .thenComparingInt(DorisVersion::minor)

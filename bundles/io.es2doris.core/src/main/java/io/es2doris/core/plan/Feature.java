@@ -2,6 +2,8 @@ package io.es2doris.core.plan;
 
 /** What a plan may use from which Doris version on. */
 public enum Feature {
+    /** Before it, only CREATE TABLE takes an index on addresses. */
+    ADDED_ADDRESS_INDEX(3, 0, 2),
     IK_PARSER(3, 1, 0),
     /** Before it, loads fail once a tablet has more than 2,048 columns and VARIANT paths. */
     UNLIMITED_VARIANT_PATHS(3, 1, 0),

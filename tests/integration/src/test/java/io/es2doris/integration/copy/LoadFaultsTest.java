@@ -35,6 +35,7 @@ import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -147,14 +148,16 @@ class LoadFaultsTest {
     @MethodSource("routes")
     void aCommitThatDorisHasForgottenIsNotRepeated(CopyKeys.Route route, Model model) {
         AtomicBoolean committed = new AtomicBoolean();
+        CompletableFuture<Void> stopped = new CompletableFuture<>();
         Runnable stall = () -> {
             committed.set(true);
-            pause(BRIEFLY);
+            stopped.join();
         };
         doris.onLoad(LoadFault.afterCommit(stall).thenDropConnection()).after(1);
         doris.onStatement(INSERT, SqlFault.run(stall).afterEffect()).after(1);
         rig.from(index, model).set(CopyKeys.ROUTE, route).set(CopyKeys.LOADERS, 1);
         assertEquals(20, rig.cancelWhen(committed::get).tables().get(0).loaded());
+        stopped.complete(null);
         assertEquals(40, doris.count(Rig.TABLE));
         doris.forgetLabels();
         rig.copiesExactly(COUNT);
@@ -369,13 +372,5 @@ class LoadFaultsTest {
         rig.set(TableKeys.REPLICAS, 1).set(CopyKeys.ROUTE, route).fails(LoadCode.LOAD_REFUSED);
         assertFalse(rig.proxy.requests().stream()
                 .anyMatch(request -> request.target().contains("_shards:")));
-    }
-
-    private static void pause(Duration time) {
-        try {
-            Thread.sleep(time.toMillis());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
     }
 }

@@ -22,6 +22,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -71,7 +73,8 @@ class ManyIndicesTest {
     }
 
     /** Holds each window back a little, and tells the most indices, and the most searches, that were under way at once. */
-    private List<Integer> mostAtOnce(List<String> tables) {
+    private List<Integer> mostAtOnce(List<String> tables, int awaited) {
+        CountDownLatch together = new CountDownLatch(1);
         List<String> underWay = new ArrayList<>();
         int[] most = new int[2];
         rig.proxy
@@ -80,7 +83,12 @@ class ManyIndicesTest {
                         underWay.add(request.target());
                         most[0] = Math.max(most[0], Set.copyOf(underWay).size());
                         most[1] = Math.max(most[1], underWay.size());
+                        if (most[0] >= awaited) {
+                            together.countDown();
+                        }
                     }
+                    assertTrue(together.await(2, TimeUnit.MINUTES));
+                    // Only a chance for one too many to show; no result waits for it.
                     Thread.sleep(150);
                     synchronized (underWay) {
                         underWay.remove(request.target());
@@ -95,7 +103,7 @@ class ManyIndicesTest {
     @Test
     void smallTablesGoSideBySideWithinTheReaders() {
         rig.set(CopyKeys.READERS, 2).set(CopyKeys.BATCH_ROWS, 10);
-        assertEquals(List.of(2, 2), mostAtOnce(fill(4)));
+        assertEquals(List.of(2, 2), mostAtOnce(fill(4), 2));
     }
 
     @ParameterizedTest
@@ -110,7 +118,7 @@ class ManyIndicesTest {
             case "one loader" -> rig.set(CopyKeys.LOADERS, 1);
             default -> rig.set(SourceKeys.PROFILE, false);
         }
-        assertEquals(1, mostAtOnce(tables).get(0));
+        assertEquals(1, mostAtOnce(tables, 1).get(0));
     }
 
     @Test

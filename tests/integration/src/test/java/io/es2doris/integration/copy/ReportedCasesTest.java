@@ -24,7 +24,6 @@ import io.es2doris.testkit.doris.LoadRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -195,7 +194,8 @@ class ReportedCasesTest {
     @Test
     void aRetryKeepsItsLabel() throws IOException {
         given("r22");
-        rig.doris.onLoad(LoadFault.leaveOpenThenCommit(Duration.ofSeconds(1)));
+        rig.doris.onLoad(LoadFault.dropDuringUpload());
+        rig.doris.onLoad(LoadFault.loseReply());
         rig.set(
                 CopyKeys.LOAD_URLS,
                 rig.doris.host() + ":" + rig.doris.backendPorts().get(0));

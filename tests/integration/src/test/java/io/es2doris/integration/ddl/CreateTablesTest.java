@@ -81,7 +81,7 @@ class CreateTablesTest {
             Conversion offered = run(doris, grown, "");
             assertEquals(List.of(Status.NEEDS_ALTER), statuses(offered));
             assertEquals(
-                    List.of("ADD COLUMN", "ADD INDEX", "MODIFY COLUMN"),
+                    List.of("ADD COLUMN", "MODIFY COLUMN", "ADD INDEX"),
                     offered.results().get(0).statements().stream()
                             .map(sql -> sql.replaceAll(".*?` (\\w+ \\w+) .*", "$1"))
                             .toList());
@@ -243,5 +243,76 @@ class CreateTablesTest {
                     GeneralCode.CANCELLED,
                     conversion.results().get(0).diagnostics().get(0).code());
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2.0.15", "2.1.0", "2.1.3"})
+    void aReleaseThatIsTooOldIsToldAtOnce(String release) throws MigrationException {
+        try (DorisDouble doris = Doris.openDouble()) {
+            doris.setVariable("version_comment", "Doris version doris-" + release + "-rc01-abc");
+            String report = run(doris, ONE, "").report();
+            assertTrue(report.contains("This is Doris " + release + ", and es2doris needs 2.1.4"), report);
+            assertEquals(List.of(), doris.statements("^CREATE"));
+        }
+    }
+
+    @Test
+    void onlyBackEndsThatCanHoldAReplicaAreCounted() throws MigrationException {
+        try (DorisDouble doris = Doris.openDouble()) {
+            doris.setLiveBackends(4);
+            doris.describeBackend(0, "cold", "mix");
+            doris.describeBackend(1, "default", "computation");
+            Conversion conversion = run(doris, ONE, "table: {partition_unit: none}");
+            assertEquals(List.of(Status.CREATED), statuses(conversion));
+            assertEquals("2", conversion.plan().tables().get(0).properties().get("replication_num"));
+
+            doris.describeBackend(2, "hot", "mix");
+            doris.describeBackend(3, "hot", "mix");
+            String other = ONE.replace("'a'", "'b'");
+            assertTrue(run(doris, other, "").report().contains("The tags are: cold, hot."));
+            assertEquals(
+                    List.of(Status.CREATED),
+                    statuses(
+                            run(
+                                    doris,
+                                    other,
+                                    "table: {partition_unit: none, properties: {replication_allocation: 'tag.location.hot: 2'}}")));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"V2_1", "V3_0", "V4"})
+    void anIndexThatCannotBeAddedIsNamedAndStopsNoOther(DorisVersion version) throws MigrationException {
+        try (Doris doris = Doris.open(version)) {
+            run(doris, ONE, "");
+            String grown = ONE.replace("'integer'}", "'integer'}, 'ips': {'type': 'ip'}, 'tag': {'type': 'keyword'}");
+            String options = "{doris: {alter: true}, table: {array_fields: [ips]}}";
+            assertEquals(List.of(Status.ALTERED), statuses(run(doris, grown, options)));
+            Conversion again = run(doris, grown, options);
+            boolean refuses = !again.plan().tables().get(0).version().atLeast(3, 0);
+            assertEquals(refuses ? List.of("idx_tag") : List.of("idx_ips", "idx_tag"), indexes(doris));
+            assertEquals(refuses, again.report().contains("cannot add the planned index idx_ips"), again.report());
+        }
+    }
+
+    @Test
+    void indexesThatAnEarlierRunDidNotReachAreNamedAndThenAdded() throws MigrationException {
+        try (Doris doris = Doris.open()) {
+            run(doris, ONE, "");
+            doris.execute("ALTER TABLE a ADD COLUMN tag STRING NULL");
+            String grown = ONE.replace("'integer'}", "'integer'}, 'tag': {'type': 'keyword'}");
+            Conversion told = run(doris, grown, "");
+            assertEquals(List.of(Status.EXISTS), statuses(told));
+            assertTrue(told.report().contains("lacks these planned indexes: idx_tag."), told.report());
+            assertEquals(List.of(Status.ALTERED), statuses(run(doris, grown, "doris: {alter: true}")));
+            assertEquals(List.of("idx_tag"), indexes(doris));
+        }
+    }
+
+    private static List<String> indexes(Doris doris) {
+        return doris.select("SHOW INDEX FROM a").stream()
+                .map(row -> row.get("Key_name"))
+                .sorted()
+                .toList();
     }
 }

@@ -8,6 +8,9 @@ import java.util.Locale;
 final class Backend {
     final Listener listener = HttpCall.listener(this::answer);
 
+    volatile String tag = "default";
+    volatile String role = "mix";
+
     private final Cluster cluster;
     private volatile boolean alive = true;
     private final int port;

@@ -51,6 +51,8 @@ final class Batch {
                 return;
             }
         }
+        cluster.failingRows.forEach((matches, message) -> SqlError.refuseIf(
+                matches.test(new ValueText(cluster.version).row(definition.columns(), values)), "%s", message));
         if (cluster.refusedRows.stream()
                 .anyMatch(refused -> refused.test(new ValueText(cluster.version).row(definition.columns(), values)))) {
             filter("the row is refused on purpose", source);

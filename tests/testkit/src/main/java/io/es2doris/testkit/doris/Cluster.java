@@ -21,8 +21,9 @@ final class Cluster {
 
         final Transaction.State state;
 
-        LabelTaken(Transaction holder) {
-            super("Label [%s] has already been used, relate to txn [%d], status [%s]."
+        LabelTaken(Transaction holder, boolean cloud) {
+            super(("Label [%s] has already been used, relate to txn [%d], "
+                            + (cloud ? "status=[TXN_STATUS_%s]" : "status [%s]."))
                     .formatted(holder.label, holder.id, holder.state()));
             this.state = holder.state();
         }
@@ -38,11 +39,13 @@ final class Cluster {
     final Rules<String, SqlFault> sqlFaults = new Rules<>();
     final Rules<LoadRequest, LoadFault> loadFaults = new Rules<>();
     final List<Predicate<Map<String, String>>> refusedRows = new CopyOnWriteArrayList<>();
+    final Map<Predicate<Map<String, String>>, String> failingRows = new ConcurrentHashMap<>();
     final Map<Integer, Thread> connections = new ConcurrentHashMap<>();
     final Map<String, String> errorLogs = new ConcurrentHashMap<>();
 
     volatile int maxAutoPartitions = 2000;
     volatile Duration schemaChangeTime = Duration.ofMillis(300);
+    volatile boolean lacksQuorum;
     volatile int queryPort;
     volatile int httpPort;
 
@@ -77,6 +80,21 @@ final class Cluster {
                 "replication num should be less than the number of available backends. replication num is %d, available backend num is %d",
                 table.replicas(),
                 liveBackends().size());
+        String tag = table.properties()
+                .getOrDefault("replication_allocation", "default")
+                .replaceAll("tag\\.location\\.|:.*", "");
+        SqlError.refuseIf(
+                table.replicas()
+                        > liveBackends().stream()
+                                .filter(backend -> backend.tag.equals(tag) && backend.role.equals("mix"))
+                                .count(),
+                "Failed to find enough backend, please check the replication num,replication tag and storage medium");
+    }
+
+    void requireQuorum() {
+        SqlError.refuseIf(
+                lacksQuorum || liveBackends().isEmpty(),
+                "tablet 10061 alive replica num 0 < load required replica num 1, alive backends: []");
     }
 
     synchronized long nextId() {
@@ -90,7 +108,7 @@ final class Cluster {
                 label);
         Transaction holder = database.labels.get(label);
         if (holder != null && holder.state() != Transaction.State.ABORTED) {
-            throw new LabelTaken(holder);
+            throw new LabelTaken(holder, variables.get("version_comment").contains("Cloud Mode"));
         }
         Transaction transaction = new Transaction(this, nextId(), label, batch);
         database.labels.put(label, transaction);

@@ -179,7 +179,24 @@ public final class DorisDouble extends Doris {
         cluster.refusedRows.add(matches);
     }
 
+    /** Fails the whole load of each matching row, on either route, with a message that names no row. */
+    public void failOnRows(Predicate<Map<String, String>> matches, String message) {
+        cluster.failingRows.put(matches, message);
+    }
+
+    /** While it is lost, loads fail with an analysis error, though the back ends answer. */
+    public void setQuorumLost(boolean lost) {
+        cluster.lacksQuorum = lost;
+    }
+
+    /** Gives a back end, counted from 0, a resource tag and a role: {@code mix} or {@code computation}. */
+    public void describeBackend(int position, String tag, String role) {
+        cluster.backends.get(position).tag = tag;
+        cluster.backends.get(position).role = role;
+    }
+
     public void clearFaults() {
+        cluster.failingRows.clear();
         cluster.refusedRows.clear();
         cluster.sqlFaults.clear();
         cluster.loadFaults.clear();

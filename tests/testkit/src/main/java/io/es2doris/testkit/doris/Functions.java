@@ -37,6 +37,7 @@ final class Functions {
     }
 
     static Expression call(String name, List<Expression> arguments) {
+        Operators.limitChildren(arguments);
         return scope -> new Functions(scope, Operators.bind(arguments, scope)).scalar(name);
     }
 
@@ -130,6 +131,10 @@ final class Functions {
             case "arrays_overlap" ->
                 strict(ColumnType.BOOLEAN, values -> list(values.get(1)).stream()
                         .anyMatch(value -> contains(values.get(0), value)));
+            case "array_concat" ->
+                ofArray(type(0), values -> values.stream()
+                        .flatMap(part -> list(part).stream())
+                        .toList());
             case "array_join" -> ofArray(ColumnType.STRING, this::joined);
             case "concat" ->
                 strict(

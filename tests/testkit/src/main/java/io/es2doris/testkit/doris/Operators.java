@@ -84,8 +84,7 @@ final class Operators {
                         .toList(),
                 true);
         return scope -> {
-            SqlError.refuseIf(
-                    candidates.size() > 10_000, "Exceeded the maximum children of an expression tree (10000).");
+            limitChildren(candidates);
             if (!allStrings || !operand.bind(scope).type().isText()) {
                 return oneByOne.bind(scope);
             }
@@ -164,5 +163,9 @@ final class Operators {
             Term term = operand.bind(scope);
             return new Term(ColumnType.BOOLEAN, row -> test.apply(term.at(row)));
         };
+    }
+
+    static void limitChildren(List<Expression> children) {
+        SqlError.refuseIf(children.size() > 10_000, "Exceeded the maximum children of an expression tree (10000).");
     }
 }

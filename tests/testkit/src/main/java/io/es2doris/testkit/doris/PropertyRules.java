@@ -21,7 +21,7 @@ final class PropertyRules {
 
     private static final Map<String, String> VALUES = Map.ofEntries(
             Map.entry("replication_num", NUMBER),
-            Map.entry("replication_allocation", "tag\\.location\\.default *: *\\d+"),
+            Map.entry("replication_allocation", "tag\\.location\\.\\w+ *: *\\d+"),
             Map.entry("min_load_replica_num", NUMBER),
             Map.entry("is_being_synced", FLAG),
             Map.entry("storage_medium", "hdd"),

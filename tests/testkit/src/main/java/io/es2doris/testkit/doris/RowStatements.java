@@ -101,7 +101,7 @@ final class RowStatements {
     }
 
     private Transaction begin(String label, Batch batch) {
-        SqlError.refuseIf(session.cluster.liveBackends().isEmpty(), "No available backends");
+        session.cluster.requireQuorum();
         try {
             return session.cluster.begin(session.databaseOf(name), label, batch);
         } catch (Cluster.LabelTaken e) {

@@ -103,6 +103,13 @@ final class SchemaChange {
                 before.column(index.columns().get(0)).isEmpty(),
                 "index column does not exist in table. invalid column: %s",
                 index.columns().get(0));
+        ColumnType type = before.column(index.columns().get(0)).orElseThrow().type();
+        refuseIf(
+                session.version() == DorisVersion.V2_1
+                        && (type.is(Kind.ARRAY) ? type.element() : type).is(Kind.IPV4, Kind.IPV6),
+                "%s is not supported in INVERTED index. invalid index: %s",
+                type,
+                index.name());
         if (!mayExist || indexes.stream().noneMatch(other -> other.name().equalsIgnoreCase(index.name()))) {
             indexes.add(index);
         }
@@ -222,11 +229,11 @@ final class SchemaChange {
         tokens.end();
         new NameRules(session).checkTable(newName);
         refuseIf(database.has(newName), "Table name[%s] is already used", newName);
-        database.tables.put(newName, database.tables.remove(name.table()));
+        database.tables.put(session.stored(newName), database.tables.remove(name.table()));
     }
 
     private void replace() {
-        String otherName = tokens.name();
+        String otherName = session.stored(tokens.name());
         Map<String, String> properties = tokens.properties();
         boolean swap = !"false".equalsIgnoreCase(properties.remove("swap"));
         tokens.end();

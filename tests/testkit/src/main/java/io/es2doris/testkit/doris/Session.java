@@ -7,6 +7,7 @@ import static io.es2doris.testkit.doris.DorisVersion.V4;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -79,7 +80,12 @@ final class Session {
         } while (tokens.accept("."));
         SqlError.refuseIf(parts.size() > 2 && !parts.get(0).equals("internal"), "Unknown catalog '%s'", parts.get(0));
         return new Name(
-                parts.size() == 1 ? selectedDatabase() : parts.get(parts.size() - 2), parts.get(parts.size() - 1));
+                parts.size() == 1 ? selectedDatabase() : parts.get(parts.size() - 2),
+                stored(parts.get(parts.size() - 1)));
+    }
+
+    String stored(String table) {
+        return variable("lower_case_table_names").equals("1") ? table.toLowerCase(Locale.ROOT) : table;
     }
 
     Database databaseOf(Name name) {

@@ -23,6 +23,9 @@ final class ShowStatements {
     }
 
     Result show() {
+        if (tokens.accept("TRANSACTION")) {
+            return transaction();
+        }
         Result.Rows all = unfiltered();
         Select select = new Select();
         select.source = reader -> all;
@@ -49,6 +52,22 @@ final class ShowStatements {
                                 String.valueOf(isKey(name, column)),
                                 column.defaultValue(),
                                 isKey(name, column) ? "" : "NONE")));
+    }
+
+    private Result.Rows transaction() {
+        Database database = database();
+        tokens.expect("WHERE label =");
+        String label = tokens.string();
+        tokens.end();
+        session.require(cluster.version == V4 ? Privilege.LOAD : Privilege.ADMIN);
+        Transaction transaction = database.labels.get(label);
+        SqlError.refuseIf(transaction == null, "transaction with label %s does not exist", label);
+        return Result.Rows.of(
+                "TransactionId Label TransactionStatus",
+                Stream.<Object[]>of(row(
+                        String.valueOf(transaction.id),
+                        label,
+                        transaction.state().name())));
     }
 
     private Result.Rows unfiltered() {

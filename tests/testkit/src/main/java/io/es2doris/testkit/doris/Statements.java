@@ -91,6 +91,7 @@ final class Statements {
                 "KILL QUERY",
                 "COMMIT",
                 "ROLLBACK",
+                "SYNC",
                 "SWITCH internal")) {
             case "SET NAMES", "SET SESSION TRANSACTION" -> {
                 while (!tokens.sees(Lexer.Sort.END)) {
@@ -102,7 +103,7 @@ final class Statements {
             case "KILL QUERY" ->
                 Optional.ofNullable(session.cluster.connections.get(tokens.integer()))
                         .ifPresent(Thread::interrupt);
-            case "COMMIT", "ROLLBACK", "SWITCH internal" -> {}
+            case "COMMIT", "ROLLBACK", "SYNC", "SWITCH internal" -> {}
             default -> throw tokens.syntaxError();
         }
         tokens.end();

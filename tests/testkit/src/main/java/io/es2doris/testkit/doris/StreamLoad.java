@@ -175,9 +175,11 @@ final class StreamLoad {
                         "unknown database, database=%s",
                         request.database());
                 Database database = cluster.database(request.database());
-                SqlError.refuseIf(!database.has(request.table()), "unknown table, tableName=%s", request.table());
-                transaction = cluster.begin(
-                        database, request.label(), new Batch(cluster, database.table(request.table()), casts));
+                String table = new Session(cluster, user, 0).stored(request.table());
+                SqlError.refuseIf(!database.has(table), "unknown table, tableName=%s", table);
+                cluster.requireQuorum();
+                transaction =
+                        cluster.begin(database, request.label(), new Batch(cluster, database.table(table), casts));
                 return transaction.batch;
             } catch (SqlError e) {
                 throw new SqlError(FROM_FRONTEND + e.getMessage());

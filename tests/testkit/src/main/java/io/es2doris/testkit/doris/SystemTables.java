@@ -20,7 +20,7 @@ final class SystemTables {
 
     static Result.Rows backends(Cluster cluster) {
         return Result.Rows.of(
-                "BackendId Host HeartbeatPort BePort HttpPort BrpcPort ArrowFlightSqlPort LastStartTime LastHeartbeat Alive SystemDecommissioned",
+                "BackendId Host HeartbeatPort BePort HttpPort BrpcPort ArrowFlightSqlPort LastStartTime LastHeartbeat Alive SystemDecommissioned Tag NodeRole",
                 cluster.backends.stream()
                         .map(backend -> row(
                                 String.valueOf(10_001 + cluster.backends.indexOf(backend)),
@@ -33,7 +33,9 @@ final class SystemTables {
                                 null,
                                 null,
                                 String.valueOf(backend.isAlive()),
-                                "false")));
+                                "false",
+                                "{\"location\" : \"" + backend.tag + "\"}",
+                                backend.role)));
     }
 
     static Result.Rows frontends(Cluster cluster) {

@@ -148,8 +148,7 @@ public final class Swap {
     }
 
     private boolean exists(DorisSession session, String name) throws MigrationException {
-        return session.databases().contains(live.database())
-                && session.tables(live.database()).contains(name);
+        return session.databases().contains(live.database()) && session.has(named(name));
     }
 
     private TableRef named(String name) {

@@ -24,6 +24,9 @@ public sealed interface Entry {
 
     record Advanced(long batch, long to, long loaded, long refused) implements Entry {}
 
+    /** The next row has failed by itself, and waits until others have been tried. */
+    record Postponed(long batch, long to) implements Entry {}
+
     record Settled(long batch) implements Entry {}
 
     /** A pending batch has no rows in the table and will get none; its documents are to be read again. */

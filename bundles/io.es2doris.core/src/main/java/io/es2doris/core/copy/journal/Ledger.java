@@ -56,18 +56,11 @@ public final class Ledger {
         if (entry instanceof Entry.Spooled spooled) {
             spool(spooled.batch());
         } else if (entry instanceof Entry.Sending sending) {
-            Pending was = pending(sending.batch());
-            pending.put(sending.batch(), new Pending(was.batch(), was.offset(), was.loaded(), was.refused(), sending));
+            pending.put(sending.batch(), pending(sending.batch()).after(sending));
         } else if (entry instanceof Entry.Advanced step) {
-            Pending was = pending(step.batch());
-            pending.put(
-                    step.batch(),
-                    new Pending(
-                            was.batch(),
-                            step.to(),
-                            was.loaded() + step.loaded(),
-                            was.refused() + step.refused(),
-                            null));
+            pending.put(step.batch(), pending(step.batch()).after(step));
+        } else if (entry instanceof Entry.Postponed row) {
+            pending.put(row.batch(), pending(row.batch()).after(row));
         } else if (entry instanceof Entry.Settled settled) {
             settle(pending(settled.batch()));
         } else if (entry instanceof Entry.Dropped dropped) {
@@ -93,7 +86,7 @@ public final class Ledger {
 
     /** The checkpoints move now, since the rows are safe on disk; {@link #drop} moves them back if they prove not to be. */
     private void spool(Batch batch) {
-        pending.put(batch.number(), new Pending(batch, 0, 0, 0, null));
+        pending.put(batch.number(), new Pending(batch, 0, 0, 0, List.of(), null));
         nextBatch = Math.max(nextBatch, batch.number() + 1);
         int holeLimit = Math.max(FEWEST_HOLES, Math.min(MOST_HOLES, HOLES / (checkpoints.size() + 1)));
         batch.windows()

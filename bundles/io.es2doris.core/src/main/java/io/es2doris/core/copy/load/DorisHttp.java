@@ -56,6 +56,11 @@ public final class DorisHttp implements AutoCloseable {
         String reason() {
             return String.valueOf(getMessage());
         }
+
+        /** Whether no connection was made at all. */
+        boolean isRefusal() {
+            return reason().equals(TEXTS.get("noConnection"));
+        }
     }
 
     private static final Texts TEXTS = Texts.beside(DorisHttp.class);

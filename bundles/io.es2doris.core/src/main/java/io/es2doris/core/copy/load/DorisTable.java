@@ -11,6 +11,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.Document;
+import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.job.Form;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
@@ -33,6 +34,7 @@ public final class DorisTable implements Destination {
     private final TableRef table;
     private final String columns;
     private final boolean marked;
+    private final boolean overwrites;
     private final boolean spansIndices;
 
     public DorisTable(Loading loading, String database, TablePlan plan) {
@@ -40,7 +42,8 @@ public final class DorisTable implements Destination {
         table = new TableRef(database, plan.name());
         columns = Sql.names(plan.columns().stream().map(Column::name).toList());
         spansIndices = plan.has(Content.Meta.INDEX);
-        marked = plan.has(Content.Meta.BATCH) && plan.layout().model() == Model.DUPLICATE;
+        overwrites = plan.layout().model() == Model.UNIQUE;
+        marked = plan.has(Content.Meta.BATCH) && !overwrites;
     }
 
     @Override
@@ -50,16 +53,27 @@ public final class DorisTable implements Destination {
 
     @Override
     public void check(Progress progress) throws MigrationException {
+        Retries.of(
+                () -> {
+                    Outcome outcome = loadNothing(progress);
+                    return switch (outcome.kind()) {
+                        case REFUSED -> throw LoadCode.LOAD_REFUSED.failure(toString(), outcome.reason());
+                        case ABSENT -> throw DorisCode.DORIS_NODE_ABSENT.failure(toString(), outcome.reason() + ".");
+                        default -> outcome;
+                    };
+                },
+                loading.patience(),
+                progress);
+    }
+
+    Outcome loadNothing(Progress progress) throws MigrationException {
         if (loading.streamLoad().isPresent()) {
-            loading.streamLoad().get().check(table, progress);
-            return;
+            return loading.streamLoad().get().sendNothing(table, progress);
         }
         String nothing = "SELECT " + columns + " FROM " + table.sql() + " WHERE 1 = 0";
-        Outcome outcome =
-                loading.sessions().load("INSERT INTO " + table.sql() + " (" + columns + ") " + nothing, "", progress);
-        if (outcome.kind() == Outcome.Kind.REFUSED) {
-            throw LoadCode.LOAD_REFUSED.failure(toString(), outcome.reason());
-        }
+        return loading.sessions()
+                .load("INSERT INTO " + table.sql() + " (" + columns + ") " + nothing, "", progress)
+                .withNoRows();
     }
 
     /** Rows of a UNIQUE table do not say which part wrote them, and a part that runs twice does no harm there. */
@@ -162,10 +176,28 @@ public final class DorisTable implements Destination {
         return loading.sessions().repeatable(session -> session.query(sql), loading.patience(), progress);
     }
 
+    /** Whether rows that arrive twice are there once. */
+    boolean overwrites() {
+        return overwrites;
+    }
+
+    /** Any user may ask the HTTP port. SQL needs ADMIN before Doris 4, and refuses a label that it does not know. */
     Outcome state(String label, Progress progress) throws MigrationException {
-        return loading.streamLoad().isPresent()
-                ? loading.streamLoad().get().state(table.database(), label, progress)
-                : Outcome.ofState("UNKNOWN");
+        if (loading.streamLoad().isPresent()) {
+            Outcome state = loading.streamLoad().get().state(table.database(), label, progress);
+            if (state.kind() != Outcome.Kind.UNKNOWN) {
+                return state;
+            }
+        }
+        String show = "SHOW TRANSACTION FROM " + Sql.name(table.database()) + " WHERE label = " + Sql.literal(label);
+        return loading
+                .sessions()
+                .repeatable(session -> session.queryIfAllowed(show), loading.patience(), progress)
+                .orElse(List.of())
+                .stream()
+                .map(row -> Outcome.ofState(row.getOrDefault("TransactionStatus", "")))
+                .findFirst()
+                .orElse(Outcome.ofState("UNKNOWN"));
     }
 
     Outcome streamLoad(String label, Extent lines, long rows, Progress progress) throws MigrationException {

@@ -1,6 +1,5 @@
 package io.es2doris.core.copy.load;
 
-import io.es2doris.core.copy.pace.Backoff;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
@@ -11,7 +10,6 @@ import io.es2doris.core.doris.DorisSession;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -61,20 +59,9 @@ public final class Sessions implements AutoCloseable {
         return lend((lease, session) -> work.on(session), progress);
     }
 
-    /** For work that may run twice: it is tried again if the connection fails. */
+    /** For work that may run twice: it is tried again if the connection fails or Doris lacks a node. */
     public <T> T repeatable(Work<T> work, Duration patience, Progress progress) throws MigrationException {
-        Backoff backoff = new Backoff(patience);
-        while (true) {
-            long start = System.nanoTime();
-            try {
-                return once(work, progress);
-            } catch (MigrationException e) {
-                backoff.spent(Duration.ofNanos(System.nanoTime() - start));
-                if (!isConnectionFault(e) || !backoff.afterFault(progress)) {
-                    throw e;
-                }
-            }
-        }
+        return Retries.of(() -> once(work, progress), patience, progress);
     }
 
     Outcome load(String insert, String label, Progress progress) throws MigrationException {
@@ -93,12 +80,14 @@ public final class Sessions implements AutoCloseable {
                     () -> progress.isCancelled() || System.nanoTime() - deadline > 0);
         } catch (MigrationException e) {
             progress.stopIfCancelled();
-            if (e.is(DorisCode.DORIS_REFUSED) && e.getCause() != null) {
+            if (e.is(DorisCode.DORIS_PACKET_TOO_LARGE)) {
+                return new Outcome(Outcome.Kind.DIVISIBLE, e.diagnostic().message());
+            } else if ((e.is(DorisCode.DORIS_REFUSED) || e.is(DorisCode.DORIS_NODE_ABSENT)) && e.getCause() != null) {
                 return Outcome.ofError(String.valueOf(e.getCause().getMessage()));
             } else if (e.is(GeneralCode.CANCELLED)) {
                 return new Outcome(
                         Outcome.Kind.UNKNOWN, Texts.beside(Sessions.class).get("noAnswer", loadTimeout.toSeconds()));
-            } else if (isConnectionFault(e)) {
+            } else if (Retries.isConnectionFault(e)) {
                 return new Outcome(Outcome.Kind.UNKNOWN, e.diagnostic().cause());
             }
             throw e;
@@ -111,19 +100,25 @@ public final class Sessions implements AutoCloseable {
                 .anyMatch(row -> label.equals(row.get("Label")) && "COMMITTED".equals(row.get("TransactionStatus")));
     }
 
-    private static boolean isConnectionFault(MigrationException e) {
-        return e.is(DorisCode.DORIS_CONNECTION_LOST)
-                || e.is(DorisCode.DORIS_UNREACHABLE)
-                || e.is(DorisCode.DORIS_NO_ANSWER);
+    private Lease take() {
+        for (Lease lease = idle.poll(); lease != null; lease = idle.poll()) {
+            if (lease.session != null && lease.session.isAlive()) {
+                return lease;
+            }
+            lease.close();
+        }
+        return new Lease();
     }
 
     private <T> T lend(LeasedWork<T> work, Progress progress) throws MigrationException {
-        Lease lease = Objects.requireNonNullElseGet(idle.poll(), Lease::new);
+        Lease lease = take();
         lease.borrower = progress;
         boolean sound = false;
         try {
             if (lease.session == null) {
                 lease.session = DorisSession.open(connector, lease);
+            } else {
+                lease.session.sync();
             }
             T result = work.on(lease, lease.session);
             sound = true;

@@ -1,12 +1,12 @@
 package io.es2doris.core.copy.load;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.text.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +14,7 @@ import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -40,6 +41,7 @@ public final class StreamLoad {
     private final Set<Endpoint> provedBackends = ConcurrentHashMap.newKeySet();
     private final Set<Endpoint> silentBackends = ConcurrentHashMap.newKeySet();
     private final AtomicInteger turn = new AtomicInteger();
+    private volatile boolean reachedBackend;
 
     /**
      * @param addresses front or back ends, used in turn
@@ -58,15 +60,16 @@ public final class StreamLoad {
         headers = LoadProperties.headers(properties, timeout);
     }
 
-    /** Loads nothing into the table, through the first address that works. */
-    void check(TableRef table, Progress progress) throws MigrationException {
+    /** Loads nothing into the table, through the first address that works. It throws if none ever has. */
+    Outcome sendNothing(TableRef table, Progress progress) throws MigrationException {
         int tries = Math.max(2, (backends.isEmpty() ? addresses : backends).size());
         for (int attempt = 1; ; attempt++) {
             try {
-                probe(table, progress);
-                return;
+                return probe(table, progress);
             } catch (MigrationException e) {
-                if (attempt == tries || !isUnreachable(e)) {
+                if (e.is(DorisCode.DORIS_NODE_ABSENT) || (attempt == tries && reachedBackend)) {
+                    return unreached(e);
+                } else if (attempt == tries || !isUnreachable(e)) {
                     throw e;
                 }
             }
@@ -77,12 +80,17 @@ public final class StreamLoad {
         return failure.is(LoadCode.FRONTEND_UNREACHABLE) || failure.is(LoadCode.BACKEND_UNREACHABLE);
     }
 
-    private void probe(TableRef table, Progress progress) throws MigrationException {
-        int proved = provedBackends.size();
-        Endpoint backend = backend(table, progress);
-        if (provedBackends.size() > proved) {
-            return;
+    private static Outcome unreached(MigrationException failure) throws MigrationException {
+        if (!isUnreachable(failure) && !failure.is(DorisCode.DORIS_NODE_ABSENT)) {
+            throw failure;
         }
+        return new Outcome(
+                failure.is(LoadCode.FRONTEND_UNREACHABLE) ? Outcome.Kind.UNKNOWN : Outcome.Kind.ABSENT,
+                failure.diagnostic().field() + ": " + failure.diagnostic().cause());
+    }
+
+    private Outcome probe(TableRef table, Progress progress) throws MigrationException {
+        Endpoint backend = backend(table, progress);
         try {
             DorisHttp.Answer answer = http.send(backend, path(table), empty(), QUICK, progress);
             if (!isFromDoris(answer)) {
@@ -91,10 +99,8 @@ public final class StreamLoad {
                                 ? TEXTS.get("redirected")
                                 : TEXTS.get("notDoris", answer.status()));
             }
-            Outcome outcome = outcome(answer);
-            if (outcome.kind() == Outcome.Kind.REFUSED) {
-                throw LoadCode.LOAD_REFUSED.failure(table.toString(), outcome.reason());
-            }
+            reachedBackend = true;
+            return outcome(answer).withNoRows();
         } catch (DorisHttp.Silence e) {
             throw LoadCode.BACKEND_UNREACHABLE.failure(backend.toString(), e.reason());
         }
@@ -120,16 +126,18 @@ public final class StreamLoad {
                 throw LoadCode.BACKEND_NOT_ENCRYPTED.failure(named.toString());
             }
             return named;
-        } else if (answer.json().has("Status") && outcome(answer).kind() != Outcome.Kind.REFUSED) {
+        } else if (answer.json().has("Status")) {
             provedBackends.add(address);
             return address;
         } else if (!isFromDoris(answer)) {
             throw LoadCode.FRONTEND_UNREACHABLE.failure(address.toString(), TEXTS.get("notDoris", answer.status()));
         }
-        Outcome refusal = outcome(answer);
-        throw refusal.kind() == Outcome.Kind.REFUSED
-                ? LoadCode.LOAD_REFUSED.failure(table.toString(), refusal.reason())
-                : LoadCode.BACKEND_UNREACHABLE.failure(address.toString(), refusal.reason());
+        Outcome refusal = outcome(answer).withNoRows();
+        throw switch (refusal.kind()) {
+            case REFUSED -> LoadCode.LOAD_REFUSED.failure(table.toString(), refusal.reason());
+            case ABSENT -> DorisCode.DORIS_NODE_ABSENT.failure(address.toString(), refusal.reason() + ".");
+            default -> LoadCode.BACKEND_UNREACHABLE.failure(address.toString(), refusal.reason());
+        };
     }
 
     private Endpoint next(List<Endpoint> endpoints) {
@@ -141,12 +149,7 @@ public final class StreamLoad {
         try {
             backend = backend(table, progress);
         } catch (MigrationException e) {
-            if (!isUnreachable(e)) {
-                throw e;
-            }
-            return new Outcome(
-                    Outcome.Kind.UNKNOWN,
-                    e.diagnostic().field() + ": " + e.diagnostic().cause());
+            return unreached(e);
         }
         try {
             DorisHttp.Answer answer = upload(backend, table, label, lines, progress);
@@ -159,7 +162,7 @@ public final class StreamLoad {
                     ? explained(outcome, reply, backend, progress)
                     : outcome;
         } catch (DorisHttp.Silence e) {
-            return new Outcome(Outcome.Kind.UNKNOWN, backend + ": " + e.reason());
+            return new Outcome(e.isRefusal() ? Outcome.Kind.ABSENT : Outcome.Kind.UNKNOWN, backend + ": " + e.reason());
         } catch (IOException e) {
             throw TextFiles.unreadable(lines.file().toString(), e);
         }
@@ -230,26 +233,27 @@ public final class StreamLoad {
                 .map(key -> reply.path(key).asText(""))
                 .filter(text -> !text.isEmpty())
                 .collect(Collectors.joining(": ")));
-        if (answer.status() == 401) {
-            return new Outcome(Outcome.Kind.REFUSED, "HTTP 401 " + message);
-        }
-        Outcome outcome = Outcome.ofError(message);
-        boolean finished = reply.path("ExistingJobStatus").asText("").equals("FINISHED");
-        return finished && outcome.kind() != Outcome.Kind.COMMITTED ? Outcome.ofState("VISIBLE") : outcome;
+        return answer.status() == 401
+                ? new Outcome(Outcome.Kind.REFUSED, "HTTP 401 " + message)
+                : Outcome.ofError(message);
     }
 
     /** Unknown, too, if no front end can be asked. */
     Outcome state(String database, String label, Progress progress) throws MigrationException {
         String target = "/api/" + DorisHttp.encoded(database) + "/get_load_state?label=" + DorisHttp.encoded(label);
         String reason = "";
-        for (Endpoint address : addresses) {
+        for (Endpoint address :
+                addresses.stream().filter(any -> !provedBackends.contains(any)).toList()) {
             try {
-                JsonNode reply = provedBackends.contains(address)
-                        ? MissingNode.getInstance()
-                        : http.send(address, target, HttpRequest.newBuilder(), QUICK, progress)
-                                .json();
-                if (reply.path("code").asInt(-1) == 0) {
-                    return Outcome.ofState(reply.path("data").asText(""));
+                DorisHttp.Answer answer = http.send(address, target, HttpRequest.newBuilder(), QUICK, progress);
+                // Only the master knows, and a follower names it.
+                Optional<Endpoint> master =
+                        answer.location().filter(named -> named.isEncrypted() || !address.isEncrypted());
+                if (master.isPresent()) {
+                    answer = http.send(master.get(), target, HttpRequest.newBuilder(), QUICK, progress);
+                }
+                if (answer.json().path("code").asInt(-1) == 0) {
+                    return Outcome.ofState(answer.json().path("data").asText(""));
                 }
             } catch (DorisHttp.Silence e) {
                 reason = e.reason();

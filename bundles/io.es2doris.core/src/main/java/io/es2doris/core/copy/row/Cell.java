@@ -16,6 +16,11 @@ final class Cell {
     final boolean array;
     final boolean string;
     final boolean document;
+    /**
+     * Whether Stream Load gets the value's JSON inside a string. A back end without AVX2 reads every other number through a
+     * double, and not the nearest one; and any strips the quotes of a document that is a string, and makes 1 of true.
+     */
+    final boolean loadedAsText;
     /** For a string or document type. */
     final int maxBytes;
     /** The name as JSON, with its colon. */
@@ -30,6 +35,8 @@ final class Cell {
         array = column.type() instanceof DorisType.Array;
         string = type.isString();
         document = type.isDocument();
+        loadedAsText =
+                document || type.isFloating() || type instanceof DorisType.Decimal || type == DorisType.Plain.LARGEINT;
         int limit = column.content() == Content.Meta.RESCUED ? limits.rescued() : limits.column();
         maxBytes = type instanceof DorisType.Varchar varchar ? varchar.bytes() : limit;
         RowBuffer name =

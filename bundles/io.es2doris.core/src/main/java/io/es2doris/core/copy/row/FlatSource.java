@@ -105,10 +105,13 @@ final class FlatSource {
                 out.append(bytes, copiedTo, start - copiedTo).append(cell.label);
                 copiedTo = value;
             }
-            if (!values.isPlain(cell, reading, Tokens.ROOT)) {
+            boolean plain = values.isPlain(cell, reading, Tokens.ROOT);
+            if (!plain || cell.loadedAsText) {
                 out.append(bytes, copiedTo, value - copiedTo);
                 copiedTo = end;
-                if (!values.respell(cell, reading, Tokens.ROOT)) {
+                if (plain) {
+                    out.quoted(bytes, value, end);
+                } else if (!values.respell(cell, reading, Tokens.ROOT)) {
                     return false;
                 }
             }

@@ -79,7 +79,8 @@ final class Rescued {
         }
     }
 
-    void write() {
+    /** @param containersAsText for a value whose binary form would be too large */
+    void write(boolean containersAsText) {
         Map<String, List<Entry>> byPath = new LinkedHashMap<>();
         for (Entry entry : entries) {
             byPath.computeIfAbsent(entry.path, path -> new ArrayList<>(1)).add(entry);
@@ -88,7 +89,7 @@ final class Rescued {
         byPath.forEach((path, same) -> {
             if (isKey(path)) {
                 out.separate().quoted(path).put(':');
-                writeValue(same);
+                writeValue(same, containersAsText && (same.size() > 1 || tokens.isContainer(same.get(0).token)));
             }
         });
         byPath.keySet().removeIf(Rescued::isKey);
@@ -109,10 +110,12 @@ final class Rescued {
         return JsonRules.RESCUED.takesKey(path) && !path.equals(OTHER_PATHS);
     }
 
-    private void writeValue(List<Entry> same) {
+    private void writeValue(List<Entry> same, boolean mustBeText) {
         int start = out.size();
-        changed = false;
-        writeAll(same, asJson, out);
+        changed = mustBeText;
+        if (!changed) {
+            writeAll(same, asJson, out);
+        }
         if (changed) {
             out.truncate(start);
             text.clear();

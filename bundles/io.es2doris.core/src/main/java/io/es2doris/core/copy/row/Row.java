@@ -16,6 +16,8 @@ public final class Row {
     /** A file spells out the NULLs of a table up to this wide; in a wider one they would be most of the file. */
     private static final int MAX_COLUMNS_SPELLED = 256;
 
+    private static final int MOST_ELEMENTS = 9_000;
+
     private final List<Cell> columns;
     private final @Nullable Cell batchColumn;
     /** The filled cells as members of a JSON object, each followed by a comma. */
@@ -26,7 +28,7 @@ public final class Row {
     private @Nullable Diagnostic reject;
     private boolean needsInsert;
     private boolean rescued;
-    private boolean hasBareScalar;
+    private boolean hasTextLoad;
     private long lastBatch;
     private byte[] batchValue = new byte[0];
 
@@ -62,20 +64,22 @@ public final class Row {
     /** The same as a person reads it: a string, date or address has no quotes. */
     public @Nullable String text(int column) {
         Cell cell = columns.get(column);
-        return cell.isEmpty() || cell.type.isDocument()
-                ? json(column)
-                : scan(cell).text(Tokens.ROOT);
+        if (cell.isEmpty() || cell.document || cell.array) {
+            return json(column);
+        }
+        value.scanScalar(cells.array(), cell.start, cell.end);
+        return value.text(Tokens.ROOT);
     }
 
     /** One line of a Stream Load's body. Doris takes a missing key for NULL. */
     public void appendLoadLine(RowBuffer out, long batch) {
         out.put('{');
-        if (!hasBareScalar) {
+        if (!hasTextLoad) {
             out.append(cells.array(), 0, cells.size());
         } else {
             for (Cell cell : filled) {
                 out.append(cell.label);
-                if (isBareScalar(cell)) {
+                if (cell.loadedAsText) {
                     out.quoted(cells.array(), cell.start, cell.end).put(',');
                 } else {
                     out.append(cells.array(), cell.start, cell.end + 1 - cell.start);
@@ -120,28 +124,50 @@ public final class Row {
                 out.put('N').put('U').put('L').put('L');
             } else if (cell.type.isDocument()) {
                 out.append(Sql.literal(cells.text(cell.start, cell.end)));
+            } else if (cell.array) {
+                appendArray(out, cell);
             } else {
-                appendLiteral(out, cell, scan(cell), Tokens.ROOT);
+                appendLiteral(out, cell, cell.start);
             }
         }
         out.put(')');
     }
 
-    /** Only integers go bare: Doris gives other bare numbers a DECIMAL type first, which can round them. */
-    private static void appendLiteral(RowBuffer out, Cell cell, Tokens json, int token) {
-        if (json.is(token, Kind.ARRAY)) {
-            out.put('[');
-            for (int element = token + 1; element < json.after(token); element++) {
-                appendLiteral(out.separate(), cell, json, element);
+    /** An expression of more than 10,000 parts is refused, so a long array is joined from pieces. */
+    private void appendArray(RowBuffer out, Cell cell) {
+        boolean inPieces = cell.end - cell.start > 2 * MOST_ELEMENTS && elements(cell) > MOST_ELEMENTS;
+        out.append(inPieces ? "array_concat([" : "[");
+        for (int at = cell.start + 1, count = 0; at < cell.end - 1; count++) {
+            if (count > 0) {
+                out.append(count % MOST_ELEMENTS == 0 ? "],[" : ",");
             }
-            out.put(']');
-        } else if (json.is(token, Kind.NULL)) {
-            out.append("NULL");
-        } else if (json.is(token, Kind.STRING) || (json.isNumber(token) && !cell.type.isInteger())) {
-            appendQuoted(out, json, token);
-        } else {
-            out.append(json.bytes(), json.start(token), json.length(token));
+            at = appendLiteral(out, cell, at) + 1;
         }
+        out.append(inPieces ? "])" : "]");
+    }
+
+    private int elements(Cell cell) {
+        int count = 0;
+        for (int at = cell.start + 1; at < cell.end - 1; count++) {
+            at = value.scanScalar(cells.array(), at, cell.end) + 1;
+        }
+        return count;
+    }
+
+    /**
+     * Returns the end of the value that starts there. Only integers go bare: Doris gives other bare numbers a DECIMAL type
+     * first, which can round them.
+     */
+    private int appendLiteral(RowBuffer out, Cell cell, int start) {
+        int end = value.scanScalar(cells.array(), start, cell.end);
+        if (value.is(Tokens.ROOT, Kind.NULL)) {
+            out.append("NULL");
+        } else if (value.is(Tokens.ROOT, Kind.STRING) || (value.isNumber(Tokens.ROOT) && !cell.type.isInteger())) {
+            appendQuoted(out, value, Tokens.ROOT);
+        } else {
+            out.append(cells.array(), start, end - start);
+        }
+        return end;
     }
 
     /** Whatever else SQL must escape, JSON has escaped too. */
@@ -158,23 +184,12 @@ public final class Row {
         }
     }
 
-    private Tokens scan(Cell cell) {
-        value.scan(cells.array(), cell.start, cell.end - cell.start);
-        return value;
-    }
-
     private byte[] batchValue(Cell cell, long batch) {
         if (batch != lastBatch || batchValue.length == 0) {
             lastBatch = batch;
             batchValue = (cell.string ? "\"" + batch + "\"" : Long.toString(batch)).getBytes(StandardCharsets.UTF_8);
         }
         return batchValue;
-    }
-
-    /** Stream Load strips the quotes of a string and makes 1 of true, unless their JSON is sent inside a string. */
-    private boolean isBareScalar(Cell cell) {
-        byte first = cell.document ? cells.array()[cell.start] : 0;
-        return (first == '"' || first == 't' || first == 'f');
     }
 
     RowBuffer cells() {
@@ -190,7 +205,7 @@ public final class Row {
         reject = null;
         needsInsert = false;
         rescued = false;
-        hasBareScalar = false;
+        hasTextLoad = false;
     }
 
     /** What is appended to {@link #cells} from now on is this cell's value, until it is closed or abandoned. */
@@ -202,7 +217,7 @@ public final class Row {
         cell.end = cells.size();
         cells.put(',');
         filled.add(cell);
-        hasBareScalar |= isBareScalar(cell);
+        hasTextLoad |= cell.loadedAsText;
         rescued |= cell.column.content() == Content.Meta.RESCUED;
     }
 
@@ -211,11 +226,13 @@ public final class Row {
         cell.start = cells.size() + cell.label.length;
         cell.end = cell.start + length;
         cells.member(cell.label, json, from, length);
+        hasTextLoad |= cell.loadedAsText;
         filled.add(cell);
     }
 
+    /** For a JSON or VARIANT column, whose limit binds both the text and its binary form. */
     boolean closeUnlessTooLong(Cell cell) {
-        boolean fits = cells.size() - cell.start <= cell.maxBytes;
+        boolean fits = BinaryJson.fits(cells.array(), cell.start, cells.size(), cell);
         if (fits) {
             close(cell);
         } else {

@@ -257,12 +257,16 @@ public final class RowConverter {
             row.reject(RowCode.REJECT_NOWHERE_TO_RESCUE.at(rescued.mainField(), document.id()));
             return;
         }
-        row.open(cell);
-        rescued.write();
-        if (row.closeUnlessTooLong(cell)) {
+        if (writeRescued(cell, false) || writeRescued(cell, true)) {
             rescued.countIn(tally);
         } else {
             row.reject(RowCode.REJECT_TOO_LARGE.at(rescued.mainField(), document.id(), Texts.bytes(cell.maxBytes)));
         }
+    }
+
+    private boolean writeRescued(Cell cell, boolean containersAsText) {
+        row.open(cell);
+        rescued.write(containersAsText);
+        return row.closeUnlessTooLong(cell);
     }
 }

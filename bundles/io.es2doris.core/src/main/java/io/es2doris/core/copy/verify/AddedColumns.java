@@ -1,16 +1,21 @@
 package io.es2doris.core.copy.verify;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.copy.row.Row;
 import io.es2doris.core.copy.row.RowConverter;
 import io.es2doris.core.document.Document;
+import io.es2doris.core.document.Documents;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Allows for columns that were added after a row was loaded. Such a row has NULL there and the value in
@@ -32,14 +37,12 @@ final class AddedColumns implements BiFunction<Entry, Entry, List<Finding>> {
     @Override
     public List<Finding> apply(Entry document, Entry row) {
         List<Finding> differences = comparison.differences(document, row);
-        if (differences.isEmpty() || !(JsonComparison.parse(row.values().get(rescued)) instanceof ObjectNode kept)) {
+        if (differences.isEmpty() || !(parse(row.values().get(rescued)) instanceof ObjectNode kept)) {
             return differences;
         }
         // Its keys are paths, so it reads as a document with dotted keys.
         Row fromRescued = converter.convert(Document.of(document.index(), document.id(), kept.toString()));
-        ObjectNode wanted = JsonComparison.parse(document.values().get(rescued)) instanceof ObjectNode own
-                ? own
-                : kept.objectNode();
+        ObjectNode wanted = parse(document.values().get(rescued)) instanceof ObjectNode own ? own : kept.objectNode();
         ObjectNode found = kept.deepCopy();
         Map<Integer, String> expected = new HashMap<>(document.values());
         document.values().forEach((column, value) -> {
@@ -59,5 +62,13 @@ final class AddedColumns implements BiFunction<Entry, Entry, List<Finding>> {
         expected.put(rescued, wanted.toString());
         stored.put(rescued, found.toString());
         return comparison.differences(document.with(expected), row.with(stored));
+    }
+
+    private static JsonNode parse(@Nullable String printed) {
+        try {
+            return Documents.tree(Document.of("", "", JsonComparison.escaped(String.valueOf(printed))));
+        } catch (IOException | NumberFormatException notJson) {
+            return MissingNode.getInstance();
+        }
     }
 }

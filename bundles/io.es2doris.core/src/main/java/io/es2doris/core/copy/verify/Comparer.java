@@ -47,7 +47,7 @@ final class Comparer {
         this.refused = refused;
         this.progress = progress;
         converter = new RowConverter(plan, options.limits());
-        comparison = new AddedColumns(plan.columns(), converter, new RowComparison(plan));
+        comparison = new AddedColumns(plan.columns(), converter, new RowComparison(plan.columns(), stored.printing()));
         whole = new Entries(plan, true);
     }
 

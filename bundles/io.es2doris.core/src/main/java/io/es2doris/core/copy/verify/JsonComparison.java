@@ -1,118 +1,165 @@
 package io.es2doris.core.copy.verify;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.es2doris.core.document.Documents;
 import io.es2doris.core.document.Numbers;
+import io.es2doris.core.document.Tokens;
+import io.es2doris.core.document.Tokens.Kind;
+import io.es2doris.core.plan.DorisType;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares JSON with what a JSON or VARIANT column prints of it. A VARIANT drops nulls and empty containers and reads a
- * dotted key as a path, none of which is a difference.
- *
- * @param numbersForBooleans whether 1 and 0 may stand for true and false
+ * Compares JSON with what a JSON or VARIANT column prints of it. A VARIANT drops nulls and empty containers, reads a
+ * dotted key as a path and makes numbers of booleans, none of which is a difference. It builds no tree, which for one
+ * long array could fill the heap.
  */
-record JsonComparison(boolean variant, boolean numbersForBooleans) {
-    /** Before 4.0, a double inside JSON is printed with this many digits. */
-    private static final int PRINTED_IN_JSON = 15;
-
-    private static final ObjectMapper PRINTED = JsonMapper.builder(Documents.JSON
-                    .rebuild()
-                    .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
-                    .disable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
-                    .build())
-            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
+final class JsonComparison {
+    private static final int MISSING = -1;
+    /** Doris leaves some of these bare inside a string, and prints no blanks outside one. */
+    private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x1f]");
 
     /** @param path below the column's own, with a leading dot; empty for the whole value */
-    record Difference(String path, JsonNode expected, JsonNode stored) {}
+    record Difference(String path, @Nullable String expected, @Nullable String stored) {}
 
-    static JsonNode parse(@Nullable String text) {
-        try {
-            return text == null ? MissingNode.getInstance() : PRINTED.readTree(text);
-        } catch (JsonProcessingException | NumberFormatException notJson) {
-            return TextNode.valueOf(text);
-        }
+    private final boolean variant;
+    private final int digits;
+    private final Tokens wanted = new Tokens();
+    private final Tokens found = new Tokens();
+
+    private JsonComparison(boolean variant, int digits) {
+        this.variant = variant;
+        this.digits = digits;
     }
 
-    Optional<Difference> first(@Nullable String expected, @Nullable String stored) {
-        JsonNode wanted = parse(expected);
-        // A string that is the whole value is printed without its quotes.
-        return wanted.isTextual() && wanted.asText().equals(stored)
+    static Optional<Difference> first(
+            DorisType type, @Nullable String expected, @Nullable String stored, Printing printing) {
+        if (Objects.equals(expected, stored)) {
+            return Optional.empty();
+        }
+        boolean variant = type == DorisType.Plain.VARIANT;
+        return new JsonComparison(variant, variant ? printing.inVariant() : printing.inJson()).first(expected, stored);
+    }
+
+    static String escaped(String printed) {
+        return CONTROL.matcher(printed)
+                .replaceAll(bare ->
+                        "\\\\u" + HexFormat.of().toHexDigits(bare.group().charAt(0)));
+    }
+
+    private Optional<Difference> first(@Nullable String expected, @Nullable String stored) {
+        int one = scan(wanted, expected);
+        // A string that is the whole value may be printed without its quotes.
+        if (one != MISSING && wanted.is(one, Kind.STRING) && wanted.text(one).equals(stored)) {
+            return Optional.empty();
+        }
+        int other = scan(found, stored == null ? null : escaped(stored));
+        boolean unreadable = (expected != null && one == MISSING) || (stored != null && other == MISSING);
+        return unreadable ? Optional.of(new Difference("", expected, stored)) : first("", one, other);
+    }
+
+    private static int scan(Tokens tokens, @Nullable String json) {
+        byte[] bytes = json == null ? new byte[0] : json.getBytes(StandardCharsets.UTF_8);
+        return tokens.scan(bytes, 0, bytes.length) ? Tokens.ROOT : MISSING;
+    }
+
+    private Optional<Difference> first(String path, int one, int other) {
+        if (variant && isVacant(wanted, one) && isVacant(found, other)) {
+            return Optional.empty();
+        } else if (one != MISSING && other != MISSING) {
+            if (wanted.is(one, Kind.OBJECT) && found.is(other, Kind.OBJECT)) {
+                return amongMembers(path, members(wanted, one), members(found, other));
+            } else if (wanted.is(one, Kind.ARRAY) && found.is(other, Kind.ARRAY)) {
+                return amongElements(path, one, other);
+            } else if (sameLeaf(one, other)) {
+                return Optional.empty();
+            }
+        }
+        return difference(path, one, other);
+    }
+
+    private Optional<Difference> amongMembers(String path, Map<String, Integer> ones, Map<String, Integer> others) {
+        Set<String> keys = new TreeSet<>(ones.keySet());
+        keys.addAll(others.keySet());
+        return keys.stream()
+                .flatMap(key ->
+                        first(path + key, ones.getOrDefault(key, MISSING), others.getOrDefault(key, MISSING)).stream())
+                .findFirst();
+    }
+
+    private Optional<Difference> amongElements(String path, int oneArray, int otherArray) {
+        int one = oneArray + 1;
+        int other = otherArray + 1;
+        for (;
+                one < wanted.after(oneArray) && other < found.after(otherArray);
+                one = wanted.after(one), other = found.after(other)) {
+            Optional<Difference> inner = first(path, one, other);
+            if (inner.isPresent()) {
+                return inner;
+            }
+        }
+        return one == wanted.after(oneArray) && other == found.after(otherArray)
                 ? Optional.empty()
-                : first("", wanted, parse(stored));
+                : difference(path, oneArray, otherArray);
     }
 
-    private Optional<Difference> first(String path, JsonNode expected, JsonNode stored) {
-        if (variant && isVacant(expected) && isVacant(stored)) {
-            return Optional.empty();
-        } else if (expected.isObject() && stored.isObject()) {
-            Map<String, JsonNode> wanted = members(expected);
-            Map<String, JsonNode> found = members(stored);
-            TreeSet<String> keys = new TreeSet<>(wanted.keySet());
-            keys.addAll(found.keySet());
-            JsonNode none = MissingNode.getInstance();
-            for (String key : keys) {
-                Optional<Difference> inner =
-                        first(path + key, wanted.getOrDefault(key, none), found.getOrDefault(key, none));
-                if (inner.isPresent()) {
-                    return inner;
-                }
-            }
-            return Optional.empty();
-        } else if (expected.isArray() && stored.isArray() && expected.size() == stored.size()) {
-            Optional<Difference> inner = Optional.empty();
-            for (int i = 0; i < expected.size() && inner.isEmpty(); i++) {
-                inner = first(path, expected.get(i), stored.get(i));
-            }
-            return inner;
-        }
-        return sameLeaf(expected, stored) ? Optional.empty() : Optional.of(new Difference(path, expected, stored));
-    }
-
-    private Map<String, JsonNode> members(JsonNode object) {
-        Map<String, JsonNode> members = new TreeMap<>();
-        collect("", object, members);
+    private Map<String, Integer> members(Tokens tokens, int object) {
+        Map<String, Integer> members = new HashMap<>();
+        collect("", tokens, object, members);
         return members;
     }
 
-    private void collect(String path, JsonNode object, Map<String, JsonNode> members) {
-        object.forEachEntry((key, value) -> {
-            if (variant && value.isObject()) {
-                collect(path + "." + key, value, members);
-            } else if (!variant || !isVacant(value)) {
-                members.put(path + "." + key, value);
+    private void collect(String path, Tokens tokens, int object, Map<String, Integer> members) {
+        for (int key = object + 1; key < tokens.after(object); key = tokens.after(key + 1)) {
+            if (variant && tokens.is(key + 1, Kind.OBJECT)) {
+                collect(path + "." + tokens.text(key), tokens, key + 1, members);
+            } else if (!variant || !tokens.isVacant(key + 1)) {
+                members.put(path + "." + tokens.text(key), key + 1);
             }
-        });
-    }
-
-    private static boolean isVacant(JsonNode value) {
-        return value.isContainerNode()
-                ? value.valueStream().allMatch(JsonComparison::isVacant)
-                : value.isNull() || value.isMissingNode();
-    }
-
-    private boolean sameLeaf(JsonNode expected, JsonNode stored) {
-        if (expected.isBoolean() && numbersForBooleans && stored.isInt()) {
-            return stored.asInt() == expected.asInt();
-        } else if (!expected.isNumber() || !stored.isNumber()) {
-            return expected.equals(stored);
-        } else if (expected.isIntegralNumber()) {
-            return expected.decimalValue().compareTo(stored.decimalValue()) == 0;
         }
-        double wanted = Numbers.toDouble(expected.decimalValue());
-        return ScalarComparison.sameDouble(wanted, stored.decimalValue(), PRINTED_IN_JSON)
-                || ScalarComparison.sameDouble(wanted, stored.decimalValue(), ScalarComparison.DOUBLE_PRINTED);
+    }
+
+    private static boolean isVacant(Tokens tokens, int token) {
+        return token == MISSING || tokens.isVacant(token);
+    }
+
+    private boolean sameLeaf(int one, int other) {
+        if (wanted.kind(one) == found.kind(other) && wanted.text(one).equals(found.text(other))) {
+            return true;
+        }
+        BigDecimal stored = found.isNumber(other) ? Numbers.read(found.text(other)) : null;
+        BigDecimal expected =
+                switch (wanted.kind(one)) {
+                    case INTEGER, DECIMAL -> Numbers.read(wanted.text(one));
+                    case TRUE -> variant ? BigDecimal.ONE : null;
+                    case FALSE -> variant ? BigDecimal.ZERO : null;
+                    default -> null;
+                };
+        return expected != null
+                && stored != null
+                && (wanted.is(one, Kind.DECIMAL)
+                        ? Printing.shows(Numbers.toDouble(expected), stored, digits)
+                        : expected.compareTo(stored) == 0);
+    }
+
+    private Optional<Difference> difference(String path, int one, int other) {
+        return Optional.of(new Difference(path, json(wanted, one), json(found, other)));
+    }
+
+    private static @Nullable String json(Tokens tokens, int token) {
+        if (token == MISSING) {
+            return null;
+        }
+        return tokens.is(token, Kind.STRING)
+                ? TextNode.valueOf(tokens.text(token)).toString()
+                : tokens.text(token);
     }
 }

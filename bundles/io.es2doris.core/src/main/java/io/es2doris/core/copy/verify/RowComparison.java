@@ -1,33 +1,34 @@
 package io.es2doris.core.copy.verify;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.es2doris.core.document.Tokens;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.DorisType;
-import io.es2doris.core.plan.DorisType.Plain;
-import io.es2doris.core.plan.TablePlan;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the row that a document should give with one that Doris printed, column by column. */
 final class RowComparison {
     private static final int SHOWN_LENGTH = 80;
+    private static final Pattern COMMA = Pattern.compile(",");
 
     private final List<Column> columns;
-    private final JsonComparison json = new JsonComparison(false, false);
-    private final JsonComparison variant;
+    private final Printing printing;
+    private final Tokens element = new Tokens();
 
-    RowComparison(TablePlan plan) {
-        columns = plan.columns();
-        variant = new JsonComparison(true, !plan.version().atLeast(4, 0));
+    RowComparison(List<Column> columns, Printing printing) {
+        this.columns = columns;
+        this.printing = printing;
     }
 
     /** One for each column that differs. */
@@ -48,55 +49,57 @@ final class RowComparison {
             Entry document, Column column, @Nullable String expected, @Nullable String stored) {
         DorisType type = column.type();
         if (type.isDocument()) {
-            return Objects.equals(expected, stored)
-                    ? Optional.empty()
-                    : (type == Plain.JSON ? json : variant)
-                            .first(expected, stored)
-                            .map(found -> finding(
-                                    document,
-                                    column.path() + found.path(),
-                                    text(found.expected()),
-                                    text(found.stored())));
+            return JsonComparison.first(type, expected, stored, printing)
+                    .map(found -> finding(document, column.path() + found.path(), found.expected(), found.stored()));
         } else if (type instanceof DorisType.Array array && stored != null) {
-            JsonNode elements = elements(array.element(), stored);
-            return sameElements(array.element(), JsonComparison.parse(expected), elements)
+            return expected != null && sameElements(array.element(), expected, stored)
                     ? Optional.empty()
-                    : Optional.of(finding(document, column.path(), expected, elements.toString()));
+                    : Optional.of(finding(document, column.path(), expected, shown(array.element(), stored)));
         }
-        return expected != null && stored != null && ScalarComparison.same(type, expected, stored)
+        return expected != null && stored != null && ScalarComparison.same(type, expected, stored, printing)
                 ? Optional.empty()
                 : Optional.of(finding(document, column.path(), expected, stored));
     }
 
-    /** No element holds a comma: strings are read in hexadecimal. */
-    private static JsonNode elements(DorisType type, String printed) {
-        ArrayNode elements = JsonNodeFactory.instance.arrayNode();
+    /** One by one, since an array may have millions. None holds a comma: strings are read in hexadecimal. */
+    private static Stream<Optional<String>> elements(DorisType type, String printed) {
         String inside = printed.replace("[", "").replace("]", "").strip();
-        for (String element : inside.isEmpty() ? new String[0] : inside.split(",", -1)) {
-            String bare = element.strip().replace("\"", "");
+        return (inside.isEmpty() ? Stream.<String>empty() : COMMA.splitAsStream(inside)).map(text -> {
+            String bare = text.strip().replace("\"", "");
             if (bare.equalsIgnoreCase("null")) {
-                elements.addNull();
-            } else if (type.isString() && bare.length() % 2 == 0 && bare.chars().allMatch(HexFormat::isHexDigit)) {
-                elements.add(new String(HexFormat.of().parseHex(bare), StandardCharsets.UTF_8));
-            } else {
-                elements.add(bare);
+                return Optional.empty();
+            }
+            boolean hex =
+                    type.isString() && bare.length() % 2 == 0 && bare.chars().allMatch(HexFormat::isHexDigit);
+            return Optional.of(hex ? new String(HexFormat.of().parseHex(bare), StandardCharsets.UTF_8) : bare);
+        });
+    }
+
+    private boolean sameElements(DorisType type, String expected, String stored) {
+        byte[] json = expected.getBytes(StandardCharsets.UTF_8);
+        Iterator<Optional<String>> found = elements(type, stored).iterator();
+        for (int at = 1; at < json.length - 1; at++) {
+            at = element.scanScalar(json, at, json.length);
+            if (!found.hasNext()) {
+                return false;
+            }
+            Optional<String> value = found.next();
+            boolean same = element.is(Tokens.ROOT, Tokens.Kind.NULL)
+                    ? value.isEmpty()
+                    : value.isPresent()
+                            && ScalarComparison.same(type, element.text(Tokens.ROOT), value.get(), printing);
+            if (!same) {
+                return false;
             }
         }
-        return elements;
+        return !found.hasNext();
     }
 
-    private static boolean sameElements(DorisType type, JsonNode expected, JsonNode stored) {
-        boolean same = expected.isArray() && expected.size() == stored.size();
-        for (int i = 0; same && i < expected.size(); i++) {
-            JsonNode wanted = expected.get(i);
-            JsonNode found = stored.get(i);
-            same = wanted.isNull() == found.isNull() && ScalarComparison.same(type, wanted.asText(), found.asText());
-        }
-        return same;
-    }
-
-    private static @Nullable String text(JsonNode value) {
-        return value.isMissingNode() ? null : value.toString();
+    private static String shown(DorisType type, String printed) {
+        StringBuilder json = new StringBuilder("[");
+        elements(type, printed).forEach(value -> json.append(json.length() > 1 ? "," : "")
+                .append(value.map(text -> TextNode.valueOf(text).toString()).orElse("null")));
+        return json.append(']').toString();
     }
 
     /** Long values are shown from just before the place where they part. */

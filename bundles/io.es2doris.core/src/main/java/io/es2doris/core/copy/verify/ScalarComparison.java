@@ -5,19 +5,13 @@ import io.es2doris.core.document.Numbers;
 import io.es2doris.core.plan.DorisType;
 import io.es2doris.core.plan.DorisType.Plain;
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 
 /** Tells a value's different spellings from a different value. */
 final class ScalarComparison {
-    /** Doris 4 prints a DOUBLE and a FLOAT with this many digits, one short of what tells all of them apart. */
-    static final int DOUBLE_PRINTED = 16;
-
-    private static final int FLOAT_PRINTED = 7;
 
     private ScalarComparison() {}
 
-    static boolean same(DorisType type, String expected, String stored) {
+    static boolean same(DorisType type, String expected, String stored, Printing printing) {
         if (expected.equals(stored)) {
             return true;
         } else if (!type.isFloating()) {
@@ -29,7 +23,7 @@ final class ScalarComparison {
         if (wanted == null || found == null) {
             return false;
         } else if (type == Plain.DOUBLE) {
-            return sameDouble(Numbers.toDouble(wanted), found, DOUBLE_PRINTED);
+            return Printing.shows(Numbers.toDouble(wanted), found, printing.ofDouble());
         }
         float single = Numbers.toFloat(wanted);
         // An INSERT may round twice, through a double.
@@ -37,18 +31,7 @@ final class ScalarComparison {
         float printed = Numbers.toFloat(found);
         return printed == single
                 || printed == throughDouble
-                || (Float.isFinite(single) && printed == Numbers.toFloat(rounded(single, FLOAT_PRINTED)));
-    }
-
-    /** Whether Doris's text is the double, in full or rounded to this many digits. */
-    static boolean sameDouble(double expected, BigDecimal stored, int digits) {
-        double printed = Numbers.toDouble(stored);
-        return printed == expected
-                || (Double.isFinite(expected) && printed == Numbers.toDouble(rounded(expected, digits)));
-    }
-
-    private static BigDecimal rounded(double value, int digits) {
-        return new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN));
+                || (Float.isFinite(single) && printed == Numbers.toFloat(Printing.rounded(single, printing.ofFloat())));
     }
 
     /** One spelling for each value of a type that is not floating. */

@@ -35,6 +35,10 @@ final class StoredRows {
         this.table = table;
     }
 
+    Printing printing() {
+        return Printing.of(session.server().version());
+    }
+
     long count() throws MigrationException {
         return session.firstColumn("SELECT COUNT(*) FROM " + table.sql() + where()).stream()
                 .mapToLong(Long::parseLong)

@@ -51,7 +51,7 @@ class JournalTest {
     private static void assertHoldsTwoBatches(Ledger ledger) {
         assertEquals(new Tally(9, 8, 1, Map.of("UNMAPPED", Map.of("名", 2L))), ledger.tally());
         assertEquals(
-                List.of(new Pending(batch(101, 20), 0, 0, 0, new Entry.Sending(101, 100, 8, "label", 5))),
+                List.of(new Pending(batch(101, 20), 0, 0, 0, List.of(), new Entry.Sending(101, 100, 8, "label", 5))),
                 ledger.pending());
         assertEquals(
                 Ranges.of(3, 4).plus(Ranges.of(10, 20)).plus(Ranges.of(23, 24)),

@@ -1,0 +1,73 @@
+package io.es2doris.core.doris;
+
+import io.es2doris.core.ddl.AlterTable;
+import io.es2doris.core.ddl.TableRef;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.plan.Column;
+import io.es2doris.core.plan.DorisType;
+import io.es2doris.core.plan.DorisType.Plain;
+import io.es2doris.core.plan.DorisVersion;
+import io.es2doris.core.plan.Feature;
+import io.es2doris.core.plan.TableIndex;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * The planned indexes that an existing table lacks. They are found from the table itself, so a run that stopped between
+ * a column and its index is completed by the next.
+ *
+ * @param diagnostics one for each index that cannot be added
+ */
+public record MissingIndexes(List<TableIndex> addable, List<Diagnostic> diagnostics) {
+    private static final Pattern INDEX = Pattern.compile("(?m)^\\s*INDEX `?([^`\\s]+)`? \\(`(.*?)`\\) USING (\\w+)");
+
+    /** @param columns as the table has them or is about to; only their indexes are looked for */
+    public static MissingIndexes of(
+            ExistingTable existing, List<Column> columns, List<TableIndex> planned, DorisVersion version) {
+        List<MatchResult> present =
+                INDEX.matcher(existing.definition()).results().toList();
+        Set<String> plannedNames = planned.stream().map(TableIndex::name).collect(Collectors.toSet());
+        Map<String, Column> byName = columns.stream().collect(Collectors.toMap(Column::name, column -> column));
+        List<TableIndex> addable = new ArrayList<>();
+        List<Diagnostic> diagnostics = new ArrayList<>();
+        for (TableIndex index : planned) {
+            Column column = byName.get(index.column());
+            // An index of the user's own, under another name, stands for ours.
+            if (column == null
+                    || present.stream()
+                            .anyMatch(found -> found.group(1).equalsIgnoreCase(index.name())
+                                    || (!plannedNames.contains(found.group(1))
+                                            && found.group(2).equals(index.column())
+                                            && found.group(3)
+                                                    .equals(index.kind().name())))) {
+                continue;
+            }
+            if (canAdd(index, column.type(), version)) {
+                addable.add(index);
+            } else {
+                diagnostics.add(DorisCode.INDEX_NOT_ADDED.at(column.name(), version, index.name()));
+            }
+        }
+        return new MissingIndexes(addable, diagnostics);
+    }
+
+    /** An added column is nullable, which an ANN index forbids; and a column may be older than the plan's type for it. */
+    private static boolean canAdd(TableIndex index, DorisType type, DorisVersion version) {
+        if (type.scalar() == Plain.IPV4 || type.scalar() == Plain.IPV6) {
+            return version.has(Feature.ADDED_ADDRESS_INDEX);
+        }
+        return index.kind() != TableIndex.Kind.ANN
+                && (index.properties().isEmpty()
+                        ? type != Plain.JSON && !type.scalar().isFloating()
+                        : type.isString() || type == Plain.VARIANT);
+    }
+
+    public List<String> statements(TableRef table) {
+        return addable.stream().map(index -> AlterTable.addIndex(table, index)).toList();
+    }
+}
