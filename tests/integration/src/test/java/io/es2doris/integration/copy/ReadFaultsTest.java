@@ -78,7 +78,8 @@ class ReadFaultsTest {
     void aBadPageIsAskedForAgain(Model model) {
         List<Rule> rules =
                 faults().stream().map(fault -> rig.proxy.on(WINDOW, fault)).toList();
-        rig.from(index, model).copiesExactly(COUNT);
+        // One page may meet all the faults, and the time that they take counts against the patience.
+        rig.from(index, model).set(CopyKeys.RETRY_FOR, 3600).copiesExactly(COUNT);
         rules.forEach(rule -> assertEquals(1, rule.fired()));
     }
 
@@ -96,7 +97,7 @@ class ReadFaultsTest {
         rig.proxy.on(WINDOW, emptyPage()).after(3).always();
         rig.from(index, Model.DUPLICATE).set(CopyKeys.RETRY_FOR, 1).fails(ReadCode.PAGE_INCOMPLETE);
         rig.proxy.clearFaults();
-        rig.copiesExactly(COUNT);
+        rig.unset(CopyKeys.RETRY_FOR).copiesExactly(COUNT);
     }
 
     @Test

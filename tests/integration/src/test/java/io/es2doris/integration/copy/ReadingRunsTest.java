@@ -48,7 +48,7 @@ class ReadingRunsTest {
     private Rig<Doris> rig;
 
     private String open(SearchServer es, Model model) {
-        String index = Rig.numbered(es, 1, COUNT);
+        String index = numbered(es, 1, COUNT);
         breakUp(es, index, 1, COUNT);
         open(es, index, model);
         return index;
@@ -58,6 +58,19 @@ class ReadingRunsTest {
         rig = new Rig<>(es, Doris.open(), folder).from(source, model);
         rig.set(SourceKeys.PROFILE, false).set(TableKeys.ARRAY_FIELDS, "tags").set(CopyKeys.VERIFY, false);
         rig.set(CopyKeys.BATCH_ROWS, PAGE).set(CopyKeys.READERS, 1);
+    }
+
+    /** Timed refreshes cut more segments the slower the machine is, and merges then put those out of order. */
+    private static void inOneSegment(SearchServer es, String index, Runnable writes) {
+        es.put("/" + index + "/_settings", "{\"index.refresh_interval\": -1}");
+        writes.run();
+        es.put("/" + index + "/_settings", "{\"index.refresh_interval\": null}");
+    }
+
+    private static String numbered(SearchServer es, int shards, int count) {
+        String index = Rig.numbered(es, shards, 0);
+        inOneSegment(es, index, () -> Rig.write(es, index, 1, count));
+        return index;
     }
 
     /** Writing a document again leaves a gap where it lay. */
@@ -100,7 +113,7 @@ class ReadingRunsTest {
     @Test
     void anIndexThatLiesInOneRunIsNeverListed() {
         SearchServer es = SearchServers.openSearch();
-        open(es, Rig.numbered(es, 1, COUNT), Model.DUPLICATE);
+        open(es, numbered(es, 1, COUNT), Model.DUPLICATE);
         rig.copiesExactly(COUNT);
         assertEquals(0, requests(LISTING));
     }
@@ -108,11 +121,11 @@ class ReadingRunsTest {
     @Test
     void aLoneBreakInALargeShardIsForeseen() {
         SearchServer es = SearchServers.openSearch();
-        String index = Rig.numbered(es, 1, 30_000);
+        String index = numbered(es, 1, 30_000);
         es.put("/" + index + "/_mapping", "{\"properties\": {\"parts\": {\"type\": \"nested\"}}}");
         // It takes one number and three places.
         es.put("/" + index + "/_doc/30001", "{\"parts\": [{}, {}]}");
-        Rig.write(es, index, 30_002, 55_000);
+        inOneSegment(es, index, () -> Rig.write(es, index, 30_002, 55_000));
         open(es, index, Model.DUPLICATE);
         rig.unset(CopyKeys.BATCH_ROWS).unset(CopyKeys.LOAD_URLS).set(CopyKeys.TO_DIR, folder.resolve("rows"));
         assertEquals(55_000, rig.copy().loaded());
@@ -155,11 +168,10 @@ class ReadingRunsTest {
                 """
                 {"settings": {"sort.field": "half"},
                  "mappings": {"properties": {"n": {"type": "long"}, "half": {"type": "long"}}}}""");
-        es.index(
-                index,
-                IntStream.rangeClosed(1, COUNT)
-                        .mapToObj(n -> "{\"n\": " + n + ", \"half\": " + n % 2 + "}")
-                        .toList());
+        List<String> documents = IntStream.rangeClosed(1, COUNT)
+                .mapToObj(n -> "{\"n\": " + n + ", \"half\": " + n % 2 + "}")
+                .toList();
+        inOneSegment(es, index, () -> es.index(index, documents));
         open(es, index, model);
         rig.unset(TableKeys.ARRAY_FIELDS).proxy.on(RUNS, HttpFault.before(() -> {
             for (int n = COUNT + 1; n <= COUNT + 5; n++) {
@@ -187,9 +199,9 @@ class ReadingRunsTest {
         String index = Rig.numbered(es, 1, 10);
         open(es, index, Model.DUPLICATE);
         rig.copiesExactly(10);
-        Rig.write(es, index, 11, 700);
+        inOneSegment(es, index, () -> Rig.write(es, index, 11, 700));
         Rig.write(es, index, 5, 5);
-        Rig.write(es, index, 701, COUNT);
+        inOneSegment(es, index, () -> Rig.write(es, index, 701, COUNT));
         breakUp(es, index, 11, COUNT);
         rig.fails(CopyCode.UPDATE_REACHED_DUPLICATE);
         assertTrue(requests(RUNS) > 0);
@@ -199,7 +211,7 @@ class ReadingRunsTest {
     @Test
     void keepsToAnAliasFilterAndAQuery() {
         SearchServer es = SearchServers.openSearch();
-        String index = Rig.numbered(es, 1, COUNT);
+        String index = numbered(es, 1, COUNT);
         breakUp(es, index, 1, COUNT);
         String alias = SearchServer.uniqueName("alias");
         es.put("/" + index + "/_alias/" + alias, "{\"filter\": {\"bool\": {\"must_not\": {\"term\": {\"n\": 500}}}}}");
@@ -213,7 +225,7 @@ class ReadingRunsTest {
     @Test
     void readsAShrunkIndexWhoseRunsShareTheirNumbers() {
         SearchServer es = SearchServers.openSearch();
-        String wide = Rig.numbered(es, 2, COUNT);
+        String wide = numbered(es, 2, COUNT);
         es.put("/" + wide + "/_settings", "{\"index.blocks.write\": true}");
         String shrunk = SearchServer.uniqueName("shrunk");
         es.post(
