@@ -8,6 +8,7 @@ import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.text.Glob;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,11 +26,20 @@ public final class ClusterCatalog implements Catalog {
 
     private static final long VERSION_6_7 = 6_07_00_00;
 
+    private static final Duration COUNTING_TIME = Duration.ofSeconds(3);
+
     private final Cluster cluster;
+    private final Duration countingTime;
     private final Set<String> closed = ConcurrentHashMap.newKeySet();
 
     public ClusterCatalog(Cluster cluster) {
+        this(cluster, COUNTING_TIME);
+    }
+
+    /** @param countingTime for how long a listing may count by searching; what remains is listed without a count */
+    public ClusterCatalog(Cluster cluster, Duration countingTime) {
         this.cluster = cluster;
+        this.countingTime = countingTime;
     }
 
     /** As in Elasticsearch, a pattern that starts with a minus takes names out again. */
@@ -55,12 +65,14 @@ public final class ClusterCatalog implements Catalog {
         sizes.look(wanted.stream()
                 .filter(name -> !new Glob(name).isLiteral() || listing.names.containsKey(name))
                 .toList());
-        sizes.count(listing.names.entrySet().stream()
-                .filter(named -> !named.getValue().hidden() && !closed.contains(named.getKey()))
-                .filter(named -> named.getValue().kind() == Source.Kind.ALIAS
-                        || !sizes.hasCounts(named.getValue().indices()))
-                .map(Map.Entry::getKey)
-                .toList());
+        sizes.count(
+                listing.names.entrySet().stream()
+                        .filter(named -> !named.getValue().hidden() && !closed.contains(named.getKey()))
+                        .filter(named -> named.getValue().kind() == Source.Kind.ALIAS
+                                || !sizes.hasCounts(named.getValue().indices()))
+                        .map(Map.Entry::getKey)
+                        .toList(),
+                countingTime);
         return listing.names.entrySet().stream()
                 .map(named -> sizes.entry(named.getKey(), named.getValue()))
                 .toList();

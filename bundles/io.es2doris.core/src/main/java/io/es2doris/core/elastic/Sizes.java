@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 final class Sizes {
     private static final String NESTED_MARK = "pri.segments.fixed_bitset_memory";
     private static final int COUNTS_PER_REQUEST = 50;
-    private static final Duration COUNTING_TIME = Duration.ofSeconds(3);
+    /** No one search gets more than this part of the time. */
+    private static final int SEARCHES_IN_TIME = 3;
 
     private final Cluster cluster;
     private final Progress progress;
@@ -52,15 +53,16 @@ final class Sizes {
     }
 
     /** Counts by searching, which any reader may do, those that have no count yet. */
-    void count(List<String> names) throws MigrationException {
-        long end = System.nanoTime() + COUNTING_TIME.toNanos();
+    void count(List<String> names, Duration time) throws MigrationException {
+        long end = System.nanoTime() + time.toNanos();
         List<String> unknown =
                 names.stream().filter(name -> !documents.containsKey(name)).toList();
         for (List<String> batch : Request.batches(unknown, COUNTS_PER_REQUEST)) {
             if (System.nanoTime() - end > 0) {
                 return;
             }
-            ObjectNode search = Searches.object().put("size", 0).put("timeout", "1s");
+            ObjectNode search =
+                    Searches.object().put("size", 0).put("timeout", time.toMillis() / SEARCHES_IN_TIME + "ms");
             JsonNode replies = eitherOf(
                             counts(batch, search.deepCopy().put("track_total_hits", true)), counts(batch, search))
                     .path("responses");

@@ -18,6 +18,7 @@ import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +38,11 @@ class ClusterCatalogTest {
             """
             {"properties": {"n": {"type": "long"}, "lines": {"type": "nested", "properties": {"sku": {"type": "keyword"}}}}}
             """;
+
+    /** On a busy machine, the usual few seconds would leave entries uncounted. */
+    private static Catalog unhurried(Cluster cluster) {
+        return new ClusterCatalog(cluster, Duration.ofHours(1));
+    }
 
     private static Map<String, Catalog.Entry> list(Catalog catalog, String... patterns) throws MigrationException {
         Map<String, Catalog.Entry> entries = new LinkedHashMap<>();
@@ -61,7 +67,7 @@ class ClusterCatalogTest {
         server.put("/" + name + "-nested/_alias/" + name + "-view", "{\"filter\":{\"term\":{\"n\":2}}}");
 
         try (Cluster cluster = Logins.open(server)) {
-            Catalog catalog = new ClusterCatalog(cluster);
+            Catalog catalog = unhurried(cluster);
             Map<String, Catalog.Entry> entries = list(catalog, name + "*, no-such-index");
             assertEquals(
                     Stream.of("-%+日", "-closed", "-nested", "-view")
@@ -98,7 +104,7 @@ class ClusterCatalogTest {
         String index = server.createIndex("read", "{\"mappings\":" + MAPPING + "}");
         server.index(index, Collections.nCopies(10_001, "{}"));
         try (Cluster cluster = Logins.open(Logins.as(SearchServer.READER, server))) {
-            Catalog catalog = new ClusterCatalog(cluster);
+            Catalog catalog = unhurried(cluster);
             Catalog.Entry entry = list(catalog, "*").get(index);
             assertEquals(
                     List.of(OptionalLong.of(10_001), OptionalLong.empty()), List.of(entry.documents(), entry.bytes()));
@@ -126,7 +132,7 @@ class ClusterCatalogTest {
         server.post("/" + name + "/_rollover", "");
         server.post("/" + name + "/_doc?refresh", "{\"@timestamp\":\"2024-01-02\"}");
         try (Cluster cluster = Logins.open(server)) {
-            Catalog catalog = new ClusterCatalog(cluster);
+            Catalog catalog = unhurried(cluster);
             Map<String, Catalog.Entry> entries = list(catalog, "*" + name + "*");
             assertEquals(
                     List.of(true, true, false),
@@ -147,7 +153,7 @@ class ClusterCatalogTest {
                 .mapToObj(i -> server.createIndex("x".repeat(240), "{}"))
                 .toList();
         try (Cluster cluster = Logins.open(server)) {
-            Catalog catalog = new ClusterCatalog(cluster);
+            Catalog catalog = unhurried(cluster);
             List<Catalog.Entry> entries = catalog.list(names, Progress.NONE);
             server.delete("/" + names.get(3));
             Catalog.Contents contents = catalog.read(entries, Progress.NONE);
@@ -169,7 +175,7 @@ class ClusterCatalogTest {
                 Cluster cluster = Logins.open(Logins.to(proxy.url()))) {
             Stream.of("/*", "secret", behind, "_settings", "_cat")
                     .forEach(part -> proxy.on(part, forbidden).always());
-            Catalog catalog = new ClusterCatalog(cluster);
+            Catalog catalog = unhurried(cluster);
             assertTrue(assertThrows(MigrationException.class, () -> list(catalog, "*"))
                     .is(ClusterCode.CLUSTER_PATTERN_FORBIDDEN));
             Catalog.Contents contents =
@@ -195,7 +201,7 @@ class ClusterCatalogTest {
                     "_cat",
                     HttpFault.reply(
                             200, each.apply("{\"index\":\"%s\",\"docs.count\":\"5\",\"pri.store.size\":\"9\"}")));
-            List<Catalog.Entry> entries = new ClusterCatalog(cluster).list(List.of("*"), Progress.NONE);
+            List<Catalog.Entry> entries = unhurried(cluster).list(List.of("*"), Progress.NONE);
             assertEquals(
                     50_000,
                     entries.stream()
