@@ -11,6 +11,8 @@ import java.util.regex.Pattern;
 
 /** Says what a reply means that is not the JSON asked for: the cluster's refusal, or someone else's answer. */
 final class BadReply {
+    static final int TEXT_BYTES = 8 << 10;
+
     private static final int REASON_LENGTH = 400;
     private static final Pattern TITLE = Pattern.compile("(?is)<title[^>]*>([^<]*)<");
     private static final Set<String> OVERLOADS =
@@ -27,7 +29,7 @@ final class BadReply {
         this.access = access;
         this.request = request;
         this.response = response;
-        text = response.body().start(8 << 10);
+        text = response.body().start(TEXT_BYTES);
         JsonNode error = response.body().tree().path("error");
         JsonNode cause =
                 error.path("root_cause").has(0) ? error.path("root_cause").path(0) : error;

@@ -10,8 +10,12 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.net.Route;
 import java.io.IOException;
 import java.net.http.HttpResponse;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /** A cluster that has answered and accepted the login. Any number of threads may read from it; none can write. */
 public final class Cluster implements AutoCloseable {
@@ -22,11 +26,14 @@ public final class Cluster implements AutoCloseable {
     private final ClusterAccess access;
     private final Wire wire;
     private final JsonNode greeting;
+    /** Those that searches carry, as far as the replies have shown. */
+    private final Set<SearchOption> options = ConcurrentHashMap.newKeySet();
 
     private Cluster(ClusterAccess access, Wire wire, Progress progress) throws MigrationException {
         this.access = access;
         this.wire = wire;
         greeting = greet(progress);
+        options.addAll(SearchOption.toTry(ServerVersion.of(greeting)));
     }
 
     public static Cluster open(ClusterAccess access, Route route, Progress progress) throws MigrationException {
@@ -94,6 +101,17 @@ public final class Cluster implements AutoCloseable {
 
     /** One attempt. */
     public JsonNode json(Request request, Progress progress) throws MigrationException {
+        boolean ambiguous =
+                request.takes(SearchOption.UNREACHABLE_LIMIT) && !options.contains(SearchOption.UNREACHABLE_LIMIT);
+        JsonNode tree = tree(request, progress);
+        if (ambiguous && tree.findValues("terminated_early").stream().anyMatch(JsonNode::asBoolean)) {
+            options.add(SearchOption.UNREACHABLE_LIMIT);
+            return tree(request, progress);
+        }
+        return tree;
+    }
+
+    private JsonNode tree(Request request, Progress progress) throws MigrationException {
         HttpResponse<Reply> response = accepted(request, progress);
         JsonNode tree = response.body().tree();
         if (tree.isMissingNode()) {
@@ -141,12 +159,26 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
+    /** An option is given up for good only if the server refuses it by name, and then takes the request without it. */
     private HttpResponse<Reply> accepted(Request request, Progress progress) throws MigrationException {
-        HttpResponse<Reply> response = send(request, false, progress);
+        Set<SearchOption> sent = EnumSet.noneOf(SearchOption.class);
+        options.stream().filter(request::takes).forEach(sent::add);
+        Set<SearchOption> refused = EnumSet.copyOf(sent);
+        HttpResponse<Reply> response;
+        do {
+            response = send(request.with(sent), false, progress);
+        } while (response.statusCode() == 400 && sent.removeIf(namedIn(response.body())));
         if (response.statusCode() != 200 || response.body().start(64).startsWith("<")) {
             throw BadReply.of(access, request, response);
         }
+        refused.removeAll(sent);
+        options.removeAll(refused);
         return response;
+    }
+
+    private static Predicate<SearchOption> namedIn(Reply refusal) {
+        String text = refusal.start(BadReply.TEXT_BYTES);
+        return option -> text.contains("[" + option.key + "]");
     }
 
     private HttpResponse<Reply> send(Request request, boolean firstContact, Progress progress)

@@ -44,6 +44,7 @@ public enum ClusterCode implements Code {
     CLUSTER_WITHOUT_TEMPLATES,
     MAPPING_FORBIDDEN,
     INDEX_GONE,
+    INDEX_NOT_SEARCHED,
     INDEX_CLOSED,
     CERT_CHECKS_OFF;
 

@@ -9,8 +9,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One request that reads. There is no way to make one that writes. */
 public final class Request {
@@ -22,17 +26,32 @@ public final class Request {
             + "|data_stream|field_caps|index_template|mapping|nodes|resolve|search|search_shards|settings|stats|template)"
             + "(/[^?#]*)?");
 
+    /** The text of a body, which is written once it is known which options the server takes. */
+    private record Body(Set<SearchOption> relevant, Function<Set<SearchOption>, String> text) {
+        static Body of(String text) {
+            return new Body(Set.of(), options -> text);
+        }
+
+        static Body of(List<? extends JsonNode> searches, Function<Set<SearchOption>, String> text) {
+            return new Body(
+                    Stream.of(SearchOption.values())
+                            .filter(option -> searches.stream().anyMatch(option::bearsOn))
+                            .collect(Collectors.toSet()),
+                    text);
+        }
+    }
+
     private final String method;
     private final String target;
-    private final String body;
+    private final Body body;
     private final int limit;
     private final byte[] spare;
 
-    private Request(String method, String target, String body) {
+    private Request(String method, String target, Body body) {
         this(method, target, body, DEFAULT_LIMIT, new byte[0]);
     }
 
-    private Request(String method, String target, String body, int limit, byte[] spare) {
+    private Request(String method, String target, Body body, int limit, byte[] spare) {
         this.method = method;
         this.target = target;
         this.body = body;
@@ -42,23 +61,23 @@ public final class Request {
 
     /** @param endpoint such as {@code _cat/shards}; names in it must have passed through {@link #path} */
     public static Request get(String endpoint) {
-        return new Request("GET", "/" + reading(endpoint), "");
+        return new Request("GET", "/" + reading(endpoint), Body.of(""));
     }
 
     public static Request get(List<String> names, String endpoint) {
-        return new Request("GET", "/" + path(names) + "/" + reading(endpoint), "");
+        return new Request("GET", "/" + path(names) + "/" + reading(endpoint), Body.of(""));
     }
 
     public static Request search(List<String> names, JsonNode body) {
-        return post(path(names) + "/_search", body.toString());
+        return post(path(names) + "/_search", Body.of(List.of(body), options -> SearchOption.written(body, options)));
     }
 
     public static Request count(List<String> names, JsonNode body) {
-        return post(path(names) + "/_count", body.toString());
+        return post(path(names) + "/_count", new Body(Set.of(SearchOption.FROZEN_INDICES), options -> body.toString()));
     }
 
     public static Request multiGet(String name, JsonNode body) {
-        return post(path(List.of(name)) + "/_mget", body.toString());
+        return post(path(List.of(name)) + "/_mget", Body.of(body.toString()));
     }
 
     /** @param lines a header and a body for each search */
@@ -71,23 +90,27 @@ public final class Request {
         return post(path(names) + "/_msearch", joined(lines));
     }
 
-    private static String joined(List<? extends JsonNode> lines) {
-        return lines.stream().map(line -> line + "\n").collect(Collectors.joining());
+    private static Body joined(List<? extends JsonNode> lines) {
+        List<? extends JsonNode> searches = IntStream.range(0, lines.size() / 2)
+                .mapToObj(i -> lines.get(2 * i + 1))
+                .toList();
+        return Body.of(searches, options -> IntStream.range(0, searches.size())
+                .mapToObj(i -> lines.get(2 * i) + "\n" + SearchOption.written(searches.get(i), options) + "\n")
+                .collect(Collectors.joining()));
     }
 
     public static Request scroll(String id, String keepAlive) {
-        return post(
-                "_search/scroll",
-                Searches.object().put("scroll", keepAlive).put("scroll_id", id).toString());
+        ObjectNode body = Searches.object().put("scroll", keepAlive).put("scroll_id", id);
+        return post("_search/scroll", Body.of(body.toString()));
     }
 
     public static Request clearScroll(String id) {
         ObjectNode body = Searches.object();
         body.putArray("scroll_id").add(id);
-        return new Request("DELETE", "/_search/scroll", body.toString());
+        return new Request("DELETE", "/_search/scroll", Body.of(body.toString()));
     }
 
-    private static Request post(String path, String body) {
+    private static Request post(String path, Body body) {
         return new Request("POST", "/" + path, body);
     }
 
@@ -147,6 +170,18 @@ public final class Request {
                 .replace("%3A", ":");
     }
 
+    boolean takes(SearchOption option) {
+        return body.relevant.contains(option);
+    }
+
+    /** @param options of those that it {@link #takes} */
+    Request with(Set<SearchOption> options) {
+        Request written = new Request(method, target, Body.of(body.text.apply(options)), limit, spare);
+        return options.contains(SearchOption.FROZEN_INDICES)
+                ? written.with(SearchOption.FROZEN_INDICES.key, false)
+                : written;
+    }
+
     boolean isRoot() {
         return target.equals("/");
     }
@@ -162,10 +197,11 @@ public final class Request {
     HttpRequest.Builder to(String baseUrl) {
         HttpRequest.Builder request =
                 HttpRequest.newBuilder(URI.create(baseUrl + target)).header("Accept", "application/json");
-        return body.isEmpty()
+        String text = body.text.apply(Set.of());
+        return text.isEmpty()
                 ? request
-                : request.method(method, HttpRequest.BodyPublishers.ofString(body))
-                        .header("Content-Type", body.endsWith("\n") ? "application/x-ndjson" : "application/json");
+                : request.method(method, HttpRequest.BodyPublishers.ofString(text))
+                        .header("Content-Type", text.endsWith("\n") ? "application/x-ndjson" : "application/json");
     }
 
     /** The method and the path, with a long list of names cut short. */

@@ -40,6 +40,11 @@ public record Scope(List<String> names, List<String> indices, boolean aliased) {
         return new Scope(aliases.isEmpty() ? indices : aliases, indices, !aliases.isEmpty());
     }
 
+    /** Finds nothing, but tells how many shards the names lead to. */
+    public Request emptySearch() {
+        return Request.search(names, Searches.object("query", Searches.object("match_none", Searches.object())));
+    }
+
     /** The query, held to these indices. */
     public JsonNode restrict(JsonNode query) {
         if (!aliased) {

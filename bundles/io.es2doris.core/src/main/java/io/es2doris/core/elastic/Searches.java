@@ -24,11 +24,16 @@ public final class Searches {
     /** A missing shard or a search time-out still gives HTTP 200, and most servers do not count it as failed. */
     public static boolean isComplete(JsonNode reply) {
         JsonNode shards = reply.path("_shards");
-        return shards.has("total")
+        return shards.path("total").asLong() > 0
                 && shards.path("successful").asLong() == shards.path("total").asLong()
                 && shards.path("failed").asLong() == 0
                 && !reply.path("timed_out").asBoolean()
                 && !reply.path("terminated_early").asBoolean();
+    }
+
+    /** Such a reply looks like that of an empty index. */
+    public static boolean searchedNoShard(JsonNode reply) {
+        return reply.path("_shards").path("total").asLong(-1) == 0;
     }
 
     public static JsonNode requireComplete(String name, JsonNode reply) throws ClusterException {
@@ -37,8 +42,12 @@ public final class Searches {
         }
         JsonNode shards = reply.path("_shards");
         JsonNode failure = shards.path("failures").path(0).path("reason");
-        Diagnostic diagnostic = ClusterCode.CLUSTER_PARTIAL_RESULT.at(
-                name, shards.path("successful").asLong(), shards.path("total").asLong());
+        Diagnostic diagnostic = searchedNoShard(reply)
+                ? ClusterCode.INDEX_NOT_SEARCHED.at(name)
+                : ClusterCode.CLUSTER_PARTIAL_RESULT.at(
+                        name,
+                        shards.path("successful").asLong(),
+                        shards.path("total").asLong());
         throw new ClusterException(
                 diagnostic,
                 200,

@@ -170,11 +170,7 @@ final class Sampler {
             return FIRST_PAGE;
         }
         try {
-            long largest = fetch(
-                            share.member,
-                            withVectors(share.member, next(share.member, 0)).put("size", GLIMPSE))
-                    .documents
-                    .stream()
+            long largest = fetch(share.member, next(share.member, 0).put("size", GLIMPSE)).documents.stream()
                     .mapToLong(Document::length)
                     .max()
                     .orElse(PAGE_BYTES / FIRST_PAGE);
@@ -189,14 +185,7 @@ final class Sampler {
         Source.Member member = share.member;
         // Without a seed each page is a new draw, and draws would never add up to the whole index.
         boolean inOrder = share.wanted == share.available && !member.sequenced();
-        return withVectors(member, inOrder ? next(member, seen) : random(member, after));
-    }
-
-    private static ObjectNode withVectors(Source.Member member, ObjectNode body) {
-        if ("true".equals(member.mapping().settings().get("mapping.exclude_source_vectors"))) {
-            body.putObject("_source").put("exclude_vectors", false);
-        }
-        return body;
+        return inOrder ? next(member, seen) : random(member, after);
     }
 
     private static ObjectNode next(Source.Member member, int from) {

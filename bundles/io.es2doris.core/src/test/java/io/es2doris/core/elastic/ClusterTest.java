@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
@@ -21,6 +22,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -29,6 +31,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,16 +68,16 @@ class ClusterTest {
         exchange.close();
     }
 
-    private Cluster clusterWhoseSearches(HttpHandler searches, Duration timeout) throws MigrationException {
-        server.createContext("/", exchange -> answer(exchange, 200, GREETING));
-        server.createContext("/logs", searches);
+    private Cluster open(Duration timeout) throws MigrationException {
         ClusterAccess access = new ClusterAccess(
                 Address.parse("", url), Credentials.basic("bob", "hunter2"), Tls.DEFAULT, Optional.empty(), timeout);
         return Cluster.open(access, Route.DIRECT, Progress.NONE);
     }
 
     private Cluster clusterWhoseSearches(HttpHandler searches) throws MigrationException {
-        return clusterWhoseSearches(searches, ClusterAccess.DEFAULT_TIMEOUT);
+        server.createContext("/", exchange -> answer(exchange, 200, GREETING));
+        server.createContext("/logs", searches);
+        return open(ClusterAccess.DEFAULT_TIMEOUT);
     }
 
     private ClusterException failureToOpen(String address) {
@@ -223,10 +226,29 @@ class ClusterTest {
     }
 
     @Test
-    void aBodyThatStallsTimesOut() throws Exception {
-        try (Cluster cluster = clusterWhoseSearches(this::stallInTheBody, Duration.ofSeconds(3))) {
-            ClusterException e = assertThrows(ClusterException.class, () -> cluster.bytes(SEARCH, Progress.NONE));
-            assertEquals(ClusterCode.CLUSTER_TIMEOUT, e.diagnostic().code());
+    @Timeout(120)
+    void aBodyThatStallsTimesOut() {
+        server.createContext("/", this::stallInTheBody);
+        ClusterException e;
+        // The same time-out bounds the connecting, which a busy machine can miss.
+        do {
+            e = assertThrows(ClusterException.class, () -> open(Duration.ofSeconds(1)));
+        } while (e.is(ClusterCode.CLUSTER_UNREACHABLE));
+        assertEquals(ClusterCode.CLUSTER_TIMEOUT, e.diagnostic().code());
+    }
+
+    @Test
+    void anOptionOutlastsARefusalThatWasNotItsFault() throws Exception {
+        List<String> bodies = new CopyOnWriteArrayList<>();
+        try (Cluster cluster = clusterWhoseSearches(exchange -> {
+            bodies.add(new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
+            answer(exchange, bodies.size() < 3 ? 400 : 200, "{\"error\":\"no such field [exclude_vectors]\"}");
+        })) {
+            assertThrows(ClusterException.class, () -> cluster.bytes(SEARCH, Progress.NONE));
+            ObjectNode empty = Searches.object();
+            cluster.bytes(Request.multiSearch(List.of("logs"), List.of(empty, empty)), Progress.NONE);
+            String whole = "{\"_source\":{\"exclude_vectors\":false}}";
+            assertEquals(List.of(whole, "{}", "{}\n" + whole + "\n"), bodies);
         }
     }
 

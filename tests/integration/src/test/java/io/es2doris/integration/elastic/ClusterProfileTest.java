@@ -209,7 +209,9 @@ class ClusterProfileTest {
     @Test
     void everyIndexOfAFamilyIsSampledAndAnAliasKeepsItsFilter() throws Exception {
         String name = SearchServer.uniqueName("family");
-        openSearch.index(openSearch.createIndexNamed(name + "-1", "{\"mappings\":" + MAPPING + "}"), usual(1_000));
+        // By default, a size that is reported may be ten seconds old.
+        String body = Logins.body(SearchServers.OPENSEARCH_2, "{\"store.stats_refresh_interval\":0}", MAPPING);
+        openSearch.index(openSearch.createIndexNamed(name + "-1", body), usual(1_000));
         openSearch.index(
                 openSearch.createIndexNamed(
                         name + "-2",
@@ -250,7 +252,7 @@ class ClusterProfileTest {
                 assertEquals(
                         countedAlone,
                         proxy.requests().stream()
-                                .filter(request -> request.target().endsWith("/_count"))
+                                .filter(request -> request.target().contains("/_count"))
                                 .count());
             }
         }

@@ -1,7 +1,6 @@
 package io.es2doris.core.copy.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.copy.journal.IndexLife;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
@@ -171,11 +170,11 @@ public record Family(List<Index> indices, Map<Index, String> copies) {
         if (shards != null) {
             return Integer.parseInt(shards);
         }
-        ObjectNode nothing = Searches.object("query", Searches.object("match_none", Searches.object()));
-        return searcher.ask(Request.search(Scope.of(member).names(), nothing), progress)
-                .path("_shards")
-                .path("total")
-                .asInt(1);
+        JsonNode reply = searcher.ask(Scope.of(member).emptySearch(), progress);
+        if (Searches.searchedNoShard(reply)) {
+            throw ClusterCode.INDEX_NOT_SEARCHED.failure(member.index());
+        }
+        return reply.path("_shards").path("total").asInt(1);
     }
 
     public List<Place> shardsIn(Part part) {

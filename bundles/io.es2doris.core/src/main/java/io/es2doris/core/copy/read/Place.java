@@ -73,6 +73,10 @@ public final class Place {
         return held;
     }
 
+    Scope scope() {
+        return scope;
+    }
+
     public String index() {
         return scope.indices().get(0);
     }

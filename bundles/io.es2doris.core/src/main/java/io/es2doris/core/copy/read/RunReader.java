@@ -123,8 +123,7 @@ final class RunReader {
             if (piece.from() > 0) {
                 body.putArray("search_after").add(listing.positions[piece.from() - 1]);
             }
-            searches.add(searcher.withWholeSources(
-                    body.put("track_total_hits", false).put("version", versions)));
+            searches.add(body.put("track_total_hits", false).put("version", versions));
         }
         return shard.searches(subset, searches);
     }

@@ -64,7 +64,7 @@ public final class Scroll {
     private Optional<MigrationException> attempt(int size, Sink sink, Progress progress) throws MigrationException {
         ObjectNode body = Searches.object().put("size", size);
         body.putArray("sort").add("_doc");
-        Request request = searcher.search(shard, subset, body).with("scroll", KEEP_ALIVE);
+        Request request = shard.search(subset, body).with("scroll", KEEP_ALIVE);
         try {
             for (long seen = 0, total = -1; seen != total; request = Request.scroll(id, KEEP_ALIVE)) {
                 try (Searcher.Room room = searcher.room(size, progress)) {

@@ -72,7 +72,15 @@ public final class Searcher {
     /** A search for counts and aggregations. */
     JsonNode summarize(Place place, Subset subset, ObjectNode body, Progress progress) throws MigrationException {
         Request request = place.search(subset, body.put("size", 0));
-        return patiently(() -> Searches.requireComplete(place.index(), cluster.json(request, progress)), progress);
+        return patiently(() -> requireComplete(place, cluster.json(request, progress), progress), progress);
+    }
+
+    /** An alias's routing can lead past one shard, which then holds nothing of the alias; but not past all. */
+    private JsonNode requireComplete(Place place, JsonNode reply, Progress progress) throws MigrationException {
+        boolean bypassed = place.scope().aliased() && Searches.searchedNoShard(reply);
+        Searches.requireComplete(
+                place.index(), bypassed ? cluster.json(place.scope().emptySearch(), progress) : reply);
+        return reply;
     }
 
     public long count(Place place, Subset subset, Progress progress) throws MigrationException {
@@ -99,7 +107,7 @@ public final class Searcher {
                 Page page;
                 long start = System.nanoTime();
                 try {
-                    page = fetch(place, search(place, subset, search).into(spare()), room, progress);
+                    page = fetch(place, place.search(subset, search).into(spare()), room, progress);
                     long due = Math.max(
                             0,
                             Math.min(asked, page.total() - search.path("from").asLong()));
@@ -135,20 +143,6 @@ public final class Searcher {
         }
     }
 
-    Request search(Place place, Subset subset, ObjectNode body) {
-        return place.search(subset, withWholeSources(body));
-    }
-
-    /** From 9.2, new indices leave their vectors out of a reply that does not ask for them. */
-    ObjectNode withWholeSources(ObjectNode body) {
-        if (cluster.version()
-                .filter(version -> !version.openSearch() && version.isAtLeast(9, 2))
-                .isPresent()) {
-            body.putObject("_source").put("exclude_vectors", false);
-        }
-        return body;
-    }
-
     /** Whether the server gains from being asked for {@link Runs}. */
     boolean readsRunsFaster() {
         return cluster.version().map(version -> version.isAtLeast(7, 10)).orElse(true);
@@ -175,7 +169,7 @@ public final class Searcher {
             // Older servers say this of every page but the first; a scroll is held to its total instead.
             envelope.remove("terminated_early");
         }
-        Searches.requireComplete(place.index(), page.envelope());
+        requireComplete(place, page.envelope(), progress);
         learn(place, page);
         return page;
     }
