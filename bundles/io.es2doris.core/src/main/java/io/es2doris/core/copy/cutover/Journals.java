@@ -7,7 +7,6 @@ import io.es2doris.core.diagnostic.MigrationException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -42,10 +41,11 @@ public final class Journals {
         try {
             StateFiles.createFolder(Objects.requireNonNull(target.getParent()));
             if (!Files.exists(target)) {
-                Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
+                StateFiles.move(source, target);
             } else {
                 // The name has the journal of its table already. This one is of a copy that was tried in mid-swap.
-                Files.move(source, Files.createTempDirectory(target, "stray").resolve("journal"));
+                StateFiles.move(
+                        source, Files.createTempDirectory(target, "stray").resolve("journal"));
             }
         } catch (IOException e) {
             throw StateFiles.unwritable(target, e);

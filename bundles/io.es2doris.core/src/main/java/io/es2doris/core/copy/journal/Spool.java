@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -89,7 +88,7 @@ public final class Spool {
         try {
             if (Files.exists(rejects(batch))) {
                 Path kept = StateFiles.createFolder(rejects).resolve(batch + ".read");
-                Files.move(rejects(batch), kept, StandardCopyOption.ATOMIC_MOVE);
+                StateFiles.move(rejects(batch), kept);
             }
         } catch (IOException e) {
             throw StateFiles.unwritable(rejects, e);
@@ -123,7 +122,7 @@ public final class Spool {
 
     public void delete(long batch) throws MigrationException {
         for (Path file : List.of(lines(batch), tuples(batch), rejects(batch))) {
-            StateFiles.delete(file);
+            StateFiles.discard(file);
         }
     }
 

@@ -42,6 +42,7 @@ public final class SpoolFile implements AutoCloseable {
         try (FileOutputStream file = out) {
             if (file != null && durable) {
                 file.getFD().sync();
+                StateFiles.syncName(path);
             }
             return new Batch.Lane(bytes, rows, checksum.getValue());
         } catch (IOException e) {

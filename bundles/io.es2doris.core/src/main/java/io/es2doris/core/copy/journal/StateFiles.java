@@ -6,10 +6,13 @@ import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Objects;
@@ -27,13 +30,27 @@ public final class StateFiles {
 
     /** For the user alone, since the spool and the rejects hold documents. */
     public static Path createFolder(Path folder) throws IOException {
-        if (Files.isDirectory(folder)) {
-            return folder;
-        }
         return folder.getFileSystem().supportedFileAttributeViews().contains("posix")
-                ? Files.createDirectories(
+                ? createFolder(
                         folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
-                : Files.createDirectories(folder);
+                : createOpenFolder(folder);
+    }
+
+    /** With the usual permissions, for files that others are to read. */
+    public static Path createOpenFolder(Path folder) throws IOException {
+        return createFolder(folder, new FileAttribute<?>[0]);
+    }
+
+    private static Path createFolder(Path folder, FileAttribute<?>... attributes) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            Path parent = folder.toAbsolutePath().getParent();
+            if (parent != null) {
+                createFolder(parent, attributes);
+            }
+            Files.createDirectories(folder, attributes);
+            syncName(folder);
+        }
+        return folder;
     }
 
     public static void replace(Path file, Writer writer) throws IOException {
@@ -42,7 +59,25 @@ public final class StateFiles {
             writer.write(out);
             out.getFD().sync();
         }
-        Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
+        move(fresh, file);
+    }
+
+    public static void move(Path from, Path to) throws IOException {
+        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        syncName(to);
+        if (!Objects.equals(from.getParent(), to.getParent())) {
+            syncName(from);
+        }
+    }
+
+    /** A name is part of its folder, so until that is synced a power cut can undo a creation, rename or deletion. */
+    static void syncName(Path file) {
+        Path folder = Objects.requireNonNullElse(file.toAbsolutePath().getParent(), file);
+        try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
+            channel.force(true);
+        } catch (IOException ignored) {
+            // Windows cannot open a folder, and some network file systems cannot sync one.
+        }
     }
 
     /** Sorted by name; none if there is no such folder. */
@@ -57,8 +92,15 @@ public final class StateFiles {
     }
 
     public static void delete(Path file) throws MigrationException {
+        if (discard(file)) {
+            syncName(file);
+        }
+    }
+
+    /** Deletes a file that does no harm if a power cut brings it back. Returns whether there was one. */
+    static boolean discard(Path file) throws MigrationException {
         try {
-            Files.deleteIfExists(file);
+            return Files.deleteIfExists(file);
         } catch (IOException e) {
             throw unwritable(file, e);
         }

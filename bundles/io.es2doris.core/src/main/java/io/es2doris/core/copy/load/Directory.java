@@ -26,7 +26,7 @@ public record Directory(Path folder, String table) implements Destination {
     @Override
     public void check(Progress progress) throws MigrationException {
         try {
-            Files.createDirectories(folder);
+            StateFiles.createOpenFolder(folder);
         } catch (IOException e) {
             throw TextFiles.unwritable(folder.toString(), e);
         }

@@ -1,5 +1,6 @@
 package io.es2doris.core.job.wizard;
 
+import io.es2doris.core.copy.journal.StateFiles;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.job.Host;
 import io.es2doris.core.job.Job;
@@ -9,9 +10,9 @@ import io.es2doris.core.job.Target;
 import io.es2doris.core.text.TextFiles;
 import io.es2doris.core.text.YamlText;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -156,9 +157,10 @@ final class Memory {
         Map<String, String> entries = read();
         edit.accept(entries);
         Path next = file.resolveSibling(file.getFileName() + "." + UUID.randomUUID());
-        TextFiles.write(next, YamlText.write(entries));
         try {
-            Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+            StateFiles.createFolder(host.stateDirectory());
+            StateFiles.replace(next, out -> out.write(YamlText.write(entries).getBytes(StandardCharsets.UTF_8)));
+            StateFiles.move(next, file);
         } catch (IOException e) {
             throw TextFiles.unwritable(file.toString(), e);
         }
