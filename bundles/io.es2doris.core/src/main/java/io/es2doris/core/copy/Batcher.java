@@ -43,6 +43,7 @@ final class Batcher implements AutoCloseable {
 
     void add(RowSpooler spooler, Optional<Window> window, List<Document> documents, List<byte[]> rejects)
             throws MigrationException {
+        round.mark(documents);
         long bytes = weight(documents);
         OpenBatch batch;
         OpenBatch full = null;

@@ -7,11 +7,13 @@ import io.es2doris.core.copy.journal.Pending;
 import io.es2doris.core.copy.load.Destination;
 import io.es2doris.core.copy.pace.Backoff;
 import io.es2doris.core.copy.pace.Crew;
+import io.es2doris.core.copy.reconcile.RowMark;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.Document;
+import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,6 +36,7 @@ public final class Round {
     private final Destination destination;
     private final CopyOptions options;
     private final Progress progress;
+    private final RowMark mark;
     private final Crew crew;
     private final Semaphore loaders;
     private final Semaphore spooled;
@@ -46,6 +49,7 @@ public final class Round {
         this.destination = destination;
         this.options = options;
         this.progress = progress;
+        mark = RowMark.of(plan);
         crew = new Crew(progress);
         loaders = new Semaphore(options.loaders(), true);
         spooled = new Semaphore(options.loaders() + BATCHES_WAITING, true);
@@ -119,6 +123,13 @@ public final class Round {
             destination.remove(batches, crew);
             journal.spool().dropRejects(batches);
             journal.commit(new Entry.Rewound(slice));
+        }
+    }
+
+    /** Before their rows are sent, so that a search for deleted documents can tell them from another writer's. */
+    void mark(List<Document> documents) throws MigrationException {
+        if (!plan.has(Content.Meta.BATCH) && destination.form() != Destination.Form.FILE_LINES) {
+            journal.marks().add(documents.stream().mapToLong(mark::of).toArray());
         }
     }
 

@@ -43,6 +43,12 @@ public final class DeleteRows {
                 .collect(Collectors.joining(" OR ", withIds(table, Map.of(), ids) + " AND (", ")"));
     }
 
+    /** A further condition for {@link #withIds}: from the one batch up to, but without, the other. */
+    public static String andInBatches(long from, long to) {
+        String batch = Sql.name(Content.Meta.BATCH.columnName());
+        return " AND " + batch + " >= " + from + " AND " + batch + " < " + to;
+    }
+
     public static String idIn(Collection<String> ids) {
         return ids.stream().map(Sql::literal).collect(Collectors.joining(", ", ID + " IN (", ")"));
     }

@@ -80,7 +80,7 @@ final class CopyRun implements AutoCloseable {
         this.origin = origin;
         this.connection = connection;
         state = CopyState.of(job, connection, stateDirectory);
-        sql = new CopySql(job, connection);
+        sql = new CopySql(state, connection);
         searcher = origin.cluster().map(new CopySettings(job)::searcher);
         target = job.has(CopyKeys.TO_DIR)
                 ? new CopyToFiles(job.get(CopyKeys.TO_DIR).orElseThrow())
@@ -144,6 +144,7 @@ final class CopyRun implements AutoCloseable {
         if (admitted.isEmpty() || ended) {
             return;
         }
+        sql.admit(admitted.stream().map(table -> table.plan().name()).toList(), diagnostics::add);
         List<TableResult> created = target.create(
                 plan.withTables(admitted.stream().map(CopyTable::plan).toList()), progress);
         state.save(List.copyOf(tables.keySet()), false);

@@ -16,6 +16,7 @@ import io.es2doris.core.copy.load.BatchNumbers;
 import io.es2doris.core.copy.load.Destination;
 import io.es2doris.core.copy.load.Directory;
 import io.es2doris.core.copy.load.Sessions;
+import io.es2doris.core.copy.reconcile.ReconcileCode;
 import io.es2doris.core.copy.verify.Verification;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
@@ -191,6 +192,12 @@ final class CopyTable implements AutoCloseable {
                 opened.append(new Entry.Ran(CopyPlans.APPENDED));
             }
         }
+        Optional<Sessions> sessions = run.target().sessions();
+        if (sessions.isPresent() && !job.has(SourceKeys.DOCS) && Reconcile.lacksMarks(plan, opened.ledger())) {
+            // First the batches that it spooled, whose rows have no marks either.
+            newRound(progress).run(nothing -> 0);
+            new Reconcile(job, run.origin(), sessions.get()).markEarlierRows(plan, opened, folder(), progress);
+        }
     }
 
     /** Takes the source as it is now, with any new indices and fields; the columns stay. */
@@ -283,7 +290,14 @@ final class CopyTable implements AutoCloseable {
         List<Diagnostic> verdict = behind > 0
                 ? CopyVerdict.ofUnchangedDocuments(found, plan)
                 : CopyVerdict.ofWholeSource(found, plan, catchingUp);
-        diagnostics.addAll(verdict);
+        // After --deletes, the rows that are left over have been explained already.
+        boolean explained = diagnostics.stream()
+                .map(Diagnostic::code)
+                .anyMatch(code ->
+                        code == ReconcileCode.RECONCILE_SHARED_TABLE || code == ReconcileCode.UNMARKED_ROWS_KEPT);
+        verdict.stream()
+                .filter(said -> !explained || said.code() != CopyCode.DELETES_NOT_COPIED)
+                .forEach(diagnostics::add);
         status = Severity.worstOf(verdict) == Severity.ERROR ? TableCopy.Status.FAILED : status;
     }
 

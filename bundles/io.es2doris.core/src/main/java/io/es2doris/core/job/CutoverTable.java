@@ -7,7 +7,6 @@ import io.es2doris.core.copy.cutover.Builds;
 import io.es2doris.core.copy.cutover.CutoverCode;
 import io.es2doris.core.copy.cutover.MovingCheck;
 import io.es2doris.core.copy.read.Family;
-import io.es2doris.core.copy.reconcile.ReconcileCode;
 import io.es2doris.core.copy.verify.Verification;
 import io.es2doris.core.copy.verify.VerifyCode;
 import io.es2doris.core.ddl.Sql;
@@ -187,7 +186,8 @@ final class CutoverTable {
                 planned,
                 copy -> {
                     if (!run.job().has(SourceKeys.DOCS)) {
-                        removeDeleted(copy, progress);
+                        // Those deleted since the verification.
+                        diagnostics.addAll(copy.removeDeleted(progress).remarks());
                     }
                     if (old.isPresent()) {
                         noteRetiredRows(old.get(), site.named(build.kept()), copy.plan(), progress);
@@ -195,18 +195,6 @@ final class CutoverTable {
                     live = Optional.of(copy.plan());
                 },
                 progress);
-    }
-
-    /** Those deleted since the verification. Rows that others have written by now are no reason to stay unfinished. */
-    private void removeDeleted(CutoverCopy copy, Progress progress) throws MigrationException {
-        try {
-            diagnostics.addAll(copy.removeDeleted(progress).remarks());
-        } catch (MigrationException e) {
-            if (!e.is(ReconcileCode.RECONCILE_SHARED_TABLE)) {
-                throw e;
-            }
-            diagnostics.add(e.diagnostic());
-        }
     }
 
     @FunctionalInterface

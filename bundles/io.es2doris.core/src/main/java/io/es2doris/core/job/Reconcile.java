@@ -1,6 +1,7 @@
 package io.es2doris.core.job;
 
 import io.es2doris.core.copy.CopyCode;
+import io.es2doris.core.copy.journal.Entry;
 import io.es2doris.core.copy.journal.IndexLife;
 import io.es2doris.core.copy.journal.Journal;
 import io.es2doris.core.copy.journal.Ledger;
@@ -85,7 +86,8 @@ public final class Reconcile {
     /** Beside a running copy, only a sequence column keeps a removal from undoing a newer version. */
     private Reconciliation alone(TablePlan planned, Path journal, Consumer<Reconciliation> counted, Progress progress)
             throws MigrationException {
-        Terms before = ledger(planned, journal).terms();
+        Ledger ledger = Reconciler.ledger(planned, journal);
+        Terms before = ledger.terms();
         // Only the source must be the same as the copy's: no table setting changes which rows are due.
         Terms now = CopyPlans.terms(job, origin, planned);
         TablePlan table = CopyPlans.resume(
@@ -93,6 +95,11 @@ public final class Reconcile {
                 planned,
                 before,
                 new Terms(now.source(), now.address(), now.subset(), before.settings(), now.table()));
+        if (lacksMarks(table, ledger)) {
+            try (Journal held = Journal.open(journal, false)) {
+                markEarlierRows(table, held, journal, progress);
+            }
+        }
         if (table.has(Content.Meta.SEQ_NO) || !job.isOn(CutoverKeys.DELETES)) {
             return whole(table, journal, counted, progress);
         }
@@ -102,19 +109,28 @@ public final class Reconcile {
         }
     }
 
-    private static Ledger ledger(TablePlan table, Path journal) throws MigrationException {
-        return Journal.peek(journal).orElseThrow(() -> ReconcileCode.RECONCILE_NEEDS_JOURNAL.failure(table.name()));
+    static boolean lacksMarks(TablePlan table, Ledger ledger) {
+        return ledger.lacksMarks() && !table.has(Content.Meta.BATCH);
+    }
+
+    /** Brings a journal of the first format up to date. The sooner, the fewer of its documents have gone. */
+    void markEarlierRows(TablePlan table, Journal journal, Path folder, Progress progress) throws MigrationException {
+        requireSameLives(table, journal.ledger(), progress);
+        try (Reconciler reconciler = reconciler(table, folder)) {
+            reconciler.markEarlierRows(journal.marks(), progress);
+        }
+        if (journal.ledger().pending().isEmpty()) {
+            journal.commit(new Entry.Ran(Ledger.MARKED));
+        }
     }
 
     /** @param table with the columns that its journal records */
     Reconciliation whole(TablePlan table, Path journal, Consumer<Reconciliation> counted, Progress progress)
             throws MigrationException {
-        Ledger ledger = ledger(table, journal);
-        requireOwnRows(table, ledger, 0);
+        Ledger ledger = Reconciler.ledger(table, journal);
         requireSameLives(table, ledger, progress);
-        try (Reconciler reconciler = reconciler(table, ledger)) {
+        try (Reconciler reconciler = reconciler(table, journal)) {
             reconciler.findAll(progress);
-            requireOwnRows(table, ledger(table, journal), reconciler.result().rows());
             requireSameLives(table, ledger, progress);
             counted.accept(reconciler.result());
             if (job.isOn(CutoverKeys.DELETES)) {
@@ -127,34 +143,20 @@ public final class Reconcile {
     /** For a table that is not live yet. Returns the ids of rows that rightly stay without a document to show. */
     Set<String> removeAmong(Set<String> ids, TablePlan table, Path journal, Progress progress)
             throws MigrationException {
-        try (Reconciler reconciler = reconciler(table, ledger(table, journal))) {
+        try (Reconciler reconciler = reconciler(table, journal)) {
             Set<String> staying = reconciler.findAmong(ids, progress);
             reconciler.remove(progress);
             return staying;
         }
     }
 
-    private Reconciler reconciler(TablePlan table, Ledger ledger) throws MigrationException {
-        String first = ledger.indices().keySet().stream().findFirst().orElse("");
-        return new Reconciler(sessions, settings.patience(), job.text(JobKeys.DATABASE), table, lookup(table), first);
+    private Reconciler reconciler(TablePlan table, Path journal) throws MigrationException {
+        return new Reconciler(sessions, settings.patience(), job.text(JobKeys.DATABASE), table, lookup(table), journal);
     }
 
     Lookup lookup(TablePlan table) throws MigrationException {
         return new Lookup(
                 origin.cluster().orElseThrow(), table, settings.subset().filters(), settings.patience());
-    }
-
-    /** One part's journal knows nothing of what the other parts loaded. */
-    private void requireOwnRows(TablePlan table, Ledger ledger, long rows) throws MigrationException {
-        long written = ledger.tally().loaded()
-                + ledger.pending().stream()
-                        .mapToLong(batch -> batch.batch().tally().read())
-                        .sum();
-        if (job.isOn(CopyKeys.APPEND)
-                || ledger.hasRun(CopyPlans.APPENDED)
-                || (settings.part() == 0 && rows > written)) {
-            throw ReconcileCode.RECONCILE_SHARED_TABLE.failure(table.name());
-        }
     }
 
     /** In an index that was made anew, or in its namesake on another cluster, every document would seem deleted. */

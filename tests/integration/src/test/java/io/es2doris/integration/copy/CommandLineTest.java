@@ -85,7 +85,7 @@ class CommandLineTest {
 
         StringBuilder all = new StringBuilder().append(out).append(err);
         for (Path file : rig.stateFiles(".*")) {
-            all.append(file).append(Files.readString(file));
+            all.append(file).append(Files.readString(file, StandardCharsets.ISO_8859_1));
         }
         assertTrue(all.toString().contains("es2doris journal"));
         String basic = Base64.getEncoder().encodeToString(("loader:" + DORIS_SECRET).getBytes(StandardCharsets.UTF_8));

@@ -262,6 +262,16 @@ class CopyOptionsTest {
                 .copy();
         assertEquals(2, rig.run().tables().size());
         assertEquals(List.of("3", "4", "after", "before"), rig.doris.column("SELECT what FROM log ORDER BY what"));
+
+        // A statement is known by its text, wherever it stands and whichever tables the job has by now.
+        es.delete("/" + prefix + "_a");
+        Rig.numbered(es, prefix + "_c", 1, 1);
+        rig.set(CopyKeys.SQL_AFTER, "INSERT INTO log VALUES ('changed')", "INSERT INTO log VALUES ('after')")
+                .copy();
+        assertEquals(
+                List.of("3", "4", "after", "before", "changed"),
+                rig.doris.column("SELECT what FROM log ORDER BY what"));
+        rig.set(CopyKeys.SQL_BEFORE, "INSERT INTO log VALUES ('late')").fails(CopyCode.SQL_BEFORE_TOO_LATE);
     }
 
     @Test

@@ -26,6 +26,7 @@ import io.es2doris.core.job.Job;
 import io.es2doris.core.job.JobFile;
 import io.es2doris.core.job.JobKeys;
 import io.es2doris.core.job.Reconcile;
+import io.es2doris.core.job.SourceKeys;
 import io.es2doris.core.job.TableKeys;
 import io.es2doris.core.plan.Model;
 import io.es2doris.testkit.HttpFault;
@@ -35,9 +36,11 @@ import io.es2doris.testkit.doris.Doris;
 import io.es2doris.testkit.doris.DorisDouble;
 import io.es2doris.testkit.doris.LoadFault;
 import io.es2doris.testkit.doris.SqlFault;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -297,6 +300,81 @@ class ReconcileTest {
         assertEquals(Rig.upTo(4), rig.numbers());
     }
 
+    private void append(String index, Path state) throws MigrationException {
+        Job other = rig.job
+                .with(SourceKeys.INDEX, index)
+                .with(CopyKeys.APPEND, true)
+                .with(CopyKeys.VERIFY, false);
+        assertTrue(Copy.run(other, JdbcTarget.of(other), state, Progress.NONE).isComplete());
+    }
+
+    /** Rows of the same sequence numbers as three that the table has lost, so that no count or number tells. */
+    private void appendThreeOthers(Path state) throws MigrationException {
+        String other = Rig.numbered(rig.es, 1, 0);
+        Rig.write(rig.es, other, 101, 103);
+        append(other, state);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Model.class)
+    void rowsOfOtherWritersStay(Model model, @TempDir Path elsewhere) throws MigrationException {
+        String index = Rig.numbered(rig.es, 1, 6);
+        rig.from(index, model).copy();
+        delete(index, 1, 2, 3);
+        assertEquals(3, reconcile(true).removed());
+        appendThreeOthers(elsewhere);
+        rig.doris.execute("INSERT INTO " + Rig.TABLE
+                + (model == Model.UNIQUE ? " (_id, n, _seq_no) VALUES ('4', 104, 99)" : " (_id, n) VALUES ('4', 104)"));
+        delete(index, 4, 5);
+
+        TableCopy copied = rig.set(CutoverKeys.DELETES, true).copy();
+
+        assertEquals(List.of(6L, 101L, 102L, 103L, 104L), rig.numbers());
+        assertTrue(Rig.reports(copied, ReconcileCode.RECONCILE_SHARED_TABLE));
+        assertFalse(Rig.reports(copied, CopyCode.DELETES_NOT_COPIED));
+        assertEquals(0, reconcile(false).deleted());
+    }
+
+    @ParameterizedTest
+    @EnumSource(Model.class)
+    void rowsThatAnotherJobTookFromTheSameIndexStay(Model model, @TempDir Path elsewhere) throws MigrationException {
+        String index = Rig.numbered(rig.es, 1, 4);
+        rig.from(index, model).set(CopyKeys.QUERY, "n:<3").copy();
+        rig.set(CopyKeys.QUERY, "n:>2");
+        append(index, elsewhere);
+        rig.set(CopyKeys.QUERY, "n:<3");
+        delete(index, 2);
+
+        assertEquals(1, reconcile(true).removed());
+
+        assertEquals(List.of(1L, 3L, 4L), rig.numbers());
+    }
+
+    @ParameterizedTest
+    @EnumSource(Model.class)
+    void aJournalOfTheFirstFormatRemovesWhatItCanKnow(Model model, @TempDir Path elsewhere)
+            throws MigrationException, IOException {
+        String index = Rig.numbered(rig.es, 1, 6);
+        rig.from(index, model).copy();
+        delete(index, 1, 2, 3);
+        reconcile(true);
+        appendThreeOthers(elsewhere);
+        Path journal = rig.stateFiles("journal").get(0);
+        Files.writeString(journal, Files.readString(journal).replace("es2doris journal 2", "es2doris journal 1"));
+        Files.deleteIfExists(journal.resolveSibling("marks"));
+
+        assertEquals(
+                List.of(
+                        model == Model.UNIQUE
+                                ? ReconcileCode.UNMARKED_ROWS_KEPT
+                                : ReconcileCode.RECONCILE_SHARED_TABLE),
+                codes(reconcile(true)));
+        delete(index, 4);
+        assertEquals(1, reconcile(true).removed());
+
+        assertEquals(List.of(5L, 6L, 101L, 102L, 103L), rig.numbers());
+    }
+
     @Test
     void removesNothingWhereItCannotBeSure() throws MigrationException {
         String index = Rig.numbered(rig.es, 1, 5);
@@ -316,8 +394,6 @@ class ReconcileTest {
         assertEquals(List.of(ReconcileCode.DELETE_UNCONFIRMED), codes(reconcile(true)));
 
         rig.doris.execute("INSERT INTO " + Rig.TABLE + " (_id, n) VALUES ('theirs', 6)");
-        assertEquals(List.of(ReconcileCode.RECONCILE_SHARED_TABLE), codes(reconcile(true)));
-
         rig.es.delete("/" + index);
         Rig.numbered(rig.es, index, 1, 1);
         assertEquals(List.of(CopyCode.INDEX_RECREATED), codes(reconcile(true)));

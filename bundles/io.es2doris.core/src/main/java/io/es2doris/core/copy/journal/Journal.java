@@ -23,6 +23,7 @@ public final class Journal implements AutoCloseable {
     private final Path folder;
     private final FileChannel lock;
     private final Spool spool;
+    private final Marks marks;
     private @Nullable Ledger ledger;
     /** Null until the file has been written anew, which also rids it of a torn line. */
     private @Nullable FileOutputStream out;
@@ -33,6 +34,7 @@ public final class Journal implements AutoCloseable {
         this.folder = folder;
         this.lock = lock;
         spool = new Spool(folder);
+        marks = new Marks(folder);
     }
 
     /** @param forget whether to throw away what the folder holds, unread */
@@ -98,10 +100,15 @@ public final class Journal implements AutoCloseable {
         return spool;
     }
 
+    public Marks marks() {
+        return marks;
+    }
+
     /** Starts over, except that the steps that have run stay run. */
     public synchronized void begin(Entry.Began began) throws MigrationException {
         closeFile();
         spool.clear();
+        marks.clear();
         ledger = new Ledger(began, ledger == null ? Set.of() : ledger.snapshot().steps());
     }
 
@@ -110,6 +117,7 @@ public final class Journal implements AutoCloseable {
         ledger = null;
         StateFiles.delete(folder.resolve(FILE));
         spool.clear();
+        marks.clear();
     }
 
     /** Records what has happened. If a power cut takes the entry, the next run finds out again. */
@@ -134,6 +142,9 @@ public final class Journal implements AutoCloseable {
     private synchronized void write(Entry entry, boolean sync) throws MigrationException {
         try {
             FileOutputStream file = out == null || appended > COMPACT_BYTES ? compact() : out;
+            if (sync) {
+                marks.sync();
+            }
             byte[] line = JournalFormat.line(entry);
             file.write(line);
             if (sync) {
@@ -168,6 +179,7 @@ public final class Journal implements AutoCloseable {
     public synchronized void close() {
         if (lock.isOpen()) {
             closeFile();
+            marks.close();
             StateFiles.closeQuietly(lock);
             HELD.remove(folder);
         }

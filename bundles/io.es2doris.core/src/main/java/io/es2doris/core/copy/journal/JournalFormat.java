@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A journal is a line with its version, then one entry a line: a checksum, the entry's kind, and its JSON. */
 final class JournalFormat {
-    static final int VERSION = 1;
+    /** 1 had no {@link Marks} beside it, and knew a statement of the user's by its position. */
+    static final int VERSION = 2;
 
     private static final String TITLE = "es2doris journal ";
     private static final Pattern FIRST_LINE = Pattern.compile(TITLE + "(\\d{1,9})");
@@ -69,6 +70,9 @@ final class JournalFormat {
             } else if (i < lines.size() - 1) {
                 throw JournalCode.JOURNAL_DAMAGED.failure(file.toString(), i + 1);
             }
+        }
+        if (Integer.parseInt(title.group(1)) == 1 && ledger.hasBatches()) {
+            ledger.apply(new Entry.Ran(Ledger.UNMARKED));
         }
         return Optional.of(ledger);
     }

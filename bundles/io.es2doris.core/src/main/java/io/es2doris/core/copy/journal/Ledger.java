@@ -13,6 +13,12 @@ public final class Ledger {
     /** The step that says that the source has once been read to its end. */
     public static final String COMPLETE = "complete";
 
+    /** The step of a journal that began in format 1, so that its first rows have no {@link Marks}. */
+    public static final String UNMARKED = "unmarked";
+
+    /** The step that says that such rows have since been given their marks, as far as they could be. */
+    public static final String MARKED = "marked";
+
     /** Shared among the shards, at 16 bytes each. */
     private static final int HOLES = 500_000;
 
@@ -125,6 +131,15 @@ public final class Ledger {
         return began.firstBatch();
     }
 
+    /** Above every batch that may have been sent. */
+    public synchronized long nextBatch() {
+        return nextBatch;
+    }
+
+    public synchronized boolean lacksMarks() {
+        return hasRun(UNMARKED) && !hasRun(MARKED);
+    }
+
     public synchronized Terms terms() {
         return began.terms();
     }
@@ -142,6 +157,10 @@ public final class Ledger {
     /** Whether any row may have reached the target. */
     public synchronized boolean hasBatches() {
         return nextBatch > began.firstBatch();
+    }
+
+    public synchronized Set<String> steps() {
+        return Set.copyOf(steps);
     }
 
     public synchronized boolean hasRun(String step) {

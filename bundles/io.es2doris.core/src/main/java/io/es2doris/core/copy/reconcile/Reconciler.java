@@ -1,5 +1,8 @@
 package io.es2doris.core.copy.reconcile;
 
+import io.es2doris.core.copy.journal.Journal;
+import io.es2doris.core.copy.journal.Ledger;
+import io.es2doris.core.copy.journal.Marks;
 import io.es2doris.core.copy.load.Sessions;
 import io.es2doris.core.ddl.DeleteRows;
 import io.es2doris.core.ddl.Sql;
@@ -12,6 +15,7 @@ import io.es2doris.core.doris.RowStream;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.Model;
 import io.es2doris.core.plan.TablePlan;
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -22,16 +26,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One search for a table's rows whose documents have gone; {@link #remove} then deletes just those. Ids wait on disk, so
- * memory does not grow with the table. Without a sequence column, nothing may load the table meanwhile.
+ * One search for the rows that a copy loaded and whose documents have gone; {@link #remove} then deletes just those. Ids
+ * wait on disk. Without a sequence column, nothing may load the table meanwhile.
  */
 public final class Reconciler implements AutoCloseable {
     private static final Texts TEXTS = Texts.beside(Reconciler.class);
@@ -47,34 +51,77 @@ public final class Reconciler implements AutoCloseable {
     private final TableRef table;
     private final TablePlan plan;
     private final Lookup lookup;
+    private final Path journal;
     private final String onlyIndex;
     private final List<Content.Meta> columns;
     private final Spill doomed = new Spill();
     private final Set<String> examples = new LinkedHashSet<>();
     private final Map<String, Long> retired = new TreeMap<>();
+    private final Set<String> otherExamples = new LinkedHashSet<>();
+    private Ledger ledger;
+    private long others;
     private long rows;
     private long gone;
     private long filteredOut;
 
     private long removed;
 
-    /** @param onlyIndex where the rows came from, if the table has no {@code _index} */
+    /** @param journal the folder of the copy's, which may be in use */
     public Reconciler(
-            Sessions sessions, Duration patience, String database, TablePlan plan, Lookup lookup, String onlyIndex)
+            Sessions sessions, Duration patience, String database, TablePlan plan, Lookup lookup, Path journal)
             throws MigrationException {
         this.sessions = sessions;
         this.patience = patience;
         this.plan = plan;
         this.lookup = lookup;
-        this.onlyIndex = onlyIndex;
+        this.journal = journal;
+        ledger = ledger(plan, journal);
+        onlyIndex = ledger.indices().keySet().stream().findFirst().orElse("");
         table = new TableRef(database, plan.name());
         columns = Stream.of(
                         Content.Meta.ID,
                         Content.Meta.INDEX,
                         Content.Meta.ROUTING,
                         Content.Meta.TYPE,
-                        Content.Meta.SEQ_NO)
+                        Content.Meta.SEQ_NO,
+                        Content.Meta.BATCH)
                 .filter(plan::has)
+                .toList();
+    }
+
+    public static Ledger ledger(TablePlan table, Path journal) throws MigrationException {
+        return Journal.peek(journal).orElseThrow(() -> ReconcileCode.RECONCILE_NEEDS_JOURNAL.failure(table.name()));
+    }
+
+    /**
+     * For a journal from before marks were kept: marks the rows that are a version which the source still shows. A
+     * number that was read proves nothing of the others, since another writer's row can carry one that an update freed.
+     */
+    public void markEarlierRows(Marks marks, Progress progress) throws MigrationException {
+        RowMark mark = RowMark.of(plan);
+        try (Spill listed = new Spill()) {
+            progress.begin(TEXTS.get("step.rows", plan.name()), Progress.UNKNOWN);
+            list("", listed, progress);
+            while (!listed.isEmpty()) {
+                List<StoredRow> some = StoredRow.take(listed, ROWS_IN_MEMORY);
+                marks.add(current(some, progress).stream().mapToLong(mark::of).toArray());
+            }
+        }
+    }
+
+    private List<StoredRow> current(List<StoredRow> some, Progress progress) throws MigrationException {
+        Map<String, Set<String>> versions = lookup.versions(
+                some.stream()
+                        .map(row -> row.document().id())
+                        .filter(id -> !id.isEmpty())
+                        .distinct()
+                        .toList(),
+                progress);
+        return some.stream()
+                .filter(row -> versions.getOrDefault(row.document().id(), Set.of()).stream()
+                        .anyMatch(version -> plan.has(Content.Meta.SEQ_NO)
+                                ? version.equals(row.document() + row.seqNo())
+                                : version.startsWith(row.document().toString())))
                 .toList();
     }
 
@@ -122,7 +169,8 @@ public final class Reconciler implements AutoCloseable {
                         text(result, Content.Meta.ID),
                         text(result, Content.Meta.ROUTING),
                         text(result, Content.Meta.TYPE)),
-                text(result, Content.Meta.SEQ_NO));
+                text(result, Content.Meta.SEQ_NO),
+                text(result, Content.Meta.BATCH));
     }
 
     private String text(ResultSet result, Content.Meta column) throws SQLException {
@@ -131,49 +179,85 @@ public final class Reconciler implements AutoCloseable {
     }
 
     private void check(Spill listed, Consumer<String> staying, Progress progress) throws MigrationException {
-        while (!listed.isEmpty()) {
-            Map<String, List<StoredRow>> byIndex = StoredRow.take(listed, ROWS_IN_MEMORY).stream()
-                    // A row without a sequence number, in a table that has them, was written by someone else.
-                    .filter(row -> !row.seqNo().isEmpty() || !columns.contains(Content.Meta.SEQ_NO))
-                    .collect(Collectors.groupingBy(row -> row.document().index()));
-            for (Map.Entry<String, List<StoredRow>> index : byIndex.entrySet()) {
-                Map<Identity, Lookup.Fate> fates = lookup.absent(
-                        index.getKey(),
-                        index.getValue().stream()
-                                .map(StoredRow::document)
-                                .distinct()
-                                .toList(),
-                        progress);
-                for (StoredRow row : index.getValue()) {
-                    Optional.ofNullable(fates.get(row.document())).ifPresent(fate -> note(row, fate, staying));
+        OwnRows own = new OwnRows(plan);
+        try (Spill deleted = new Spill();
+                Spill filtered = new Spill()) {
+            while (!listed.isEmpty()) {
+                Map<String, List<StoredRow>> byIndex = StoredRow.take(listed, ROWS_IN_MEMORY).stream()
+                        .collect(Collectors.groupingBy(row -> row.document().index()));
+                for (Map.Entry<String, List<StoredRow>> index : byIndex.entrySet()) {
+                    Map<Identity, Lookup.Fate> fates = lookup.absent(
+                            index.getKey(),
+                            index.getValue().stream()
+                                    .filter(this::mayBeOwn)
+                                    .map(StoredRow::document)
+                                    .distinct()
+                                    .toList(),
+                            progress);
+                    for (StoredRow row : index.getValue()) {
+                        Lookup.Fate fate = fates.get(row.document());
+                        if (!mayBeOwn(row)) {
+                            leave(row);
+                        } else if (fate == Lookup.Fate.DELETED || fate == Lookup.Fate.FILTERED_OUT) {
+                            own.ask(row);
+                            row.addTo(fate == Lookup.Fate.DELETED ? deleted : filtered);
+                        } else if (fate != null) {
+                            keep(row, fate, staying);
+                        }
+                    }
+                    progress.advance(index.getValue().size());
                 }
-                progress.advance(index.getValue().size());
             }
+            ledger = ledger(plan, journal);
+            Predicate<StoredRow> isOwn = own.answer(ledger, new Marks(journal), progress);
+            gone += doom(deleted, isOwn);
+            filteredOut += doom(filtered, isOwn);
         }
     }
 
-    private void note(StoredRow row, Lookup.Fate fate, Consumer<String> staying) {
-        switch (fate) {
-            case DELETED -> {
-                gone++;
-                doom(row);
-            }
-            case FILTERED_OUT -> {
-                filteredOut++;
-                doom(row);
-            }
-            case RETIRED -> {
-                retired.merge(row.document().index(), 1L, Long::sum);
-                staying.accept(row.document().id());
-            }
-            case UNSETTLED -> staying.accept(row.document().id());
-        }
+    /** The cluster cannot be asked about a row that lacks what every document has. */
+    private boolean mayBeOwn(StoredRow row) {
+        return !row.document().id().isEmpty()
+                && !(plan.has(Content.Meta.SEQ_NO) && row.seqNo().isEmpty())
+                && !(plan.has(Content.Meta.BATCH) && row.batch().isEmpty());
     }
 
-    private void doom(StoredRow row) {
-        row.addTo(doomed);
-        if (examples.size() < NAMES_SHOWN) {
-            examples.add(Texts.oneLine(row.document().id()));
+    private void keep(StoredRow row, Lookup.Fate fate, Consumer<String> staying) {
+        if (fate == Lookup.Fate.RETIRED
+                && !ledger.indices().containsKey(row.document().index())) {
+            leave(row);
+            return;
+        } else if (fate == Lookup.Fate.RETIRED) {
+            retired.merge(row.document().index(), 1L, Long::sum);
+        }
+        staying.accept(row.document().id());
+    }
+
+    /** Returns how many were the copy's own. */
+    private long doom(Spill absent, Predicate<StoredRow> isOwn) throws MigrationException {
+        long count = 0;
+        while (!absent.isEmpty()) {
+            for (StoredRow row : StoredRow.take(absent, ROWS_IN_MEMORY)) {
+                if (isOwn.test(row)) {
+                    row.addTo(doomed);
+                    name(row, examples);
+                    count++;
+                } else {
+                    leave(row);
+                }
+            }
+        }
+        return count;
+    }
+
+    private void leave(StoredRow row) {
+        others++;
+        name(row, otherExamples);
+    }
+
+    private static void name(StoredRow row, Set<String> names) {
+        if (names.size() < NAMES_SHOWN) {
+            names.add(Texts.oneLine(row.document().id()));
         }
     }
 
@@ -204,13 +288,16 @@ public final class Reconciler implements AutoCloseable {
 
     private void removeByIds(List<StoredRow> some, Progress progress) throws MigrationException {
         List<Content.Meta> besideId = columns.subList(1, columns.size());
+        // Another writer's row may have the same id.
+        String own =
+                plan.has(Content.Meta.BATCH) ? DeleteRows.andInBatches(ledger.firstBatch(), ledger.nextBatch()) : "";
         Map<Map<Content.Meta, String>, List<String>> groups = some.stream()
                 .collect(Collectors.groupingBy(
                         row -> row.values(besideId),
                         Collectors.mapping(row -> row.document().id(), Collectors.toList())));
         for (Map.Entry<Map<Content.Meta, String>, List<String>> group : groups.entrySet()) {
             for (List<String> ids : Slices.of(group.getValue(), IDS_PER_STATEMENT)) {
-                delete(DeleteRows.withIds(table, group.getKey(), ids), ids.size(), progress);
+                delete(DeleteRows.withIds(table, group.getKey(), ids) + own, ids.size(), progress);
             }
         }
     }
@@ -234,6 +321,11 @@ public final class Reconciler implements AutoCloseable {
         if (due > 0) {
             diagnostics.add(ReconcileCode.ROWS_OUTLIVE_DOCUMENTS.at(
                     table.toString(), Texts.count(due), String.join(", ", examples)));
+        }
+        if (others > 0) {
+            boolean unmarked = ledger.hasRun(Ledger.UNMARKED) && !plan.has(Content.Meta.BATCH);
+            diagnostics.add((unmarked ? ReconcileCode.UNMARKED_ROWS_KEPT : ReconcileCode.RECONCILE_SHARED_TABLE)
+                    .at(table.toString(), Texts.count(others), String.join(", ", otherExamples)));
         }
         List<String> keys = plan.layout().keys();
         if (removed > 0 && plan.layout().model() == Model.UNIQUE && !keys.contains(Content.Meta.ID.columnName())) {

@@ -1,14 +1,19 @@
 package io.es2doris.core.copy.reconcile;
 
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.document.Document;
 import io.es2doris.core.plan.Content;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** @param seqNo empty where the table has no sequence column */
-record StoredRow(Identity document, String seqNo) {
-    private static final int TEXTS = 5;
+/** A row's bookkeeping. Each text is empty where it is NULL, or the table has no such column. */
+record StoredRow(Identity document, String seqNo, String batch) {
+    private static final int TEXTS = 6;
+
+    long number() {
+        return seqNo.isEmpty() ? Document.NO_SEQ_NO : Long.parseLong(seqNo);
+    }
 
     /** Those of its values that the table has columns for. */
     Map<Content.Meta, String> values(List<Content.Meta> columns) {
@@ -23,14 +28,16 @@ record StoredRow(Identity document, String seqNo) {
     }
 
     void addTo(Spill spill) {
-        List.of(document.index(), document.id(), document.routing(), document.type(), seqNo)
+        List.of(document.index(), document.id(), document.routing(), document.type(), seqNo, batch)
                 .forEach(spill::add);
     }
 
     static List<StoredRow> take(Spill spill, int most) throws MigrationException {
         return Slices.of(spill.take(most * TEXTS), TEXTS).stream()
                 .map(texts -> new StoredRow(
-                        new Identity(texts.get(0), texts.get(1), texts.get(2), texts.get(3)), texts.get(4)))
+                        new Identity(texts.get(0), texts.get(1), texts.get(2), texts.get(3)),
+                        texts.get(4),
+                        texts.get(5)))
                 .toList();
     }
 }

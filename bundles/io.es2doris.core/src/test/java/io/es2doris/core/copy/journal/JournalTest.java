@@ -6,11 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +78,11 @@ class JournalTest {
         try (InputStream saved = JournalTest.class.getResourceAsStream("journal-1.txt")) {
             Files.copy(saved, file());
         }
+        try (Journal journal = Journal.open(folder, false)) {
+            journal.sync();
+        }
+        assertEquals("es2doris journal 2", Files.readAllLines(file()).get(0));
+        assertTrue(Journal.peek(folder).orElseThrow().lacksMarks());
         assertHoldsTwoBatches(Journal.peek(folder).orElseThrow());
     }
 
@@ -97,7 +105,7 @@ class JournalTest {
     @CsvSource({
         "Settled, Settler, JOURNAL_DAMAGED",
         "'\"loaded\":8', '\"loaded\":9', JOURNAL_DAMAGED",
-        "journal 1, journal 2, JOURNAL_TOO_NEW"
+        "journal 2, journal 3, JOURNAL_TOO_NEW"
     })
     void refusesWhatItCannotTrust(String text, String replacement, JournalCode code)
             throws MigrationException, IOException {
@@ -119,6 +127,19 @@ class JournalTest {
         }
         assertEquals(amended, Journal.peek(folder).orElseThrow().terms());
         assertHoldsTwoBatches(Journal.peek(folder).orElseThrow());
+    }
+
+    @Test
+    void aTornMarkShiftsNoLaterOne() throws MigrationException, IOException {
+        for (long mark : List.of(7L, -8L)) {
+            try (Journal journal = Journal.open(folder, false)) {
+                journal.marks().add(new long[] {mark});
+            }
+            Files.write(folder.resolve("marks"), new byte[3], StandardOpenOption.APPEND);
+        }
+        List<Long> read = new ArrayList<>();
+        new Marks(folder).forEach(read::add, Progress.NONE);
+        assertEquals(List.of(7L, -8L), read);
     }
 
     @Test
