@@ -8,6 +8,7 @@ import io.es2doris.core.job.CopyKeys;
 import io.es2doris.core.job.CutoverKeys;
 import io.es2doris.core.job.Job;
 import io.es2doris.core.job.JobKeys;
+import io.es2doris.core.text.Secrets;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -18,6 +19,8 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -27,6 +30,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
     private static final int ERROR = 2;
     private static final long SECONDS_TO_STOP = 15;
+    private static final Pattern OPTION = Pattern.compile("--[a-z_-]*|-[a-zA-Z]?");
+    private static final Pattern QUOTED = Pattern.compile("(?s)'(.*?)'(?=[ ,:]|$)");
 
     static final List<Verb> VERBS = List.of(
             ConvertCommand.CONVERT,
@@ -99,9 +104,12 @@ public final class Main {
     private static String problem(ParameterException e) {
         if (!(e instanceof UnmatchedArgumentException unmatched)
                 || unmatched.getUnmatched().isEmpty()) {
-            return String.valueOf(e.getMessage()).replaceFirst(" but found .*|(?<=')=.*", "") + ".";
+            String message = String.valueOf(e.getMessage()).replaceFirst("(?s)( but found |(?<=':) ).*", "");
+            return QUOTED.matcher(message)
+                    .replaceAll(word -> Matcher.quoteReplacement("'" + option(word.group(1)) + "'"))
+                    .replaceFirst(":?$", ".");
         }
-        String word = unmatched.getUnmatched().get(0).replaceFirst("=.*", "");
+        String word = option(unmatched.getUnmatched().get(0));
         String hint = unmatched.getSuggestions().isEmpty()
                 ? ""
                 : " Did you mean "
@@ -112,6 +120,12 @@ public final class Main {
                         ? "There is no option " + word + "."
                         : "A word is neither a command nor an option's value; quote values that hold spaces or *, and put -i before a file.")
                 + hint;
+    }
+
+    /** The name that a word starts with: mysql's -p has the password joined on. */
+    private static String option(String word) {
+        Matcher name = OPTION.matcher(word);
+        return name.lookingAt() ? name.group() : Secrets.HIDDEN;
     }
 
     /** A job that copies or cuts over is repeated whole when no command is named. */

@@ -58,7 +58,9 @@ final class ResumeBar {
     }
 
     private boolean askFor(Key<?> secret, Settings settings) {
-        String label = text("resume.secret", settings.address()) + "\n\n" + text(secret.toString());
+        String label = secret.path().get(0).equals("source")
+                ? text("resume.secret", settings.address()) + "\n\n" + text(secret.toString())
+                : secret.toString();
         Optional<String> typed = new Prompt(page.getShell(), label, "").masked().ask();
         typed.ifPresent(value -> settings.type(secret, value));
         return typed.isPresent();

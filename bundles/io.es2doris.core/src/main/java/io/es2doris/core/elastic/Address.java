@@ -1,6 +1,7 @@
 package io.es2doris.core.elastic;
 
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.text.Secrets;
 import io.es2doris.core.text.UrlText;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -14,9 +15,6 @@ public final class Address {
     private static final Pattern SCHEME = Pattern.compile("(?i)https?://");
     private static final Pattern USER_INFO = Pattern.compile("(?s)^(\\s*[A-Za-z][A-Za-z0-9+.-]*://)?(.*)@");
     private static final Pattern BLANKS_AROUND = Pattern.compile("^[\\h\\v\\uFEFF]+|[\\h\\v]+$");
-    /** It may be a password whose @ was forgotten. */
-    private static final Pattern NOT_A_PORT = Pattern.compile("(?s):(?!//|\\d{1,5}(?:[/, ]|$)).*");
-
     private static final int MAX_PORT = 65_535;
 
     private final URI uri;
@@ -30,8 +28,8 @@ public final class Address {
     /** @param key the setting that holds it, for messages */
     public static Address parse(String key, String typed) throws MigrationException {
         String text = BLANKS_AROUND.matcher(typed).replaceAll("");
-        String bare = withoutQuery(withoutCredentials(text));
-        String shown = NOT_A_PORT.matcher(bare).replaceFirst(":***");
+        String bare = withoutQuery(USER_INFO.matcher(text).replaceFirst("$1"));
+        String shown = withoutCredentials(text);
         if (!SCHEME.matcher(text).lookingAt()) {
 
             throw ClusterCode.URL_WITHOUT_SCHEME.failure(key, shown, shown.replaceFirst("^\\w*:?//", ""));
@@ -66,12 +64,12 @@ public final class Address {
         }
     }
 
-    /** Any text that was meant as a URL, well-formed or not, less its {@code user:password@}. */
+    /** Any text that was meant as a URL, well-formed or not, as it may be shown. */
     public static String withoutCredentials(String url) {
-        return USER_INFO.matcher(url).replaceFirst("$1");
+        return Secrets.address(url);
     }
 
-    /** Also less what follows the path, where tokens travel. */
+    /** Less what follows the path, where tokens travel. */
     static String withoutQuery(String url) {
         return url.replaceFirst("(?s)[?#].*", "");
     }

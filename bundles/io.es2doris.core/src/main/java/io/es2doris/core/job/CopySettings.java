@@ -42,7 +42,8 @@ record CopySettings(Job job) {
     CopySettings checked() throws MigrationException {
         for (Job.Setting setting : job.settings()) {
             // A query that names an unset variable would otherwise count as no query.
-            if (!setting.unsetVariable().isEmpty() && !setting.key().isSecret()) {
+            if (!setting.unsetVariable().isEmpty()
+                    && (!setting.key().isSecret() || setting.key().path().get(0).equals("copy"))) {
                 throw JobCode.VARIABLE_UNSET.failure(setting.key().toString(), setting.unsetVariable());
             }
         }

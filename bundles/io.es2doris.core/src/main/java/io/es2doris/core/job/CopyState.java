@@ -8,19 +8,16 @@ import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.text.TextFiles;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -31,8 +28,6 @@ import java.util.stream.Stream;
 record CopyState(Job job, Path directory, String targetId, String targetName) {
     private static final int NAME_LENGTH = 40;
     private static final int DIGEST_LENGTH = 12;
-    private static final Pattern SECRET =
-            Pattern.compile("(?i)passw|identified\\s+by|secret|token|credential|(access|api)[-_.]?key");
     private static final String TARGET_FILE = "target";
 
     static CopyState of(Job job, Target target, Path stateDirectory) {
@@ -85,9 +80,13 @@ record CopyState(Job job, Path directory, String targetId, String targetName) {
     /** Labels a journal's folder with its target, for people and for {@link #unfinishedElsewhere}. */
     void label(String table) throws MigrationException {
         if (!job.has(CopyKeys.TO_DIR)) {
-            TextFiles.write(
-                    journal(table).resolve(TARGET_FILE),
-                    new TableRef(job.text(JobKeys.DATABASE), table) + " (" + targetName + ")\n");
+            Path file = journal(table).resolve(TARGET_FILE);
+            String label = new TableRef(job.text(JobKeys.DATABASE), table) + " (" + targetName + ")\n";
+            try {
+                StateFiles.replace(file, out -> out.write(label.getBytes(StandardCharsets.UTF_8)));
+            } catch (IOException e) {
+                throw StateFiles.unwritable(file, e);
+            }
         }
     }
 
@@ -108,31 +107,6 @@ record CopyState(Job job, Path directory, String targetId, String targetName) {
         return Optional.empty();
     }
 
-    static boolean mayBeSecret(String text) {
-        return SECRET.matcher(text).find();
-    }
-
-    /** A load property or statement that seems to hold a secret is saved as a variable, as passwords are. */
-    private Job withoutEmbeddedSecrets() {
-        Map<List<String>, Job.Setting> masked = new HashMap<>();
-        for (Job.Setting setting : job.settings()) {
-            String key = setting.key().toString();
-            List<String> written = new ArrayList<>(setting.written());
-            for (int i = 0; i < written.size(); i++) {
-                String text = written.get(i);
-                boolean secret = key.startsWith("copy.sql_")
-                        ? mayBeSecret(text)
-                        : key.startsWith("copy.load_properties.") && mayBeSecret(key + text);
-                if (secret && !Variables.isOneReference(text)) {
-                    String variable = key.replaceAll("\\W", "_").toUpperCase(Locale.ROOT);
-                    written.set(i, "${" + variable + (setting.key().form().isList() ? "_" + (i + 1) : "") + "}");
-                    masked.put(setting.key().path(), new Job.Setting(setting.key(), setting.texts(), written, ""));
-                }
-            }
-        }
-        return job.overlay(new Job(masked));
-    }
-
     /** Keeps the job, without its secrets, so that it can be offered again. */
     void save(List<String> tables, boolean finished) throws MigrationException {
         String sources = Stream.<Key<?>>of(
@@ -141,8 +115,7 @@ record CopyState(Job job, Path directory, String targetId, String targetName) {
                 .collect(Collectors.joining("\n"));
         Path file = SavedCopy.folder(directory).resolve(digest(place() + "\n" + part() + "\n" + sources) + ".json");
         // Consent to remove rows, or to do without some, holds for one run.
-        Job kept = withoutEmbeddedSecrets()
-                .without(CutoverKeys.DELETES)
+        Job kept = job.without(CutoverKeys.DELETES)
                 .without(CutoverKeys.ACCEPT_REJECTS)
                 .without(CopyKeys.RESTART)
                 .without(CopyKeys.STATE_DIR);

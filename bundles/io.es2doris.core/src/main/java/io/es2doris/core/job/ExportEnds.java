@@ -11,6 +11,7 @@ import io.es2doris.core.export.ExportCode;
 import io.es2doris.core.export.engine.EngineCode;
 import io.es2doris.core.export.engine.Reading;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Secrets;
 import io.es2doris.core.text.UrlText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,7 +20,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The cluster and the Doris of a job, as an exported job names them: without any secret. */
 final class ExportEnds {
@@ -43,15 +43,20 @@ final class ExportEnds {
         job.names(CopyKeys.LOAD_PROPERTY)
                 .forEach(name -> properties.put(name, job.text(CopyKeys.LOAD_PROPERTY.of(name))));
         LoadProperties.check(properties);
-        String host = Address.withoutCredentials(login.host());
-        List<String> addresses = job.get(CopyKeys.LOAD_URLS).orElse(List.of(host)).stream()
-                .flatMap(urls -> Stream.of(urls.split(",", -1)))
-                .map(url -> url.strip()
-                        .replaceFirst("^\\w+://", "")
-                        .replaceFirst("(?s).*@", "")
-                        .replaceFirst("/.*", ""))
-                .map(address -> address.matches(".*:\\d+") ? address : address + ":" + Endpoint.FRONT_END_PORT)
+        properties.replaceAll((name, value) -> CopyKeys.LOAD_PROPERTY.of(name).isSecret()
+                ? "${" + CopyKeys.LOAD_PROPERTY.of(name).variable() + "}"
+                : value);
+        String host = login.host();
+        List<String> urls = job.get(CopyKeys.LOAD_URLS).orElse(List.of()).stream()
+                .map(Secrets::address)
                 .toList();
+        List<String> addresses = (urls.isEmpty()
+                        ? List.of(Endpoint.plain(host, Endpoint.FRONT_END_PORT))
+                        : Endpoint.parse(urls, Endpoint.FRONT_END_PORT))
+                .stream()
+                        .map(endpoint -> endpoint.toString().replaceAll("^\\w+://|/.*", ""))
+                        .toList();
+
         return new Destination(
                 host,
                 login.port(),

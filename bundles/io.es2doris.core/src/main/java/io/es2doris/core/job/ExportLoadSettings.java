@@ -3,11 +3,11 @@ package io.es2doris.core.job;
 import io.es2doris.core.copy.load.LoadProperties;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.elastic.Address;
 import io.es2doris.core.export.ExportCode;
 import io.es2doris.core.export.datax.DataxCode;
 import io.es2doris.core.export.datax.DataxJob;
 import io.es2doris.core.export.datax.DorisWriter;
+import io.es2doris.core.text.Secrets;
 import io.es2doris.core.text.TextCode;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,11 +77,12 @@ public final class ExportLoadSettings {
         if (texts.isEmpty()) {
             return;
         }
-        List<String> safe = texts.stream().map(Address::withoutCredentials).toList();
+        boolean addresses = key.equals(CopyKeys.LOAD_URLS) || key.equals(CopyKeys.BACKENDS);
+        List<String> safe = addresses ? texts.stream().map(Secrets::address).toList() : texts;
         // DataX fills in its variables from its own command line.
-        if (safe.stream().anyMatch(text -> text.contains("$"))
+        if (safe.stream().anyMatch(text -> text.contains("$") || text.endsWith(Secrets.HIDDEN))
                 || key.form().reader().apply(safe).isEmpty()) {
-            diagnostics.add(DataxCode.DATAX_VALUE_SKIPPED.at(key.toString(), String.join(", ", safe)));
+            diagnostics.add(DataxCode.DATAX_VALUE_SKIPPED.at(key.toString(), key.shown(String.join(", ", safe))));
         } else {
             settings = settings.with(key, safe);
         }
@@ -113,7 +114,7 @@ public final class ExportLoadSettings {
     /** For a front that did not ask: each statement that was left out. */
     public List<Diagnostic> unconfirmed() {
         return sql().stream()
-                .map(statement -> DataxCode.DATAX_SQL_UNCONFIRMED.at(origin, statement))
+                .map(statement -> DataxCode.DATAX_SQL_UNCONFIRMED.at(origin, Secrets.statement(statement)))
                 .toList();
     }
 }

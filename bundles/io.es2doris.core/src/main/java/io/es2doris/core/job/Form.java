@@ -24,6 +24,10 @@ public record Form<T>(String expected, boolean isList, Function<List<String>, Op
             Map.of("true", true, "yes", true, "on", true, "false", false, "no", false, "off", false);
 
     public static final Form<String> TEXT = of(TEXTS.get("form.text"), Optional::of);
+    /** Not curl's user:password, since a user is shown and saved. Basic authentication has no other use for a colon. */
+    public static final Form<String> USER = Form.<String>of(TEXTS.get("form.user"), Optional::of)
+            .where(user -> user.matches("(default_cluster:)?[^:]*"));
+
     public static final Form<List<String>> LIST = new Form<>(TEXTS.get("form.list"), true, Optional::of);
     public static final Form<Boolean> FLAG =
             of(TEXTS.get("form.flag"), text -> Optional.ofNullable(TRUTHS.get(text.toLowerCase(Locale.ROOT))));

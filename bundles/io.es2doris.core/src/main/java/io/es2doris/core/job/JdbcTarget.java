@@ -2,25 +2,21 @@ package io.es2doris.core.job;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.DorisCode;
-import io.es2doris.core.elastic.Address;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
-import java.util.regex.Pattern;
 
 /** The Doris of a job's {@code doris} section, reached with the MySQL driver on the class path. */
 public record JdbcTarget(Login login) implements Target {
     private static final int ACCESS_DENIED = 1045;
-    private static final Pattern HOST = Pattern.compile("[\\w.-]+|\\[?[\\p{XDigit}:.]+]?");
 
     public static JdbcTarget of(Job job) {
         return new JdbcTarget(new Login(
-                job.get(JobKeys.DORIS_HOST).orElse("127.0.0.1").strip(),
+                job.get(JobKeys.DORIS_HOST).orElse("127.0.0.1"),
                 job.get(JobKeys.DORIS_PORT).orElse(9030),
                 job.get(JobKeys.DORIS_USER).orElse("root"),
                 job.get(JobKeys.DORIS_PASSWORD).orElse("")));
@@ -38,14 +34,6 @@ public record JdbcTarget(Login login) implements Target {
 
     @Override
     public Connection connect(Progress progress) throws MigrationException {
-        // The host goes into a URL, where other characters would set the driver's options.
-        if (!HOST.matcher(login.host()).matches()) {
-            throw JobCode.BAD_VALUE.failure(
-                    "",
-                    JobKeys.DORIS_HOST,
-                    Address.withoutCredentials(login.host()),
-                    Texts.beside(JdbcTarget.class).get("form.host"));
-        }
         Properties properties = new Properties();
         properties.putAll(Map.of(
                 "user",

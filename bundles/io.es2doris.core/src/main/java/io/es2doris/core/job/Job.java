@@ -88,7 +88,7 @@ public final class Job {
 
     static void check(String origin, Key<?> key, List<String> texts) throws MigrationException {
         if (key.form().reader().apply(texts).isEmpty()) {
-            String shown = key.isSecret() ? "***" : String.join(", ", texts);
+            String shown = key.shown(String.join(", ", texts));
             throw JobCode.BAD_VALUE.failure(origin, key, shown, key.form().expected());
         }
     }
@@ -107,6 +107,32 @@ public final class Job {
         }
         all.putAll(other.settings);
         return new Job(all);
+    }
+
+    /** Both jobs' settings, for two of equal rank: it fails where one would drop a value of the other. */
+    public Job plus(Job other) throws MigrationException {
+        for (Setting setting : other.settings.values()) {
+            requireNoOther("", settings, setting);
+        }
+        Map<List<String>, Setting> all = new LinkedHashMap<>(settings);
+        all.putAll(other.settings);
+        return new Job(all).requireOneSource("");
+    }
+
+    static void requireNoOther(String origin, Map<List<String>, Setting> settings, Setting setting)
+            throws MigrationException {
+        if (!settings.getOrDefault(setting.key.path(), setting).written.equals(setting.written)) {
+            throw JobCode.VALUE_REPEATED.failure(origin, setting.key);
+        }
+    }
+
+    Job requireOneSource(String origin) throws MigrationException {
+        List<String> places =
+                SourceKeys.PLACES.stream().filter(this::has).map(Key::toString).toList();
+        if (places.size() > 1) {
+            throw JobCode.SEVERAL_SOURCES.failure(origin, String.join(", ", places));
+        }
+        return this;
     }
 
     /** As {@link #overlay}, but a {@code table} key of the other also wins over what this one says for some indices. */

@@ -10,6 +10,7 @@ import io.es2doris.core.diagnostic.Severity;
 public enum JobCode implements Code {
     UNKNOWN_KEY(ERROR),
     BAD_VALUE(ERROR),
+    VALUE_REPEATED(ERROR),
     NOT_A_SECTION(ERROR),
     NEITHER_FILE_NOR_YAML(ERROR),
     JOB_FILE_TOO_NEW(ERROR),

@@ -1,8 +1,9 @@
 package io.es2doris.core.job;
 
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.elastic.Address;
-import io.es2doris.core.mapping.CurlText;
+import io.es2doris.core.export.datax.DataxJob;
+import io.es2doris.core.mapping.FileCatalog;
+import io.es2doris.core.text.Secrets;
 import io.es2doris.core.text.TextFiles;
 import io.es2doris.core.text.YamlText;
 import java.nio.file.Files;
@@ -24,6 +25,8 @@ public final class JobFile {
     static final int FORMAT_VERSION = 1;
 
     private static final String VERSION = "version";
+    private static final Set<Key<?>> ADDRESSES =
+            Set.of(SourceKeys.URL, SourceKeys.PROXY, CopyKeys.LOAD_URLS, CopyKeys.BACKENDS);
 
     private final String origin;
     private final Map<String, String> environment;
@@ -39,13 +42,9 @@ public final class JobFile {
     }
 
     public static Job parse(String origin, String text, Map<String, String> environment) throws MigrationException {
-        Job job = new JobFile(origin, environment).read(List.of(), YamlText.read(origin, text));
-        List<String> places =
-                SourceKeys.PLACES.stream().filter(job::has).map(Key::toString).toList();
-        if (places.size() > 1) {
-            throw JobCode.SEVERAL_SOURCES.failure(origin, String.join(", ", places));
-        }
-        return job;
+        return new JobFile(origin, environment)
+                .read(List.of(), YamlText.read(origin, text))
+                .requireOneSource(origin);
     }
 
     /** The keys of the {@code table} section, from a file or from the argument itself. */
@@ -57,7 +56,7 @@ public final class JobFile {
         String origin = file.isPresent() ? fileOrYaml : "-c";
         Object tree = YamlText.read(origin, file.isPresent() ? TextFiles.read(file.get()) : fileOrYaml);
         if (file.isEmpty() && tree instanceof String) {
-            throw JobCode.NEITHER_FILE_NOR_YAML.failure(fileOrYaml);
+            throw JobCode.NEITHER_FILE_NOR_YAML.failure(Secrets.start(fileOrYaml));
         }
         boolean withHeading = tree instanceof Map<?, ?> top && top.keySet().equals(Set.of("table"));
         return new JobFile(origin, environment).read(withHeading ? List.of() : List.of("table"), tree);
@@ -68,7 +67,8 @@ public final class JobFile {
                 && tree instanceof Map<?, ?> top
                 && top.get(VERSION) != null
                 && !String.valueOf(FORMAT_VERSION).equals(top.get(VERSION))) {
-            throw JobCode.JOB_FILE_TOO_NEW.failure(origin, String.valueOf(top.get(VERSION)), FORMAT_VERSION);
+            throw JobCode.JOB_FILE_TOO_NEW.failure(
+                    origin, Secrets.start(String.valueOf(top.get(VERSION))), FORMAT_VERSION);
         }
         walk(path, tree);
         return new Job(settings);
@@ -77,7 +77,11 @@ public final class JobFile {
     private void walk(List<String> path, @Nullable Object node) throws MigrationException {
         Optional<Key<?>> key = KeyCatalog.find(path);
         if (key.isEmpty() && !KeyCatalog.isSection(path)) {
-            throw JobCode.UNKNOWN_KEY.failure(origin, String.join(".", path), KeyCatalog.nearest(path));
+            throw JobCode.UNKNOWN_KEY.failure(origin, KeyCatalog.shown(path, node != null), KeyCatalog.nearest(path));
+        }
+        if (node == null && key.isPresent() && path.get(path.size() - 1).matches("(?s).*[:=].*")) {
+            // As in {name:value}, which YAML reads as one key.
+            throw JobCode.NOT_A_SECTION.failure(origin, String.join(".", path.subList(0, path.size() - 1)));
         }
         if (node == null) {
             return;
@@ -116,7 +120,10 @@ public final class JobFile {
             }
             Job.check(origin, key, texts);
         }
-        settings.put(key.path(), new Job.Setting(key, texts, written, unset.orElse("")));
+        Job.Setting setting = new Job.Setting(key, texts, written, unset.orElse(""));
+        // YAML refuses a key that is given twice, but not one with two spellings.
+        Job.requireNoOther(origin, settings, setting);
+        settings.put(key.path(), setting);
     }
 
     public static void save(Job job, Path file) throws MigrationException {
@@ -144,20 +151,56 @@ public final class JobFile {
         return section;
     }
 
+    /** The environment variables that the saved job names for its secrets. */
+    public static List<String> variables(Job job) {
+        return job.settings().stream()
+                .flatMap(setting -> setting.key().isSecret()
+                        ? Stream.of(setting.key().variable())
+                        : saved(setting).stream()
+                                .filter(text -> Variables.isOneReference(text)
+                                        && !setting.written().contains(text))
+                                .map(text -> text.substring(2, text.length() - 1)))
+                .toList();
+    }
+
     private static Object value(Job.Setting setting) {
+        return setting.key().form().isList() ? saved(setting) : saved(setting).get(0);
+    }
+
+    private static List<String> saved(Job.Setting setting) {
         Key<?> key = setting.key();
-        if (key.form().isList()) {
-            return new ArrayList<>(setting.written());
+        List<String> saved = new ArrayList<>();
+        for (String written : setting.written()) {
+            String variable = "${" + key.variable() + (key.form().isList() ? "_" + (saved.size() + 1) : "") + "}";
+            saved.add(
+                    written.isEmpty() || Variables.isOneReference(written)
+                            ? written
+                            : harmless(key, written).orElse(variable));
         }
-        String written = setting.written().get(0);
-        if (key.isSecret() && !written.isEmpty() && !Variables.isOneReference(written)) {
-            return "${" + key.secretVariable() + "}";
+        return saved;
+    }
+
+    /** A setting's text as it may be saved or shown, and still work; nothing if only a variable can stand for it. */
+    public static Optional<String> harmless(Key<?> key, String written) {
+        if (key.isSecret()) {
+            return Optional.empty();
+        } else if (ADDRESSES.contains(key)) {
+            return Optional.of(Secrets.address(written)).filter(address -> !address.endsWith(Secrets.HIDDEN));
+        } else if (key.equals(CopyKeys.SQL_BEFORE) || key.equals(CopyKeys.SQL_AFTER)) {
+            return Optional.of(written).filter(sql -> Secrets.statement(sql).equals(sql));
         }
-        if (key.equals(SourceKeys.TEXT)) {
-            return CurlText.withoutCredentials(written);
+        return key.equals(SourceKeys.TEXT) ? pasted(written) : Optional.of(written);
+    }
+
+    /** Just what a mapping is made from, without the script, other requests or reader around it. */
+    private static Optional<String> pasted(String written) {
+        String text = Variables.unescape(written);
+        try {
+            Optional<DataxJob> datax = DataxJob.parse("", text);
+            String kept = datax.isPresent() ? datax.get().withoutSecrets() : FileCatalog.definitionsIn(text);
+            return Optional.of(kept.equals(text) ? written : Variables.escape(kept));
+        } catch (MigrationException unreadable) {
+            return Optional.empty();
         }
-        return key.equals(SourceKeys.URL) || key.equals(SourceKeys.PROXY)
-                ? Address.withoutCredentials(written)
-                : written;
     }
 }

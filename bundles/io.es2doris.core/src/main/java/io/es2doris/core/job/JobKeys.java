@@ -41,9 +41,14 @@ public final class JobKeys {
     public static final Key<Boolean> REPORT_EXAMPLES = Key.at("output.report_examples", Form.FLAG);
 
     public static final Key<Boolean> EXECUTE = Key.at("doris.execute", Form.FLAG);
-    public static final Key<String> DORIS_HOST = Key.at("doris.host", Form.TEXT);
+    /** It goes into a URL, where other characters would set the driver's options, and is shown everywhere. */
+    public static final Key<String> DORIS_HOST = Key.at(
+            "doris.host",
+            Form.parsed(TEXTS.get("form.host"), String::strip)
+                    .where(host -> host.matches("[\\w.-]+|\\[?[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,8}]?")));
+
     public static final Key<Integer> DORIS_PORT = Key.at("doris.port", Form.number(1, 65_535));
-    public static final Key<String> DORIS_USER = Key.at("doris.user", Form.TEXT);
+    public static final Key<String> DORIS_USER = Key.at("doris.user", Form.USER);
     public static final Key<String> DORIS_PASSWORD = Key.secret("doris.password", "DORIS_PASSWORD");
     public static final Key<String> DATABASE = Key.at("doris.database", Form.TEXT);
     /** On unless set to false. */

@@ -1,7 +1,10 @@
 package io.es2doris.core.job;
 
+import io.es2doris.core.text.Secrets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -40,7 +43,30 @@ public record Key<T>(List<String> path, Form<T> form, String secretVariable) {
     public Key<T> of(String name) {
         List<String> filled = new ArrayList<>(path);
         filled.set(path.lastIndexOf(ANY), name);
-        return new Key<>(filled, form, secretVariable);
+        return at(filled);
+    }
+
+    /** This key with its free steps filled in. A header may hold a secret unless its name is known not to. */
+    Key<T> at(List<String> filled) {
+        boolean header = secretVariable.isEmpty() && path.equals(CopyKeys.LOAD_PROPERTY.path);
+        return new Key<>(
+                filled, form, header && !Secrets.isHarmless(filled.get(2)) ? variable(filled) : secretVariable);
+    }
+
+    /** The environment variable that stands for a text of this key which cannot be saved. */
+    String variable() {
+        return isSecret() ? secretVariable : variable(path);
+    }
+
+    private static String variable(List<String> path) {
+        return String.join("_", path).replaceAll("\\W", "_").toUpperCase(Locale.ROOT);
+    }
+
+    /** A text that does not fit, for a message. One near a password may have run into it, as by a wrong indent. */
+    String shown(String text) {
+        return isSecret()
+                ? "***"
+                : Set.of("source", "doris", "copy").contains(path.get(0)) ? Secrets.start(text) : text;
     }
 
     /** This {@code table} key for just the sources that a name or pattern matches. */

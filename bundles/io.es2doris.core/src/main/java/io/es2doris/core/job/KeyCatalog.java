@@ -1,10 +1,12 @@
 package io.es2doris.core.job;
 
+import io.es2doris.core.text.Secrets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -41,7 +43,7 @@ public final class KeyCatalog {
         return ALL.stream()
                 .filter(key -> key.path().size() == path.size() && startsWith(key, path))
                 .findFirst()
-                .map(key -> new Key<>(path, key.form(), key.secretVariable()));
+                .map(key -> key.at(path));
     }
 
     static boolean isSection(List<String> path) {
@@ -51,7 +53,7 @@ public final class KeyCatalog {
     /** The key that was most likely meant: the same name in another section, else the closest name in this one. */
     static String nearest(List<String> path) {
         List<String> section = path.subList(0, path.size() - 1);
-        String name = path.get(section.size());
+        String name = Secrets.start(path.get(section.size())).replace(Secrets.HIDDEN, "");
         String sibling = ALL.stream()
                 .filter(key -> key.path().size() > section.size() && startsWith(key, section))
                 .map(key -> key.path().get(section.size()))
@@ -63,6 +65,17 @@ public final class KeyCatalog {
         return elsewhere
                 .map(Key::toString)
                 .orElse(String.join(".", section) + (section.isEmpty() ? "" : ".") + sibling);
+    }
+
+    /** An unknown key, for a message. One without a value may be a password, or a piece of one, unless it is a near miss. */
+    static String shown(List<String> path, boolean valued) {
+        String name = Secrets.start(path.get(path.size() - 1));
+        String word = name.replace(Secrets.HIDDEN, "");
+        boolean known = ALL.stream()
+                .flatMap(key -> key.path().stream())
+                .anyMatch(step -> word.length() > 2 && distance(word, step) <= 1);
+        return Stream.concat(path.stream().limit(path.size() - 1L), Stream.of(valued || known ? name : Secrets.HIDDEN))
+                .collect(Collectors.joining("."));
     }
 
     private static boolean startsWith(Key<?> key, List<String> path) {

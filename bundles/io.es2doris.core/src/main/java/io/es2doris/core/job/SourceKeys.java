@@ -17,7 +17,7 @@ public final class SourceKeys {
     public static final Key<List<String>> TEMPLATE = Key.at("source.template", Form.LIST);
 
     public static final Key<Path> DOCS = Key.at("source.docs", Form.PATH);
-    public static final Key<String> USER = Key.at("source.user", Form.TEXT);
+    public static final Key<String> USER = Key.at("source.user", Form.USER);
     public static final Key<String> PASSWORD = Key.secret("source.password", "ES_PASSWORD");
     public static final Key<String> API_KEY = Key.secret("source.api_key", "ES_API_KEY");
     public static final Key<String> BEARER_TOKEN = Key.secret("source.bearer_token", "ES_BEARER_TOKEN");
@@ -29,7 +29,7 @@ public final class SourceKeys {
     public static final Key<String> CLIENT_CERT_PASSWORD =
             Key.secret("source.client_cert_password", "ES_CLIENT_CERT_PASSWORD");
     public static final Key<String> PROXY = Key.at("source.proxy", Form.TEXT);
-    public static final Key<String> PROXY_USER = Key.at("source.proxy_user", Form.TEXT);
+    public static final Key<String> PROXY_USER = Key.at("source.proxy_user", Form.USER);
     public static final Key<String> PROXY_PASSWORD = Key.secret("source.proxy_password", "ES_PROXY_PASSWORD");
     /** Whether to reach the cluster through the Doris connection's SSH tunnel. */
     public static final Key<Boolean> TUNNEL = Key.at("source.tunnel", Form.FLAG);

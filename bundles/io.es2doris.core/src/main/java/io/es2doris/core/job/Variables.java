@@ -34,6 +34,11 @@ final class Variables {
         return REFERENCE.matcher(text).replaceAll("\\$$0");
     }
 
+    /** Undoes {@link #escape}, and leaves references as they are. */
+    static String unescape(String written) {
+        return REFERENCE.matcher(written).replaceAll("\\$\\{$2}");
+    }
+
     static boolean isOneReference(String written) {
         Matcher whole = REFERENCE.matcher(written);
         return whole.matches() && whole.group(1).isEmpty();

@@ -8,17 +8,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Requests pasted as curl commands. Nothing is run or expanded, and no file that a command names is read. */
-public final class CurlText {
+final class CurlText {
     /** After a prompt, sudo or another command, but not in a comment or inside JSON. */
     private static final Pattern COMMAND =
             Pattern.compile("(?m)(?:^|\\G)(?![ \\t]*+(?:#|//))(?:[^\"{\\n]{0,200}?[\\s;&|])?curl(?:\\.exe)?(?=\\s)");
 
     private static final Pattern HERE_DOCUMENT =
             Pattern.compile("(?sm)<<-?[ \\t]*['\"]?(\\w+)['\"]?[^\\n]*\\n(.*?)^[ \\t]*\\1[ \\t]*$");
+
+    /** Those with a value, which must not be taken for the address. */
     private static final Pattern OPTION = Pattern.compile(
-            "(?s)(-[a-zA-Z]*?[XdHuoE]|--(?:request|data(?:-\\w+)?|json|header|user|output|cacert|cert|key|max-time)(?:=|$))(.*)");
-    private static final Pattern CREDENTIALS = Pattern.compile(
-            "(?i)(?<=\\s)(?:-[a-z]{0,3}u[ \\t]*|--user[ =]+)(?:'[^']*'|\"[^\"]*\"|\\S+)|(?<=Authorization:)[^'\"\\n]*|(?<=://)[^/\\s]*@");
+            "(?s)(-[a-zA-Z]*?[XdHuoEAbcDeFKmTUwx]|--(?:request|data(?:-\\w+)?|json|header|user|output|cacert|cert|key|max-time"
+                    + "|cookie|cookie-jar|oauth2-bearer|pass|proxy|proxy-user|proxy-header|user-agent|referer|config|netrc-file|upload-file|write-out)(?:=|$))(.*)");
 
     private static final String ENDS = "\n;&|";
 
@@ -33,11 +34,6 @@ public final class CurlText {
         this.origin = origin;
         this.text = text;
         lines = new LineCounter(text);
-    }
-
-    /** The pasted text without the user, password or token of its curl commands, fit to be saved. */
-    public static String withoutCredentials(String text) {
-        return text.contains("curl") ? CREDENTIALS.matcher(text).replaceAll("") : text;
     }
 
     /** The text with each command rewritten as the console would have it. A body stays on its line. */
@@ -66,6 +62,7 @@ public final class CurlText {
     private static Request request(Deque<Word> words) {
         String method = "";
         String url = "";
+        String variable = "";
         Word body = new Word("", 1);
         while (!words.isEmpty()) {
             Word word = words.remove();
@@ -82,10 +79,14 @@ public final class CurlText {
                     body = value;
                 }
             } else if (!word.text.startsWith("-") && url.isEmpty() && word.text.contains("/")) {
-                url = word.text.contains("://") ? word.text : word.text.substring(word.text.indexOf('/'));
+                String address = Request.alike(word.text);
+                url = address.contains("://") ? address : address.substring(Math.max(0, address.indexOf('/')));
+            } else if (Request.alike(word.text).startsWith("${")) {
+                // The whole address may be in variables, of which the last most likely names the index.
+                variable = "/" + Request.alike(word.text).replaceFirst("^\\$\\{\\w*}(?=\\$)", "");
             }
         }
-        return new Request(method.isEmpty() ? "GET" : method, url, body.text, body.line);
+        return new Request(method.isEmpty() ? "GET" : method, url.isEmpty() ? variable : url, body.text, body.line);
     }
 
     /** The words up to the end of the command; a here-document counts as {@code -d}. */

@@ -40,6 +40,11 @@ public final class FileCatalog implements Catalog {
         return of(MappingFile.parse(name, name, text.startsWith("\uFEFF") ? text.substring(1) : text), List.of());
     }
 
+    /** A pasted text without its commands, headers and other requests, any of which may hold a secret. */
+    public static String definitionsIn(String text) throws MigrationException {
+        return MappingFile.definitionsIn(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    }
+
     /** Components that the file lacks are looked for beside it. */
     public static FileCatalog ofFile(Path path) throws MigrationException {
         MappingFile file = MappingFile.read(path);

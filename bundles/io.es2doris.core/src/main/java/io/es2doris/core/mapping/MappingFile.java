@@ -63,6 +63,7 @@ final class MappingFile {
         } else if (!text.stripLeading().startsWith("<")) {
             file.addValues(ownName, text);
         }
+        file.log.finish();
         if (file.definitions.isEmpty()) {
             throw (requests.isEmpty() ? MappingCode.NOT_A_MAPPING : MappingCode.NO_MAPPING_REQUEST).failure(origin);
         }
@@ -82,7 +83,14 @@ final class MappingFile {
         return JSON_START.matcher(text).lookingAt();
     }
 
-    JsonNode firstValue(String text, int firstLine) throws MigrationException {
+    /** Pasted JSON as it is; of anything else, the requests that define something. */
+    static String definitionsIn(String text) throws MigrationException {
+        return startsAsJson(withoutPasteMarks(text))
+                ? text
+                : parse("", "mapping", text).log.used();
+    }
+
+    Json.First firstValue(String text, int firstLine) throws MigrationException {
         return Json.readFirst(origin, text, firstLine, this::reportRepeated);
     }
 

@@ -3,6 +3,7 @@ package io.es2doris.core.mapping;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.text.Glob;
 import io.es2doris.core.text.Json;
 import java.util.ArrayList;
@@ -22,7 +23,14 @@ import java.util.stream.Stream;
 /** Replays the requests of one text, as far as they define indices and templates. */
 final class RequestLog {
     private static final Set<String> TEMPLATE_APIS = Set.of("_template", "_index_template", "_component_template");
-    private static final Pattern REPLY_START = Pattern.compile("(?m)^[ \\t]*+\\{");
+    private static final Pattern COMMENT = Pattern.compile("(?m)^[ \\t]*+(?:#|//).*");
+
+    /** Perhaps after prose, but not at a variable in that. */
+    private static final Pattern BODY_START = Pattern.compile("(?m)^[ \\t]*+\\{(?!\\{|\\w+})|\\{\\s*+\"");
+
+    private static final Pattern MAPPING = Pattern.compile(
+            "[\"']?\\bmappings[\"']?\\s*+:\\s*+\\{|\"properties\"\\s*+:\\s*+\\{\\s*+\"[^\"]*+\"\\s*+:\\s*+\\{");
+    private static final int LINES_SHOWN = 10;
 
     private final MappingFile file;
     private final List<Definition> definitions;
@@ -32,6 +40,12 @@ final class RequestLog {
     private final Map<String, Integer> deleted = new HashMap<>();
     private final List<Template> templates = new ArrayList<>();
 
+    /** The lines of requests without a body, by the name that a later one may yet define. */
+    private final Map<String, Integer> bodiless = new LinkedHashMap<>();
+
+    private final List<String> otherLines = new ArrayList<>();
+    private final StringBuilder used = new StringBuilder();
+
     private record Template(Predicate<String> patterns, boolean composable, int rank, Definition definition) {}
 
     RequestLog(MappingFile file) {
@@ -40,6 +54,39 @@ final class RequestLog {
     }
 
     void add(Request request) throws MigrationException {
+        int end = replay(request);
+        // Whatever kept a mapping from being read, a request that was not recognised or a second body, it is told.
+        Matcher unread = MAPPING.matcher(withoutComments(request.text()))
+                .region(end, request.text().length());
+        if (unread.find()) {
+            file.diagnostics.add(MappingCode.MAPPING_PASSED_OVER.at(file.origin, lineAt(request, unread.start())));
+        }
+    }
+
+    void finish() {
+        bodiless.forEach((name, line) ->
+                file.diagnostics.add(MappingCode.REQUEST_WITHOUT_BODY.at(file.origin, line, Request.name(name))));
+        if (!otherLines.isEmpty()) {
+            file.diagnostics.add(MappingCode.REQUESTS_PASSED_OVER.at(file.origin, Texts.list(otherLines, LINES_SHOWN)));
+        }
+    }
+
+    /** The requests that had an effect, as console text. */
+    String used() {
+        return used.toString();
+    }
+
+    private static String withoutComments(String text) {
+        return COMMENT.matcher(text)
+                .replaceAll(comment -> " ".repeat(comment.group().length()));
+    }
+
+    private static int lineAt(Request request, int offset) {
+        return request.line() + new LineCounter(request.text()).at(offset) - 1;
+    }
+
+    /** Returns how much of its text was read. */
+    private int replay(Request request) throws MigrationException {
         List<String> steps = request.steps();
         int api = IntStream.range(0, steps.size())
                 .filter(step -> steps.get(step).startsWith("_"))
@@ -51,46 +98,75 @@ final class RequestLog {
         // Two steps are a proxy's prefix and an index, or an index and a type of documents.
         boolean index = api < 0
                 && (steps.size() == 1 || (steps.size() == 2 && request.method().equals("PUT")));
-        if (!template && !mapping && !index) {
-            return;
+        if (!(template || mapping || index) || request.method().equals("HEAD")) {
+            return passOver(request);
         }
         String last = steps.get(steps.size() - 1);
+        String name = mapping ? steps.get(0) : last;
+        String line = request.method() + " /" + String.join("/", steps).replace(" ", "%20") + "\n";
         if (request.method().equals("DELETE")) {
             Optional.ofNullable(created.remove(last)).ifPresent(place -> deleted.put(last, place));
-        } else if (request.method().equals("GET")) {
-            addPastedReply(request);
-        } else {
-            for (JsonNode body : body(request).stream().toList()) {
-                if (mapping) {
-                    putMapping(steps, api, body);
-                } else if (template) {
-                    putTemplate(last, apiName, body);
-                } else {
-                    create(Definition.of(last, body));
-                }
-            }
+            used.append(line);
+            return 0;
         }
-    }
-
-    private void addPastedReply(Request request) throws MigrationException {
-        Matcher start = REPLY_START.matcher(request.text());
-        if (start.find()) {
-            int line = request.line() + new LineCounter(request.text()).at(start.start()) - 1;
-            file.addValue(file.ownName, file.firstValue(request.text().substring(start.start()), line));
-        }
-    }
-
-    private Optional<JsonNode> body(Request request) throws MigrationException {
-        if (request.text().stripLeading().startsWith("@")) {
+        boolean reply = request.method().equals("GET");
+        if (!reply && request.text().stripLeading().startsWith("@")) {
             file.diagnostics.add(MappingCode.BODY_IN_FILE.at(
                     file.origin,
                     request.line(),
                     request.text().strip().lines().findFirst().orElse("")));
+            return 0;
+        }
+        Optional<Json.First> found = body(request);
+        if (found.isEmpty() && reply) {
+            return passOver(request);
+        } else if (found.isEmpty()) {
+            if (!created.containsKey(name) || !index) {
+                bodiless.putIfAbsent(name, request.line());
+            }
+            return 0;
+        }
+        JsonNode body = found.get().value();
+        used.append(line).append(body).append('\n');
+        bodiless.remove(name);
+        if (reply) {
+            file.addValue(file.ownName, body);
+        } else if (mapping) {
+            putMapping(steps, api, body);
+        } else if (template) {
+            putTemplate(named(last), apiName, body);
+        } else {
+            create(last, Definition.of(named(last), body));
+        }
+        return found.get().end();
+    }
+
+    private int passOver(Request request) {
+        if (!request.method().isEmpty()) {
+            otherLines.add(String.valueOf(request.line()));
+        }
+        return 0;
+    }
+
+    private Optional<Json.First> body(Request request) throws MigrationException {
+        Matcher start = BODY_START.matcher(withoutComments(request.text()));
+        boolean atOnce = MappingFile.startsAsJson(request.text())
+                && !request.text().stripLeading().startsWith("{{");
+        if (!atOnce && !start.find()) {
             return Optional.empty();
         }
-        return MappingFile.startsAsJson(request.text())
-                ? Optional.of(file.firstValue(request.text(), request.line()))
-                : Optional.empty();
+        int from = atOnce ? 0 : start.start();
+        Json.First first = file.firstValue(request.text().substring(from), lineAt(request, from));
+        return Optional.of(new Json.First(first.value(), from + first.end()))
+                .filter(body -> body.value().isContainerNode() && !body.value().has("acknowledged"));
+    }
+
+    private String named(String step) {
+        String name = Request.name(step);
+        if (!name.equals(step)) {
+            file.diagnostics.add(MappingCode.NAME_HAS_VARIABLE.at(file.origin, step, name));
+        }
+        return name;
     }
 
     private void putTemplate(String name, String api, JsonNode body) {
@@ -99,16 +175,16 @@ final class RequestLog {
         List<String> patterns =
                 Json.texts(body.has("index_patterns") ? body.path("index_patterns") : body.path("template"));
         templates.add(new Template(
-                Glob.anyOf(patterns),
+                Glob.anyOf(patterns.stream().map(Request::alike).toList()),
                 api.equals("_index_template"),
                 body.path("priority").asInt(body.path("order").asInt()),
                 definition));
     }
 
     /** An index starts from the best composable template that matches it, else from every legacy one in order. */
-    private void create(Definition own) {
+    private void create(String step, Definition own) {
         List<Template> matching = templates.stream()
-                .filter(template -> template.patterns.test(own.name()))
+                .filter(template -> template.patterns.test(step))
                 .sorted(Comparator.comparingInt(Template::rank).reversed())
                 .toList();
         Definition definition = own;
@@ -119,13 +195,13 @@ final class RequestLog {
                 .orElse(matching)) {
             definition = definition.over(template.definition);
         }
-        Integer replaced = deleted.remove(own.name());
+        Integer replaced = deleted.remove(step);
         if (replaced == null) {
             definitions.add(definition);
         } else {
             definitions.set(replaced, definition);
         }
-        created.put(own.name(), replaced == null ? definitions.size() - 1 : replaced);
+        created.put(step, replaced == null ? definitions.size() - 1 : replaced);
     }
 
     private void putMapping(List<String> steps, int api, JsonNode written) {
@@ -145,7 +221,8 @@ final class RequestLog {
                             .map(Map.Entry::getValue)
                             .toList();
             if (places.isEmpty()) {
-                create(Definition.ofMappings(pattern.replaceAll("[-_.]?\\*", ""), body));
+                String step = pattern.replaceAll("[-_.]?\\*", "");
+                create(step, Definition.ofMappings(named(step), body));
             }
             places.forEach(
                     place -> definitions.set(place, definitions.get(place).extendedBy(body)));

@@ -84,13 +84,16 @@ public final class Json {
         }
     }
 
+    /** @param end the offset after it */
+    public record First(JsonNode value, int end) {}
+
     /** The value that a text begins with. What follows is ignored, unless it shows that a bracket closed too early. */
-    public static JsonNode readFirst(String name, String text, int firstLine, Consumer<String> repeatedKeys)
+    public static First readFirst(String name, String text, int firstLine, Consumer<String> repeatedKeys)
             throws MigrationException {
         try (JsonParser parser = MAPPER.createParser(text)) {
             JsonNode value = MAPPER.reader().with(new RepeatWatch(repeatedKeys)).readTree(parser);
-            String rest = text.substring((int) parser.currentLocation().getCharOffset())
-                    .stripLeading();
+            int after = (int) parser.currentLocation().getCharOffset();
+            String rest = text.substring(after).stripLeading();
             if (!rest.isEmpty() && ",:}]\"".indexOf(rest.charAt(0)) >= 0) {
                 JsonLocation end = parser.currentTokenLocation();
                 throw TextCode.JSON_SYNTAX.failure(
@@ -99,7 +102,7 @@ public final class Json {
                         end.getColumnNr(),
                         Texts.beside(Json.class).get("closedEarly"));
             }
-            return value;
+            return new First(value, after);
         } catch (JsonProcessingException e) {
             throw invalid(name, e, firstLine);
         } catch (IOException e) {
@@ -112,10 +115,10 @@ public final class Json {
         if (cause instanceof StreamConstraintsException || place == null) {
             return TextCode.NESTED_TOO_DEEP.failure(name, MAX_DEPTH).causedBy(cause);
         }
-        String reason = PARSER_ADVICE.matcher(cause.getOriginalMessage()).replaceFirst("");
-        return TextCode.JSON_SYNTAX
-                .failure(name, place.getLineNr() + firstLine - 1, place.getColumnNr(), reason)
-                .causedBy(cause);
+        // The exception quotes the text, which may hold a password; so it is not kept as the cause.
+        String reason = Secrets.complaint(
+                PARSER_ADVICE.matcher(cause.getOriginalMessage()).replaceFirst(""));
+        return TextCode.JSON_SYNTAX.failure(name, place.getLineNr() + firstLine - 1, place.getColumnNr(), reason);
     }
 
     /** A list's texts, or a single value as a list of one. */

@@ -66,7 +66,10 @@ public final class TextFiles {
         TextCode code = cause instanceof NoSuchFileException
                 ? TextCode.FILE_NOT_FOUND
                 : cause instanceof CharacterCodingException ? TextCode.FILE_NOT_UNICODE : TextCode.FILE_UNREADABLE;
-        return code.failure(name, reason(cause)).causedBy(cause);
+        // An address in place of a path. The exception repeats it.
+        return name.matches("(?s)[A-Za-z][\\w:]+:[/\\\\].*")
+                ? code.failure(Secrets.start(name), reason(cause))
+                : code.failure(name, reason(cause)).causedBy(cause);
     }
 
     public static MigrationException unwritable(String name, IOException cause) {

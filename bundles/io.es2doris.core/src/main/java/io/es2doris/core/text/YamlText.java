@@ -22,6 +22,8 @@ public final class YamlText {
     public static final int MAX_CHARACTERS = 16 << 20;
     public static final int MAX_DEPTH = 50;
 
+    private static final String REPEATED = "found duplicate key ";
+
     private YamlText() {}
 
     /** A file named .json is read as JSON, whose comments and tabs YAML does not take. */
@@ -37,9 +39,14 @@ public final class YamlText {
         } catch (MarkedYAMLException e) {
             // The exception's own message quotes the line, which may hold a password; so it is not kept as the cause.
             Mark place = e.getProblemMark();
-            throw TextCode.YAML_SYNTAX.failure(name, place.getLine() + 1, place.getColumn() + 1, e.getProblem());
-        } catch (YAMLException e) {
-            throw TextCode.FILE_UNREADABLE.failure(name, String.valueOf(e.getMessage()));
+            String problem = String.valueOf(e.getProblem());
+            String reason = problem.startsWith(REPEATED)
+                    ? REPEATED + Secrets.start(problem.substring(REPEATED.length()))
+                    : Secrets.complaint(problem);
+            throw TextCode.YAML_SYNTAX.failure(name, place.getLine() + 1, place.getColumn() + 1, reason);
+        } catch (YAMLException | IllegalArgumentException | ClassCastException e) {
+            // The last two come of a tag, such as !!int, that does not fit its value.
+            throw TextCode.FILE_UNREADABLE.failure(name, Secrets.complaint(String.valueOf(e.getMessage())));
         }
     }
 

@@ -78,6 +78,7 @@ class JobFileTest {
             version: 2                             | Upgrade es2doris
             doris:\\n  password: hunter2: x        | line 2, column 20
             table: {}\\ntable: {}                  | duplicate key table
+            table: {model: unique, table_model: duplicate} | table.model is given more than once
             table: !!java.io.File x                | line 1, column 8
             """)
     void aMistakeNamesTheFileTheCauseAndTheFix(String yaml, String words) {

@@ -163,6 +163,7 @@ class FileShapesTest {
                 "[root@node1 ~]# sudo curl -XPUT https://es/prefix/i -d 'BODY'\n{\"acknowledged\":true}",
                 "curl -i localhost:9200/i/_mapping\nHTTP/1.1 200 OK\n\n{\"i\": BODY}",
                 "curl --request PUT --data-binary 'BODY' --url https://es/i",
+                "curl -x http://proxy/p -b a=b/c --oauth2-bearer x/y -XPUT h:1/i -d 'BODY'",
                 "curl -sXPUT $ES/i --json 'BODY' | jq .",
                 "curl -XPUT localhost:9200/i -d @- <<'EOF'\nBODY\nEOF\n",
                 "curl.exe -XPUT localhost:9200/i ^\n -d \"ESCAPED\"",
@@ -277,6 +278,47 @@ class FileShapesTest {
         assertEquals(
                 "VALUE_PASSED_OVER",
                 Plans.codes(FileCatalog.ofText("t", json(A + "{'fields': 1}")).diagnostics()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '~',
+            textBlock =
+                    """
+            PUT ${prefix}orders\\nBODY                     | orders[a:long] NAME_HAS_VARIABLE
+            put {{ env }}-users\\nBODY                     | users[a:long] NAME_HAS_VARIABLE
+            PUT $[[PREFIX]]alerts BODY                    | alerts[a:long] NAME_HAS_VARIABLE
+            PUT <%= prefix %>logs-$(date +%F)\\nBODY       | logs[a:long] NAME_HAS_VARIABLE
+            PUT $INDEX\\nBODY                              | index[a:long] NAME_HAS_VARIABLE
+            PUT _template/%NAME%-x\\nBODY                  | x[a:long] NAME_HAS_VARIABLE
+            PUT ${p}i\\n{}\\nPUT ${p}i/_mapping\\nFIELDS     | i[a:long] NAME_HAS_VARIABLE
+            PUT {{host}}/i\\nBODY                          | i[a:long]
+            curl -XPUT "${ES}/${P}goods_v${DAY}" -d ^BODY^ | goods_v[a:long] NAME_HAS_VARIABLE
+            curl -XPUT "$ES$ORDERS" -d ^BODY^             | orders[a:long] NAME_HAS_VARIABLE
+            PUT stock\\n创建库存索引\\nBODY                   | stock[a:long]
+            PUT stock\\nFor {{env}}, send: BODY            | stock[a:long]
+            PUT i\\nPUT i/_mapping\\nFIELDS                 | i[a:long]
+            # PUT old BODY                                |
+            PUT i                                         | REQUEST_WITHOUT_BODY
+            curl -XPUT h:1/i -d "$MAPPING"                | REQUEST_WITHOUT_BODY
+            1. PUT i\\nBODY                                | MAPPING_PASSED_OVER
+            PUT i\\nBODY\\nPUT/j\\nBODY                      | i[a:long] MAPPING_PASSED_OVER
+            POST i/_rollover\\nBODY                        | MAPPING_PASSED_OVER REQUESTS_PASSED_OVER
+            GET i/_search\\n{}                             | REQUESTS_PASSED_OVER
+            """)
+    void noRequestIsPassedOverInSilence(String request, String expected) throws MigrationException {
+        String text = json(request.replace("\\n", "\n")
+                                .replace("BODY", "{'mappings': FIELDS}")
+                                .replace("FIELDS", A) + "\nPUT z\n{}")
+                .replace('^', '\'');
+        FileCatalog catalog = FileCatalog.ofText("t", text);
+        assertEquals(
+                expected == null ? "" : expected,
+                (outline(catalog.sources()).replace("z[]", "") + Plans.codes(catalog.diagnostics())).strip());
+        assertEquals(
+                outline(catalog.sources()),
+                outline(FileCatalog.ofText("t", FileCatalog.definitionsIn(text)).sources()));
     }
 
     @Test

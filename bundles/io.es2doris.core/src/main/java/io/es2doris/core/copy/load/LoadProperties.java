@@ -1,7 +1,7 @@
 package io.es2doris.core.copy.load;
 
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.text.Secrets;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
@@ -40,7 +40,7 @@ public final class LoadProperties {
                 throw LoadCode.LOAD_PROPERTY_RESERVED.failure(property.getKey());
             }
             if (!property.getKey().matches("[-.\\w]+") || !property.getValue().matches("[ -~]*")) {
-                throw LoadCode.LOAD_PROPERTY_INVALID.failure(Texts.oneLine(property.getKey()));
+                throw LoadCode.LOAD_PROPERTY_INVALID.failure(Secrets.start(property.getKey()));
             }
         }
     }

@@ -40,6 +40,13 @@ public record DataxJob(String origin, ObjectNode root) {
                 : Optional.empty();
     }
 
+    /** As JSON that may be saved. */
+    public String withoutSecrets() {
+        ObjectNode copy = root.deepCopy();
+        new Placeholders(finding -> {}).put("", "", copy);
+        return Retarget.pretty(copy);
+    }
+
     /** Addax writes an object where DataX has a list of one. */
     static JsonNode first(JsonNode node) {
         return node.isArray() ? node.path(0) : node;

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Secrets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,8 +31,8 @@ public record DorisWriter(
         List<String> sqlBefore,
         List<String> sqlAfter,
         List<Diagnostic> diagnostics) {
-    private static final Pattern JDBC_URL =
-            Pattern.compile("(?is)jdbc:[\\w:]+//(?:[^/@]*@)?(\\[[^]]+]|[^:/,?]+)(?::([^/,?]+))?.*");
+    private static final Pattern JDBC_URL = Pattern.compile(
+            "(?is)jdbc:[\\w:]+//(?:[^/@]*@)?(\\[[^]]+]|[^:/,?;@]++)(?::(\\d++|\\$[^/,?;@]++))?([/,][^?;@]*)?([?;].*)?");
 
     public static DorisWriter of(DataxJob job) throws MigrationException {
         JsonNode writer = job.writer(DataxJob.DORIS);
@@ -55,8 +56,7 @@ public record DorisWriter(
                 .filter(writer::has)
                 .forEach(key -> diagnostics.add(DataxCode.DATAX_SETTING_IGNORED.at(key)));
         if (!located && !url.isEmpty()) {
-            throw DataxCode.DATAX_VALUE_UNUSABLE.failure(
-                    job.origin(), "jdbcUrl", url.replaceFirst("(?s)[?;@].*|(?<=//).*", "..."));
+            throw DataxCode.DATAX_VALUE_UNUSABLE.failure(job.origin(), "jdbcUrl", Secrets.address(url));
         }
         Map<String, String> properties = new LinkedHashMap<>();
         writer.path("loadProps")

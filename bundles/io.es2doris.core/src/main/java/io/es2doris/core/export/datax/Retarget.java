@@ -38,7 +38,7 @@ public final class Retarget {
         root.withObjectProperty("job")
                 .set("content", job.isAddax() ? content : root.arrayNode().add(content));
         ObjectNode writer = content.putObject("writer").put("name", DataxJob.DORIS);
-        new Secrets(diagnostics::add).without("", root, false);
+        new Placeholders(diagnostics::add).put("", "", root);
         writer.set("parameter", parameters(job, table, doris, columns));
         if (table.columns().stream().anyMatch(column -> column.type().isTime())) {
             root.withObject("/common/column").put("datetimeFormat", EXACT_TIME);
@@ -103,7 +103,7 @@ public final class Retarget {
         return parameters;
     }
 
-    private static String pretty(JsonNode root) {
+    static String pretty(JsonNode root) {
         DefaultIndenter lines = new DefaultIndenter("  ", "\n");
         Separators spacing = Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER);
         try {

@@ -10,6 +10,7 @@ import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Secrets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -30,7 +31,7 @@ public final class SeaTunnelJob {
 
     private static final String JOB =
             """
-            # Copies Elasticsearch into Doris. Create the table first, and set each ..._PASSWORD in the environment.
+            # Copies Elasticsearch into Doris. Create the table first, and set each variable below in the environment.
             env {
               job.mode = "BATCH"
               parallelism = %d
@@ -106,7 +107,11 @@ public final class SeaTunnelJob {
         Map<String, String> headers = doris.strictJsonLoad(table.zone());
         headers.put("read_json_by_line", "true");
         String query = reading.query(restriction).toString();
-        for (String text : Stream.of(List.of(index, query), transform.inputs(), headers.values())
+        List<String> plain = headers.keySet().stream()
+                .filter(Secrets::isHarmless)
+                .map(headers::get)
+                .toList();
+        for (String text : Stream.of(List.of(index, query), transform.inputs(), plain)
                 .flatMap(Collection::stream)
                 .toList()) {
             if (text.contains("${")) {
@@ -134,7 +139,10 @@ public final class SeaTunnelJob {
                 quoted(Destination.labelPrefix(table)),
                 joined(
                         headers.entrySet(),
-                        header -> "      " + quoted(header.getKey()) + " = " + quoted(header.getValue()),
+                        header -> "      " + quoted(header.getKey()) + " = "
+                                + (Secrets.isPlaceholder(header.getValue())
+                                        ? header.getValue()
+                                        : quoted(header.getValue())),
                         "\n"));
         List<Diagnostic> losses = new ArrayList<>(
                 CommonLosses.of(table, profile, EnumSet.of(PlanCode.VALUES_TOO_LONG, PlanCode.PARTITION_REJECTS)));

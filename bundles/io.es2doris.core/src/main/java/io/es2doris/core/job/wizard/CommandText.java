@@ -1,9 +1,9 @@
 package io.es2doris.core.job.wizard;
 
 import io.es2doris.core.diagnostic.Texts;
-import io.es2doris.core.elastic.Address;
 import io.es2doris.core.job.CopyKeys;
 import io.es2doris.core.job.Job;
+import io.es2doris.core.job.JobFile;
 import io.es2doris.core.job.JobKeys;
 import io.es2doris.core.job.Key;
 import io.es2doris.core.job.SourceKeys;
@@ -88,9 +88,7 @@ public enum CommandText {
                 ? String.join(",", job.get(SourceKeys.INDEX).orElse(List.of()))
                 : job.text(key);
         // A value that starts like an option would be taken for one, and credentials in an address are a secret.
-        boolean fits = !value.startsWith("-")
-                && (!key.equals(SourceKeys.URL)
-                        || Address.withoutCredentials(value).equals(value));
+        boolean fits = !value.startsWith("-") && JobFile.harmless(key, value).equals(Optional.of(value));
         return Optional.ofNullable(OPTIONS.get(key)).filter(option -> fits).flatMap(option -> quoted(value)
                 .map(word -> option + " " + word));
     }
@@ -112,10 +110,8 @@ public enum CommandText {
 
     /** Names the environment variables to set first. */
     public static String instructions(Job job) {
-        List<String> variables = job.keys().stream()
-                .filter(Key::isSecret)
-                .map(Key::secretVariable)
-                .toList();
+        List<String> variables = JobFile.variables(job);
+
         return variables.isEmpty()
                 ? TEXTS.get("command")
                 : TEXTS.get("command.withSecrets", String.join(", ", variables));

@@ -111,7 +111,10 @@ public final class Draft {
 
     /** Starts over from a job. A secret whose variable is not set is left for the user to type. */
     public void start(Job given) throws MigrationException {
-        Job taken = Settings.only(given, key -> !NOT_TAKEN.contains(key) && (!key.isSecret() || given.has(key)))
+        Job taken = Settings.only(
+                        given,
+                        key -> !NOT_TAKEN.contains(key)
+                                && (!key.isSecret() || given.has(key) || Settings.isIn("copy", key)))
                 .requireVariables();
         source.use(taken);
         settings.replace(taken);

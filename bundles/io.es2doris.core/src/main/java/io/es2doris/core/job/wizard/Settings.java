@@ -2,12 +2,13 @@ package io.es2doris.core.job.wizard;
 
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.elastic.Address;
 import io.es2doris.core.job.ExportLoadSettings;
 import io.es2doris.core.job.Form;
 import io.es2doris.core.job.Job;
+import io.es2doris.core.job.JobCode;
 import io.es2doris.core.job.Key;
 import io.es2doris.core.job.SourceKeys;
+import io.es2doris.core.text.Secrets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +41,7 @@ public final class Settings {
 
     /** The cluster's, fit to show. */
     public String address() {
-        return Address.withoutCredentials(text(SourceKeys.URL));
+        return job.has(SourceKeys.URL) ? Secrets.address(job.text(SourceKeys.URL)) : job.text(SourceKeys.CLOUD_ID);
     }
 
     /** A list is typed with commas, Latin or Chinese. Spaces around a value are dropped, except around a secret or a pasted mapping. */
@@ -98,11 +99,15 @@ public final class Settings {
         job.names(key).forEach(name -> set(key.of(name), List.of()));
         for (String line : items(typed.lines())) {
             Matcher pair = PAIR.matcher(line);
-            Optional<Diagnostic> problem = pair.matches()
-                    ? type(
-                            key.of(unquoted(pair.group(1))),
-                            unquoted(pair.group(2).replaceFirst(",$", "")))
-                    : Optional.of(WizardCode.NOT_A_PAIR.at(key.toString(), line));
+            if (!pair.matches()) {
+                return Optional.of(WizardCode.NOT_A_PAIR.at(key.toString(), Secrets.start(line)));
+            }
+            Key<?> named = key.of(unquoted(pair.group(1)));
+            String value = unquoted(pair.group(2).replaceFirst(",$", ""));
+            Optional<Diagnostic> problem = job.has(named) && !job.text(named).equals(value)
+                    ? Optional.of(JobCode.VALUE_REPEATED.at("", named))
+                    : type(named, value);
+
             if (problem.isPresent()) {
                 return problem;
             }

@@ -47,10 +47,10 @@ public record UnfinishedCopy(SavedCopy saved, Target target, String description)
         return saved.job().isOn(CutoverKeys.ENABLED);
     }
 
-    /** The source's secrets that it ran with, and that the job does not have yet. */
+    /** The secrets that it ran with, other than the connection's, and that the job does not have yet. */
     public List<Key<?>> missingSecrets(Job job) {
         return saved.missingSecrets().stream()
-                .filter(key -> Settings.isIn("source", key) && !job.has(key))
+                .filter(key -> !Settings.isIn("doris", key) && !job.has(key))
                 .toList();
     }
 

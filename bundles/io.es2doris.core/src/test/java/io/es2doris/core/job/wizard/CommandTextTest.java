@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.job.Job;
 import io.es2doris.core.job.JobFile;
+import io.es2doris.core.job.JobKeys;
 import io.es2doris.core.job.SourceKeys;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
@@ -66,8 +67,8 @@ class CommandTextTest {
             })
     void onWindowsOnlyWhatBothShellsLeaveAloneIsQuoted(String value, boolean quoted) throws MigrationException {
         assertEquals(
-                quoted ? Optional.of("es2doris convert --es-user \"" + value + "\"") : Optional.empty(),
-                CommandText.WINDOWS.withOptions(Job.EMPTY.with(SourceKeys.USER, value)));
+                quoted ? Optional.of("es2doris convert --table-prefix \"" + value + "\"") : Optional.empty(),
+                CommandText.WINDOWS.withOptions(Job.EMPTY.with(JobKeys.TABLE_PREFIX, value)));
     }
 
     @Property(tries = 40, seed = "7")
