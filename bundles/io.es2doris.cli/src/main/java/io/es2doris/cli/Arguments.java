@@ -8,11 +8,14 @@ import io.es2doris.core.job.JobKeys;
 import io.es2doris.core.job.Key;
 import io.es2doris.core.job.SourceKeys;
 import io.es2doris.core.text.TextFiles;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -133,7 +136,7 @@ final class Arguments {
     Job job(Console console) throws MigrationException {
         Job job = Job.EMPTY;
         for (String file : values(JOB_FILE)) {
-            job = job.overlay(JobFile.load(
+            job = job.plus(JobFile.load(
                     Job.EMPTY.with(SourceKeys.FILE, file).get(SourceKeys.FILE).orElseThrow(), console.environment()));
         }
         for (String settings : values(TABLE_PROPERTIES)) {
@@ -158,23 +161,31 @@ final class Arguments {
     }
 
     private Job flags(Job below) throws MigrationException {
-        Job flags = Job.EMPTY;
-        Set<String> places = new LinkedHashSet<>();
-        for (ArgSpec matched : levels.stream()
-                .flatMap(level -> level.matchedArgs().stream())
-                .distinct()
-                .toList()) {
-            if (matched.userObject() instanceof Flag flag) {
-                flags = flag.applyTo(flags, matched.originalStringValues());
-                if (SourceKeys.PLACES.contains(flag.key())) {
-                    places.add(flag.names().get(0));
+        // By their first names, since an option may stand both before and after the command.
+        Map<String, Flag> given = new LinkedHashMap<>();
+        Map<String, List<String>> values = new HashMap<>();
+        for (ParseResult level : levels) {
+            for (ArgSpec matched : new LinkedHashSet<>(level.matchedArgs())) {
+                if (matched.userObject() instanceof Flag flag) {
+                    String name =
+                            flag.names().isEmpty() ? flag.label() : flag.names().get(0);
+                    given.put(name, flag);
+                    values.computeIfAbsent(name, any -> new ArrayList<>()).addAll(matched.originalStringValues());
                 }
             }
         }
-
+        List<String> places = given.values().stream()
+                .filter(flag -> SourceKeys.PLACES.contains(flag.key()))
+                .map(flag -> flag.names().get(0))
+                .toList();
         if (places.size() > 1) {
             throw JobCode.SEVERAL_SOURCES.failure("", String.join(", ", places));
         }
+        Job flags = Job.EMPTY;
+        for (Map.Entry<String, Flag> flag : given.entrySet()) {
+            flags = flags.plus(flag.getValue().settings(values.getOrDefault(flag.getKey(), List.of())));
+        }
+
         // With no command, -o is batch's if the source is one of batch's.
         Job all = below.overlay(flags);
         String output = flags.text(JobKeys.OUTPUT_FILE);

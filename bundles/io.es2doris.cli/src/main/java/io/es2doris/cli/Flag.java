@@ -4,6 +4,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.job.Job;
 import io.es2doris.core.job.JobCode;
 import io.es2doris.core.job.Key;
+import io.es2doris.core.text.Secrets;
 import java.util.List;
 
 /**
@@ -33,22 +34,27 @@ record Flag(List<String> names, String label, Key<?> key, String constant, Strin
         return new Flag(List.of(), label, key, "", help);
     }
 
-    /** For a key with a free step, such as a property's, the value is NAME=VALUE. */
-    Job applyTo(Job job, List<String> values) throws MigrationException {
+    /** A list's values add up. For a key with a free step, such as a property's, each is NAME=VALUE. */
+    Job settings(List<String> values) throws MigrationException {
         if (label.isEmpty()) {
-            return job.with(key, constant);
+            return Job.EMPTY.with(key, constant);
         }
         if (!key.path().contains("")) {
-            return job.with(key, key.form().isList() ? values : values.subList(values.size() - 1, values.size()));
-        }
-        Job changed = job;
-        for (String value : values) {
-            int equals = value.indexOf('=');
-            if (equals < 1) {
-                throw JobCode.BAD_VALUE.failure("", names.get(0), value, "NAME=VALUE");
+            List<String> taken =
+                    key.form().isList() ? values : values.stream().distinct().toList();
+            if (taken.size() > 1 && !key.form().isList()) {
+                throw JobCode.VALUE_REPEATED.failure("", names.isEmpty() ? label : names.get(names.size() - 1));
             }
-            changed = changed.with(key.of(value.substring(0, equals)), value.substring(equals + 1));
+            return Job.EMPTY.with(key, taken);
         }
-        return changed;
+        Job all = Job.EMPTY;
+        for (String value : values) {
+            String[] pair = value.split("=", 2);
+            if (pair.length < 2 || pair[0].isEmpty() || !Secrets.start(pair[0]).equals(pair[0])) {
+                throw JobCode.BAD_VALUE.failure("", names.get(0), Secrets.start(value), "NAME=VALUE");
+            }
+            all = all.plus(Job.EMPTY.with(key.of(pair[0]), pair[1]));
+        }
+        return all;
     }
 }

@@ -58,6 +58,36 @@ class ConvertCommandTest {
         return new Run(code, out.toString(), err.toString());
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+            -i ~a.json --input ~b.json                                | --input
+            -i ~a.json convert -i ~b.json                             | --input
+            copy -i ~a.json --docs ~1 --docs ~2                       | --docs
+            -i ~a.json --doris-db a --database b                      | --database
+            copy -i ~a.json --load-property x=1 --load-property x=2   | copy.load_properties.x
+            -f ~a.yaml -f ~b.yaml                                     | output.table_name
+            """)
+    void aSecondValueIsRefusedRatherThanPreferred(String command, String named) throws IOException {
+        write("a.yaml", "output: {table_name: a}");
+        write("b.yaml", "output: {table_name: b}");
+        Run run = run("", command.split(" "));
+        assertEquals(2, run.code());
+        assertTrue(run.err().contains("VALUE_REPEATED " + named + " is given more than once"), run.err());
+    }
+
+    @Test
+    void listsAddUpOnBothSidesOfTheCommand() throws IOException {
+        write("m.json", "{\"a\": " + CLEAN + ", \"b\": " + CLEAN + ", \"c\": " + CLEAN + "}");
+        String ddl = run("", "--es-index a -i ~m.json convert --es-index b -i ~m.json".split(" "))
+                .out();
+        assertEquals(
+                List.of(true, true, false),
+                Stream.of("`a`", "`b`", "`c`").map(ddl::contains).toList());
+    }
+
     private void write(String name, String text) throws IOException {
         Files.createDirectories(folder.resolve(name).getParent());
         Files.writeString(folder.resolve(name), text);

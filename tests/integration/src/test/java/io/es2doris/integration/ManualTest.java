@@ -93,6 +93,7 @@ class ManualTest {
                 // These two run until they are stopped, so only their options are checked here.
                 boolean endless = command.startsWith("wizard") || command.contains("--follow");
                 String local = command.replaceAll("SOURCE|CLUSTER", "--es-url U --es-index orders")
+                                .replaceAll(" --doris-(host|port) \\S+", "")
                                 .replaceAll("--es-url \\S+", "--es-url " + search.url())
                                 .replaceAll("\\b(orders|TABLE|store)\\b", index)
                                 .replace("dictionary.xlsx", "plan.xlsx")
