@@ -2,8 +2,8 @@ package io.es2doris.dbeaver;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Host;
-import io.es2doris.core.job.Target;
+import io.es2doris.core.doris.Target;
+import io.es2doris.core.wizard.Host;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -68,7 +68,7 @@ record DBeaverHost(Optional<Clicked> clicked) implements Host {
     }
 
     @Override
-    public Optional<Secrets> secrets() {
+    public Optional<SecretStore> secrets() {
         return Optional.of(new SecureStorage());
     }
 

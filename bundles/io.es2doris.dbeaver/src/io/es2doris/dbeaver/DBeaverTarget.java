@@ -3,7 +3,7 @@ package io.es2doris.dbeaver;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Target;
+import io.es2doris.core.doris.Target;
 import io.es2doris.core.net.Route;
 import java.sql.Connection;
 import java.util.List;
@@ -77,9 +77,9 @@ record DBeaverTarget(DBPDataSourceContainer container) implements Target {
     public Login login() {
         DBPConnectionConfiguration live = container.getActualConnectionConfiguration();
         // Behind a tunnel the live address is its local end; the saved one is what the SSH server connects to.
-        Address address = detour().map(handler ->
-                        Address.of(container.getConnectionConfiguration()).redirectedBy(handler))
-                .orElseGet(() -> Address.of(live));
+        SqlAddress address = detour().map(handler ->
+                        SqlAddress.of(container.getConnectionConfiguration()).redirectedBy(handler))
+                .orElseGet(() -> SqlAddress.of(live));
         return new Login(
                 address.host(),
                 address.port(),

@@ -1,14 +1,16 @@
 package io.es2doris.dbeaver;
 
+import io.es2doris.core.api.Migration;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.job.wizard.Outcome;
-import io.es2doris.core.job.wizard.Run;
+import io.es2doris.core.wizard.Run;
+import io.es2doris.core.wizard.RunReport;
 import io.es2doris.ui.MonitorProgress;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,7 +38,7 @@ public final class MigrationTask implements DBTTaskHandler {
         try {
             context.run(true, true, monitor -> {
                 try {
-                    Outcome outcome = run(task, new MonitorProgress(monitor.getNestedMonitor()));
+                    RunReport outcome = run(task, new MonitorProgress(monitor.getNestedMonitor()));
                     report.print(outcome.text());
                     status.setResultMessage(outcome.headline());
                     if (outcome.severity() == Severity.ERROR) {
@@ -54,18 +56,14 @@ public final class MigrationTask implements DBTTaskHandler {
         return status;
     }
 
-    private static Outcome run(DBTTask task, Progress progress) throws MigrationException {
+    private static RunReport run(DBTTask task, Progress progress) throws MigrationException {
         SavedTask saved = SavedTask.read(task);
         if (saved.target().needsConfirmation() && !TaskPrompts.confirm(saved)) {
             throw GeneralCode.CANCELLED.failure("");
         }
         TaskSecrets secrets = new TaskSecrets(saved, new SecureStorage());
         try {
-            return Run.of(
-                    secrets.completeJob(),
-                    saved.target(),
-                    new DBeaverHost(Optional.empty()).stateDirectory(),
-                    progress);
+            Path state = new DBeaverHost(Optional.empty()).stateDirectory(); return Run.of(Migration.of(secrets.completeJob(), saved.target(), state)).execute(progress);
         } catch (MigrationException e) {
             secrets.forgetIfRefused(e);
             throw e;

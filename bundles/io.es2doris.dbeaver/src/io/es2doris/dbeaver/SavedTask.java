@@ -1,9 +1,9 @@
 package io.es2doris.dbeaver;
 
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.job.Target;
+import io.es2doris.core.doris.Target;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jkiss.dbeaver.model.DBPDataSourceContainer;

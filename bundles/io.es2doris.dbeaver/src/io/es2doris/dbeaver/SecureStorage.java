@@ -1,14 +1,14 @@
 package io.es2doris.dbeaver;
 
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.job.Host;
+import io.es2doris.core.wizard.Host;
 import java.util.Optional;
 import org.eclipse.equinox.security.storage.EncodingUtils;
 import org.eclipse.equinox.security.storage.ISecurePreferences;
 import org.eclipse.equinox.security.storage.SecurePreferencesFactory;
 
 /** Secrets in Eclipse's secure storage. DBeaver Community's own secret store would keep them as clear text. */
-final class SecureStorage implements Host.Secrets {
+final class SecureStorage implements Host.SecretStore {
     @Override
     public Optional<String> get(String key) throws MigrationException {
         return BridgeCode.DBEAVER_SECRETS_FAILED.attempt(

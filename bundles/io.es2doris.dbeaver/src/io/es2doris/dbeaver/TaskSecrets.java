@@ -3,11 +3,11 @@ package io.es2doris.dbeaver;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.elastic.ClusterCode;
-import io.es2doris.core.job.Host;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.job.Key;
-import io.es2doris.core.job.SourceKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.wizard.Host;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,9 +16,9 @@ import java.util.Optional;
 final class TaskSecrets {
     private final String label;
     private final Job job;
-    private final Host.Secrets storage;
+    private final Host.SecretStore storage;
 
-    TaskSecrets(SavedTask task, Host.Secrets storage) throws MigrationException {
+    TaskSecrets(SavedTask task, Host.SecretStore storage) throws MigrationException {
         label = task.label();
         // A task may come from a team-mate's file, so it is not given this machine's environment to read.
         job = JobFile.parse(label, task.jobFile(), Map.of());

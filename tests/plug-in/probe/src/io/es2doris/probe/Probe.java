@@ -1,16 +1,15 @@
 package io.es2doris.probe;
 
+import io.es2doris.core.api.Migration;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Export;
-import io.es2doris.core.job.ExportKeys;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.job.Origin;
-import io.es2doris.core.job.Plan;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.Survey;
-import io.es2doris.core.net.Route;
+import io.es2doris.core.export.Export;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.ExportKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.source.Survey;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -47,9 +46,7 @@ public final class Probe implements IApplication {
     }
 
     private static Survey survey(Job job) throws MigrationException {
-        try (Origin origin = Origin.open(job, Route.DIRECT, Progress.NONE)) {
-            return origin.survey(job, Progress.NONE);
-        }
+        return Migration.of(job).survey(Progress.NONE);
     }
 
     private static void loadClasses(IConfigurationElement element) throws ClassNotFoundException {

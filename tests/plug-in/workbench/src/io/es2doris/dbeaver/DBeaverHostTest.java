@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Host;
+import io.es2doris.core.wizard.Host;
 import io.es2doris.ui.MonitorProgress;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -92,7 +92,7 @@ class DBeaverHostTest {
 
     @Test
     void secretsAreStoredEncrypted() throws Exception {
-        Host.Secrets secrets = host.secrets().orElseThrow();
+        Host.SecretStore secrets = host.secrets().orElseThrow();
         String key = "https://search.example.com:9200/ann";
         secrets.put(key, "hunter2-密码");
         assertEquals(Optional.of("hunter2-密码"), secrets.get(key));

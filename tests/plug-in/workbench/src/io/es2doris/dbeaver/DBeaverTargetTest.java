@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Target.Access;
-import io.es2doris.core.job.Target.Login;
+import io.es2doris.core.doris.Target.Access;
+import io.es2doris.core.doris.Target.Login;
 import io.es2doris.core.net.Route;
 import java.net.ConnectException;
 import java.sql.Connection;

@@ -1,12 +1,12 @@
 package io.es2doris.cli;
 
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobCode;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.Key;
-import io.es2doris.core.job.SourceKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobCode;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.TextFiles;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,13 +35,13 @@ final class Arguments {
         levels = parsed.hasSubcommand() ? List.of(parsed, parsed.subcommand()) : List.of(parsed);
     }
 
-    static CommandLine commandLine(List<Verb> verbs) {
+    static CommandLine commandLine(List<Command> commands) {
         CommandSpec root = spec(ConvertCommand.CONVERT).name("es2doris");
         root.usageMessage()
                 .description("Move Elasticsearch into Apache Doris. With no command, it converts.")
                 .synopsisSubcommandLabel("[COMMAND]")
                 .footer("%nExit codes: 0 success, 1 success with warnings, 2 error.");
-        verbs.forEach(verb -> root.addSubcommand(verb.name(), spec(verb)));
+        commands.forEach(command -> root.addSubcommand(command.name(), spec(command)));
         // A value such as @timestamp names no file of arguments.
         return new CommandLine(root)
                 .setExpandAtFiles(false)
@@ -50,14 +50,14 @@ final class Arguments {
                 .setUnmatchedOptionsAllowedAsOptionParameters(true);
     }
 
-    private static CommandSpec spec(Verb verb) {
+    private static CommandSpec spec(Command command) {
         CommandSpec spec = CommandSpec.create()
-                .name(verb.name())
+                .name(command.name())
                 .version("es2doris "
                         + Objects.requireNonNullElse(
                                 Arguments.class.getPackage().getImplementationVersion(), "(unpackaged)"));
         spec.usageMessage()
-                .description(verb.description())
+                .description(command.description())
                 .abbreviateSynopsis(true)
                 .sortOptions(false)
                 .width(110)
@@ -67,7 +67,8 @@ final class Arguments {
         spec.addOption(
                 valued("FILE|YAML", "Keys of the job file's table section; may be repeated.", "-c", TABLE_PROPERTIES)
                         .build());
-        for (Flag flag : verb.flags()) {
+        for (Key<?> key : command.flags()) {
+            Flag flag = Flag.of(key, command.name());
             String[] names = flag.names().toArray(String[]::new);
             if (names.length == 0) {
                 spec.addPositional(PositionalParamSpec.builder()
@@ -175,7 +176,7 @@ final class Arguments {
             }
         }
         List<String> places = given.values().stream()
-                .filter(flag -> SourceKeys.PLACES.contains(flag.key()))
+                .filter(flag -> SourceKeys.LOCATIONS.contains(flag.key()))
                 .map(flag -> flag.names().get(0))
                 .toList();
         if (places.size() > 1) {

@@ -2,11 +2,12 @@ package io.es2doris.cli;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.job.Job;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.Key;
 import java.util.List;
 import picocli.AutoComplete;
 
-final class CompletionCommand implements Verb {
+final class CompletionCommand implements Command {
     @Override
     public String name() {
         return "completion";
@@ -18,13 +19,13 @@ final class CompletionCommand implements Verb {
     }
 
     @Override
-    public List<Flag> flags() {
+    public List<Key<?>> flags() {
         return List.of();
     }
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {
-        terminal.print(AutoComplete.bash("es2doris", Arguments.commandLine(Main.VERBS)));
+        terminal.print(AutoComplete.bash("es2doris", Arguments.commandLine(Main.COMMANDS)));
         return Severity.NOTE;
     }
 }

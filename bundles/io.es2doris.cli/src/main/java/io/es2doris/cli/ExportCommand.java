@@ -3,15 +3,15 @@ package io.es2doris.cli;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.export.Export;
 import io.es2doris.core.export.ExportCode;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.Export;
-import io.es2doris.core.job.ExportKeys;
-import io.es2doris.core.job.ExportKeys.Kind;
-import io.es2doris.core.job.ExportLoadSettings;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.net.Route;
+import io.es2doris.core.imports.DataxLoadSettings;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.ExportKeys;
+import io.es2doris.core.settings.ExportKeys.Kind;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.Key;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,9 +19,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Writes the plan for another tool, or another tool's load settings as a job file. */
-final class ExportCommand implements Verb {
+final class ExportCommand implements Command {
     private static final String LOAD_SETTINGS = "load-settings";
-    private static final String KINDS = "dictionary, hive, datax, seatunnel, catalog or " + LOAD_SETTINGS;
 
     @Override
     public String name() {
@@ -34,25 +33,16 @@ final class ExportCommand implements Verb {
     }
 
     @Override
-    public List<Flag> flags() {
+    public List<Key<?>> flags() {
         return Flags.usualAnd(
-                Flag.positional("KIND", ExportKeys.KIND, KINDS + "."),
-                Flag.of("-o, --output FILE", ExportKeys.FILE, "Write it here, not to standard output."),
-                Flag.on("--accept-loss", ExportKeys.ACCEPT_LOSS, "Write a job that would damage the fields named."),
-                Flag.on(
-                        "--accept-sql",
-                        ExportKeys.ACCEPT_SQL,
-                        "With load-settings: take the job's preSql and postSql."),
-                Flag.of(
-                        "--load-url HOST:PORT",
-                        CopyKeys.LOAD_URLS,
-                        "A front end's HTTP address (default: its host and 8030)."),
-                Flag.of("--query QUERY", CopyKeys.QUERY, "Only these documents: query DSL or a query string."),
-                Flag.on("--append", CopyKeys.APPEND, "Let SeaTunnel load a table that already holds rows."),
-                Flag.of(
-                        "--slice-documents N",
-                        ExportKeys.SLICE_DOCUMENTS,
-                        "Documents for each INSERT of the catalog (default: 5000000)."));
+                ExportKeys.KIND,
+                ExportKeys.FILE,
+                ExportKeys.ACCEPT_LOSS,
+                ExportKeys.ACCEPT_SQL,
+                CopyKeys.LOAD_URLS,
+                CopyKeys.QUERY,
+                CopyKeys.APPEND,
+                ExportKeys.SLICE_DOCUMENTS);
     }
 
     @Override
@@ -64,12 +54,13 @@ final class ExportCommand implements Verb {
         Kind kind = Stream.of(Kind.values())
                 .filter(known -> known.name().equalsIgnoreCase(word))
                 .findFirst()
-                .orElseThrow(() -> ExportCode.EXPORT_NEEDS_KIND.failure("", KINDS));
+                .orElseThrow(() -> ExportCode.EXPORT_NEEDS_KIND.failure(
+                        "", ExportKeys.KIND.help(name()).replaceFirst("\\.$", "")));
         Optional<Path> file = job.get(ExportKeys.FILE);
         if (file.isEmpty() && (kind == Kind.DICTIONARY || kind == Kind.SEATUNNEL)) {
             throw ExportCode.EXPORT_NEEDS_FILE.failure("", word + "." + kind.extension());
         }
-        Export export = Export.of(job, kind, Route.DIRECT, terminal.progress());
+        Export export = terminal.migration(job).export(kind, terminal.progress());
         List<Diagnostic> all = Stream.concat(export.diagnostics().stream(), export.losses().stream())
                 .toList();
         terminal.report("", export.diagnostics());
@@ -85,7 +76,7 @@ final class ExportCommand implements Verb {
     }
 
     private static Severity loadSettings(Job job, Terminal terminal) throws MigrationException {
-        ExportLoadSettings settings = ExportLoadSettings.of(job);
+        DataxLoadSettings settings = terminal.migration(job).loadSettings();
         boolean confirmed = job.isOn(ExportKeys.ACCEPT_SQL);
         List<Diagnostic> all = new ArrayList<>(settings.diagnostics());
         terminal.report("", all);

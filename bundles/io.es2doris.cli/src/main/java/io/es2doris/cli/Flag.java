@@ -1,43 +1,29 @@
 package io.es2doris.cli;
 
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobCode;
-import io.es2doris.core.job.Key;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobCode;
+import io.es2doris.core.settings.Key;
 import io.es2doris.core.text.Secrets;
 import java.util.List;
 
 /**
- * A command-line option, which sets one key of the job.
+ * A key's option in one command.
  *
  * @param names none for the word that follows the command
- * @param label names its value in the help; empty for a switch
- * @param constant what a switch sets its key to
+ * @param label names its value in the help; empty for a switch, which turns its key from the default
  */
-record Flag(List<String> names, String label, Key<?> key, String constant, String help) {
-    /** From a synopsis such as {@code -i, --input FILE}. For a list key it may be repeated. */
-    static Flag of(String synopsis, Key<?> key, String help) {
-        int space = synopsis.lastIndexOf(' ');
-        return new Flag(
-                List.of(synopsis.substring(0, space).split(", ", -1)), synopsis.substring(space + 1), key, "", help);
-    }
-
-    static Flag on(String name, Key<Boolean> key, String help) {
-        return new Flag(List.of(name), "", key, "true", help);
-    }
-
-    static Flag off(String name, Key<Boolean> key, String help) {
-        return new Flag(List.of(name), "", key, "false", help);
-    }
-
-    static Flag positional(String label, Key<?> key, String help) {
-        return new Flag(List.of(), label, key, "", help);
+record Flag(List<String> names, String label, Key<?> key, String help) {
+    static Flag of(Key<?> key, String command) {
+        List<String> words = List.of(key.flagIn(command).split(",? ", -1));
+        List<String> names = words.stream().filter(word -> word.startsWith("-")).toList();
+        return new Flag(names, String.join("", words.subList(names.size(), words.size())), key, key.help(command));
     }
 
     /** A list's values add up. For a key with a free step, such as a property's, each is NAME=VALUE. */
     Job settings(List<String> values) throws MigrationException {
         if (label.isEmpty()) {
-            return Job.EMPTY.with(key, constant);
+            return Job.EMPTY.with(key, String.valueOf(!Boolean.parseBoolean(key.usual())));
         }
         if (!key.path().contains("")) {
             List<String> taken =

@@ -1,11 +1,11 @@
 package io.es2doris.cli;
 
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Host;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.Target;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.doris.Target;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.wizard.Host;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

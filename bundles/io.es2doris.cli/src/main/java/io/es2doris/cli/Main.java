@@ -1,13 +1,12 @@
 package io.es2doris.cli;
 
+import io.es2doris.core.api.Verb;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Texts;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CutoverKeys;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.text.Secrets;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -16,6 +15,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -33,7 +33,7 @@ public final class Main {
     private static final Pattern OPTION = Pattern.compile("--[a-z_-]*|-[a-zA-Z]?");
     private static final Pattern QUOTED = Pattern.compile("(?s)'(.*?)'(?=[ ,:]|$)");
 
-    static final List<Verb> VERBS = List.of(
+    static final List<Command> COMMANDS = List.of(
             ConvertCommand.CONVERT,
             ConvertCommand.BATCH,
             new CopyCommand(),
@@ -81,7 +81,7 @@ public final class Main {
     /** Runs one command line and returns its exit code. */
     public static int run(Console console, String... arguments) {
         CommandLine commandLine =
-                Arguments.commandLine(VERBS).setOut(console.out()).setErr(console.err());
+                Arguments.commandLine(COMMANDS).setOut(console.out()).setErr(console.err());
         try {
             if (arguments.length == 0) {
                 commandLine.usage(console.err());
@@ -130,10 +130,8 @@ public final class Main {
 
     /** A job that copies or cuts over is repeated whole when no command is named. */
     private static String usualCommand(Job job) {
-        if (job.isOn(JobKeys.WARNINGS_ONLY) || job.has(JobKeys.FORMAT)) {
-            return "convert";
-        }
-        return job.isOn(CutoverKeys.ENABLED) ? "cutover" : job.isOn(CopyKeys.ENABLED) ? "copy" : "convert";
+        boolean onlyPlans = job.isOn(JobKeys.WARNINGS_ONLY) || job.has(JobKeys.FORMAT);
+        return (onlyPlans ? Verb.CONVERT : Verb.of(job)).name().toLowerCase(Locale.ROOT);
     }
 
     private static int run(Console console, Arguments arguments) {
@@ -144,11 +142,11 @@ public final class Main {
             Job job = arguments.job(console);
 
             String name = arguments.command().orElse(usualCommand(job));
-            Verb verb = VERBS.stream()
+            Command command = COMMANDS.stream()
                     .filter(known -> known.name().equals(name))
                     .findFirst()
                     .orElseThrow();
-            return switch (verb.run(name.equals("wizard") ? job : job.requireVariables(), terminal)) {
+            return switch (command.run(name.equals("wizard") ? job : job.requireVariables(), terminal)) {
                 case NOTE -> 0;
                 case WARNING -> 1;
                 case ERROR -> ERROR;

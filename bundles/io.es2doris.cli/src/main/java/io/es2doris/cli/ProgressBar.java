@@ -1,13 +1,13 @@
 package io.es2doris.cli;
 
-import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.api.Narrator;
 import io.es2doris.core.diagnostic.Texts;
 import java.io.PrintWriter;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Shows progress on standard error. Work that ends quickly shows nothing. */
-final class ProgressBar implements Progress {
+final class ProgressBar extends Narrator {
     enum Style {
         SILENT(Long.MAX_VALUE),
         BAR(250),
@@ -46,21 +46,21 @@ final class ProgressBar implements Progress {
     }
 
     @Override
-    public synchronized void begin(String newStep, long newTotal) {
+    protected synchronized void showStep(String newStep, long newTotal) {
         step = newStep;
         total = newTotal;
         done = 0;
-        detail("");
+        showDetail("");
     }
 
     @Override
-    public synchronized void advance(long units) {
+    protected synchronized void showWork(long units) {
         done += units;
         draw();
     }
 
     @Override
-    public synchronized void detail(String text) {
+    protected synchronized void showDetail(String text) {
         detail = text;
         draw();
     }

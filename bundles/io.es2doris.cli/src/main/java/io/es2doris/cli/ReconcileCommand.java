@@ -1,18 +1,17 @@
 package io.es2doris.cli;
 
-import io.es2doris.core.copy.reconcile.Reconciliation;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.job.CutoverKeys;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.Reconcile;
-import io.es2doris.core.job.ReconcileResult;
+import io.es2doris.core.reconcile.Reconciliation;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.Key;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-final class ReconcileCommand implements Verb {
+final class ReconcileCommand implements Command {
     @Override
     public String name() {
         return "reconcile";
@@ -24,9 +23,9 @@ final class ReconcileCommand implements Verb {
     }
 
     @Override
-    public List<Flag> flags() {
-        return Flags.usualAnd(Stream.concat(Stream.of(CutoverCommand.DELETES), CopyCommand.SUBSET.stream())
-                .toArray(Flag[]::new));
+    public List<Key<?>> flags() {
+        return Flags.usualAnd(Stream.concat(Stream.of(CutoverKeys.DELETES), CopyCommand.SUBSET.stream())
+                .toArray(Key<?>[]::new));
     }
 
     @Override
@@ -36,8 +35,7 @@ final class ReconcileCommand implements Verb {
                 terminal.tell(found.findings() + "\n");
             }
         };
-        ReconcileResult result =
-                Reconcile.run(job, JdbcTarget.of(job), terminal.stateDirectory(), beforeRemoval, terminal.progress());
+        RunResult<Reconciliation> result = terminal.migration(job).reconcile(beforeRemoval, terminal.progress());
         terminal.report("", result.allDiagnostics());
         terminal.print(result.summary());
         return result.severity();

@@ -1,16 +1,24 @@
 package io.es2doris.cli;
 
+import io.es2doris.core.api.Migration;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.DiagnosticGroup;
+import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
-import io.es2doris.core.job.Copy;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.Job;
 import io.es2doris.core.text.TextCode;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Where a command reads and writes: results on standard output, everything else on standard error. */
 final class Terminal {
@@ -25,6 +33,10 @@ final class Terminal {
     private final Verbosity verbosity;
     private final Map<String, String> environment;
     private final ProgressBar progress;
+    /** By table, the warnings that were printed when they arose. */
+    private final Map<String, Set<Diagnostic>> told = new HashMap<>();
+
+    private boolean severalTables;
 
     Terminal(Console console, Verbosity verbosity) {
         out = console.out();
@@ -41,12 +53,42 @@ final class Terminal {
 
     /** A bar on a terminal, an occasional line in a log; Ctrl-C cancels. */
     Progress progress() {
-        return progress;
+        return Progress.of(progress::isCancelled, this::hear);
+    }
+
+    private synchronized void hear(String table, Event event) {
+        progress.report(table, event);
+        if (event instanceof Event.Planned planned) {
+            severalTables = planned.tables() > 1;
+        } else if (event instanceof Event.Found found) {
+            reportOnce(table, Severity.WARNING.among(found.diagnostics()));
+        }
+    }
+
+    private void reportOnce(String table, List<Diagnostic> diagnostics) {
+        Set<Diagnostic> known = told.computeIfAbsent(table, any -> new HashSet<>());
+        report(
+                severalTables ? table : "",
+                diagnostics.stream().filter(known::add).toList());
+    }
+
+    /** Prints what has not been said yet, and the summary. */
+    synchronized Severity conclude(RunResult<?> result) throws MigrationException {
+        severalTables = result.tables().size() > 1;
+        reportOnce("", result.diagnostics());
+        result.tables().forEach(table -> reportOnce(table.table().table(), table.diagnostics()));
+        print(result.summary());
+        return result.severity();
+    }
+
+    /** On the Doris that the job names. */
+    Migration migration(Job job) {
+        return Migration.of(job, JdbcTarget.of(job), stateDirectory());
     }
 
     /** Where journals are kept unless the job says otherwise. */
     Path stateDirectory() {
-        return Copy.usualStateDirectory(environment);
+        return Migration.usualStateDirectory(environment);
     }
 
     boolean isVerbose() {

@@ -1,22 +1,17 @@
 package io.es2doris.cli;
 
+import io.es2doris.core.compare.Verification;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.Verify;
-import io.es2doris.core.job.VerifyKeys;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.VerifyKeys;
 import java.util.List;
 import java.util.stream.Stream;
 
-final class VerifyCommand implements Verb {
-    private static final List<Flag> OWN = List.of(
-            Flag.of(
-                    "--sample N",
-                    VerifyKeys.SAMPLE,
-                    "Documents to compare value by value in each table (default: 1000)."),
-            Flag.on("--all", VerifyKeys.EVERYTHING, "Compare every document."),
-            Flag.on("--other-rows", VerifyKeys.OTHER_ROWS, "The table may also hold rows from elsewhere."));
+final class VerifyCommand implements Command {
+    private static final List<Key<?>> OWN = List.of(VerifyKeys.SAMPLE, VerifyKeys.EVERYTHING, VerifyKeys.OTHER_ROWS);
 
     @Override
     public String name() {
@@ -29,17 +24,17 @@ final class VerifyCommand implements Verb {
     }
 
     @Override
-    public List<Flag> flags() {
+    public List<Key<?>> flags() {
         return Flags.usualAnd(
-                Stream.concat(OWN.stream(), CopyCommand.SUBSET.stream()).toArray(Flag[]::new));
+                Stream.concat(OWN.stream(), CopyCommand.SUBSET.stream()).toArray(Key<?>[]::new));
     }
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {
-        Verify result = Verify.run(job, JdbcTarget.of(job), terminal.stateDirectory(), terminal.progress());
+        RunResult<Verification> result = terminal.migration(job).verify(terminal.progress());
         terminal.report("", result.diagnostics());
         result.tables().forEach(table -> terminal.report("", table.diagnostics()));
-        terminal.print(result.report());
+        terminal.print(result.summary());
         return result.severity();
     }
 }

@@ -2,14 +2,14 @@ package io.es2doris.cli;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.job.AliasViews;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobKeys;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.views.ViewScript;
 import java.util.List;
 
-final class ViewsCommand implements Verb {
+final class ViewsCommand implements Command {
     @Override
     public String name() {
         return "views";
@@ -21,19 +21,13 @@ final class ViewsCommand implements Verb {
     }
 
     @Override
-    public List<Flag> flags() {
-        return Flags.usualAnd(
-                Flag.on("--execute", JobKeys.EXECUTE, "Create or renew the views on Doris."),
-                Flag.of(
-                        "--state-dir DIR",
-                        CopyKeys.STATE_DIR,
-                        "Where the copy's journals are (default: ~/.es2doris)."));
+    public List<Key<?>> flags() {
+        return Flags.usualAnd(JobKeys.EXECUTE, CopyKeys.STATE_DIR);
     }
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {
-        AliasViews.Script script =
-                AliasViews.run(job, JdbcTarget.of(job), terminal.stateDirectory(), terminal.progress());
+        ViewScript script = terminal.migration(job).views(terminal.progress());
         terminal.report("", script.diagnostics());
         terminal.print(script.sql());
         return Severity.worstOf(script.diagnostics());

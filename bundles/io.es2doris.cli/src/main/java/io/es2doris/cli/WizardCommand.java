@@ -2,13 +2,14 @@ package io.es2doris.cli;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.Job;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.Key;
 import io.es2doris.ui.Standalone;
 import java.util.List;
 
 /** Opens the wizard without DBeaver, filled in from the flags and the job file. */
-final class WizardCommand implements Verb {
+final class WizardCommand implements Command {
     @Override
     public String name() {
         return "wizard";
@@ -20,7 +21,7 @@ final class WizardCommand implements Verb {
     }
 
     @Override
-    public List<Flag> flags() {
+    public List<Key<?>> flags() {
         return Flags.usualAnd();
     }
 

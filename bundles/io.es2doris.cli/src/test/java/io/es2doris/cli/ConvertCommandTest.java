@@ -326,8 +326,8 @@ class ConvertCommandTest {
         }
         assertEquals(
                 List.of(),
-                Main.VERBS.stream()
-                        .flatMap(verb -> verb.flags().stream())
+                Main.COMMANDS.stream()
+                        .flatMap(command -> command.flags().stream().map(key -> Flag.of(key, command.name())))
                         .flatMap(flag -> flag.names().stream())
                         .distinct()
                         .filter(name -> manual.indexOf(name) < 0)

@@ -4,11 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.job.Key;
-import io.es2doris.core.job.KeyCatalog;
-import io.es2doris.core.job.wizard.CommandText;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.KeyCatalog;
+import io.es2doris.core.wizard.CommandText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

@@ -6,18 +6,18 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.es2doris.core.ddl.CreateTable;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.job.wizard.ColumnRow;
-import io.es2doris.core.job.wizard.CommandText;
-import io.es2doris.core.job.wizard.Draft;
-import io.es2doris.core.job.wizard.TableEdits;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.wizard.ColumnRow;
+import io.es2doris.core.wizard.CommandText;
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.TableEdits;
 import io.es2doris.testkit.SharedFiles;
 import io.es2doris.testkit.doris.DorisDouble;
 import io.es2doris.testkit.doris.DorisVersion;
@@ -127,7 +127,7 @@ class WizardCommandTest {
                 .replace("es2doris ", "")
                 .split(" ");
 
-        Job read = new Arguments(Arguments.commandLine(Main.VERBS).parseArgs(words))
+        Job read = new Arguments(Arguments.commandLine(Main.COMMANDS).parseArgs(words))
                 .job(console(new StringWriter(), Map.of()));
 
         assertEquals(job(yaml).without(CopyKeys.ENABLED), read);

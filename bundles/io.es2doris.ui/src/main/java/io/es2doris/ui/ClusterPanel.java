@@ -1,6 +1,6 @@
 package io.es2doris.ui;
 
-import io.es2doris.core.job.SourceKeys;
+import io.es2doris.core.settings.SourceKeys;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.swt.SWT;
@@ -37,8 +37,8 @@ final class ClusterPanel {
         fields.line(network, SourceKeys.PROXY);
         fields.line(network, SourceKeys.TIMEOUT_SECONDS);
         fields.line(network, SourceKeys.TEMPLATE);
-        fields.check(network, SourceKeys.TUNNEL, false);
-        fields.check(network, SourceKeys.VERIFY_SSL, true);
+        fields.check(network, SourceKeys.TUNNEL);
+        fields.check(network, SourceKeys.VERIFY_SSL);
     }
 
     private void test() {

@@ -110,8 +110,12 @@ final class Controls {
     }
 
     static Label label(Composite parent, String key) {
+        return caption(parent, text(key));
+    }
+
+    static Label caption(Composite parent, String text) {
         Label label = new Label(parent, SWT.NONE);
-        label.setText(text(key));
+        label.setText(text);
         return label;
     }
 
@@ -172,10 +176,14 @@ final class Controls {
 
     /** Gives screen readers a name for a control that has no label beside it. */
     static void name(Control control, String key) {
-        control.setData(NAME, text(key));
+        call(control, text(key));
+    }
+
+    static void call(Control control, String name) {
+        control.setData(NAME, name);
         control.getAccessible().addAccessibleListener(AccessibleListener.getNameAdapter(event -> {
             if (event.childID == ACC.CHILDID_SELF) {
-                event.result = text(key);
+                event.result = name;
             }
         }));
     }

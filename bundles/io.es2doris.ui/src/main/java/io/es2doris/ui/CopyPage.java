@@ -3,11 +3,11 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CutoverKeys;
-import io.es2doris.core.job.VerifyKeys;
-import io.es2doris.core.job.wizard.Draft;
-import io.es2doris.core.job.wizard.TableSummary;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.VerifyKeys;
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.TableSummary;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -48,14 +48,14 @@ final class CopyPage extends DraftPage {
             fields.line(which, CopyKeys.FROM);
             fields.line(which, CopyKeys.TO);
             Composite after = Controls.section(usual, "copy.after");
-            fields.check(after, CopyKeys.VERIFY, true);
-            fields.check(after, VerifyKeys.EVERYTHING, false);
-            fields.check(after, CopyKeys.FOLLOW, false);
-            fields.check(after, CutoverKeys.ADD_COLUMNS, false);
+            fields.check(after, CopyKeys.VERIFY);
+            fields.check(after, VerifyKeys.EVERYTHING);
+            fields.check(after, CopyKeys.FOLLOW);
+            fields.check(after, CutoverKeys.ADD_COLUMNS);
 
             Composite more = new Fold(body, "copy.more").body();
             Composite route = Controls.section(more, "copy.reaching");
-            fields.choice(route, CopyKeys.ROUTE, List.of(CopyKeys.Route.values()));
+            fields.choice(route, CopyKeys.ROUTE, List.of(CopyKeys.LoadRoute.values()));
             Stream.of(CopyKeys.LOAD_URLS, CopyKeys.BACKENDS, CopyKeys.LABEL_PREFIX, CopyKeys.LOAD_TIMEOUT)
                     .forEach(key -> fields.line(route, key));
             fields.pairs(route, CopyKeys.LOAD_PROPERTY);

@@ -7,9 +7,9 @@ import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
-import io.es2doris.core.job.Export;
-import io.es2doris.core.job.wizard.Draft;
-import io.es2doris.core.job.wizard.Report;
+import io.es2doris.core.export.Export;
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.FileReport;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -164,7 +164,7 @@ abstract class DraftPage extends WizardPage {
         setMessage(message, INFORMATION);
     }
 
-    final void report(Report report) {
+    final void report(FileReport report) {
         inform(report.summary());
         if (!report.findings().isEmpty()) {
             Questions.tell(getShell(), report.summary(), report.findings());

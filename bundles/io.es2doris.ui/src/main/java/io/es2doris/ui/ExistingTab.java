@@ -1,10 +1,10 @@
 package io.es2doris.ui;
 
-import io.es2doris.core.job.CutoverKeys;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.wizard.Preview;
-import io.es2doris.core.job.wizard.Settings;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.wizard.Preview;
+import io.es2doris.core.wizard.Settings;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
@@ -23,8 +23,8 @@ final class ExistingTab implements PreviewTab {
         Controls.grow(verdict);
         statements = new SqlView(parent, "existing.statements");
         Controls.grow(statements.control());
-        alter = fields.check(parent, JobKeys.ALTER, false);
-        replace = fields.check(parent, CutoverKeys.ENABLED, false);
+        alter = fields.check(parent, JobKeys.ALTER);
+        replace = fields.check(parent, CutoverKeys.ENABLED);
     }
 
     @Override

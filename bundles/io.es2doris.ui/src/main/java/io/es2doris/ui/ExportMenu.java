@@ -2,13 +2,13 @@ package io.es2doris.ui;
 
 import static io.es2doris.ui.Messages.text;
 
-import io.es2doris.core.job.ExportKeys;
-import io.es2doris.core.job.Host;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.job.wizard.CommandText;
-import io.es2doris.core.job.wizard.Confirmation;
-import io.es2doris.core.job.wizard.Draft;
+import io.es2doris.core.settings.ExportKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.wizard.CommandText;
+import io.es2doris.core.wizard.Confirmation;
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.Host;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -3,8 +3,8 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.job.Key;
-import io.es2doris.core.job.wizard.Settings;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.wizard.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,8 +30,7 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 
 /**
- * Inputs that each stand for one key of the job. The key's name in the message bundle gives the label, and with
- * {@code .hint} what an empty input means. An empty input leaves its key unset.
+ * Inputs that each stand for one key of the job, which gives their label and hint. An empty input leaves its key unset.
  */
 final class Fields {
     private final Settings settings;
@@ -78,7 +77,7 @@ final class Fields {
         for (Key<?> key : keys) {
             String label = text(
                     "quotedLabel",
-                    LegacyActionTools.removeMnemonics(text(key.toString())).replaceFirst("[:\uff1a]$", ""));
+                    LegacyActionTools.removeMnemonics(key.label()).replaceFirst("[:\uff1a]$", ""));
             worded = worded.replaceAll(
                     "(?<![\\w.])" + Pattern.quote(scope.apply(key).toString()) + "(?!\\.?\\w)",
                     Matcher.quoteReplacement(label));
@@ -87,13 +86,13 @@ final class Fields {
     }
 
     Text line(Composite parent, Key<?> key) {
-        Controls.label(parent, key.toString());
+        Controls.caption(parent, key.label());
         return unlabelledLine(parent, key);
     }
 
     private Text unlabelledLine(Composite parent, Key<?> key) {
         Text input = new Text(parent, SWT.BORDER | (key.isSecret() ? SWT.PASSWORD : SWT.NONE));
-        input.setMessage(text(key + ".hint"));
+        input.setMessage(key.hint());
         Controls.stretch(input, 8);
         bind(
                 key,
@@ -106,10 +105,10 @@ final class Fields {
 
     /** A path to type or to browse for. */
     Text path(Composite parent, Key<?> key, Function<Shell, Optional<Path>> browse) {
-        Controls.label(parent, key.toString());
+        Controls.caption(parent, key.label());
         Composite row = Controls.cell(parent, 2);
         Text input = unlabelledLine(row, key);
-        Controls.name(input, key.toString());
+        Controls.call(input, key.label());
         Controls.push(
                 row, "browse", () -> browse.apply(input.getShell()).ifPresent(path -> input.setText(path.toString())));
         return input;
@@ -145,10 +144,10 @@ final class Fields {
     private static Text newArea(Composite parent, Key<?> key) {
         GridDataFactory.swtDefaults()
                 .align(SWT.BEGINNING, SWT.BEGINNING)
-                .applyTo(Controls.label(parent, key.toString()));
+                .applyTo(Controls.caption(parent, key.label()));
         Text input = new Text(parent, SWT.BORDER | SWT.MULTI | SWT.V_SCROLL | SWT.WRAP);
         input.setFont(JFaceResources.getTextFont());
-        input.setToolTipText(text(key + ".hint"));
+        input.setToolTipText(key.hint());
         input.setTextLimit(Text.LIMIT);
         GridDataFactory.fillDefaults()
                 .grab(true, false)
@@ -162,9 +161,9 @@ final class Fields {
 
     /** One of the constants, after a first item for leaving it unset. */
     <E extends Enum<E>> Combo choice(Composite parent, Key<E> key, List<E> constants) {
-        Controls.label(parent, key.toString());
+        Controls.caption(parent, key.label());
         Combo input = new Combo(parent, SWT.READ_ONLY);
-        input.add(text(key + ".hint"));
+        input.add(key.hint());
         constants.forEach(constant -> input.add(constant.name()));
         Controls.stretch(input, 14);
         bind(
@@ -184,9 +183,9 @@ final class Fields {
 
     /** Free text, with the suggestions of the moment in a list. */
     Combo suggesting(Composite parent, Key<?> key, Supplier<List<String>> suggestions) {
-        Controls.label(parent, key.toString());
+        Controls.caption(parent, key.label());
         Combo input = new Combo(parent, SWT.DROP_DOWN);
-        String unset = text(key + ".hint");
+        String unset = key.hint();
         Controls.stretch(input, 14);
         bind(
                 key,
@@ -204,17 +203,17 @@ final class Fields {
     }
 
     /** It takes a whole row of a section; within a longer row, give it layout data of its own. */
-    Button check(Composite parent, Key<Boolean> key, boolean byDefault) {
+    Button check(Composite parent, Key<Boolean> key) {
         Button input = new Button(parent, SWT.CHECK);
-        input.setText(text(key.toString()));
-        input.setToolTipText(text(key + ".hint"));
+        input.setText(key.label());
+        input.setToolTipText(key.hint());
         Controls.wide(parent).applyTo(input);
         bind(
                 key,
                 input,
                 SWT.Selection,
-                () -> input.setSelection(settings.isOn(key, scope.apply(key), byDefault)),
-                () -> settings.turn(key, scope.apply(key), input.getSelection(), byDefault));
+                () -> input.setSelection(settings.isOn(key, scope.apply(key))),
+                () -> settings.turn(key, scope.apply(key), input.getSelection()));
         return input;
     }
 

@@ -2,9 +2,9 @@ package io.es2doris.ui;
 
 import static io.es2doris.ui.Messages.text;
 
-import io.es2doris.core.job.Host;
-import io.es2doris.core.job.wizard.Draft;
-import io.es2doris.core.job.wizard.Preview;
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.Host;
+import io.es2doris.core.wizard.Preview;
 import java.util.Objects;
 import java.util.Optional;
 import org.eclipse.jface.layout.PixelConverter;

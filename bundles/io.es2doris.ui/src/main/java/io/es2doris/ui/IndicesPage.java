@@ -3,10 +3,10 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.wizard.Checklist;
-import io.es2doris.core.job.wizard.Draft;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.wizard.Checklist;
+import io.es2doris.core.wizard.Draft;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.swt.SWT;
@@ -68,10 +68,10 @@ final class IndicesPage extends DraftPage {
 
             Composite more = new Fold(body, "indices.more").body();
             Composite tables = Controls.section(more, "indices.tables");
-            fields.check(tables, JobKeys.MERGE, false);
+            fields.check(tables, JobKeys.MERGE);
             fields.line(tables, JobKeys.EXCLUDE);
             Composite profile = Controls.section(more, "indices.profile");
-            fields.check(profile, SourceKeys.PROFILE, true);
+            fields.check(profile, SourceKeys.PROFILE);
             fields.line(profile, SourceKeys.SAMPLE_SIZE);
         }
 

@@ -1,10 +1,10 @@
 package io.es2doris.ui;
 
-import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.api.Narrator;
 import org.eclipse.core.runtime.IProgressMonitor;
 
 /** The core's progress, shown on a JFace monitor. */
-public final class MonitorProgress implements Progress {
+public final class MonitorProgress extends Narrator {
     private static final int TICKS = 1000;
 
     private final IProgressMonitor monitor;
@@ -22,7 +22,7 @@ public final class MonitorProgress implements Progress {
     }
 
     @Override
-    public synchronized void begin(String step, long newTotal) {
+    protected void showStep(String step, long newTotal) {
         total = newTotal;
         done = 0;
         ticked = 0;
@@ -31,7 +31,7 @@ public final class MonitorProgress implements Progress {
     }
 
     @Override
-    public synchronized void advance(long units) {
+    protected void showWork(long units) {
         done += units;
         int ticks = total > 0 ? (int) Math.min(TICKS, done * TICKS / total) : 0;
         if (ticks > ticked) {
@@ -41,7 +41,7 @@ public final class MonitorProgress implements Progress {
     }
 
     @Override
-    public void detail(String text) {
+    protected void showDetail(String text) {
         monitor.subTask(text);
     }
 }

@@ -1,19 +1,19 @@
 package io.es2doris.ui;
 
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.job.CutoverKeys;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.Key;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.job.wizard.Draft;
-import io.es2doris.core.job.wizard.Preview;
-import io.es2doris.core.job.wizard.Settings;
-import io.es2doris.core.job.wizard.SourceChoice;
-import io.es2doris.core.job.wizard.TableEdits;
-import io.es2doris.core.plan.DorisType;
-import io.es2doris.core.plan.Model;
-import io.es2doris.core.plan.PartitionUnit;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.Model;
+import io.es2doris.core.types.PartitionUnit;
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.Preview;
+import io.es2doris.core.wizard.Settings;
+import io.es2doris.core.wizard.SourceChoice;
+import io.es2doris.core.wizard.TableEdits;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.swt.widgets.Button;
@@ -40,7 +40,7 @@ final class OptionsTab implements PreviewTab {
 
         Composite table = Controls.section(halves, "options.thisTable");
         own.choice(table, TableKeys.MODEL, List.of(Model.values()));
-        own.check(table, TableKeys.APPEND_ONLY, false);
+        own.check(table, TableKeys.APPEND_ONLY);
         layout(own, table);
         own.line(table, TableKeys.COMMENT);
 
@@ -51,9 +51,9 @@ final class OptionsTab implements PreviewTab {
         common.choice(all, TableKeys.COMPRESSION, List.of(TableKeys.Compression.values()));
         common.line(all, TableKeys.TIME_ZONE);
         common.line(all, JobKeys.DORIS_VERSION);
-        common.check(all, TableKeys.UNICODE_NAMES, false);
-        views = common.check(all, CutoverKeys.VIEWS, false);
-        common.check(all, JobKeys.FAIL_FAST, false);
+        common.check(all, TableKeys.UNICODE_NAMES);
+        views = common.check(all, CutoverKeys.VIEWS);
+        common.check(all, JobKeys.FAIL_FAST);
 
         Composite more = new Fold(scroller.body(), "options.more").body();
         layout(common, Controls.section(more, "options.layout"));

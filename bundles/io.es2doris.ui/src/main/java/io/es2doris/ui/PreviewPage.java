@@ -3,15 +3,15 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.Key;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.job.wizard.Draft;
-import io.es2doris.core.job.wizard.Preview;
-import io.es2doris.core.job.wizard.TableEdits;
-import io.es2doris.core.plan.Model;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.types.Model;
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.Preview;
+import io.es2doris.core.wizard.TableEdits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -69,11 +69,11 @@ final class PreviewPage extends DraftPage {
             common.suggesting(top, JobKeys.DATABASE, () -> draft.destination().databases());
             tableName = own.line(top, TableKeys.NAME);
             common.line(top, JobKeys.TABLE_PREFIX);
-            GridDataFactory.swtDefaults().applyTo(common.check(top, JobKeys.CREATE_DATABASE, true));
+            GridDataFactory.swtDefaults().applyTo(common.check(top, JobKeys.CREATE_DATABASE));
             common.choice(top, TableKeys.MODEL, List.of(Model.values()));
             common.line(top, TableKeys.REPLICAS);
-            GridDataFactory.swtDefaults().span(2, 1).applyTo(common.check(top, TableKeys.INCLUDE_ID, false));
-            copy = common.check(top, CopyKeys.ENABLED, false);
+            GridDataFactory.swtDefaults().span(2, 1).applyTo(common.check(top, TableKeys.INCLUDE_ID));
+            copy = common.check(top, CopyKeys.ENABLED);
             GridDataFactory.swtDefaults().applyTo(copy);
 
             sides = new SashForm(body, SWT.HORIZONTAL);

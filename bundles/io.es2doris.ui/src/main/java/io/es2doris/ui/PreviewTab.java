@@ -1,8 +1,8 @@
 package io.es2doris.ui;
 
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.job.wizard.Preview;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.wizard.Preview;
 import java.util.Optional;
 
 /** One view of the selected table on the preview page. */

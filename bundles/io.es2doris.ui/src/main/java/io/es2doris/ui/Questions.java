@@ -2,7 +2,7 @@ package io.es2doris.ui;
 
 import static io.es2doris.ui.Messages.text;
 
-import io.es2doris.core.job.wizard.Confirmation;
+import io.es2doris.core.wizard.Confirmation;
 import java.util.List;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.layout.GridDataFactory;

@@ -2,7 +2,7 @@ package io.es2doris.ui;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.wizard.Preview;
+import io.es2doris.core.wizard.Preview;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;

@@ -3,10 +3,10 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.job.Key;
-import io.es2doris.core.job.wizard.Recollection;
-import io.es2doris.core.job.wizard.Settings;
-import io.es2doris.core.job.wizard.UnfinishedCopy;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.wizard.Recollection;
+import io.es2doris.core.wizard.Settings;
+import io.es2doris.core.wizard.UnfinishedCopy;
 import java.util.Optional;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;

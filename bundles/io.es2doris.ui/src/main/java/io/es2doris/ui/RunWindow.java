@@ -4,10 +4,10 @@ import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.wizard.Draft;
-import io.es2doris.core.job.wizard.Outcome;
-import io.es2doris.core.job.wizard.ProgressBoard;
-import io.es2doris.core.job.wizard.Run;
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.ProgressBoard;
+import io.es2doris.core.wizard.Run;
+import io.es2doris.core.wizard.RunReport;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -42,10 +42,11 @@ final class RunWindow {
     private final Label detail;
     private final ProgressBar measured;
     private final ProgressBar endless;
-    private final Grid<Outcome.Line> results;
+    private final Grid<RunReport.Line> results;
     private final StyledText explanation;
     private final Composite buttons;
     private Optional<ProgressBoard> running = Optional.empty();
+    private String warned = "";
 
     /** It belongs to the window that stays when the wizard's closes. */
     static RunWindow inPlaceOf(Shell wizard, Draft draft) {
@@ -66,7 +67,8 @@ final class RunWindow {
         endless = new ProgressBar(shell, SWT.INDETERMINATE);
         Stream.of(measured, endless).forEach(Controls.wide(shell)::applyTo);
         detail = Controls.note(shell, "");
-        results = new Grid<Outcome.Line>(shell, "run.results", SWT.SINGLE).icon(line -> Icons.ofTable(line.severity()));
+        results =
+                new Grid<RunReport.Line>(shell, "run.results", SWT.SINGLE).icon(line -> Icons.ofTable(line.severity()));
         Controls.grow(results.control());
         explanation = Controls.prose(shell, "run.explanation");
         Controls.grow(explanation);
@@ -89,16 +91,18 @@ final class RunWindow {
     private void fit(boolean withResults) {
         layOutButtons();
         Controls.show(results.control(), withResults);
-        Controls.show(explanation, withResults);
+        boolean withText = withResults || (running.isPresent() && !warned.isEmpty());
+        Controls.show(explanation, withText);
         int width = shell.getSize().x;
         int tall = Math.min(ImportWizard.pageSize(shell).y, Controls.width(shell, 75));
-        shell.setSize(width, withResults ? tall : shell.computeSize(width, SWT.DEFAULT).y);
+        shell.setSize(width, withText ? tall : shell.computeSize(width, SWT.DEFAULT).y);
         shell.layout(true, true);
     }
 
     void start(Run run) {
         ProgressBoard board = new ProgressBoard();
         running = Optional.of(board);
+        warned = "";
         clearButtons();
         if (owner != null) {
             Controls.push(buttons, "run.background", shell::close);
@@ -110,18 +114,18 @@ final class RunWindow {
         shell.open();
         Display display = shell.getDisplay();
         draft.host().runInBackground(text("title"), progress -> {
-            Outcome outcome = outcomeOf(run, board.alongside(progress));
+            RunReport outcome = outcomeOf(run, board.alongside(progress));
             Controls.later(display, shell, () -> show(outcome));
         });
     }
 
-    private static Outcome outcomeOf(Run run, Progress progress) {
+    private static RunReport outcomeOf(Run run, Progress progress) {
         try {
             return run.execute(progress);
         } catch (MigrationException failure) {
-            return Outcome.of(failure, run);
+            return RunReport.of(failure, run);
         } catch (RuntimeException | OutOfMemoryError fault) {
-            return Outcome.of(DraftPage.unexpected(fault), run);
+            return RunReport.of(DraftPage.unexpected(fault), run);
         }
     }
 
@@ -129,11 +133,22 @@ final class RunWindow {
         if (!shell.isDisposed() && running.equals(Optional.of(board))) {
             Controls.say(headline, board.step());
             Controls.say(detail, board.detail());
+            warn(board.warnings());
             OptionalInt ticks = board.done(TICKS);
             measured.setSelection(ticks.orElse(0));
             Controls.show(measured, ticks.isPresent());
             Controls.show(endless, ticks.isEmpty());
             shell.getDisplay().timerExec(REFRESH_MILLIS, () -> watch(board));
+        }
+    }
+
+    private void warn(String warnings) {
+        if (!warnings.equals(warned)) {
+            warned = warnings;
+            explanation.setText(warnings);
+            if (!explanation.getVisible()) {
+                fit(false);
+            }
         }
     }
 
@@ -149,7 +164,7 @@ final class RunWindow {
         });
     }
 
-    private void show(Outcome outcome) {
+    private void show(RunReport outcome) {
         running = Optional.empty();
         Controls.show(measured, false);
         Controls.show(endless, false);
@@ -157,17 +172,17 @@ final class RunWindow {
         Controls.say(detail, outcome.remark());
         Controls.show(detail, !outcome.remark().isEmpty());
         results.removeColumns();
-        results.column(text("run.table"), SWT.LEFT, 20, 2, Outcome.Line::table)
-                .column(text("run.result"), SWT.LEFT, 20, 2, Outcome.Line::result);
+        results.column(text("run.table"), SWT.LEFT, 20, 2, RunReport.Line::table)
+                .column(text("run.result"), SWT.LEFT, 20, 2, RunReport.Line::result);
         if (outcome.lines().stream().anyMatch(line -> !line.documents().isEmpty())) {
-            results.column(text("run.documents"), SWT.RIGHT, 14, 0, Outcome.Line::documents)
-                    .column(text("run.verification"), SWT.LEFT, 16, 3, Outcome.Line::verification);
+            results.column(text("run.documents"), SWT.RIGHT, 14, 0, RunReport.Line::documents)
+                    .column(text("run.verification"), SWT.LEFT, 16, 3, RunReport.Line::verification);
         }
         results.show(outcome.lines());
         results.select(line -> line.severity() == outcome.severity());
         explain();
         clearButtons();
-        for (Outcome.Offer offer : outcome.offers()) {
+        for (RunReport.Offer offer : outcome.offers()) {
             Button button = new Button(buttons, SWT.PUSH);
             button.setText(offer.label());
             button.addListener(SWT.Selection, event -> {
@@ -187,7 +202,7 @@ final class RunWindow {
     }
 
     private void explain() {
-        explanation.setText(results.selected().map(Outcome.Line::details).orElse(""));
+        explanation.setText(results.selected().map(RunReport.Line::details).orElse(""));
     }
 
     private void layOutButtons() {

@@ -1,9 +1,9 @@
 package io.es2doris.ui;
 
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.job.wizard.Preview;
-import io.es2doris.core.job.wizard.SampleView;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.wizard.Preview;
+import io.es2doris.core.wizard.SampleView;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.eclipse.swt.SWT;

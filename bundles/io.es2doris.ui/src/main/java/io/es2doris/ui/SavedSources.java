@@ -2,7 +2,7 @@ package io.es2doris.ui;
 
 import static io.es2doris.ui.Messages.text;
 
-import io.es2doris.core.job.wizard.Recollection;
+import io.es2doris.core.wizard.Recollection;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;

@@ -3,8 +3,8 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.job.Host;
 import io.es2doris.core.text.TextFiles;
+import io.es2doris.core.wizard.Host;
 import org.eclipse.swt.widgets.Composite;
 
 /** The DDL of all tables, for the clipboard, a file or the host's console. */

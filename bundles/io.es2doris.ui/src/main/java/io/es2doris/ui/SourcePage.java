@@ -4,11 +4,11 @@ import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.Target;
-import io.es2doris.core.job.wizard.Draft;
-import io.es2doris.core.job.wizard.SourceKind;
-import io.es2doris.core.job.wizard.UntrustedCertificate;
+import io.es2doris.core.doris.Target;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.SourceKind;
+import io.es2doris.core.wizard.UntrustedCertificate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

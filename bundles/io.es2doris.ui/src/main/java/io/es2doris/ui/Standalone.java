@@ -2,10 +2,10 @@ package io.es2doris.ui;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Host;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.wizard.Draft;
-import io.es2doris.core.job.wizard.WizardCode;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.Host;
+import io.es2doris.core.wizard.WizardCode;
 import java.util.stream.Stream;
 import org.eclipse.jface.window.Window;
 import org.eclipse.swt.SWTError;

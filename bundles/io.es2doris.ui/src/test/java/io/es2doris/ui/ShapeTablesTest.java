@@ -4,12 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.api.Migration;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Convert;
-import io.es2doris.core.job.ExportKeys;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobFile;
+import io.es2doris.core.settings.ExportKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServer;
@@ -53,9 +52,7 @@ class ShapeTablesTest extends WizardFixture {
         wizard.menu("Export", "Save as Task");
 
         Job saved = JobFile.parse("job", JobFile.text(host.tasks.get(0)), Map.of("DORIS_PASSWORD", doris.password()));
-        assertEquals(
-                shown,
-                Convert.run(saved, JdbcTarget.of(saved), Progress.NONE).plan().script());
+        assertEquals(shown, Migration.of(saved).convert(Progress.NONE).plan().script());
     }
 
     @Test

@@ -2,11 +2,10 @@ package io.es2doris.ui;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Host;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.Target;
-import io.es2doris.testkit.Login;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.doris.Target;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.wizard.Host;
 import io.es2doris.testkit.doris.Doris;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -81,8 +80,8 @@ final class TestHost implements Host {
     }
 
     @Override
-    public Optional<Secrets> secrets() {
-        return Optional.of(new Secrets() {
+    public Optional<SecretStore> secrets() {
+        return Optional.of(new SecretStore() {
             @Override
             public Optional<String> get(String key) {
                 return Optional.ofNullable(kept.get(key));

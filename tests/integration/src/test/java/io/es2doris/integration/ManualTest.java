@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.es2doris.cli.Console;
 import io.es2doris.cli.Main;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.job.JobFile;
+import io.es2doris.core.settings.JobFile;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.SharedFiles;

@@ -1,32 +1,46 @@
 package io.es2doris.core.copy;
 
-import io.es2doris.core.copy.journal.Tally;
-import io.es2doris.core.copy.journal.Window;
-import io.es2doris.core.copy.pace.Backoff;
+import io.es2doris.core.concurrent.Clock;
+import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
+import io.es2doris.core.document.DumpReader;
+import io.es2doris.core.source.Intake;
+import io.es2doris.core.source.Window;
+import io.es2doris.core.state.Counts;
+import io.es2doris.core.state.Journal;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers pages into batches. Readers share one open batch, so that loading starts early and small indices go together;
  * a page is in one batch whole, so that a batch in the journal means that its windows are done.
  */
-final class Batcher implements AutoCloseable {
+final class Batcher implements Intake.Pages {
+    /** The most that a batch takes, and what turns documents into its rows. */
+    record Rules(int rows, long bytes, Supplier<RowSpooler> spoolers, Clock clock) {}
     /** A slow source still reaches the table, and the journal, this often. */
     private static final Duration LONGEST_OPEN = Duration.ofSeconds(30);
     /** What a row adds to its document, roughly. */
     private static final int ROW_OVERHEAD = 64;
 
-    private final Round round;
+    private final Journal journal;
+    private final Loader loader;
+    private final Rules rules;
     private final String slice;
+    private final Progress progress;
+    private final Queue<RowSpooler> idle = new ConcurrentLinkedQueue<>();
     private final Set<OpenBatch> unsealed = new HashSet<>();
     private final AtomicInteger shipped = new AtomicInteger();
     private final Semaphore settled = new Semaphore(0);
@@ -35,33 +49,35 @@ final class Batcher implements AutoCloseable {
 
     private @Nullable OpenBatch current;
 
-    /** @param slice the scroll that feeds it, whose batches must hold nothing else; or empty */
-    Batcher(Round round, String slice) {
-        this.round = round;
+    Batcher(Journal journal, Loader loader, Rules rules, String slice, Progress progress) {
+        this.journal = journal;
+        this.loader = loader;
+        this.rules = rules;
         this.slice = slice;
+        this.progress = progress;
     }
 
-    void add(RowSpooler spooler, Optional<Window> window, List<Document> documents, List<byte[]> rejects)
+    @Override
+    public void add(Optional<Window> window, List<Document> documents, List<DumpReader.Line.Bad> unreadable)
             throws MigrationException {
-        round.mark(documents);
         long bytes = weight(documents);
         OpenBatch batch;
         OpenBatch full = null;
         synchronized (this) {
-            if (current == null || !current.hasRoomFor(documents.size(), bytes, round.options(), LONGEST_OPEN)) {
+            if (current == null || !hasRoom(current, documents.size(), bytes)) {
                 full = current;
-                current = new OpenBatch(
-                        round.journal().ledger().takeBatchNumber(),
-                        round.journal().spool());
+                current = new OpenBatch(journal.ledger().takeBatchNumber(), journal.spool(), rules.clock.nanos());
                 unsealed.add(current);
             }
             batch = current;
             batch.join(documents.size(), bytes);
         }
-        Tally written;
-        Backoff.acquire(processors, 1, round.crew());
+        Counts written;
+        TaskGroup.acquire(processors, 1, progress);
         try {
-            written = spooler.write(batch, documents, rejects);
+            RowSpooler spooler = Objects.requireNonNullElseGet(idle.poll(), rules.spoolers);
+            written = spooler.write(batch, documents, unreadable);
+            idle.add(spooler);
         } finally {
             processors.release();
         }
@@ -70,6 +86,13 @@ final class Batcher implements AutoCloseable {
         }
         shipIfFinished(full);
         shipIfFinished(batch);
+    }
+
+    private boolean hasRoom(OpenBatch batch, long rows, long bytes) {
+        return batch.promisedRows == 0
+                || (batch.promisedRows + rows <= rules.rows
+                        && batch.promisedBytes + bytes <= rules.bytes
+                        && !rules.clock.hasPassed(LONGEST_OPEN, batch.openedAt));
     }
 
     private static long weight(List<Document> documents) {
@@ -89,32 +112,32 @@ final class Batcher implements AutoCloseable {
         }
         try (batch) {
             shipped.incrementAndGet();
-            round.ship(batch.seal(slice), settled::release);
+            loader.ship(batch.seal(slice), settled::release);
         }
     }
 
-    /** Ships the open batch, and waits until all are settled. No reader may be adding. */
-    void flush(Progress progress) throws MigrationException {
+    @Override
+    public void flush() throws MigrationException {
         OpenBatch last;
         synchronized (this) {
             last = current;
             current = null;
         }
         shipIfFinished(last);
-        Backoff.acquire(settled, shipped.getAndSet(0), progress);
+        TaskGroup.acquire(settled, shipped.getAndSet(0), progress);
     }
 
-    /** Throws away what has not been shipped, and waits for the rest. */
-    void discard(Progress progress) throws MigrationException {
+    @Override
+    public void discard() throws MigrationException {
         List<Long> numbers;
         synchronized (this) {
             numbers = unsealed.stream().map(batch -> batch.number).toList();
             close();
         }
         for (long number : numbers) {
-            round.journal().spool().delete(number);
+            journal.spool().delete(number);
         }
-        flush(progress);
+        flush();
     }
 
     @Override

@@ -1,12 +1,11 @@
 package io.es2doris.core.copy;
 
-import io.es2doris.core.copy.journal.Batch;
-import io.es2doris.core.copy.journal.Spool;
-import io.es2doris.core.copy.journal.SpoolFile;
-import io.es2doris.core.copy.journal.Tally;
-import io.es2doris.core.copy.journal.Window;
 import io.es2doris.core.diagnostic.MigrationException;
-import java.time.Duration;
+import io.es2doris.core.source.Window;
+import io.es2doris.core.state.Batch;
+import io.es2doris.core.state.Counts;
+import io.es2doris.core.state.Spool;
+import io.es2doris.core.state.SpoolFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,25 +17,20 @@ final class OpenBatch implements AutoCloseable {
     final SpoolFile tuples;
     final SpoolFile rejects;
 
-    private final long openedAt = System.nanoTime();
+    final long openedAt;
+    long promisedRows;
+    long promisedBytes;
     private final List<Window> windows = new ArrayList<>();
-    private Tally tally = Tally.ZERO;
-    private long promisedRows;
-    private long promisedBytes;
+    private Counts tally = Counts.ZERO;
+
     private int writers;
 
-    OpenBatch(long number, Spool spool) {
+    OpenBatch(long number, Spool spool, long openedAt) {
         this.number = number;
+        this.openedAt = openedAt;
         lines = spool.openLines(number);
         tuples = spool.openTuples(number);
         rejects = spool.openRejects(number);
-    }
-
-    boolean hasRoomFor(long rows, long bytes, CopyOptions options, Duration longestOpen) {
-        return promisedRows == 0
-                || (promisedRows + rows <= options.batchRows()
-                        && promisedBytes + bytes <= options.batchBytes()
-                        && System.nanoTime() - openedAt < longestOpen.toNanos());
     }
 
     void join(long rows, long bytes) {
@@ -45,7 +39,7 @@ final class OpenBatch implements AutoCloseable {
         writers++;
     }
 
-    void leave(Optional<Window> window, Tally written) {
+    void leave(Optional<Window> window, Counts written) {
         window.ifPresent(windows::add);
         tally = tally.plus(written);
         writers--;

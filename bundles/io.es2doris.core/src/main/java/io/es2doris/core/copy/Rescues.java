@@ -1,8 +1,8 @@
 package io.es2doris.core.copy;
 
-import io.es2doris.core.copy.journal.Tally;
-import io.es2doris.core.copy.row.Rescue;
-import io.es2doris.core.copy.row.RescueTally;
+import io.es2doris.core.row.Rescue;
+import io.es2doris.core.row.RescueTally;
+import io.es2doris.core.state.Counts;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -19,7 +19,7 @@ public final class Rescues {
         return byReason;
     }
 
-    public static RescueTally of(Tally tally) {
+    public static RescueTally of(Counts tally) {
         RescueTally all = new RescueTally();
         tally.rescues()
                 .forEach((reason, fields) -> fields.forEach((field, count) ->

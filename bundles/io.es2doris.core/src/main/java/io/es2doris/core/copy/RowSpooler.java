@@ -1,19 +1,23 @@
 package io.es2doris.core.copy;
 
-import io.es2doris.core.copy.journal.SpoolFile;
-import io.es2doris.core.copy.journal.Tally;
-import io.es2doris.core.copy.load.Destination;
-import io.es2doris.core.copy.load.Rejects;
-import io.es2doris.core.copy.row.Row;
-import io.es2doris.core.copy.row.RowBuffer;
-import io.es2doris.core.copy.row.RowConverter;
-import io.es2doris.core.copy.row.ValueLimits;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.Document;
+import io.es2doris.core.document.DumpReader;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.row.Row;
+import io.es2doris.core.row.RowBuffer;
+import io.es2doris.core.row.RowConverter;
+import io.es2doris.core.row.ValueLimits;
+import io.es2doris.core.sink.Rejects;
+import io.es2doris.core.sink.TableSink;
+import io.es2doris.core.state.Counts;
+import io.es2doris.core.state.Marks;
+import io.es2doris.core.state.RowMark;
+import io.es2doris.core.state.SpoolFile;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -26,8 +30,12 @@ final class RowSpooler {
     private static final Object HUGE = new Object();
 
     private final Supplier<RowConverter> converters;
-    private final Destination.Form form;
+    private final TableSink.Format format;
     private final boolean routed;
+    private final Marks marks;
+    /** None where the table tells its own rows by their batch, or cannot be asked. */
+    private final Optional<RowMark> mark;
+
     private final Consumer<Document> whenRescued;
     private final Lane lines = new Lane();
     private final Lane tuples = new Lane();
@@ -56,20 +64,28 @@ final class RowSpooler {
         }
     }
 
-    RowSpooler(TablePlan plan, ValueLimits limits, Destination.Form form, Consumer<Document> whenRescued) {
+    RowSpooler(
+            TablePlan plan, ValueLimits limits, TableSink.Format format, Marks marks, Consumer<Document> whenRescued) {
+        this.marks = marks;
+        mark = Optional.of(RowMark.of(plan))
+                .filter(any -> !plan.has(Content.Meta.BATCH) && format != TableSink.Format.FILE_LINES);
         this.whenRescued = whenRescued;
         converters = () -> new RowConverter(plan, limits);
         converter = converters.get();
-        this.form = form;
+        this.format = format;
         routed = plan.has(Content.Meta.ROUTING);
     }
 
-    /** @param rejects lines for what was read but is no document */
-    Tally write(OpenBatch batch, List<Document> documents, List<byte[]> rejects) throws MigrationException {
+    Counts write(OpenBatch batch, List<Document> documents, List<DumpReader.Line.Bad> rejects)
+            throws MigrationException {
+        if (mark.isPresent()) {
+            // Before the rows are sent, so that a search for deleted documents can tell them from another writer's.
+            marks.add(documents.stream().mapToLong(mark.get()::of).toArray());
+        }
         for (Document document : documents) {
             if (document.length() > LARGEST_KEPT) {
                 synchronized (HUGE) {
-                    Tally tally = spool(batch, documents, rejects);
+                    Counts tally = spool(batch, documents, rejects);
                     converter = converters.get();
                     return tally;
                 }
@@ -78,15 +94,17 @@ final class RowSpooler {
         return spool(batch, documents, rejects);
     }
 
-    private Tally spool(OpenBatch batch, List<Document> documents, List<byte[]> rejects) throws MigrationException {
+    private Counts spool(OpenBatch batch, List<Document> documents, List<DumpReader.Line.Bad> rejects)
+            throws MigrationException {
         long rejected = rejects.size();
-        for (byte[] line : rejects) {
+        for (DumpReader.Line.Bad bad : rejects) {
+            byte[] line = Rejects.ofText(bad.number(), bad.text(), bad.problem());
             batch.rejects.append(line, line.length, 1);
         }
         rejected += writeAll(batch, documents);
         lines.flush(batch.lines);
         tuples.flush(batch.tuples);
-        return new Tally(documents.size() + rejects.size(), 0, rejected, Rescues.stored(converter.rescues()));
+        return new Counts(documents.size() + rejects.size(), 0, rejected, Rescues.stored(converter.rescues()));
     }
 
     /** Returns how many were rejected. */
@@ -97,7 +115,8 @@ final class RowSpooler {
                 throw CopyCode.ROUTING_FIRST_SEEN.failure(document.index(), Texts.oneLine(document.id()));
             }
 
-            if (form == Destination.Form.LOAD_LINES && converter.appendFlatLine(document, lines.buffer, batch.number)) {
+            if (format == TableSink.Format.LOAD_LINES
+                    && converter.appendFlatLine(document, lines.buffer, batch.number)) {
                 lines.added(batch.lines);
                 continue;
             }
@@ -117,10 +136,10 @@ final class RowSpooler {
         if (row.rescued()) {
             whenRescued.accept(document);
         }
-        if (form == Destination.Form.FILE_LINES) {
+        if (format == TableSink.Format.FILE_LINES) {
             row.appendFileLine(lines.buffer, batch.number);
             lines.added(batch.lines);
-        } else if (form == Destination.Form.LOAD_LINES && !row.needsInsert()) {
+        } else if (format == TableSink.Format.LOAD_LINES && !row.needsInsert()) {
             row.appendLoadLine(lines.buffer, batch.number);
             lines.added(batch.lines);
         } else {

@@ -1,4 +1,4 @@
-/** The engine of a copy: it joins reading, conversion, the journal and delivery into rounds. */
+/** The verb copy: documents into batches, batches into the sink, round after round. */
 @NullMarked
 package io.es2doris.core.copy;
 

@@ -1,5 +1,7 @@
 package io.es2doris.core.diagnostic;
 
+import java.util.Collection;
+
 /** Says where, why and what to do. Made by {@link Code#at}. */
 public record Diagnostic(Code code, String field, String cause, String fix) {
     public Severity severity() {
@@ -8,6 +10,11 @@ public record Diagnostic(Code code, String field, String cause, String fix) {
 
     public boolean isError() {
         return severity() == Severity.ERROR;
+    }
+
+    /** Whether any of them has this code. */
+    public static boolean any(Collection<Diagnostic> diagnostics, Code code) {
+        return diagnostics.stream().anyMatch(found -> found.code.equals(code));
     }
 
     /** The same, said of another field, file or table. */

@@ -1,5 +1,7 @@
 package io.es2doris.core.diagnostic;
 
+import java.util.List;
+
 /** Work cannot go on. The message is fit to show as it is, and holds no secret. */
 public class MigrationException extends Exception {
     private static final long serialVersionUID = 1L;
@@ -11,12 +13,21 @@ public class MigrationException extends Exception {
         this.diagnostic = diagnostic;
     }
 
+    /** Throws the first error, if there is one. */
+    public static void throwAny(List<Diagnostic> diagnostics) throws MigrationException {
+        List<Diagnostic> errors = Severity.ERROR.among(diagnostics);
+        if (!errors.isEmpty()) {
+            throw new MigrationException(errors.get(0));
+        }
+    }
+
     public Diagnostic diagnostic() {
         return diagnostic;
     }
 
-    public boolean is(Code code) {
-        return diagnostic.code().equals(code);
+    /** Whether it has one of these codes. */
+    public boolean is(Code... codes) {
+        return List.of(codes).contains(diagnostic.code());
     }
 
     public MigrationException causedBy(Throwable cause) {

@@ -1,5 +1,8 @@
 package io.es2doris.core.diagnostic;
 
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+
 /** How long work tells what it is doing and learns that it should stop. Any thread may call it. */
 public interface Progress {
     long UNKNOWN = -1;
@@ -7,38 +10,51 @@ public interface Progress {
 
     boolean isCancelled();
 
-    /** Starts the next step, of {@code total} units or {@link #UNKNOWN}. The step before it is over. */
-    default void begin(String step, long total) {}
+    /** @param table empty for the job as a whole */
+    default void report(String table, Event event) {}
 
-    default void advance(long units) {}
+    /** Of the table that this is {@link #forTable for}, if any. */
+    default void report(Event event) {
+        report("", event);
+    }
 
-    /** A short line under the step, such as a rate and the time left. It replaces the last one. */
-    default void detail(String text) {}
+    default void begin(Step step, String subject, long total) {
+        report(new Event.Started(step, subject, total));
+    }
 
-    /** The same, with each step marked as that of one part among several. */
-    default Progress asPart(int number, int count) {
-        Progress whole = this;
+    default void advance(long units) {
+        report(new Event.Worked(units, 0));
+    }
+
+    default void detail(Step step, String subject) {
+        report(new Event.Detail(step, subject));
+    }
+
+    static Progress of(BooleanSupplier cancelled, BiConsumer<String, Event> listener) {
         return new Progress() {
             @Override
             public boolean isCancelled() {
-                return whole.isCancelled();
+                return cancelled.getAsBoolean();
             }
 
             @Override
-            public void begin(String step, long total) {
-                whole.begin(step + " (" + number + "/" + count + ")", total);
-            }
-
-            @Override
-            public void advance(long units) {
-                whole.advance(units);
-            }
-
-            @Override
-            public void detail(String text) {
-                whole.detail(text);
+            public void report(String table, Event event) {
+                listener.accept(table, event);
             }
         };
+    }
+
+    default Progress forTable(String name) {
+        return of(this::isCancelled, (table, event) -> report(name, event));
+    }
+
+    /** For work within a step, whose own steps are not worth showing. What happens in it is still told. */
+    default Progress withoutSteps() {
+        return of(this::isCancelled, (table, event) -> {
+            if (!(event instanceof Event.Activity)) {
+                report(table, event);
+            }
+        });
     }
 
     default void stopIfCancelled() throws MigrationException {

@@ -2,6 +2,7 @@ package io.es2doris.core.diagnostic;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 
 /** How much attention a diagnostic needs. The worst severity of a run is its exit code. */
@@ -18,6 +19,11 @@ public enum Severity {
                 .map(Diagnostic::severity)
                 .max(Comparator.naturalOrder())
                 .orElse(NOTE);
+    }
+
+    /** Those of this severity. */
+    public List<Diagnostic> among(Collection<Diagnostic> diagnostics) {
+        return diagnostics.stream().filter(found -> found.severity() == this).toList();
     }
 
     public String label() {

@@ -1,5 +1,6 @@
 package io.es2doris.core.diagnostic;
 
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.ResourceBundle;
@@ -17,7 +18,8 @@ public final class Texts {
 
     private final ResourceBundle bundle;
 
-    Texts(Class<?> owner, String file) {
+    /** The file of that name in the owner's package. */
+    public Texts(Class<?> owner, String file) {
         bundle = ResourceBundle.getBundle(
                 owner.getPackageName() + "." + file, Locale.getDefault(), owner.getClassLoader());
     }
@@ -25,6 +27,10 @@ public final class Texts {
     /** The {@code messages.properties} in the owner's package. */
     public static Texts beside(Class<?> owner) {
         return new Texts(owner, "messages");
+    }
+
+    public boolean has(String key) {
+        return bundle.containsKey(key);
     }
 
     public String get(String key, Object... arguments) {
@@ -55,5 +61,17 @@ public final class Texts {
         return unit == 0
                 ? value + " B"
                 : String.format(Locale.ROOT, "%.1f %cB", value / Math.pow(1024, unit), "KMGTPE".charAt(unit - 1));
+    }
+
+    /** As "1 min 30 s". */
+    public static String time(Duration time) {
+        Texts texts = beside(Texts.class);
+        if (time.toHours() > 0) {
+            return texts.get("time.hours", time.toHours(), time.toMinutesPart());
+        } else if (time.toMinutes() > 0) {
+            return texts.get("time.minutes", time.toMinutes(), time.toSecondsPart());
+        }
+        long tenths = time.toMillis() / 100;
+        return texts.get("time.seconds", tenths / 10 + (tenths % 10 == 0 ? "" : "." + tenths % 10));
     }
 }

@@ -4,7 +4,7 @@ import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.plan.Comments;
-import io.es2doris.core.plan.DorisType;
+import io.es2doris.core.types.DorisType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -4,6 +4,7 @@ import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Step;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +27,7 @@ public final class SchemaChanges {
                     .collect(Collectors.toSet());
             session.execute(statement);
             while (isRunning(session, table, earlier)) {
-                progress.detail(statement);
+                progress.detail(Step.ALTER, statement);
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
             }
         }

@@ -2,8 +2,8 @@ package io.es2doris.core.doris;
 
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.plan.DorisVersion;
-import io.es2doris.core.plan.Feature;
+import io.es2doris.core.types.DorisVersion;
+import io.es2doris.core.types.Feature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,10 +2,12 @@ package io.es2doris.core.elastic;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.es2doris.core.concurrent.RetryPolicy;
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.diagnostic.GeneralCode;
+import io.es2doris.core.diagnostic.Fault;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.net.Route;
 import java.io.IOException;
@@ -20,27 +22,28 @@ import java.util.function.Predicate;
 /** A cluster that has answered and accepted the login. Any number of threads may read from it; none can write. */
 public final class Cluster implements AutoCloseable {
     private static final Texts TEXTS = Texts.beside(Cluster.class);
-    private static final int RETRIES = 5;
-    private static final long FIRST_PAUSE_MILLIS = 200;
 
     private final ClusterAccess access;
     private final Wire wire;
+    private final RetryPolicy retries;
     private final JsonNode greeting;
     /** Those that searches carry, as far as the replies have shown. */
     private final Set<SearchOption> options = ConcurrentHashMap.newKeySet();
 
-    private Cluster(ClusterAccess access, Wire wire, Progress progress) throws MigrationException {
+    private Cluster(ClusterAccess access, Wire wire, RetryPolicy retries, Progress progress) throws MigrationException {
         this.access = access;
         this.wire = wire;
+        this.retries = retries;
         greeting = greet(progress);
         options.addAll(SearchOption.toTry(ServerVersion.of(greeting)));
     }
 
-    public static Cluster open(ClusterAccess access, Route route, Progress progress) throws MigrationException {
-        progress.begin(TEXTS.get("connecting", access.address()), Progress.UNKNOWN);
+    public static Cluster open(ClusterAccess access, Route route, RetryPolicy retries, Progress progress)
+            throws MigrationException {
+        progress.begin(Step.CONNECT, access.address().toString(), Progress.UNKNOWN);
         Wire wire = new Wire(access, route);
         try {
-            return new Cluster(access, wire, progress);
+            return new Cluster(access, wire, retries, progress);
         } catch (MigrationException | RuntimeException e) {
             wire.close();
             throw e;
@@ -120,43 +123,26 @@ public final class Cluster implements AutoCloseable {
         return tree;
     }
 
-    /** As {@link #json}, but patiently. Not for a scroll page, which cannot be asked for twice. */
+    /** As {@link #json}, with retries. Not for a scroll page, which cannot be asked for twice. */
     public JsonNode ask(Request request, Progress progress) throws MigrationException {
-        return patiently(() -> json(request, progress), progress);
+        return retries.run(() -> json(request, progress), e -> fault(e, Fault.PASSING), progress);
     }
 
-    /** A request, and whatever checks its reply. */
-    public interface Attempt<T> {
-        T run() throws MigrationException;
+    /** For a question that the caller can go without: only a lost connection is worth the policy's whole time. */
+    public <T> T askIfAble(RetryPolicy.Attempt<T> question, Progress progress) throws MigrationException {
+        return retries.run(question, e -> fault(e, Fault.MINOR), progress);
     }
 
-    /**
-     * Tries again after pauses that double, while the fault is one that passes. A time-out is not tried again: the
-     * cluster may still be working on the first request.
-     */
-    public <T> T patiently(Attempt<T> attempt, Progress progress) throws MigrationException {
-        for (int retry = 0; ; retry++) {
-            try {
-                return attempt.run();
-            } catch (ClusterException e) {
-                if (retry == RETRIES || !e.isTransient() || e.is(ClusterCode.CLUSTER_TIMEOUT)) {
-                    throw e;
-                }
-                pause(FIRST_PAUSE_MILLIS << retry, progress);
-            }
+    /** A time-out is not tried again: the cluster may still be working on the first request. */
+    private static Fault fault(MigrationException e, Fault ofRefusal) {
+        if (!(e instanceof ClusterException failed) || !failed.isTransient() || e.is(ClusterCode.CLUSTER_TIMEOUT)) {
+            return Fault.LASTING;
         }
+        return failed.status() == 0 ? Fault.PASSING : ofRefusal;
     }
 
-    private static void pause(long millis, Progress progress) throws MigrationException {
-        try {
-            for (long left = millis; left > 0; left -= Wire.POLL_MILLIS) {
-                progress.stopIfCancelled();
-                Thread.sleep(Wire.POLL_MILLIS);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw GeneralCode.CANCELLED.failure("");
-        }
+    public RetryPolicy retries() {
+        return retries;
     }
 
     /** An option is given up for good only if the server refuses it by name, and then takes the request without it. */

@@ -1,6 +1,8 @@
 package io.es2doris.core.elastic;
 
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.SourceKeys;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -11,7 +13,7 @@ import java.util.Optional;
  */
 public record ClusterAccess(
         Address address, Credentials credentials, Tls tls, Optional<Proxy> proxy, Duration timeout) {
-    public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(60);
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(Job.EMPTY.value(SourceKeys.TIMEOUT_SECONDS));
 
     /** An HTTP proxy. */
     public record Proxy(Address address, Credentials credentials) {}

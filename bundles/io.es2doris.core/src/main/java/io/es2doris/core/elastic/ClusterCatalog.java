@@ -3,7 +3,7 @@ package io.es2doris.core.elastic;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** The indices, aliases and data streams of a cluster. */
 public final class ClusterCatalog implements Catalog {
-    private static final Texts TEXTS = Texts.beside(ClusterCatalog.class);
+
     /** As {@code index.version.created} spells them. OpenSearch's numbers are all higher. */
     private static final long VERSION_6_0 = 6_00_00_00;
 
@@ -45,7 +45,7 @@ public final class ClusterCatalog implements Catalog {
     /** As in Elasticsearch, a pattern that starts with a minus takes names out again. */
     @Override
     public List<Entry> list(List<String> patterns, Progress progress) throws MigrationException {
-        progress.begin(TEXTS.get("listing"), Progress.UNKNOWN);
+        progress.begin(Step.LIST, "", Progress.UNKNOWN);
         List<String> steps = patterns.stream()
                 .flatMap(pattern -> Stream.of(pattern.split(",", -1)))
                 .map(String::strip)
@@ -56,7 +56,7 @@ public final class ClusterCatalog implements Catalog {
                 .filter(step -> !step.startsWith("-") && !step.startsWith("_"))
                 .distinct()
                 .toList();
-        Listing listing = new Listing(cluster, wanted, progress);
+        IndexListing listing = new IndexListing(cluster, wanted, progress);
         closed.removeAll(listing.names.keySet());
         closed.addAll(listing.closed);
         keepMatches(listing.names, steps);
@@ -96,7 +96,7 @@ public final class ClusterCatalog implements Catalog {
                 .flatMap(entry -> entry.indices().stream())
                 .distinct()
                 .toList();
-        progress.begin(TEXTS.get("readingMappings"), indices.size());
+        progress.begin(Step.READ_MAPPINGS, "", indices.size());
         Mappings mappings = new Mappings(cluster, progress);
         mappings.fetch(indices);
         // A user may be granted an alias or a stream and not the indices behind it.

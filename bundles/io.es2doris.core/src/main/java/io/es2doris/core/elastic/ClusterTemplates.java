@@ -3,7 +3,7 @@ package io.es2doris.core.elastic;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.FileCatalog;
 import java.util.List;
@@ -15,7 +15,7 @@ public final class ClusterTemplates {
     private ClusterTemplates() {}
 
     public static Catalog catalog(Cluster cluster, Progress progress) throws MigrationException {
-        progress.begin(Texts.beside(ClusterTemplates.class).get("readingTemplates"), Progress.UNKNOWN);
+        progress.begin(Step.READ_TEMPLATES, "", Progress.UNKNOWN);
         StringJoiner replies = new StringJoiner("\n");
         JsonNode legacy = cluster.ask(Request.get("_template"), progress);
         if (!legacy.isEmpty()) {

@@ -97,7 +97,7 @@ final class Sizes {
         return MissingNode.getInstance();
     }
 
-    Catalog.Entry entry(String name, Listing.Named named) {
+    Catalog.Entry entry(String name, IndexListing.Named named) {
         OptionalLong ofIndices = sum(documents, named.indices());
         boolean alias = named.kind() == Source.Kind.ALIAS;
         OptionalLong own = alias || documents.containsKey(name) ? sum(documents, List.of(name)) : ofIndices;

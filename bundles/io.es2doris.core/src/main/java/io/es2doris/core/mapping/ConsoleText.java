@@ -13,27 +13,28 @@ final class ConsoleText {
     /** A method in lower case must have the line to itself and its path, or prose would be taken for a request. */
     private static final Pattern REQUEST_LINE = Pattern.compile(
             "(?m)^[ \\t]*+(GET|PUT|POST|DELETE|HEAD|PATCH|(?i:get|put|post|delete)(?=[ \\t]+\\S+[ \\t]*(?:\\{|$)))[ \\t]+(/?<(?!%)[^\\s>]*>\\S*|(?:"
-                    + Request.VARIABLE + "|[^\\s{])++)(?:[ \\t]+HTTP/[\\d.]+)?");
+                    + ConsoleRequest.VARIABLE + "|[^\\s{])++)(?:[ \\t]+HTTP/[\\d.]+)?");
     /** One that is never closed matches to the end, so that the text is searched only once. */
     private static final Pattern BLOCK = Pattern.compile("(?sm)\"\"\"(.*?)(\"\"\"|\\z)|^[ \\t]*+/\\*.*?(\\*/|\\z)");
 
     private ConsoleText() {}
 
     /** The text before the first is given as a request without a method. */
-    static List<Request> requests(String written) {
+    static List<ConsoleRequest> requests(String written) {
         String text = BLOCK.matcher(written).replaceAll(block -> Matcher.quoteReplacement(asJson(block)));
         List<MatchResult> starts = REQUEST_LINE.matcher(text).results().toList();
-        List<Request> requests = new ArrayList<>();
+        List<ConsoleRequest> requests = new ArrayList<>();
         LineCounter lines = new LineCounter(text);
         if (!starts.isEmpty()) {
-            requests.add(new Request("", "", text.substring(0, starts.get(0).start()), 1));
+            requests.add(
+                    new ConsoleRequest("", "", text.substring(0, starts.get(0).start()), 1));
         }
         for (int i = 0; i < starts.size(); i++) {
             MatchResult start = starts.get(i);
             int end = i + 1 < starts.size() ? starts.get(i + 1).start() : text.length();
             String rest = " ".repeat(start.group().length()) + text.substring(start.end(), end);
-            requests.add(
-                    new Request(start.group(1).toUpperCase(Locale.ROOT), start.group(2), rest, lines.at(start.end())));
+            requests.add(new ConsoleRequest(
+                    start.group(1).toUpperCase(Locale.ROOT), start.group(2), rest, lines.at(start.end())));
         }
         return requests;
     }

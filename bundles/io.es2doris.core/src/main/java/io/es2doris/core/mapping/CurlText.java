@@ -46,7 +46,7 @@ final class CurlText {
             console.append(console.isEmpty() || console.charAt(console.length() - 1) == '\n' ? "" : "\n");
             int line = shell.lines.at(command.start());
             shell.position = command.end();
-            Request request = request(shell.words());
+            ConsoleRequest request = request(shell.words());
             String rewritten =
                     request.method() + " /" + String.join("/", request.steps()).replace(" ", "%20") + " "
                             + "\n".repeat(Math.max(0, request.line() - line)) + request.text();
@@ -59,7 +59,7 @@ final class CurlText {
         return console.append(shell.text, shell.position, shell.text.length()).toString();
     }
 
-    private static Request request(Deque<Word> words) {
+    private static ConsoleRequest request(Deque<Word> words) {
         String method = "";
         String url = "";
         String variable = "";
@@ -79,14 +79,15 @@ final class CurlText {
                     body = value;
                 }
             } else if (!word.text.startsWith("-") && url.isEmpty() && word.text.contains("/")) {
-                String address = Request.alike(word.text);
+                String address = ConsoleRequest.alike(word.text);
                 url = address.contains("://") ? address : address.substring(Math.max(0, address.indexOf('/')));
-            } else if (Request.alike(word.text).startsWith("${")) {
+            } else if (ConsoleRequest.alike(word.text).startsWith("${")) {
                 // The whole address may be in variables, of which the last most likely names the index.
-                variable = "/" + Request.alike(word.text).replaceFirst("^\\$\\{\\w*}(?=\\$)", "");
+                variable = "/" + ConsoleRequest.alike(word.text).replaceFirst("^\\$\\{\\w*}(?=\\$)", "");
             }
         }
-        return new Request(method.isEmpty() ? "GET" : method, url.isEmpty() ? variable : url, body.text, body.line);
+        return new ConsoleRequest(
+                method.isEmpty() ? "GET" : method, url.isEmpty() ? variable : url, body.text, body.line);
     }
 
     /** The words up to the end of the command; a here-document counts as {@code -d}. */

@@ -51,10 +51,10 @@ final class MappingFile {
             throw MappingCode.EMPTY_INPUT.failure(origin);
         }
         MappingFile file = new MappingFile(origin, ownName);
-        List<Request> requests =
+        List<ConsoleRequest> requests =
                 startsAsJson(text) ? List.of() : ConsoleText.requests(CurlText.asConsoleText(origin, text));
         if (!requests.isEmpty()) {
-            for (Request request : requests) {
+            for (ConsoleRequest request : requests) {
                 file.log.add(request);
             }
         } else if (origin.endsWith(".yaml") || origin.endsWith(".yml")) {
@@ -113,7 +113,7 @@ final class MappingFile {
                 addValue(name, item);
             }
         } else if (value.path("method").isTextual() && value.path("path").isTextual()) {
-            log.add(new Request(
+            log.add(new ConsoleRequest(
                     value.path("method").asText().toUpperCase(Locale.ROOT),
                     value.path("path").asText(),
                     value.path("body").toString(),

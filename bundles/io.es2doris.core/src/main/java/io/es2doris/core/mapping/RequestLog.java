@@ -53,7 +53,7 @@ final class RequestLog {
         definitions = file.definitions;
     }
 
-    void add(Request request) throws MigrationException {
+    void add(ConsoleRequest request) throws MigrationException {
         int end = replay(request);
         // Whatever kept a mapping from being read, a request that was not recognised or a second body, it is told.
         Matcher unread = MAPPING.matcher(withoutComments(request.text()))
@@ -64,8 +64,8 @@ final class RequestLog {
     }
 
     void finish() {
-        bodiless.forEach((name, line) ->
-                file.diagnostics.add(MappingCode.REQUEST_WITHOUT_BODY.at(file.origin, line, Request.name(name))));
+        bodiless.forEach((name, line) -> file.diagnostics.add(
+                MappingCode.REQUEST_WITHOUT_BODY.at(file.origin, line, ConsoleRequest.name(name))));
         if (!otherLines.isEmpty()) {
             file.diagnostics.add(MappingCode.REQUESTS_PASSED_OVER.at(file.origin, Texts.list(otherLines, LINES_SHOWN)));
         }
@@ -81,12 +81,12 @@ final class RequestLog {
                 .replaceAll(comment -> " ".repeat(comment.group().length()));
     }
 
-    private static int lineAt(Request request, int offset) {
+    private static int lineAt(ConsoleRequest request, int offset) {
         return request.line() + new LineCounter(request.text()).at(offset) - 1;
     }
 
     /** Returns how much of its text was read. */
-    private int replay(Request request) throws MigrationException {
+    private int replay(ConsoleRequest request) throws MigrationException {
         List<String> steps = request.steps();
         int api = IntStream.range(0, steps.size())
                 .filter(step -> steps.get(step).startsWith("_"))
@@ -141,14 +141,14 @@ final class RequestLog {
         return found.get().end();
     }
 
-    private int passOver(Request request) {
+    private int passOver(ConsoleRequest request) {
         if (!request.method().isEmpty()) {
             otherLines.add(String.valueOf(request.line()));
         }
         return 0;
     }
 
-    private Optional<Json.First> body(Request request) throws MigrationException {
+    private Optional<Json.First> body(ConsoleRequest request) throws MigrationException {
         Matcher start = BODY_START.matcher(withoutComments(request.text()));
         boolean atOnce = MappingFile.startsAsJson(request.text())
                 && !request.text().stripLeading().startsWith("{{");
@@ -162,7 +162,7 @@ final class RequestLog {
     }
 
     private String named(String step) {
-        String name = Request.name(step);
+        String name = ConsoleRequest.name(step);
         if (!name.equals(step)) {
             file.diagnostics.add(MappingCode.NAME_HAS_VARIABLE.at(file.origin, step, name));
         }
@@ -175,7 +175,7 @@ final class RequestLog {
         List<String> patterns =
                 Json.texts(body.has("index_patterns") ? body.path("index_patterns") : body.path("template"));
         templates.add(new Template(
-                Glob.anyOf(patterns.stream().map(Request::alike).toList()),
+                Glob.anyOf(patterns.stream().map(ConsoleRequest::alike).toList()),
                 api.equals("_index_template"),
                 body.path("priority").asInt(body.path("order").asInt()),
                 definition));

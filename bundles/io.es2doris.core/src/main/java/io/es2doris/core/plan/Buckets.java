@@ -1,6 +1,8 @@
 package io.es2doris.core.plan;
 
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.Model;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -16,9 +18,9 @@ final class Buckets {
 
     private static final Pattern MOMENT = Pattern.compile("at|.*(_at|At|[Tt]ime|[Tt]imestamp)");
 
-    private final Draft draft;
+    private final TableDraft draft;
 
-    Buckets(Draft draft) {
+    Buckets(TableDraft draft) {
         this.draft = draft;
     }
 

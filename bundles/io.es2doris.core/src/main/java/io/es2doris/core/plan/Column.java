@@ -1,6 +1,7 @@
 package io.es2doris.core.plan;
 
 import io.es2doris.core.mapping.Field;
+import io.es2doris.core.types.DorisType;
 import java.util.Optional;
 
 public record Column(String name, DorisType type, boolean nullable, Content content, String comment) {

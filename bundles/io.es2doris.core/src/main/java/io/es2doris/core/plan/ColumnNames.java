@@ -1,5 +1,6 @@
 package io.es2doris.core.plan;
 
+import io.es2doris.core.types.DorisType;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
 final class ColumnNames {
     private ColumnNames() {}
 
-    static void assign(Draft draft) {
+    static void assign(TableDraft draft) {
         List<Column> wished = List.copyOf(draft.columns);
         List<String> legal = wished.stream().map(column -> legal(draft, column)).toList();
         int[] rank = IntStream.range(0, wished.size())
@@ -54,7 +55,7 @@ final class ColumnNames {
     }
 
     /** Doris refuses a dot in the name of a partition column, which any date may become, and from 4.0 of a VARIANT. */
-    private static String legal(Draft draft, Column column) {
+    private static String legal(TableDraft draft, Column column) {
         return Names.COLUMN.legal(
                 column.type().isTime() || column.type() == DorisType.Plain.VARIANT
                         ? column.name().replace('.', '_')
@@ -63,7 +64,7 @@ final class ColumnNames {
     }
 
     /** The user's names come first, then fields that keep their own, then names that we made. */
-    private static int rank(Draft draft, Column column, String legal) {
+    private static int rank(TableDraft draft, Column column, String legal) {
         return draft.options.column((Content.Value) column.content()).name().isPresent()
                 ? 0
                 : legal.equals(column.path()) ? 1 : 2;

@@ -6,6 +6,7 @@ import io.es2doris.core.plan.Content.Part;
 import io.es2doris.core.plan.TableOptions.ColumnOptions;
 import io.es2doris.core.profile.Count;
 import io.es2doris.core.text.Glob;
+import io.es2doris.core.types.DorisType;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Walks the fields and gives each stored one its columns. Their names are only wishes until {@link ColumnNames}. */
 final class ColumnRules {
-    private final Draft draft;
+    private final TableDraft draft;
     private final TableOptions options;
     private final TypeRules types;
     private final DataRules data;
@@ -30,7 +31,7 @@ final class ColumnRules {
     private final Set<String> copyTargets = new HashSet<>();
     private final Set<String> flattenedObjects = new HashSet<>();
 
-    ColumnRules(Draft draft) {
+    ColumnRules(TableDraft draft) {
         this.draft = draft;
         options = draft.options;
         types = new TypeRules(draft.request);

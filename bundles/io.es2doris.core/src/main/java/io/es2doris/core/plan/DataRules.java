@@ -3,9 +3,10 @@ package io.es2doris.core.plan;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
-import io.es2doris.core.plan.DorisType.Plain;
 import io.es2doris.core.profile.Count;
 import io.es2doris.core.profile.FieldProfile;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.DorisType.Plain;
 import java.util.stream.Stream;
 
 /** What the profile changes in a column's type, and what it warns of. Each decision says what was seen. */
@@ -15,9 +16,9 @@ final class DataRules {
 
     private static final int MAX_SCALE = 18;
 
-    private final Draft draft;
+    private final TableDraft draft;
 
-    DataRules(Draft draft) {
+    DataRules(TableDraft draft) {
         this.draft = draft;
     }
 

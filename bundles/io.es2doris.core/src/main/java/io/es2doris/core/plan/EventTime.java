@@ -48,7 +48,7 @@ final class EventTime {
 
     private EventTime() {}
 
-    static Optional<Column> of(Draft draft) {
+    static Optional<Column> of(TableDraft draft) {
         return draft.columns.stream()
                 .filter(column -> column.type().isTime() && rank(column) < NAMES.size())
                 .min(Comparator.comparingInt(EventTime::rank));

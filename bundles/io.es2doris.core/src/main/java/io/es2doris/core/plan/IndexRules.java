@@ -2,8 +2,12 @@ package io.es2doris.core.plan;
 
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
-import io.es2doris.core.plan.DorisType.Plain;
 import io.es2doris.core.plan.TableIndex.Kind;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.DorisType.Plain;
+import io.es2doris.core.types.Feature;
+import io.es2doris.core.types.IndexChoice;
+import io.es2doris.core.types.Model;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,13 +20,13 @@ import java.util.stream.Stream;
 final class IndexRules {
     private static final Map<String, String> NGRAMS = Map.of("gram_size", "3", "bf_size", "1024");
 
-    private final Draft draft;
+    private final TableDraft draft;
     private final VectorIndex vectors;
     private final Map<String, String> analysis = new HashMap<>();
     private final TakenNames names = new TakenNames(Names.INDEX);
     private final List<TableIndex> indexes = new ArrayList<>();
 
-    IndexRules(Draft draft, Model model) {
+    IndexRules(TableDraft draft, Model model) {
         this.draft = draft;
         vectors = new VectorIndex(draft, model);
         draft.request.source().mappings().forEach(mapping -> analysis.putAll(mapping.settings()));

@@ -3,7 +3,9 @@ package io.es2doris.core.plan;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.plan.Content.Meta;
-import io.es2doris.core.plan.DorisType.Plain;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.DorisType.Plain;
+import io.es2doris.core.types.Model;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -17,7 +19,7 @@ import java.util.stream.Stream;
  * @param columns none where a DUPLICATE table's key is left to {@link Buckets#layOut}, which knows the partition column
  */
 record Keys(Model model, List<String> columns) {
-    static Keys choose(Draft draft) {
+    static Keys choose(TableDraft draft) {
         Model model = draft.options.model().orElseGet(() -> defaultModel(draft));
         List<Meta> identity = identity(draft, model);
         List<String> asked = draft.options.keyColumns();
@@ -51,7 +53,7 @@ record Keys(Model model, List<String> columns) {
     }
 
     /** Key columns alone never make a table UNIQUE: that would collapse rows unasked. */
-    private static Model defaultModel(Draft draft) {
+    private static Model defaultModel(TableDraft draft) {
         Source.Kind kind = draft.request.source().kind();
         boolean mayBeUpdated =
                 kind != Source.Kind.FILE && kind != Source.Kind.DATA_STREAM && !draft.options.appendOnly();
@@ -63,7 +65,7 @@ record Keys(Model model, List<String> columns) {
     }
 
     /** What tells one document of the source from every other. */
-    private static List<Meta> identity(Draft draft, Model model) {
+    private static List<Meta> identity(TableDraft draft, Model model) {
         Source source = draft.request.source();
         List<Meta> identity = new ArrayList<>(List.of(Meta.ID));
         // A dump may hold the hits of several indices under one mapping, and only its profile can say that it does not.
@@ -82,7 +84,7 @@ record Keys(Model model, List<String> columns) {
     }
 
     private static void addMetaColumns(
-            Draft draft, Model model, List<Meta> identity, List<String> keys, boolean byIdentity) {
+            TableDraft draft, Model model, List<Meta> identity, List<String> keys, boolean byIdentity) {
         Source source = draft.request.source();
         Set<Meta> wanted = EnumSet.noneOf(Meta.class);
         Stream.concat(keys.stream(), draft.options.hashColumns().orElse(List.of()).stream())
@@ -143,7 +145,7 @@ record Keys(Model model, List<String> columns) {
         return new Column(meta.columnName(), type, !identifies(meta), meta, Comments.of(meta));
     }
 
-    private static Optional<String> keyColumn(Draft draft, Column asked) {
+    private static Optional<String> keyColumn(TableDraft draft, Column asked) {
         Column column = bounded(draft, asked);
         if (!column.type().canBeKey()) {
             draft.report(
@@ -156,7 +158,7 @@ record Keys(Model model, List<String> columns) {
     }
 
     /** The column, with a length if it is a STRING: keys and hash buckets need one. */
-    static Column bounded(Draft draft, Column column) {
+    static Column bounded(TableDraft draft, Column column) {
         if (!column.type().isString() || column.type().canBeKey()) {
             return column;
         }

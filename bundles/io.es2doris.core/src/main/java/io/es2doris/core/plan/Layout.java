@@ -1,5 +1,7 @@
 package io.es2doris.core.plan;
 
+import io.es2doris.core.types.Model;
+import io.es2doris.core.types.PartitionUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;

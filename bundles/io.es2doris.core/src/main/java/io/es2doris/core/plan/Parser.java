@@ -1,6 +1,7 @@
 package io.es2doris.core.plan;
 
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.types.IndexChoice;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

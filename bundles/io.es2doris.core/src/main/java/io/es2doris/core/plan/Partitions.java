@@ -4,6 +4,8 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.profile.DateSpan;
 import io.es2doris.core.profile.FieldProfile;
+import io.es2doris.core.types.Model;
+import io.es2doris.core.types.PartitionUnit;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
@@ -22,9 +24,9 @@ final class Partitions {
     private static final Instant EARLIEST = Instant.parse("0000-01-02T00:00:00Z");
     private static final Instant LATEST = Instant.parse("9998-12-31T00:00:00Z");
 
-    private final Draft draft;
+    private final TableDraft draft;
 
-    Partitions(Draft draft) {
+    Partitions(TableDraft draft) {
         this.draft = draft;
     }
 

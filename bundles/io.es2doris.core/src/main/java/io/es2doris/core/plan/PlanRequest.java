@@ -2,6 +2,7 @@ package io.es2doris.core.plan;
 
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.types.DorisVersion;
 import java.util.OptionalInt;
 
 /**

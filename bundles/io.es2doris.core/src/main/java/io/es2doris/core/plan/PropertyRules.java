@@ -1,5 +1,9 @@
 package io.es2doris.core.plan;
 
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.DorisVersion;
+import io.es2doris.core.types.Feature;
+import io.es2doris.core.types.Model;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +83,7 @@ final class PropertyRules {
 
     private PropertyRules() {}
 
-    static Map<String, String> properties(Draft draft, Layout layout, List<TableIndex> indexes) {
+    static Map<String, String> properties(TableDraft draft, Layout layout, List<TableIndex> indexes) {
         Map<String, String> properties = new LinkedHashMap<>();
         int backends = draft.request.liveBackends().orElse(Integer.MAX_VALUE);
         properties.put(
@@ -115,7 +119,8 @@ final class PropertyRules {
     }
 
     /** Properties that are sound alone, but not beside the rest of this table. */
-    private static boolean conflicts(Draft draft, Layout layout, List<TableIndex> indexes, String name, String value) {
+    private static boolean conflicts(
+            TableDraft draft, Layout layout, List<TableIndex> indexes, String name, String value) {
         return switch (name) {
             case "colocate_with" ->
                 layout.hashColumns().isEmpty() || layout.buckets().isEmpty();
@@ -134,7 +139,7 @@ final class PropertyRules {
         };
     }
 
-    private static boolean accepts(Draft draft, Layout layout, String name, String value) {
+    private static boolean accepts(TableDraft draft, Layout layout, String name, String value) {
         Predicate<Case> rule = ACCEPTED.get(name);
         if (!NAME.matcher(name).matches() || !VALUE.matcher(value).matches()) {
             draft.report(PlanCode.PROPERTY_MALFORMED, name);

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 final class SourceRules {
     private SourceRules() {}
 
-    static void check(Draft draft) {
+    static void check(TableDraft draft) {
         Source source = draft.request.source();
         if (draft.columns.isEmpty() && !(draft.request.forCopy() && source.kind() != Source.Kind.FILE)) {
             draft.report(PlanCode.NO_FIELDS, source.name());

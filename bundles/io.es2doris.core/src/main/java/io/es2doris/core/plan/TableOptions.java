@@ -1,7 +1,15 @@
 package io.es2doris.core.plan;
 
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Glob;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.IndexChoice;
+import io.es2doris.core.types.Model;
+import io.es2doris.core.types.PartitionUnit;
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,5 +68,46 @@ public record TableOptions(
     /** The options of a value's column. A part has its own, not those of its whole field. */
     public ColumnOptions column(Content.Value value) {
         return column(value.settingPath());
+    }
+
+    /** The options in a job's {@code table} section; pass {@link Job#forIndex} to get one source's. */
+    public static TableOptions of(Job job) {
+        Map<String, ColumnOptions> columns = new LinkedHashMap<>();
+        for (String path : job.names(TableKeys.COLUMN_NAME)) {
+            columns.put(
+                    path,
+                    new ColumnOptions(
+                            job.get(TableKeys.COLUMN_NAME.of(path)),
+                            job.get(TableKeys.COLUMN_TYPE.of(path)),
+                            job.get(TableKeys.COLUMN_INDEX.of(path)),
+                            job.get(TableKeys.COLUMN_ARRAY.of(path)),
+                            job.get(TableKeys.COLUMN_FLATTEN.of(path)),
+                            job.get(TableKeys.COLUMN_COMMENT.of(path)),
+                            job.isOn(TableKeys.COLUMN_SKIP.of(path))));
+        }
+        return new TableOptions(
+                job.get(TableKeys.MODEL),
+                job.isOn(TableKeys.INCLUDE_ID),
+                job.isOn(TableKeys.APPEND_ONLY),
+                job.get(TableKeys.REPLICAS),
+                job.value(TableKeys.COMPRESSION).name(),
+                job.value(TableKeys.IP_TYPE),
+                globs(job, TableKeys.ARRAY_FIELDS),
+                globs(job, TableKeys.FLATTEN_FIELDS),
+                job.list(TableKeys.KEY_COLUMNS),
+                job.get(TableKeys.PARTITION_FIELD),
+                job.get(TableKeys.PARTITION_UNIT),
+                job.get(TableKeys.BUCKET_STRATEGY),
+                job.get(TableKeys.BUCKETS),
+                job.value(TableKeys.TIME_ZONE),
+                job.isOn(TableKeys.UNICODE_NAMES),
+                job.get(TableKeys.COMMENT),
+                columns,
+                job.byName(TableKeys.TYPE),
+                job.byName(TableKeys.PROPERTY));
+    }
+
+    private static List<Glob> globs(Job job, Key<List<String>> key) {
+        return job.list(key).stream().map(Glob::new).toList();
     }
 }

@@ -4,6 +4,7 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.types.DorisVersion;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.LinkedHashMap;

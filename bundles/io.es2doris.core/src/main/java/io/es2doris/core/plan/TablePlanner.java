@@ -3,6 +3,7 @@ package io.es2doris.core.plan;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldUnion;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.types.Feature;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class TablePlanner {
     }
 
     public static TablePlan plan(PlanRequest request) {
-        Draft draft = new Draft(request);
+        TableDraft draft = new TableDraft(request);
         Source source = request.source();
         FieldUnion union = FieldUnion.of(source.mappings());
         source.mappings().stream()

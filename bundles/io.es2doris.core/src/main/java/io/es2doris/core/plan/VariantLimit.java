@@ -3,7 +3,8 @@ package io.es2doris.core.plan;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
-import io.es2doris.core.plan.DorisType.Plain;
+import io.es2doris.core.types.DorisType.Plain;
+import io.es2doris.core.types.Feature;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -14,7 +15,7 @@ final class VariantLimit {
 
     private VariantLimit() {}
 
-    static void apply(Draft draft) {
+    static void apply(TableDraft draft) {
         if (draft.version.has(Feature.UNLIMITED_VARIANT_PATHS)) {
             return;
         }
@@ -50,7 +51,7 @@ final class VariantLimit {
         }
     }
 
-    private static int paths(Draft draft, Field field) {
+    private static int paths(TableDraft draft, Field field) {
         int seen = draft.profile.field(field.path()).paths();
         int mapped = (int) field.tree()
                 .filter(inner -> inner.children().isEmpty() && inner.kind() != FieldKind.COMPUTED)

@@ -1,6 +1,9 @@
 package io.es2doris.core.plan;
 
 import io.es2doris.core.mapping.Field;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.Feature;
+import io.es2doris.core.types.Model;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,10 +22,10 @@ final class VectorIndex {
             "innerproduct",
             "inner_product");
 
-    private final Draft draft;
+    private final TableDraft draft;
     private final Model model;
 
-    VectorIndex(Draft draft, Model model) {
+    VectorIndex(TableDraft draft, Model model) {
         this.draft = draft;
         this.model = model;
     }

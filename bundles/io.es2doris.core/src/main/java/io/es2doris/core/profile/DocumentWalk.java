@@ -23,7 +23,7 @@ final class DocumentWalk {
     private static final int MOST_UNMAPPED = 1_000;
     private static final int LONGEST_UNMAPPED = 500;
 
-    final PathNode root;
+    final MappedPath root;
     final Map<String, DocumentCount> unmapped = new HashMap<>();
 
     private final LeafPaths paths = new LeafPaths();
@@ -31,7 +31,7 @@ final class DocumentWalk {
     private long document;
 
     DocumentWalk(Source source) {
-        root = PathNode.rootOf(source);
+        root = MappedPath.rootOf(source);
         mapping = source.members().get(0).mapping();
     }
 
@@ -45,17 +45,17 @@ final class DocumentWalk {
         }
     }
 
-    private void members(JsonParser parser, PathNode object, long hash) throws IOException {
+    private void members(JsonParser parser, MappedPath object, long hash) throws IOException {
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             parser.nextToken();
             member(parser, object, key, LeafPaths.hash(hash, key));
         }
     }
 
-    private void member(JsonParser parser, PathNode object, String key, long hash) throws IOException {
+    private void member(JsonParser parser, MappedPath object, String key, long hash) throws IOException {
         int dot = key.indexOf('.');
         String step = dot < 0 ? key : key.substring(0, dot);
-        PathNode child = object.children.get(step);
+        MappedPath child = object.children.get(step);
         if (child == null) {
             if (unknown(parser, object, hash)) {
                 noteUnknown(object, step);
@@ -70,7 +70,7 @@ final class DocumentWalk {
         }
     }
 
-    private void noteUnknown(PathNode object, String key) {
+    private void noteUnknown(MappedPath object, String key) {
         if (object.isParsedIn(mapping) || !object.children.isEmpty()) {
             String path = object.pathTo(key);
             if (unmapped.containsKey(path) || (unmapped.size() < MOST_UNMAPPED && path.length() <= LONGEST_UNMAPPED)) {
@@ -82,7 +82,7 @@ final class DocumentWalk {
     }
 
     /** @return whether there is a value in it, and not just nulls and empty containers */
-    private boolean unknown(JsonParser parser, PathNode owner, long hash) throws IOException {
+    private boolean unknown(JsonParser parser, MappedPath owner, long hash) throws IOException {
         boolean found = false;
         if (parser.isExpectedStartObjectToken()) {
             for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
@@ -100,7 +100,7 @@ final class DocumentWalk {
         return found;
     }
 
-    private void value(JsonParser parser, PathNode node, long hash) throws IOException {
+    private void value(JsonParser parser, MappedPath node, long hash) throws IOException {
         if (parser.hasToken(JsonToken.VALUE_NULL)) {
             return;
         }
@@ -138,7 +138,7 @@ final class DocumentWalk {
         }
     }
 
-    private void object(JsonParser parser, PathNode node, FieldKind kind, long hash) throws IOException {
+    private void object(JsonParser parser, MappedPath node, FieldKind kind, long hash) throws IOException {
         if (!kind.isScalar()) {
             node.tally.value(document);
             members(parser, node, hash);
@@ -149,7 +149,7 @@ final class DocumentWalk {
         }
     }
 
-    private void scalar(String text, PathNode node, FieldKind kind) {
+    private void scalar(String text, MappedPath node, FieldKind kind) {
         if (!node.isField()) {
             noteUnknown(Objects.requireNonNull(node.parent), node.path.substring(node.path.lastIndexOf('.') + 1));
             return;

@@ -3,6 +3,7 @@ package io.es2doris.core.profile;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.document.DumpReader;
@@ -32,7 +33,7 @@ final class DumpProfile {
     Profile take(Path file, Progress progress) throws MigrationException {
         List<Diagnostic> diagnostics = new ArrayList<>();
         try (DumpReader dump = DumpReader.open(file, source.indices().get(0))) {
-            progress.begin(Texts.beside(DumpProfile.class).get("profiling", source.name()), dump.size());
+            progress.begin(Step.PROFILE, source.name(), dump.size());
             long lines = 0;
             long reported = 0;
             long bad = 0;

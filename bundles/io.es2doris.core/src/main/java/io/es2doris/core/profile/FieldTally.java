@@ -1,5 +1,6 @@
 package io.es2doris.core.profile;
 
+import io.es2doris.core.document.ScalarReader;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;

@@ -9,7 +9,6 @@ import java.util.Set;
 
 /** Finds out what a source's documents really hold. */
 public final class Profiler {
-    public static final int DEFAULT_SAMPLE_SIZE = 1_000;
 
     private Profiler() {}
 

@@ -37,15 +37,15 @@ final class Sampler {
     /** To be scored for one request, whose searches must all end within its time limit. */
     private static final long DOCUMENTS_TOGETHER = 1_000_000;
 
-    private final Inquiry inquiry;
+    private final ProfileQueries queries;
     private final Tally tally;
     private final long bytesPerDocument;
     private final long storedBytes;
 
     /** @param storedBytes what a document takes on disk, on average; 0 if that is not known */
-    Sampler(Inquiry inquiry, Tally tally, long documents, long storedBytes) {
+    Sampler(ProfileQueries queries, Tally tally, long documents, long storedBytes) {
         this.storedBytes = storedBytes;
-        this.inquiry = inquiry;
+        this.queries = queries;
         this.tally = tally;
         bytesPerDocument = SAMPLE_BYTES / Math.max(1, documents);
     }
@@ -56,7 +56,7 @@ final class Sampler {
     /** Returns whether it saw every document. */
     boolean sample(List<Share> all) throws MigrationException {
         List<Share> shares = all.stream().filter(share -> share.wanted > 0).toList();
-        inquiry.progress.advance(all.size() - shares.size());
+        queries.progress.advance(all.size() - shares.size());
         boolean sawAll = shares.size() == all.size();
         for (int from = 0, to; from < shares.size(); from = to) {
             to = shares.size() > FEW_INDICES ? endOfGroup(shares, from) : from + 1;
@@ -66,7 +66,7 @@ final class Sampler {
                         ? Optional.empty()
                         : Optional.of(pages.get(i - from)).filter(SamplePage::isComplete);
                 sawAll &= sample(shares.get(i), first) == shares.get(i).available;
-                inquiry.progress.advance(1);
+                queries.progress.advance(1);
             }
         }
         return sawAll;
@@ -103,7 +103,7 @@ final class Sampler {
                     SamplePage.severalOf(ask(Request.multiSearch(lines).with("max_concurrent_searches", 1)));
             return pages.size() == group.size() ? pages : List.of();
         } catch (ClusterException e) {
-            inquiry.requireRefusal(e);
+            queries.requireRefusal(e);
             return List.of();
         }
     }
@@ -139,7 +139,7 @@ final class Sampler {
                     size = largest;
                     continue;
                 }
-                inquiry.goWithout("sample", member.index(), e);
+                queries.goWithout("sample", member.index(), e);
                 break;
             }
             int before = seen.size();
@@ -150,7 +150,7 @@ final class Sampler {
                 }
             }
             if (!page.isComplete()) {
-                inquiry.attempt("sample", member.index(), () -> inquiry.requireWhole(page.head));
+                queries.attempt("sample", member.index(), () -> queries.requireWhole(page.head));
             }
             if (!page.isComplete() || seen.size() == before || page.documents.size() < size) {
                 break;
@@ -176,7 +176,7 @@ final class Sampler {
                     .orElse(PAGE_BYTES / FIRST_PAGE);
             return Math.max(1, Math.min(LARGEST_PAGE, PAGE_BYTES / Math.max(largest, COMPRESSION * storedBytes)));
         } catch (ClusterException e) {
-            inquiry.requireRefusal(e);
+            queries.requireRefusal(e);
             return FIRST_PAGE;
         }
     }
@@ -189,7 +189,7 @@ final class Sampler {
     }
 
     private static ObjectNode next(Source.Member member, int from) {
-        return Inquiry.searchOf(Scope.of(member), Searches.everything())
+        return ProfileQueries.searchOf(Scope.of(member), Searches.everything())
                 .put("sort", "_doc")
                 .put("from", from);
     }
@@ -199,7 +199,7 @@ final class Sampler {
         ObjectNode random =
                 member.sequenced() ? Searches.object().put("seed", SEED).put("field", "_seq_no") : Searches.object();
         ObjectNode scored = Searches.object("random_score", random).put("boost_mode", "replace");
-        ObjectNode body = Inquiry.searchOf(Scope.of(member), Searches.object("function_score", scored));
+        ObjectNode body = ProfileQueries.searchOf(Scope.of(member), Searches.object("function_score", scored));
         if (member.sequenced()) {
             body.putArray("sort").add("_score").add("_doc");
         }
@@ -214,8 +214,8 @@ final class Sampler {
     }
 
     private Reply ask(Request request) throws MigrationException {
-        inquiry.spare();
-        return inquiry.cluster.patiently(
-                () -> inquiry.cluster.bytes(request.limitedTo(REPLY_LIMIT), inquiry.progress), inquiry.progress);
+        queries.spare();
+        return queries.cluster.askIfAble(
+                () -> queries.cluster.bytes(request.limitedTo(REPLY_LIMIT), queries.progress), queries.progress);
     }
 }

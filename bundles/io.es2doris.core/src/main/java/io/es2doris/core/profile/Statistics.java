@@ -20,7 +20,7 @@ final class Statistics {
     private static final int FIELDS_PER_REQUEST = 40;
     private static final int DATES_PER_REQUEST = 4;
 
-    private final Inquiry inquiry;
+    private final ProfileQueries queries;
     private final Set<String> seen;
     private final boolean whole;
     private final Map<String, FieldStatistics> fields = new HashMap<>();
@@ -31,8 +31,8 @@ final class Statistics {
      * @param seen the fields that the sample had
      * @param whole whether every index of the source can be asked
      */
-    Statistics(Inquiry inquiry, Set<String> seen, boolean whole) {
-        this.inquiry = inquiry;
+    Statistics(ProfileQueries queries, Set<String> seen, boolean whole) {
+        this.queries = queries;
         this.seen = seen;
         this.whole = whole;
         routingKnown = whole;
@@ -40,7 +40,7 @@ final class Statistics {
 
     void gather(Scope scope, List<Source.Member> members, long documents) throws MigrationException {
         Optional<Long> withRouting =
-                inquiry.attempt("routing", scope.indices().get(0), () -> inquiry.count(scope, exists("_routing")));
+                queries.attempt("routing", scope.indices().get(0), () -> queries.count(scope, exists("_routing")));
         routed += withRouting.orElse(0L);
         routingKnown &= withRouting.isPresent();
 
@@ -72,7 +72,7 @@ final class Statistics {
 
             Group group = new Group(all.scope, probes, all.rare, all.documents);
             try {
-                take(group, inquiry.aggregate(group.scope, query(group), aggregations(probes)));
+                take(group, queries.aggregate(group.scope, query(group), aggregations(probes)));
             } catch (ClusterException e) {
                 if (probes.size() > 1 && e.status() == 400) {
                     askInGroups(group, (probes.size() + 1) / 2);
@@ -80,7 +80,7 @@ final class Statistics {
                 }
                 for (Probe probe : probes) {
                     of(probe).unanswered();
-                    inquiry.goWithout("fields", probe.path(), e);
+                    queries.goWithout("fields", probe.path(), e);
                 }
             }
         }
@@ -105,15 +105,15 @@ final class Statistics {
         for (int i = 0; i < probes.size(); i++) {
             Probe probe = probes.get(i);
             if (!probe.counted().isEmpty()) {
-                aggregations.set("values" + i, Inquiry.onField("value_count", probe.counted()));
+                aggregations.set("values" + i, ProfileQueries.onField("value_count", probe.counted()));
                 filters.set("holders" + i, exists(probe.counted()));
             }
             if (probe.findsAll() && !probe.counted().equals(probe.path())) {
                 filters.set("present" + i, exists(probe.path()));
             }
             if (probe.date()) {
-                aggregations.set("first" + i, Inquiry.onField("min", probe.path()));
-                aggregations.set("last" + i, Inquiry.onField("max", probe.path()));
+                aggregations.set("first" + i, ProfileQueries.onField("min", probe.path()));
+                aggregations.set("last" + i, ProfileQueries.onField("max", probe.path()));
             }
         }
         return aggregations;
@@ -133,14 +133,14 @@ final class Statistics {
             field.countedAll &= probe.countsAll();
             field.foundAll &= probe.findsAll();
             if (probe.date() && holders > 0) {
-                DayHistogram histogram = new DayHistogram(inquiry, group.scope, probe.path(), field.days);
+                DayHistogram histogram = new DayHistogram(queries, group.scope, probe.path(), field.days);
                 long first = millis(answers.path("first" + i));
                 long last = millis(answers.path("last" + i));
                 try {
                     histogram.fill(first, last);
                 } catch (ClusterException e) {
                     field.datedAll = false;
-                    inquiry.goWithout("dates", probe.path(), e);
+                    queries.goWithout("dates", probe.path(), e);
                 }
             } else {
                 field.datedAll &= probe.date();
@@ -157,7 +157,7 @@ final class Statistics {
     }
 
     private static JsonNode exists(String field) {
-        return Inquiry.onField("exists", field);
+        return ProfileQueries.onField("exists", field);
     }
 
     private FieldStatistics of(Probe probe) {

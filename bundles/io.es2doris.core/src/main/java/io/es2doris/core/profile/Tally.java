@@ -104,7 +104,7 @@ final class Tally {
         if (documents > 0) {
             walk.root
                     .tree()
-                    .filter(PathNode::isField)
+                    .filter(MappedPath::isField)
                     .forEach(node -> fields.put(node.path, node.tally.profile(documents, exact)));
         }
         Map<String, Long> unmapped = new HashMap<>();

@@ -69,7 +69,8 @@ public final class Secrets {
     private static final String PLACE = "(?:\\[[\\p{XDigit}:.]+]|(?:[\\p{L}\\w.-]++|" + PLACEHOLDER + ")*+)"
             + "(?::(?:\\d{1,5}|" + PLACEHOLDER + ")(?=[/,;\\s]|$))?(?:/[^\\s?#;=&,:@()]*+)?";
     private static final Pattern USER_INFO = Pattern.compile("(?s)^(" + SCHEME + ")(.*)@");
-    private static final Pattern PLACES = Pattern.compile(SCHEME + PLACE + "(?:\\s*+,\\s*+" + SCHEME + PLACE + ")*+");
+    private static final Pattern LOCATIONS =
+            Pattern.compile(SCHEME + PLACE + "(?:\\s*+,\\s*+" + SCHEME + PLACE + ")*+");
 
     /** A password after its user, in Oracle's form or a URL's; or a parameter, whose value may be in braces. */
     private static final Pattern IN_ADDRESS = Pattern.compile(
@@ -140,7 +141,7 @@ public final class Secrets {
             boolean doubtful = userInfo.group(2).matches("(?s).*([/?#]|[;(,].*=).*");
             text = userInfo.group(1) + (doubtful ? HIDDEN : text.substring(userInfo.end()));
         }
-        return head(PLACES, text.replaceFirst("(?s)[?#].*", ""));
+        return head(LOCATIONS, text.replaceFirst("(?s)[?#].*", ""));
     }
 
     /** An address that must go on working, with each password or unknown parameter's value replaced. */

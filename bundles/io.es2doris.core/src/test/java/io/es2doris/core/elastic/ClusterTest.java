@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import io.es2doris.core.concurrent.RetryPolicy;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
@@ -71,7 +72,7 @@ class ClusterTest {
     private Cluster open(Duration timeout) throws MigrationException {
         ClusterAccess access = new ClusterAccess(
                 Address.parse("", url), Credentials.basic("bob", "hunter2"), Tls.DEFAULT, Optional.empty(), timeout);
-        return Cluster.open(access, Route.DIRECT, Progress.NONE);
+        return Cluster.open(access, Route.DIRECT, RetryPolicy.BRIEF, Progress.NONE);
     }
 
     private Cluster clusterWhoseSearches(HttpHandler searches) throws MigrationException {
@@ -82,7 +83,8 @@ class ClusterTest {
 
     private ClusterException failureToOpen(String address) {
         return assertThrows(
-                ClusterException.class, () -> Cluster.open(ClusterAccess.to(address), Route.DIRECT, Progress.NONE));
+                ClusterException.class,
+                () -> Cluster.open(ClusterAccess.to(address), Route.DIRECT, RetryPolicy.BRIEF, Progress.NONE));
     }
 
     private void stallInTheBody(HttpExchange exchange) throws IOException {

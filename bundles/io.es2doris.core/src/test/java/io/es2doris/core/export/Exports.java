@@ -1,17 +1,14 @@
 package io.es2doris.core.export;
 
 import io.es2doris.core.Plans;
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.convert.Conversion;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Conversion;
-import io.es2doris.core.job.Convert;
-import io.es2doris.core.job.Export;
-import io.es2doris.core.job.ExportKeys;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.net.Route;
+import io.es2doris.core.settings.ExportKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.SourceKeys;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -64,11 +61,11 @@ public final class Exports {
     }
 
     public static Conversion convert(Job job) throws MigrationException {
-        return Convert.run(job, JdbcTarget.of(job), Progress.NONE);
+        return Migration.of(job).convert(Progress.NONE);
     }
 
     public static Export export(Job job, ExportKeys.Kind kind) throws MigrationException {
-        return Export.of(job, kind, Route.DIRECT, Progress.NONE);
+        return Migration.of(job).export(kind, Progress.NONE);
     }
 
     /** Each diagnostic as its code and field. */

@@ -9,6 +9,7 @@ import io.es2doris.core.profile.Count;
 import io.es2doris.core.profile.DateSpan;
 import io.es2doris.core.profile.FieldProfile;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.types.PartitionUnit;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

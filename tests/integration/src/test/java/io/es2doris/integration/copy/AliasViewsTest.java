@@ -5,19 +5,19 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.cutover.RebuiltTable;
 import io.es2doris.core.ddl.view.ViewCode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.job.AliasViews;
-import io.es2doris.core.job.Cutover;
-import io.es2doris.core.job.CutoverKeys;
-import io.es2doris.core.job.CutoverResult;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.testkit.doris.Doris;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -141,7 +141,7 @@ class AliasViewsTest {
     }
 
     private Map<String, Diagnostic> views() throws MigrationException {
-        return AliasViews.run(rig.job, JdbcTarget.of(rig.job), rig.state, Progress.NONE).diagnostics().stream()
+        return Migration.of(rig.job, JdbcTarget.of(rig.job), rig.state).views(Progress.NONE).diagnostics().stream()
                 .collect(Collectors.toMap(Diagnostic::field, found -> found));
     }
 
@@ -229,7 +229,8 @@ class AliasViewsTest {
         alias(index, "ours", "{\"term\": {\"n\": 2}}");
         rig.set(TableKeys.COLUMN_NAME.of("n"), "number");
 
-        CutoverResult result = Cutover.run(rig.job, JdbcTarget.of(rig.job), rig.state, Progress.NONE);
+        RunResult<RebuiltTable> result =
+                Migration.of(rig.job, JdbcTarget.of(rig.job), rig.state).cutover(Progress.NONE);
 
         assertEquals(
                 List.of(VIEW_CREATED, ViewCode.VIEW_NAME_TAKEN),

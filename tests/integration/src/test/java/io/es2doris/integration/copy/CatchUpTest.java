@@ -3,16 +3,17 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.api.Narrator;
+import io.es2doris.core.compare.VerifyCode;
+import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
-import io.es2doris.core.copy.TableCopy;
-import io.es2doris.core.copy.verify.VerifyCode;
-import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CopyResult;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.VerifyKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.VerifyKeys;
+import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
@@ -122,7 +123,7 @@ class CatchUpTest {
             stop.set(true);
             writer.join();
         }
-        TableCopy last =
+        CopiedTable last =
                 rig.set(CopyKeys.VERIFY, true).set(VerifyKeys.EVERYTHING, true).copy();
         assertTrue(last.verification().orElseThrow().passed(), last.summary());
         assertTrue(es.count(index) > 200);
@@ -133,7 +134,7 @@ class CatchUpTest {
         String index = Rig.numbered(es, 1, 3);
         rig.from(index, Model.DUPLICATE).copiesExactly(3);
         es.put("/" + index + "/_doc/2?refresh", Rig.document(22));
-        rig.fails(CopyCode.UPDATE_REACHED_DUPLICATE);
+        rig.fails(SourceCode.UPDATE_REACHED_DUPLICATE);
         assertEquals(Rig.upTo(3), rig.numbers());
     }
 
@@ -211,7 +212,7 @@ class CatchUpTest {
             rig.copy();
             assertEquals(8_200, rig.doris.count(Rig.TABLE));
         } else {
-            rig.fails(CopyCode.LATE_WRITES_UNPLACED);
+            rig.fails(SourceCode.LATE_WRITES_UNPLACED);
         }
     }
 
@@ -230,7 +231,7 @@ class CatchUpTest {
         rig.from(index, Model.UNIQUE).copiesExactly(3);
         es.delete("/" + index);
         Rig.numbered(es, index, 1, 5);
-        rig.fails(CopyCode.INDEX_RECREATED);
+        rig.fails(SourceCode.INDEX_RECREATED);
     }
 
     @Test
@@ -245,11 +246,11 @@ class CatchUpTest {
         es.post(
                 snapshot + "/_restore?wait_for_completion=true",
                 "{\"rename_pattern\": \"-a\", \"rename_replacement\": \"-b\"}");
-        assertTrue(Rig.reports(rig.copiesExactly(3), CopyCode.INDEX_IS_A_COPY));
+        assertTrue(Rig.reports(rig.copiesExactly(3), SourceCode.INDEX_IS_A_COPY));
 
         es.post("/" + index + "/_close", "");
         es.post(snapshot + "/_restore?wait_for_completion=true", "");
-        rig.fails(CopyCode.INDEX_RECREATED);
+        rig.fails(SourceCode.INDEX_RECREATED);
     }
 
     @ParameterizedTest
@@ -265,9 +266,9 @@ class CatchUpTest {
                 "{\"settings\": {\"index.number_of_shards\": 1, \"index.number_of_replicas\": 0}}");
         es.delete("/" + index);
         if (writtenSince) {
-            rig.fails(CopyCode.ORIGINAL_LEFT_EARLY);
+            rig.fails(SourceCode.ORIGINAL_LEFT_EARLY);
         } else {
-            assertTrue(Rig.reports(rig.copiesExactly(10), CopyCode.INDEX_IS_A_COPY));
+            assertTrue(Rig.reports(rig.copiesExactly(10), SourceCode.INDEX_IS_A_COPY));
         }
     }
 
@@ -280,7 +281,7 @@ class CatchUpTest {
         rig.from(alias, Model.UNIQUE).copiesExactly(3);
         es.put("/" + Rig.numbered(es, 1, 3) + "/_alias/" + alias, "{}");
         es.delete("/" + old + (oldIndexDeleted ? "" : "/_alias/" + alias));
-        assertTrue(rig.fails(CopyCode.ALIAS_REPOINTED).contains(old));
+        assertTrue(rig.fails(SourceCode.ALIAS_REPOINTED).contains(old));
         assertEquals(Rig.upTo(3), rig.numbers());
     }
 
@@ -293,14 +294,14 @@ class CatchUpTest {
                 .set(JobKeys.MERGE, true)
                 .set(CopyKeys.FOLLOW, true)
                 .set(CopyKeys.FOLLOW_INTERVAL, 1);
-        CopyResult result = rig.run(new Progress() {
+        RunResult<CopiedTable> result = rig.run(new Narrator() {
             @Override
             public boolean isCancelled() {
                 return rounds.size() == 2;
             }
 
             @Override
-            public void detail(String text) {
+            protected void showDetail(String text) {
                 if (text.contains("lag") && rounds.add(text) && rounds.size() == 1) {
                     Rig.write(es, family + "-1", 6, 8);
                     Rig.write(es, Rig.numbered(es, family + "-2", 1, 0), 9, 10);

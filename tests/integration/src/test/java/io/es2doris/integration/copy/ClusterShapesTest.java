@@ -3,21 +3,23 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.es2doris.core.copy.TableCopy;
-import io.es2doris.core.copy.load.Sessions;
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.api.Narrator;
+import io.es2doris.core.concurrent.RetryPolicy;
+import io.es2doris.core.copy.CopiedTable;
+import io.es2doris.core.cutover.RebuiltTable;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.DorisSession;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CopyResult;
-import io.es2doris.core.job.Cutover;
-import io.es2doris.core.job.CutoverResult;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.doris.Sessions;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.Rule;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.DorisDouble;
@@ -65,14 +67,14 @@ class ClusterShapesTest {
     /** Doris recovers once the copy has said six times that it waits, which is past the patience for a plain fault. */
     private void copiesAfterWaiting(Runnable recovery) {
         AtomicInteger waits = new AtomicInteger();
-        CopyResult result = rig.set(CopyKeys.RETRY_FOR, 1).run(new Progress() {
+        RunResult<CopiedTable> result = rig.set(CopyKeys.RETRY_FOR, 1).run(new Narrator() {
             @Override
             public boolean isCancelled() {
                 return false;
             }
 
             @Override
-            public void detail(String text) {
+            protected void showDetail(String text) {
                 if (text.startsWith("Waiting for a node") && waits.incrementAndGet() == 6) {
                     recovery.run();
                 }
@@ -144,7 +146,7 @@ class ClusterShapesTest {
     @Test
     void aConnectionThatDiedInThePoolIsNotLent() throws MigrationException {
         rig.copy();
-        try (Sessions sessions = new Sessions(JdbcTarget.of(rig.job), Duration.ofMinutes(1))) {
+        try (Sessions sessions = new Sessions(JdbcTarget.of(rig.job), RetryPolicy.BRIEF)) {
             sessions.once(DorisSession::server, Progress.NONE);
             doris.dropConnections();
             assertEquals(
@@ -170,7 +172,7 @@ class ClusterShapesTest {
         String wide = rig.es.createIndex("wide", "{}");
         String text = "word ".repeat(150_000);
         rig.es.index(wide, "{\"a\": \"" + text + "\", \"b\": \"" + text + "\"}");
-        TableCopy table =
+        CopiedTable table =
                 rig.set(SourceKeys.INDEX, wide).set(CopyKeys.ROUTE, route).copy();
         assertEquals(1, table.verification().orElseThrow().compared());
         assertEquals(text, doris.value("SELECT b FROM copied"));
@@ -182,7 +184,8 @@ class ClusterShapesTest {
         rig.set(JobKeys.TABLE_NAME, "Copied").copiesExactly(COUNT);
         rig.copiesExactly(COUNT);
         CutoverCase.only(
-                Cutover.run(rig.job, JdbcTarget.of(rig.job), rig.state, Progress.NONE), CutoverResult.Status.SWAPPED);
+                Migration.of(rig.job, JdbcTarget.of(rig.job), rig.state).cutover(Progress.NONE),
+                RebuiltTable.Status.SWAPPED);
         assertEquals(
                 List.of("copied", "copied_old_"),
                 doris.tables().stream().map(name -> name.replaceAll("\\d", "")).toList());

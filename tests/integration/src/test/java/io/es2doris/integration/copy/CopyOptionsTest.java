@@ -4,28 +4,29 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.api.Narrator;
+import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
-import io.es2doris.core.copy.TableCopy;
-import io.es2doris.core.copy.load.LoadCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Copy;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CopyPlans;
-import io.es2doris.core.job.CopyResult;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobCode;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.Origin;
-import io.es2doris.core.job.Plan;
-import io.es2doris.core.job.SavedCopy;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.net.Route;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobCode;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.sink.LoadCode;
+import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.state.CopyState;
+import io.es2doris.core.state.JournalCode;
+import io.es2doris.core.state.SavedCopy;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.Doris;
@@ -87,7 +88,7 @@ class CopyOptionsTest {
 
     @Test
     void aTimeRangeHasItsStartAndNotItsEnd() {
-        rig.set(CopyKeys.FROM, "2023-11-14 22:13:21").fails(CopyCode.COPY_OPTION_NEEDS);
+        rig.set(CopyKeys.FROM, "2023-11-14 22:13:21").fails(JobCode.COPY_OPTION_NEEDS);
         rig.set(CopyKeys.TO, "2023-11-15T06:13:30+08:00")
                 .set(CopyKeys.TIME_FIELD, "att")
                 .fails(CopyCode.NOT_A_DATE_FIELD);
@@ -126,12 +127,12 @@ class CopyOptionsTest {
         rig.copiesExactly(COUNT);
         Job original = rig.job;
         assertTrue(rig.set(TableKeys.COLUMN_TYPE.of("n"), "INT")
-                .fails(CopyCode.PLAN_CHANGED)
+                .fails(JournalCode.PLAN_CHANGED)
                 .contains(": n."));
         rig.job = original;
-        rig.set(CopyKeys.QUERY, "n:1").fails(CopyCode.SOURCE_CHANGED);
+        rig.set(CopyKeys.QUERY, "n:1").fails(SourceCode.SOURCE_CHANGED);
         rig.job = original;
-        rig.set(SourceKeys.INDEX, Rig.numbered(es, 1, 1)).fails(CopyCode.SOURCE_CHANGED);
+        rig.set(SourceKeys.INDEX, Rig.numbered(es, 1, 1)).fails(SourceCode.SOURCE_CHANGED);
         rig.job = original;
         assertEquals(
                 0,
@@ -140,7 +141,7 @@ class CopyOptionsTest {
                         .copy()
                         .loadedNow());
         rig.doris.execute("DROP TABLE copied");
-        rig.fails(CopyCode.TARGET_CHANGED);
+        rig.fails(LoadCode.TARGET_CHANGED);
         rig.set(CopyKeys.RESTART, true).copiesExactly(COUNT);
     }
 
@@ -148,17 +149,17 @@ class CopyOptionsTest {
     void anUnfinishedCopyIsListedAndResumedAndKeepsItsTarget() throws MigrationException {
         AtomicLong read = new AtomicLong();
         rig.set(CopyKeys.READERS, 1).set(CopyKeys.RESTART, true).run(onAdvance(read, () -> read.get() > 40));
-        SavedCopy saved = Copy.unfinished(rig.state).get(0);
+        SavedCopy saved = Migration.unfinished(rig.state).get(0);
         assertEquals(List.of(Rig.TABLE), saved.tables());
         assertEquals(List.of(JobKeys.DORIS_PASSWORD), saved.missingSecrets());
 
         rig.job = saved.job();
         rig.set(JobKeys.DORIS_PASSWORD, rig.doris.password());
-        rig.set(JobKeys.DATABASE, "elsewhere").fails(CopyCode.COPY_UNFINISHED_ELSEWHERE);
+        rig.set(JobKeys.DATABASE, "elsewhere").fails(LoadCode.COPY_UNFINISHED_ELSEWHERE);
         rig.set(JobKeys.DATABASE, rig.doris.database()).copiesExactly(COUNT);
-        assertEquals(List.of(), Copy.unfinished(rig.state));
-        assertEquals(COUNT, Copy.saved(rig.state).get(0).loaded());
-        Copy.forget(Copy.saved(rig.state).get(0));
+        assertEquals(List.of(), Migration.unfinished(rig.state));
+        assertEquals(COUNT, SavedCopy.in(rig.state).get(0).loaded());
+        SavedCopy.in(rig.state).get(0).forget();
         rig.fails(CopyCode.TABLE_NOT_EMPTY);
     }
 
@@ -170,22 +171,23 @@ class CopyOptionsTest {
         rig.job = rig.job.without(JobKeys.TABLE_NAME).with(SourceKeys.INDEX, List.of(index, closed, other));
         rig.set(CopyKeys.LOADERS, 1);
         List<String> steps = new ArrayList<>();
-        CopyResult result = rig.run(new Progress() {
+        RunResult<CopiedTable> result = rig.run(new Narrator() {
             @Override
             public boolean isCancelled() {
                 return false;
             }
 
             @Override
-            public synchronized void begin(String step, long total) {
+            protected synchronized void showStep(String step, long total) {
                 steps.add(step);
             }
         });
-        assertTrue(result.allDiagnostics().stream().anyMatch(found -> found.code() == JobCode.CLOSED_INDEX_NOT_COPIED));
+        assertTrue(
+                result.allDiagnostics().stream().anyMatch(found -> found.code() == CopyCode.CLOSED_INDEX_NOT_COPIED));
         assertEquals(Set.of(index, other), Set.copyOf(rig.doris.tables()));
         assertTrue(steps.stream().anyMatch(step -> step.endsWith(other + " (2/2)")), steps.toString());
 
-        Copy.forget(Copy.unfinished(rig.state).get(0));
+        Migration.unfinished(rig.state).get(0).forget();
         assertTrue(rig.set(SourceKeys.INDEX, index).run(Progress.NONE).isComplete());
     }
 
@@ -197,23 +199,22 @@ class CopyOptionsTest {
         Job today = rig.job.with(CopyKeys.ENABLED, true).with(SourceKeys.PROFILE, false);
         List<String> types = new ArrayList<>();
         for (Job job : List.of(today, today.with(TableKeys.BUCKETS, "7"))) {
-            try (Origin origin = Origin.open(job, Route.DIRECT, Progress.NONE)) {
-                TablePlan planned = Plan.of(job, origin.survey(job, Progress.NONE), Optional.empty())
-                        .tables()
-                        .get(0);
-                types.add(CopyPlans.asBegun(job, planned, JdbcTarget.of(job), rig.state)
-                        .column("n")
-                        .orElseThrow()
-                        .type()
-                        .sql());
-            }
+            TablePlan planned = Plan.of(job, Migration.of(job).survey(Progress.NONE), Optional.empty())
+                    .tables()
+                    .get(0);
+            types.add(new CopyState(job, rig.state, JdbcTarget.of(job).id(), "")
+                    .asBegun(planned)
+                    .column("n")
+                    .orElseThrow()
+                    .type()
+                    .sql());
         }
         assertEquals(List.of("ARRAY<BIGINT>", "BIGINT"), types);
     }
 
     /** Counts the documents of the copying step. */
     private static Progress onAdvance(AtomicLong read, BooleanSupplier cancelled) {
-        return new Progress() {
+        return new Narrator() {
             private volatile boolean copying;
 
             @Override
@@ -222,12 +223,12 @@ class CopyOptionsTest {
             }
 
             @Override
-            public void begin(String step, long total) {
+            protected void showStep(String step, long total) {
                 copying = step.startsWith("Copying");
             }
 
             @Override
-            public void advance(long units) {
+            protected void showWork(long units) {
                 read.addAndGet(copying ? units : 0);
             }
         };
@@ -290,7 +291,7 @@ class CopyOptionsTest {
     void aDocumentThatNoRowCanHoldIsRejectedWhole() throws IOException {
         String partial = Rig.numbered(es, 1, 2);
         es.put("/" + partial + "/_doc/3?refresh", "{\n  \"n\": 12345678901234567.10\n}");
-        TableCopy table = rig.set(SourceKeys.INDEX, partial)
+        CopiedTable table = rig.set(SourceKeys.INDEX, partial)
                 .set(TableKeys.PARTITION_FIELD, "at")
                 .copy();
         assertEquals(List.of(3L, 2L, 1L), List.of(table.read(), table.loaded(), table.rejected()));
@@ -333,14 +334,14 @@ class CopyOptionsTest {
         rig.unset(SourceKeys.URL)
                 .unset(SourceKeys.INDEX)
                 .set(SourceKeys.TEXT, Rig.MAPPING)
-                .fails(CopyCode.COPY_NEEDS_DOCUMENTS);
+                .fails(SourceCode.COPY_NEEDS_DOCUMENTS);
         rig.set(SourceKeys.DOCS, dump).set(TableKeys.MODEL, model).set(CopyKeys.LOADERS, 1);
         rig.cancelWhen(() -> rig.doris.tables().contains(Rig.TABLE) && rig.doris.count(Rig.TABLE) >= 40);
-        TableCopy table = rig.copiesExactly(200);
+        CopiedTable table = rig.copiesExactly(200);
         assertEquals(4, table.rejected());
         assertEquals(4, Files.readAllLines(table.rejectsFile().orElseThrow()).size());
         Files.writeString(dump, Rig.document(201), StandardOpenOption.APPEND);
-        rig.fails(CopyCode.SOURCE_CHANGED);
+        rig.fails(SourceCode.SOURCE_CHANGED);
     }
 
     @Test
@@ -363,6 +364,6 @@ class CopyOptionsTest {
                 List.of(List.of("1"), List.of("2")),
                 List.of(rig.doris.column("SELECT n FROM a"), rig.doris.column("SELECT n FROM b")));
         Files.writeString(dump, "{\"n\": 3}\n", StandardOpenOption.APPEND);
-        rig.fails(JobCode.DOCS_NEED_ONE_TABLE);
+        rig.fails(SourceCode.DOCS_NEED_ONE_TABLE);
     }
 }

@@ -2,17 +2,18 @@ package io.es2doris.integration.copy;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.cutover.RebuiltTable;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Cutover;
-import io.es2doris.core.job.CutoverKeys;
-import io.es2doris.core.job.CutoverResult;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.doris.DorisDouble;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -36,26 +37,26 @@ abstract class CutoverCase {
         rig = Rig.faulty(folder);
     }
 
-    CutoverResult.Table cutOver(CutoverResult.Status expected) throws MigrationException {
-        return only(Cutover.run(rig.job, JdbcTarget.of(rig.job), rig.state, Progress.NONE), expected);
+    RebuiltTable cutOver(RebuiltTable.Status expected) throws MigrationException {
+        return only(Migration.of(rig.job, JdbcTarget.of(rig.job), rig.state).cutover(Progress.NONE), expected);
     }
 
-    CutoverResult.Table swapBack(CutoverResult.Status expected) throws MigrationException {
+    RebuiltTable swapBack(RebuiltTable.Status expected) throws MigrationException {
         Job offline = rig.job.without(SourceKeys.URL).with(CutoverKeys.SWAP_BACK, LIVE);
-        return only(Cutover.swapBack(offline, JdbcTarget.of(offline), rig.state, Progress.NONE), expected);
+        return only(Migration.of(offline, JdbcTarget.of(offline), rig.state).swapBack(Progress.NONE), expected);
     }
 
-    static CutoverResult.Table only(CutoverResult result, CutoverResult.Status expected) {
+    static RebuiltTable only(RunResult<RebuiltTable> result, RebuiltTable.Status expected) {
         String all = result.summary() + result.allDiagnostics();
         assertEquals(expected, result.tables().get(0).status(), all);
         assertEquals(
-                expected == CutoverResult.Status.SWAPPED || expected == CutoverResult.Status.SWAPPED_BACK,
+                expected == RebuiltTable.Status.SWAPPED || expected == RebuiltTable.Status.SWAPPED_BACK,
                 result.isComplete(),
                 all);
         return result.tables().get(0);
     }
 
-    static String said(CutoverResult.Table table, Code code) {
+    static String said(RebuiltTable table, Code code) {
         return table.diagnostics().stream()
                 .filter(found -> found.code() == code)
                 .findFirst()

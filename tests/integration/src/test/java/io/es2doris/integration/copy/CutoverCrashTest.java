@@ -4,11 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.cli.Main;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CutoverKeys;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.testkit.doris.DorisDouble;
 import io.es2doris.testkit.doris.LoadFault;
 import io.es2doris.testkit.doris.SqlFault;

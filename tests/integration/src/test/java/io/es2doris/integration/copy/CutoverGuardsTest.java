@@ -4,17 +4,17 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.es2doris.core.copy.CopyCode;
-import io.es2doris.core.copy.cutover.CutoverCode;
-import io.es2doris.core.copy.verify.VerifyCode;
+import io.es2doris.core.compare.VerifyCode;
+import io.es2doris.core.cutover.CutoverCode;
+import io.es2doris.core.cutover.RebuiltTable;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CutoverKeys;
-import io.es2doris.core.job.CutoverResult;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.JobCode;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.doris.Privilege;
 import java.nio.file.Files;
@@ -28,15 +28,15 @@ class CutoverGuardsTest extends CutoverCase {
     void refusesToSwapInAnEmptyTableOrToReplaceAView() throws MigrationException {
         liveTable(Model.UNIQUE);
         rig.set(CopyKeys.QUERY, "n:0");
-        said(cutOver(CutoverResult.Status.NOT_SWAPPED), CutoverCode.STAGING_EMPTY);
+        said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_EMPTY);
 
         rig.doris.execute("CREATE VIEW seen AS SELECT n FROM " + LIVE);
         rig.unset(CopyKeys.QUERY).set(JobKeys.TABLE_NAME, "seen");
-        said(cutOver(CutoverResult.Status.NOT_SWAPPED), CutoverCode.LIVE_TABLE_IS_VIEW);
+        said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.LIVE_TABLE_IS_VIEW);
 
         rig.set(CopyKeys.SQL_BEFORE, "TRUNCATE TABLE " + LIVE);
-        assertTrue(assertThrows(MigrationException.class, () -> cutOver(CutoverResult.Status.NOT_SWAPPED))
-                .is(CopyCode.COPY_OPTION_CLASH));
+        assertTrue(assertThrows(MigrationException.class, () -> cutOver(RebuiltTable.Status.NOT_SWAPPED))
+                .is(JobCode.COPY_OPTION_CLASH));
         assertEquals(Rig.upTo(30), rig.numbers());
     }
 
@@ -45,10 +45,10 @@ class CutoverGuardsTest extends CutoverCase {
         String index = liveTable(Model.DUPLICATE);
         rig.es.put("/" + index + "/_doc/31?refresh=true", "{\"n\": 31}");
         rig.set(TableKeys.PARTITION_FIELD, "at");
-        said(cutOver(CutoverResult.Status.NOT_SWAPPED), CutoverCode.STAGING_REJECTS);
+        said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_REJECTS);
 
         rig.set(CutoverKeys.ACCEPT_REJECTS, true);
-        CutoverResult.Table table = cutOver(CutoverResult.Status.SWAPPED);
+        RebuiltTable table = cutOver(RebuiltTable.Status.SWAPPED);
 
         assertTrue(Files.exists(table.copy().orElseThrow().rejectsFile().orElseThrow()));
         assertEquals(Rig.upTo(30), rig.numbers());
@@ -62,7 +62,7 @@ class CutoverGuardsTest extends CutoverCase {
         rig.set(SourceKeys.INDEX, family + "-*").set(JobKeys.MERGE, true).copy();
         rig.es.delete("/" + dropped);
 
-        assertTrue(said(cutOver(CutoverResult.Status.SWAPPED), CutoverCode.RETIRED_ROWS_NOT_REBUILT)
+        assertTrue(said(cutOver(RebuiltTable.Status.SWAPPED), CutoverCode.RETIRED_ROWS_NOT_REBUILT)
                 .contains(dropped));
     }
 
@@ -72,13 +72,13 @@ class CutoverGuardsTest extends CutoverCase {
         rig.es.index(index, "{\"n\": 1}", "{\"n\": 1}", "{\"n\": 1}");
         rig.from(index, Model.UNIQUE).copy();
         rig.set(TableKeys.KEY_COLUMNS, "n");
-        said(cutOver(CutoverResult.Status.NOT_SWAPPED), CutoverCode.STAGING_COLLAPSES);
+        said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_COLLAPSES);
         assertEquals(3, rig.numbers().size());
 
         rig.set(CutoverKeys.ACCEPT_REJECTS, true);
-        said(cutOver(CutoverResult.Status.SWAPPED), VerifyCode.VERIFY_COLLAPSED);
+        said(cutOver(RebuiltTable.Status.SWAPPED), VerifyCode.VERIFY_COLLAPSED);
         rig.unset(CutoverKeys.ACCEPT_REJECTS);
-        said(cutOver(CutoverResult.Status.SWAPPED), VerifyCode.VERIFY_COLLAPSED);
+        said(cutOver(RebuiltTable.Status.SWAPPED), VerifyCode.VERIFY_COLLAPSED);
     }
 
     @Test
@@ -87,7 +87,7 @@ class CutoverGuardsTest extends CutoverCase {
         rig.es.delete("/" + index);
         Rig.numbered(rig.es, index, 1, 2);
 
-        assertTrue(said(cutOver(CutoverResult.Status.SWAPPED), CutoverCode.STAGING_SMALLER)
+        assertTrue(said(cutOver(RebuiltTable.Status.SWAPPED), CutoverCode.STAGING_SMALLER)
                 .matches(".* 2 rows.* 30\\b.*"));
     }
 
@@ -98,10 +98,10 @@ class CutoverGuardsTest extends CutoverCase {
         Rig.numbered(rig.es, index, 1, 1);
         rig.es.put("/" + index + "/_settings", "{\"refresh_interval\": -1}");
         IntStream.rangeClosed(2, 30).forEach(n -> rig.es.put("/" + index + "/_doc/" + n, Rig.document(n)));
-        said(cutOver(CutoverResult.Status.NOT_SWAPPED), CutoverCode.STAGING_INCOMPLETE);
+        said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_INCOMPLETE);
 
         rig.es.refresh(index);
-        cutOver(CutoverResult.Status.SWAPPED);
+        cutOver(RebuiltTable.Status.SWAPPED);
         assertEquals(Rig.upTo(30), rig.numbers());
     }
 
@@ -111,7 +111,7 @@ class CutoverGuardsTest extends CutoverCase {
         rig.doris.addUser("loader", "secret", Privilege.SELECT, Privilege.LOAD, Privilege.CREATE);
         rig.set(JobKeys.DORIS_USER, "loader").set(JobKeys.DORIS_PASSWORD, "secret");
 
-        said(cutOver(CutoverResult.Status.NOT_SWAPPED), CutoverCode.SWAP_FORBIDDEN);
+        said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.SWAP_FORBIDDEN);
 
         assertEquals(List.of(LIVE), rig.doris.tables());
     }

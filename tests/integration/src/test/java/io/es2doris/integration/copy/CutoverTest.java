@@ -3,25 +3,26 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.compare.VerifyCode;
 import io.es2doris.core.copy.CopyCode;
-import io.es2doris.core.copy.cutover.CutoverCode;
-import io.es2doris.core.copy.journal.Journal;
-import io.es2doris.core.copy.verify.VerifyCode;
+import io.es2doris.core.cutover.CutoverCode;
+import io.es2doris.core.cutover.RebuiltTable;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.doris.DorisCode;
-import io.es2doris.core.job.Copy;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.Cutover;
-import io.es2doris.core.job.CutoverKeys;
-import io.es2doris.core.job.CutoverResult;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.job.VerifyKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.settings.VerifyKeys;
+import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.state.Journal;
+import io.es2doris.core.state.SavedCopy;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.Doris;
@@ -66,14 +67,14 @@ class CutoverTest extends CutoverCase {
                         """
                         {"actions": [{"remove": {"index": "%2$s", "alias": "%1$s"}}, {"add": {"index": "%3$s", "alias": "%1$s"}}]}"""
                                 .formatted(alias, first, second));
-                rig.fails(CopyCode.ALIAS_REPOINTED);
+                rig.fails(SourceCode.ALIAS_REPOINTED);
                 rig.doris
                         .onStatement("^SELECT COUNT.*_new_", SqlFault.run(() -> traffic.burst(true)))
                         .always();
                 traffic.write().read(rig.doris, LIVE);
 
                 rig.set(VerifyKeys.EVERYTHING, true);
-                CutoverResult.Table table = cutOver(CutoverResult.Status.SWAPPED);
+                RebuiltTable table = cutOver(RebuiltTable.Status.SWAPPED);
                 traffic.stop();
                 rig.doris.clearFaults();
 
@@ -95,7 +96,7 @@ class CutoverTest extends CutoverCase {
         rig.set(SourceKeys.INDEX, alias).copy();
         rig.es.index(store(alias + "_v2", "ip", "\"" + alias + "\": {}"), "{\"client\": \"10.0.0.2\"}");
 
-        cutOver(CutoverResult.Status.SWAPPED);
+        cutOver(RebuiltTable.Status.SWAPPED);
 
         assertEquals(
                 List.of("10.0.0.2", "167772161"), rig.doris.column("SELECT client FROM " + LIVE + " ORDER BY client"));
@@ -114,7 +115,7 @@ class CutoverTest extends CutoverCase {
             }
         }));
 
-        CutoverResult.Table table = cutOver(CutoverResult.Status.NOT_SWAPPED);
+        RebuiltTable table = cutOver(RebuiltTable.Status.NOT_SWAPPED);
 
         String faulty = staging();
         assertTrue(said(table, CutoverCode.STAGING_DIFFERS).contains(faulty));
@@ -123,7 +124,7 @@ class CutoverTest extends CutoverCase {
         assertEquals(List.of(), rig.doris.statements(SWAP));
         assertEquals(Rig.upTo(30), rig.numbers());
 
-        cutOver(CutoverResult.Status.SWAPPED);
+        cutOver(RebuiltTable.Status.SWAPPED);
         assertEquals(Rig.upTo(35), rig.numbers());
         assertTrue(rig.doris.tables().contains(faulty));
     }
@@ -141,7 +142,7 @@ class CutoverTest extends CutoverCase {
             Rig.write(rig.es, index, 36, 40);
         }));
 
-        cutOver(CutoverResult.Status.SWAPPED);
+        cutOver(RebuiltTable.Status.SWAPPED);
 
         assertEquals(Rig.upTo(40).subList(2, 40), rig.numbers());
     }
@@ -153,15 +154,15 @@ class CutoverTest extends CutoverCase {
                 .onStatement(" RENAME ", SqlFault.dropConnection().afterEffect())
                 .after(2);
 
-        assertEquals(Optional.empty(), cutOver(CutoverResult.Status.SWAPPED).kept());
+        assertEquals(Optional.empty(), cutOver(RebuiltTable.Status.SWAPPED).kept());
 
         assertEquals(List.of("t".repeat(64)), rig.doris.tables());
         assertEquals(30, rig.doris.count("t".repeat(64)));
         assertEquals(0, rig.copy().loadedNow());
         said(
                 only(
-                        Cutover.swapBack(rig.job, JdbcTarget.of(rig.job), rig.state, Progress.NONE),
-                        CutoverResult.Status.NOT_SWAPPED),
+                        Migration.of(rig.job, JdbcTarget.of(rig.job), rig.state).swapBack(Progress.NONE),
+                        RebuiltTable.Status.NOT_SWAPPED),
                 CutoverCode.NOTHING_TO_SWAP_BACK);
     }
 
@@ -170,9 +171,9 @@ class CutoverTest extends CutoverCase {
         liveTable(Model.DUPLICATE);
         rig.doris.onStatement(SWAP, SqlFault.dropConnection().afterEffect()).always();
 
-        cutOver(CutoverResult.Status.SWAPPED);
+        cutOver(RebuiltTable.Status.SWAPPED);
         assertEquals("INT", typeOf(LIVE, "n"));
-        swapBack(CutoverResult.Status.SWAPPED_BACK);
+        swapBack(RebuiltTable.Status.SWAPPED_BACK);
 
         assertEquals("BIGINT", typeOf(LIVE, "n"));
         assertEquals(2, rig.doris.statements(SWAP).size());
@@ -182,12 +183,12 @@ class CutoverTest extends CutoverCase {
     void aSwapThatLandsAfterTheRunGaveUpIsNotSentAgain() throws MigrationException {
         String index = liveTable(Model.DUPLICATE);
         rig.doris.onStatement(SWAP, SqlFault.dropConnection());
-        said(cutOver(CutoverResult.Status.IN_DOUBT), CutoverCode.SWAP_IN_DOUBT);
+        said(cutOver(RebuiltTable.Status.IN_DOUBT), CutoverCode.SWAP_IN_DOUBT);
         rig.doris.execute(rig.doris.statements(SWAP).get(0));
         Rig.write(rig.es, index, 31, 35);
         rig.fails(CopyCode.TABLE_NOT_EMPTY);
 
-        cutOver(CutoverResult.Status.SWAPPED);
+        cutOver(RebuiltTable.Status.SWAPPED);
 
         assertEquals(1, rig.doris.statements(SWAP).size());
         assertEquals("INT", typeOf(LIVE, "n"));
@@ -198,7 +199,7 @@ class CutoverTest extends CutoverCase {
     void aRefusedSwapLeavesTheLiveTableItsJournal() throws MigrationException {
         String index = liveTable(Model.DUPLICATE);
         rig.doris.onStatement(SWAP, SqlFault.fail("Table's state is not NORMAL"));
-        assertTrue(said(cutOver(CutoverResult.Status.NOT_SWAPPED), DorisCode.DORIS_REFUSED)
+        assertTrue(said(cutOver(RebuiltTable.Status.NOT_SWAPPED), DorisCode.DORIS_REFUSED)
                 .contains("NORMAL"));
         Rig.write(rig.es, index, 31, 35);
         rig.unset(TableKeys.COLUMN_TYPE.of("n")).copiesExactly(35);
@@ -206,7 +207,7 @@ class CutoverTest extends CutoverCase {
         // Other settings than the unfinished build's must not be served by its table.
         String unfinished = staging();
         rig.set(TableKeys.BUCKETS, 3);
-        assertTrue(said(cutOver(CutoverResult.Status.SWAPPED), CutoverCode.STAGING_LEFT)
+        assertTrue(said(cutOver(RebuiltTable.Status.SWAPPED), CutoverCode.STAGING_LEFT)
                 .contains(unfinished));
         assertTrue(rig.doris
                 .select("SHOW CREATE TABLE " + LIVE)
@@ -219,17 +220,18 @@ class CutoverTest extends CutoverCase {
     void swappingBackRestoresTheTableAndItsJournalAndCanBeRepeated() throws MigrationException {
         String index = liveTable(Model.DUPLICATE);
         Rig.write(rig.es, index, 31, 35);
-        cutOver(CutoverResult.Status.SWAPPED);
+        cutOver(RebuiltTable.Status.SWAPPED);
         rig.doris.onStatement(" RENAME ", SqlFault.fail("no master"));
         Job back = rig.job.with(CutoverKeys.SWAP_BACK, LIVE);
         said(
-                Cutover.swapBack(back, JdbcTarget.of(back), rig.state, Progress.NONE)
+                Migration.of(back, JdbcTarget.of(back), rig.state)
+                        .swapBack(Progress.NONE)
                         .tables()
                         .get(0),
                 CutoverCode.SWAP_UNSETTLED);
 
-        swapBack(CutoverResult.Status.SWAPPED_BACK);
-        CutoverResult.Table again = swapBack(CutoverResult.Status.SWAPPED_BACK);
+        swapBack(RebuiltTable.Status.SWAPPED_BACK);
+        RebuiltTable again = swapBack(RebuiltTable.Status.SWAPPED_BACK);
 
         assertEquals(Rig.upTo(30), rig.numbers());
         assertEquals("INT", typeOf(again.kept().orElseThrow().table(), "n"));
@@ -240,12 +242,13 @@ class CutoverTest extends CutoverCase {
     @Test
     void waitsForACopyThatFollowsTheLiveTable() throws MigrationException {
         liveTable(Model.UNIQUE);
-        Journal following = Journal.open(Copy.saved(rig.state).get(0).journals().get(LIVE), false);
+        Journal following =
+                Journal.open(SavedCopy.in(rig.state).get(0).journals().get(LIVE), false);
         try (following) {
-            said(cutOver(CutoverResult.Status.NOT_SWAPPED), CutoverCode.LIVE_TABLE_BEING_COPIED);
+            said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.LIVE_TABLE_BEING_COPIED);
         }
 
-        cutOver(CutoverResult.Status.SWAPPED);
+        cutOver(RebuiltTable.Status.SWAPPED);
 
         assertEquals(2, rig.doris.tables().size());
     }
@@ -261,10 +264,10 @@ class CutoverTest extends CutoverCase {
                     .onStatement("^SELECT COUNT.*_new_", SqlFault.run(() -> traffic.burst(true)))
                     .always();
             rig.set(SourceKeys.INDEX, index);
-            said(cutOver(CutoverResult.Status.NOT_SWAPPED), CutoverCode.STAGING_DIFFERS);
+            said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_DIFFERS);
 
             rig.set(CopyKeys.CATCH_UP_FIELD, "at");
-            cutOver(CutoverResult.Status.SWAPPED);
+            cutOver(RebuiltTable.Status.SWAPPED);
 
             traffic.assertHeldBy(rig.doris, LIVE);
         }
@@ -280,7 +283,7 @@ class CutoverTest extends CutoverCase {
                 .set(SourceKeys.FILE, folder.resolve("m.json"))
                 .set(SourceKeys.DOCS, folder.resolve("d.jsonl"));
 
-        assertTrue(cutOver(CutoverResult.Status.SWAPPED).kept().isPresent());
+        assertTrue(cutOver(RebuiltTable.Status.SWAPPED).kept().isPresent());
 
         assertEquals(Rig.upTo(2), rig.numbers());
     }

@@ -4,17 +4,19 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.compare.VerifyCode;
+import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
-import io.es2doris.core.copy.TableCopy;
-import io.es2doris.core.copy.verify.VerifyCode;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.document.DocumentCode;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.job.VerifyKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.settings.VerifyKeys;
+import io.es2doris.core.sink.LoadCode;
+import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
@@ -78,12 +80,12 @@ class HiddenLossTest {
     void writesThatAreNotSearchableAreWarnedOfOrWaitedFor() {
         String index = Rig.numbered(es, 1, 1);
         es.put("/" + index + "/_settings", "{\"refresh_interval\": -1}");
-        assertFalse(Rig.reports(rig.from(index, Model.UNIQUE).copiesExactly(1), CopyCode.WRITES_NOT_SEARCHABLE));
+        assertFalse(Rig.reports(rig.from(index, Model.UNIQUE).copiesExactly(1), SourceCode.WRITES_NOT_SEARCHABLE));
         es.put("/" + index + "/_doc/2", Rig.document(2));
-        assertTrue(Rig.reports(rig.copiesExactly(1), CopyCode.WRITES_NOT_SEARCHABLE));
+        assertTrue(Rig.reports(rig.copiesExactly(1), SourceCode.WRITES_NOT_SEARCHABLE));
         es.put("/" + index + "/_settings", "{\"refresh_interval\": \"3s\"}");
         es.put("/" + index + "/_doc/3", Rig.document(3));
-        assertFalse(Rig.reports(rig.copiesExactly(3), CopyCode.WRITES_NOT_SEARCHABLE));
+        assertFalse(Rig.reports(rig.copiesExactly(3), SourceCode.WRITES_NOT_SEARCHABLE));
     }
 
     @ParameterizedTest
@@ -127,7 +129,7 @@ class HiddenLossTest {
                     .findFirst()
                     .orElseThrow());
         }
-        rig.fails(CopyCode.FILES_MISSING);
+        rig.fails(LoadCode.FILES_MISSING);
     }
 
     @Test
@@ -158,7 +160,7 @@ class HiddenLossTest {
                 .set(
                         SourceKeys.TEXT,
                         "{\"a\": {\"mappings\": " + Rig.MAPPING + "}, \"b\": {\"mappings\": " + Rig.MAPPING + "}}");
-        assertEquals(3, rig.run().tables().stream().mapToLong(TableCopy::read).sum());
+        assertEquals(3, rig.run().tables().stream().mapToLong(CopiedTable::read).sum());
     }
 
     @Test
@@ -209,7 +211,7 @@ class HiddenLossTest {
         String index = Rig.numbered(es, 1, 0);
         rig.from(index, Model.UNIQUE).copiesExactly(0);
         Rig.write(es, index, 1, 2);
-        TableCopy table = rig.copiesExactly(2);
+        CopiedTable table = rig.copiesExactly(2);
         assertEquals(Map.of("tags", 2L), table.rescued());
         assertTrue(table.diagnostics().stream()
                 .anyMatch(found -> found.code() == CopyCode.RESCUED_DOCUMENTS
@@ -223,7 +225,7 @@ class HiddenLossTest {
         es.put("/" + index + "/_mapping", "{\"properties\": {\"blob\": {\"type\": \"binary\"}}}");
         rig.from(index, Model.UNIQUE).copy();
         es.put("/" + index + "/_doc/1?refresh", "{\"n\": 9, \"blob\": \"" + "QUJD".repeat(300_000) + "\"}");
-        TableCopy stale = rig.copy();
+        CopiedTable stale = rig.copy();
         assertTrue(Rig.reports(stale, VerifyCode.VERIFY_STALE) && Rig.reports(stale, CopyCode.DOCUMENTS_REJECTED));
         assertFalse(Rig.reports(stale, CopyCode.DELETES_NOT_COPIED));
         Rig.write(es, index, 1, 1);

@@ -6,21 +6,21 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.es2doris.core.copy.TableCopy;
-import io.es2doris.core.copy.load.LoadCode;
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.api.Narrator;
+import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Copy;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CopyResult;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.job.Target;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.doris.Target;
 import io.es2doris.core.net.Route;
-import io.es2doris.core.plan.Model;
-import io.es2doris.testkit.Login;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.sink.LoadCode;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.Rule;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.DorisDouble;
@@ -124,7 +124,7 @@ class LoadFaultsTest {
     }
 
     static Stream<Object[]> routes() {
-        return onBothModels(new Object[] {CopyKeys.Route.STREAM_LOAD, CopyKeys.Route.INSERT});
+        return onBothModels(new Object[] {CopyKeys.LoadRoute.STREAM_LOAD, CopyKeys.LoadRoute.INSERT});
     }
 
     @ParameterizedTest
@@ -146,7 +146,7 @@ class LoadFaultsTest {
 
     @ParameterizedTest
     @MethodSource("routes")
-    void aCommitThatDorisHasForgottenIsNotRepeated(CopyKeys.Route route, Model model) {
+    void aCommitThatDorisHasForgottenIsNotRepeated(CopyKeys.LoadRoute route, Model model) {
         AtomicBoolean committed = new AtomicBoolean();
         CompletableFuture<Void> stopped = new CompletableFuture<>();
         Runnable stall = () -> {
@@ -168,14 +168,14 @@ class LoadFaultsTest {
     void aLoadThatIsStillOpenAtTheResumeIsWaitedFor(Model model, boolean commits) {
         leaveSecondLoadOpen(model);
         AtomicBoolean waited = new AtomicBoolean();
-        CopyResult result = rig.run(new Progress() {
+        RunResult<CopiedTable> result = rig.run(new Narrator() {
             @Override
             public boolean isCancelled() {
                 return false;
             }
 
             @Override
-            public void detail(String text) {
+            protected void showDetail(String text) {
                 if (text.startsWith("Waiting for Doris") && !waited.getAndSet(true)) {
                     (commits ? (Runnable) doris::commitOpenLoads : (Runnable) doris::abortOpenLoads).run();
                 }
@@ -189,14 +189,14 @@ class LoadFaultsTest {
         Rule rule = doris.onLoad(LoadFault.leaveOpenThenCommit(LoadFault.UNTIL_TOLD))
                 .after(1);
         AtomicBoolean waiting = new AtomicBoolean();
-        rig.from(index, model).set(CopyKeys.LOADERS, 1).run(new Progress() {
+        rig.from(index, model).set(CopyKeys.LOADERS, 1).run(new Narrator() {
             @Override
             public boolean isCancelled() {
                 return waiting.get();
             }
 
             @Override
-            public void detail(String text) {
+            protected void showDetail(String text) {
                 waiting.compareAndSet(false, text.startsWith("Waiting for Doris"));
             }
         });
@@ -250,9 +250,9 @@ class LoadFaultsTest {
 
     @ParameterizedTest
     @MethodSource("routes")
-    void oneBadRowIsRejectedAndItsBatchLoaded(CopyKeys.Route route, Model model) throws IOException {
+    void oneBadRowIsRejectedAndItsBatchLoaded(CopyKeys.LoadRoute route, Model model) throws IOException {
         doris.refuseRows(row -> "27".equals(row.get("_id")));
-        TableCopy table = rig.from(index, model).set(CopyKeys.ROUTE, route).copy();
+        CopiedTable table = rig.from(index, model).set(CopyKeys.ROUTE, route).copy();
         assertEquals(Rig.upTo(COUNT).stream().filter(n -> n != 27).toList(), rig.numbers());
         assertEquals(List.of(60L, 59L, 1L), List.of(table.read(), table.loaded(), table.rejected()));
         JsonNode reject =
@@ -331,7 +331,8 @@ class LoadFaultsTest {
                 return tunnel;
             }
         };
-        CopyResult result = Copy.run(rig.from(index, Model.UNIQUE).job, tunnelled, rig.state, Progress.NONE);
+        RunResult<CopiedTable> result = Migration.of(rig.from(index, Model.UNIQUE).job, tunnelled, rig.state)
+                .copy(Progress.NONE);
         assertEquals(Rig.upTo(COUNT), rig.numbers(), Rig.describe(result));
         assertEquals(0, open.get());
     }
@@ -357,7 +358,7 @@ class LoadFaultsTest {
     void fallsBackToInsertWhereHttpIsClosedAndSaysSo() {
         doris.stopHttp();
         rig.from(index, Model.DUPLICATE).fails(LoadCode.FRONTEND_UNREACHABLE);
-        CopyResult result = rig.unset(CopyKeys.LOAD_URLS).run();
+        RunResult<CopiedTable> result = rig.unset(CopyKeys.LOAD_URLS).run();
         assertTrue(
                 result.diagnostics().stream().anyMatch(found -> found.code() == LoadCode.LOADING_BY_INSERT),
                 Rig.describe(result));

@@ -5,12 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.es2doris.core.copy.TableCopy;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CopyResult;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.copy.CopiedTable;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.Rule;
@@ -61,12 +61,12 @@ class ManyIndicesTest {
     }
 
     private void assertAllCopied(List<String> tables) {
-        CopyResult result = rig.run();
+        RunResult<CopiedTable> result = rig.run();
         assertTrue(result.isComplete(), () -> Rig.describe(result));
         assertEquals(
                 tables,
                 result.tables().stream().map(table -> table.table().table()).toList());
-        for (TableCopy table : result.tables()) {
+        for (CopiedTable table : result.tables()) {
             assertTrue(table.verification().orElseThrow().passed());
             assertEquals(COUNT, rig.doris.count(table.table().table()));
         }
@@ -130,7 +130,7 @@ class ManyIndicesTest {
         assertEquals(
                 List.of(tables.get(1)),
                 rig.run().tables().stream()
-                        .filter(table -> table.status() != TableCopy.Status.DONE)
+                        .filter(table -> table.status() != CopiedTable.Status.DONE)
                         .map(table -> table.table().table())
                         .toList());
         rig.proxy.clearFaults();
@@ -141,13 +141,13 @@ class ManyIndicesTest {
     void aCancelStopsAllAndTheNextRunFinishesThem() {
         List<String> tables = fill(TABLES);
         Rule hung = rig.doris.onLoad(LoadFault.hang()).after(3);
-        CopyResult result = rig.run(() -> hung.fired() > 0);
-        List<TableCopy.Status> statuses =
-                result.tables().stream().map(TableCopy::status).toList();
+        RunResult<CopiedTable> result = rig.run(() -> hung.fired() > 0);
+        List<CopiedTable.Status> statuses =
+                result.tables().stream().map(CopiedTable::status).toList();
         assertTrue(
-                statuses.containsAll(List.of(TableCopy.Status.CANCELLED, TableCopy.Status.NOT_RUN)),
+                statuses.containsAll(List.of(CopiedTable.Status.CANCELLED, CopiedTable.Status.NOT_RUN)),
                 statuses::toString);
-        assertFalse(statuses.contains(TableCopy.Status.FAILED), statuses::toString);
+        assertFalse(statuses.contains(CopiedTable.Status.FAILED), statuses::toString);
         rig.doris.abortOpenLoads();
         assertAllCopied(tables);
     }

@@ -3,13 +3,13 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 
-import io.es2doris.core.copy.TableCopy;
-import io.es2doris.core.copy.cutover.CutoverCode;
+import io.es2doris.core.api.Narrator;
+import io.es2doris.core.copy.CopiedTable;
+import io.es2doris.core.copy.CopyCode;
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CutoverKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.Rule;
 import io.es2doris.testkit.doris.DorisDouble;
 import io.es2doris.testkit.doris.SqlFault;
@@ -54,12 +54,12 @@ class NewColumnsTest {
         assertEquals(List.of(), rig.doris.statements("^ALTER"));
         write(5, "\"early\": 5, \"codes\": [1, 2], \"N\": true, \"user\": {\"name\": \"al\"}");
 
-        TableCopy copy = rig.set(CutoverKeys.ADD_COLUMNS, true).copiesExactly(5);
+        CopiedTable copy = rig.set(CutoverKeys.ADD_COLUMNS, true).copiesExactly(5);
 
         assertEquals(
                 List.of("early"),
                 copy.diagnostics().stream()
-                        .filter(found -> found.code() == CutoverCode.NEW_COLUMN_STARTS_LATE)
+                        .filter(found -> found.code() == CopyCode.NEW_COLUMN_STARTS_LATE)
                         .map(Diagnostic::field)
                         .toList());
         assertEquals(
@@ -108,9 +108,9 @@ class NewColumnsTest {
                 .set(CopyKeys.FOLLOW, true)
                 .set(CopyKeys.FOLLOW_INTERVAL, 1);
         AtomicInteger rounds = new AtomicInteger();
-        rig.run(new Progress() {
+        rig.run(new Narrator() {
             @Override
-            public void detail(String text) {
+            protected void showDetail(String text) {
                 if (text.contains("lag") && rounds.incrementAndGet() == 1) {
                     write(4, "\"late\": [4, 5]");
                 }

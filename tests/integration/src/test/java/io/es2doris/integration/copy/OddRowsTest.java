@@ -3,12 +3,12 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.es2doris.core.copy.TableCopy;
-import io.es2doris.core.copy.load.LoadCode;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.copy.CopiedTable;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.sink.LoadCode;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.Rule;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.DorisDouble;
@@ -63,7 +63,7 @@ class OddRowsTest {
     void theOddRowsAreRejectedWithDorisWords(String route, Model model, String ids) throws IOException {
         List<String> odd = List.of(ids.split(" "));
         rig.doris.failOnRows(row -> odd.contains(row.get("_id")), REASON);
-        TableCopy table =
+        CopiedTable table =
                 rig.set(CopyKeys.ROUTE, route).set(TableKeys.MODEL, model).copy();
         assertEquals(
                 Rig.upTo(COUNT).stream()

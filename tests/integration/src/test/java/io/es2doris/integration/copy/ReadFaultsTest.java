@@ -3,14 +3,14 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
-import io.es2doris.core.copy.TableCopy;
-import io.es2doris.core.copy.read.ReadCode;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CopyResult;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.Rule;
@@ -95,7 +95,7 @@ class ReadFaultsTest {
     @Test
     void pagesThatStayShortFailTheCopyWhichGoesOnLater() {
         rig.proxy.on(WINDOW, emptyPage()).after(3).always();
-        rig.from(index, Model.DUPLICATE).set(CopyKeys.RETRY_FOR, 1).fails(ReadCode.PAGE_INCOMPLETE);
+        rig.from(index, Model.DUPLICATE).set(CopyKeys.RETRY_FOR, 1).fails(SourceCode.PAGE_INCOMPLETE);
         rig.proxy.clearFaults();
         rig.unset(CopyKeys.RETRY_FOR).copiesExactly(COUNT);
     }
@@ -134,11 +134,11 @@ class ReadFaultsTest {
                 "{\"settings\": {\"number_of_shards\": 2, \"number_of_replicas\": 0,"
                         + " \"routing.allocation.total_shards_per_node\": 1}, \"mappings\": " + Rig.MAPPING + "}");
         try {
-            CopyResult result = rig.from(half, Model.UNIQUE)
+            RunResult<CopiedTable> result = rig.from(half, Model.UNIQUE)
                     .set(CopyKeys.RETRY_FOR, 1)
                     .set(CopyKeys.VERIFY, false)
                     .run();
-            assertEquals(TableCopy.Status.FAILED, result.tables().get(0).status(), Rig.describe(result));
+            assertEquals(CopiedTable.Status.FAILED, result.tables().get(0).status(), Rig.describe(result));
         } finally {
             es.delete("/" + half);
         }
@@ -196,7 +196,7 @@ class ReadFaultsTest {
         for (int n = 1; n <= 8; n++) {
             es.put("/" + routed + "/_doc/same?refresh&routing=r" + n, Rig.document(n));
         }
-        TableCopy table =
+        CopiedTable table =
                 rig.from(routed, Model.UNIQUE).unset(SourceKeys.PROFILE).copy();
         assertTrue(table.loaded() > 1);
         assertEquals(es.count(routed), rig.doris.count(Rig.TABLE));

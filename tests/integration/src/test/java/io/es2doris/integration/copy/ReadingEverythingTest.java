@@ -5,30 +5,29 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.es2doris.core.copy.reconcile.Reconciliation;
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.concurrent.RetryPolicy;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.elastic.Cluster;
 import io.es2doris.core.elastic.ClusterCatalog;
 import io.es2doris.core.elastic.ClusterCode;
-import io.es2doris.core.job.Clusters;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.Cutover;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.Reconcile;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.Verify;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.net.Route;
-import io.es2doris.core.plan.Model;
 import io.es2doris.core.profile.Count;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.profile.ProfileCode;
 import io.es2doris.core.profile.Profiler;
+import io.es2doris.core.reconcile.Reconciliation;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.source.cluster.Clusters;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.Reply;
@@ -93,7 +92,7 @@ class ReadingEverythingTest {
     }
 
     private Cluster cluster() throws MigrationException {
-        return Clusters.open(rig.job, Route.DIRECT, Progress.NONE);
+        return Clusters.open(rig.job, Route.DIRECT, RetryPolicy.BRIEF, Progress.NONE);
     }
 
     private static List<Catalog.Entry> list(Cluster cluster, String pattern) throws MigrationException {
@@ -118,14 +117,16 @@ class ReadingEverythingTest {
     }
 
     private boolean verifies() throws MigrationException {
-        return Verify.run(rig.job, JdbcTarget.of(rig.job), rig.state, Progress.NONE)
+        return Migration.of(rig.job, JdbcTarget.of(rig.job), rig.state)
+                .verify(Progress.NONE)
                 .tables()
                 .get(0)
                 .passed();
     }
 
     private boolean cutsOver() throws MigrationException {
-        return Cutover.run(rig.job, JdbcTarget.of(rig.job), rig.state, Progress.NONE)
+        return Migration.of(rig.job, JdbcTarget.of(rig.job), rig.state)
+                .cutover(Progress.NONE)
                 .isComplete();
     }
 
@@ -160,7 +161,8 @@ class ReadingEverythingTest {
 
         rig.from(name + "-*", Model.UNIQUE).set(JobKeys.MERGE, true).copiesExactly(2 * COUNT);
         assertTrue(verifies());
-        Reconciliation found = Reconcile.run(rig.job, JdbcTarget.of(rig.job), rig.state, Progress.NONE)
+        Reconciliation found = Migration.of(rig.job, JdbcTarget.of(rig.job), rig.state)
+                .reconcile(counted -> {}, Progress.NONE)
                 .tables()
                 .get(0);
         assertEquals(List.of(), found.diagnostics());

@@ -3,11 +3,11 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.es2doris.core.copy.CopyCode;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.Rule;
@@ -203,7 +203,7 @@ class ReadingRunsTest {
         Rig.write(es, index, 5, 5);
         inOneSegment(es, index, () -> Rig.write(es, index, 701, COUNT));
         breakUp(es, index, 11, COUNT);
-        rig.fails(CopyCode.UPDATE_REACHED_DUPLICATE);
+        rig.fails(SourceCode.UPDATE_REACHED_DUPLICATE);
         assertTrue(requests(RUNS) > 0);
         assertEquals(1, Collections.frequency(rig.numbers(), 5L));
     }

@@ -7,28 +7,29 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.cli.Console;
 import io.es2doris.cli.Main;
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
-import io.es2doris.core.copy.TableCopy;
-import io.es2doris.core.copy.journal.Journal;
-import io.es2doris.core.copy.journal.JournalCode;
-import io.es2doris.core.copy.reconcile.ReconcileCode;
-import io.es2doris.core.copy.reconcile.Reconciliation;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Copy;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CopyResult;
-import io.es2doris.core.job.CutoverKeys;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.Reconcile;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.reconcile.ReconcileCode;
+import io.es2doris.core.reconcile.Reconciliation;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.state.Journal;
+import io.es2doris.core.state.JournalCode;
+import io.es2doris.core.state.SavedCopy;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
@@ -74,7 +75,8 @@ class ReconcileTest {
 
     private Reconciliation reconcile(boolean remove) throws MigrationException {
         Job job = rig.job.with(CutoverKeys.DELETES, remove);
-        return Reconcile.run(job, JdbcTarget.of(job), rig.state, Progress.NONE)
+        return Migration.of(job, JdbcTarget.of(job), rig.state)
+                .reconcile(counted -> {}, Progress.NONE)
                 .tables()
                 .get(0);
     }
@@ -140,16 +142,14 @@ class ReconcileTest {
         String index = Rig.numbered(rig.es, 1, 5);
         rig.from(index, Model.UNIQUE).set(CutoverKeys.DELETES, true).copy();
         delete(index, 4, 5);
-        assertFalse(Copy.saved(rig.state).get(0).job().has(CutoverKeys.DELETES));
+        assertFalse(SavedCopy.in(rig.state).get(0).job().has(CutoverKeys.DELETES));
         List<Long> told = new ArrayList<>();
 
-        Reconcile.run(
-                rig.job,
-                JdbcTarget.of(rig.job),
-                rig.state,
-                found -> told.addAll(
-                        List.of(found.deleted(), (long) rig.numbers().size())),
-                Progress.NONE);
+        Migration.of(rig.job, JdbcTarget.of(rig.job), rig.state)
+                .reconcile(
+                        found -> told.addAll(
+                                List.of(found.deleted(), (long) rig.numbers().size())),
+                        Progress.NONE);
 
         assertEquals(List.of(2L, 5L), told);
         assertEquals(Rig.upTo(3), rig.numbers());
@@ -226,8 +226,8 @@ class ReconcileTest {
                     .always();
             AtomicBoolean stopped = new AtomicBoolean();
             Job following = rig.job.with(CopyKeys.FOLLOW, true).with(CopyKeys.FOLLOW_INTERVAL, "1");
-            FutureTask<CopyResult> follower =
-                    new FutureTask<>(() -> Copy.run(following, JdbcTarget.of(following), rig.state, stopped::get));
+            FutureTask<RunResult<CopiedTable>> follower = new FutureTask<>(() ->
+                    Migration.of(following, JdbcTarget.of(following), rig.state).copy(stopped::get));
             new Thread(follower).start();
             traffic.write();
             try {
@@ -238,7 +238,7 @@ class ReconcileTest {
                 stopped.set(true);
             }
             assertNotEquals(
-                    TableCopy.Status.FAILED, follower.get().tables().get(0).status());
+                    CopiedTable.Status.FAILED, follower.get().tables().get(0).status());
             traffic.stop();
 
             rig.copy();
@@ -252,7 +252,8 @@ class ReconcileTest {
         String index = Rig.numbered(rig.es, 1, 5);
         rig.from(index, Model.DUPLICATE).copy();
         delete(index, 5);
-        Journal following = Journal.open(Copy.saved(rig.state).get(0).journals().get(Rig.TABLE), false);
+        Journal following =
+                Journal.open(SavedCopy.in(rig.state).get(0).journals().get(Rig.TABLE), false);
         try (following) {
             assertEquals(List.of(JournalCode.COPY_RUNNING), codes(reconcile(true)));
             assertEquals(1, reconcile(false).gone());
@@ -305,7 +306,9 @@ class ReconcileTest {
                 .with(SourceKeys.INDEX, index)
                 .with(CopyKeys.APPEND, true)
                 .with(CopyKeys.VERIFY, false);
-        assertTrue(Copy.run(other, JdbcTarget.of(other), state, Progress.NONE).isComplete());
+        assertTrue(Migration.of(other, JdbcTarget.of(other), state)
+                .copy(Progress.NONE)
+                .isComplete());
     }
 
     /** Rows of the same sequence numbers as three that the table has lost, so that no count or number tells. */
@@ -327,7 +330,7 @@ class ReconcileTest {
                 + (model == Model.UNIQUE ? " (_id, n, _seq_no) VALUES ('4', 104, 99)" : " (_id, n) VALUES ('4', 104)"));
         delete(index, 4, 5);
 
-        TableCopy copied = rig.set(CutoverKeys.DELETES, true).copy();
+        CopiedTable copied = rig.set(CutoverKeys.DELETES, true).copy();
 
         assertEquals(List.of(6L, 101L, 102L, 103L, 104L), rig.numbers());
         assertTrue(Rig.reports(copied, ReconcileCode.RECONCILE_SHARED_TABLE));
@@ -384,19 +387,19 @@ class ReconcileTest {
         delete(index, 5);
 
         rig.set(CopyKeys.QUERY, "n:1");
-        assertEquals(List.of(CopyCode.SOURCE_CHANGED), codes(reconcile(true)));
+        assertEquals(List.of(SourceCode.SOURCE_CHANGED), codes(reconcile(true)));
         rig.unset(CopyKeys.QUERY);
 
         rig.proxy.on(
                 "_mget",
                 HttpFault.reply(
                         200, "{\"docs\": [{\"_id\": \"5\", \"error\": {\"reason\": \"no shard available\"}}]}"));
-        assertEquals(List.of(ReconcileCode.DELETE_UNCONFIRMED), codes(reconcile(true)));
+        assertEquals(List.of(SourceCode.DELETE_UNCONFIRMED), codes(reconcile(true)));
 
         rig.doris.execute("INSERT INTO " + Rig.TABLE + " (_id, n) VALUES ('theirs', 6)");
         rig.es.delete("/" + index);
         Rig.numbered(rig.es, index, 1, 1);
-        assertEquals(List.of(CopyCode.INDEX_RECREATED), codes(reconcile(true)));
+        assertEquals(List.of(SourceCode.INDEX_RECREATED), codes(reconcile(true)));
         assertEquals(Rig.upTo(6), rig.numbers());
     }
 }

@@ -4,22 +4,22 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.copy.CopiedTable;
+import io.es2doris.core.cutover.RebuiltTable;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Copy;
-import io.es2doris.core.job.CopyResult;
-import io.es2doris.core.job.Cutover;
-import io.es2doris.core.job.CutoverResult;
-import io.es2doris.core.job.Host;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SavedCopy;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.job.Target;
-import io.es2doris.core.job.wizard.Draft;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.doris.Target;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.state.SavedCopy;
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.Host;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServer;
@@ -118,7 +118,8 @@ class ReleasedStateTest {
                         .sorted()
                         .toList());
         assertEquals(
-                20, doris.labels().keySet().stream()
+                20,
+                doris.labels().keySet().stream()
                         .filter(label -> label.startsWith("es2doris_"))
                         .mapToLong(doris::rowsOf)
                         .sum());
@@ -136,7 +137,7 @@ class ReleasedStateTest {
                         .collect(Collectors.joining()));
         es.refresh(INDEX);
         Path state = folder.resolve("copy/state");
-        SavedCopy saved = Copy.unfinished(state).get(0);
+        SavedCopy saved = Migration.unfinished(state).get(0);
         assertEquals(5, saved.loaded());
         try (DorisDouble doris = Doris.openDouble();
                 FaultyProxy proxy = new FaultyProxy(es)) {
@@ -147,18 +148,18 @@ class ReleasedStateTest {
             Job job = saved.job().with(SourceKeys.URL, proxy.url());
             Target target = restore("copy", doris, saved);
 
-            CopyResult result = Copy.run(job, target, state, Progress.NONE);
+            RunResult<CopiedTable> result = Migration.of(job, target, state).copy(Progress.NONE);
 
             assertTrue(result.isComplete(), Rig.describe(result));
             assertEachOrderOnce(doris);
-            assertEquals(List.of(), Copy.unfinished(state));
+            assertEquals(List.of(), Migration.unfinished(state));
         }
     }
 
     @Test
     void anUnfinishedCutoverGoesOnWithItsStagingTable() throws Exception {
         Path state = folder.resolve("cutover/state");
-        SavedCopy saved = Copy.saved(state).get(0);
+        SavedCopy saved = SavedCopy.in(state).get(0);
         Job job = saved.job()
                 .with(SourceKeys.FILE, folder.resolve("cutover/orders.json").toString())
                 .with(SourceKeys.DOCS, folder.resolve("cutover/orders.jsonl").toString())
@@ -166,7 +167,7 @@ class ReleasedStateTest {
         try (DorisDouble doris = Doris.openDouble()) {
             Target target = restore("cutover", doris, saved);
 
-            CutoverCase.only(Cutover.run(job, target, state, Progress.NONE), CutoverResult.Status.SWAPPED);
+            CutoverCase.only(Migration.of(job, target, state).cutover(Progress.NONE), RebuiltTable.Status.SWAPPED);
 
             assertEquals(Set.of("orders", "orders_old_20261231094319"), Set.copyOf(doris.tables()));
             assertEachOrderOnce(doris);

@@ -6,14 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.es2doris.core.copy.TableCopy;
-import io.es2doris.core.copy.load.LoadCode;
+import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.elastic.ClusterCode;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.sink.LoadCode;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
@@ -131,7 +131,7 @@ class ReportedCasesTest {
     @Test
     void noDateIsInventedForAPartition() throws IOException {
         given("r09");
-        TableCopy table = rig.set(TableKeys.MODEL, Model.DUPLICATE)
+        CopiedTable table = rig.set(TableKeys.MODEL, Model.DUPLICATE)
                 .set(TableKeys.PARTITION_FIELD, "@timestamp")
                 .copy();
         assertEquals(List.of(1L, 2L), List.of(table.loaded(), table.rejected()));

@@ -4,22 +4,22 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.es2doris.core.copy.TableCopy;
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.job.Copy;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CopyResult;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.Key;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
@@ -115,23 +115,23 @@ final class Rig<D extends Doris> implements AutoCloseable {
         }
     }
 
-    CopyResult run(Progress progress) {
+    RunResult<CopiedTable> run(Progress progress) {
         try {
-            return Copy.run(job, JdbcTarget.of(job), state, progress);
+            return Migration.of(job, JdbcTarget.of(job), state).copy(progress);
         } catch (MigrationException e) {
             throw new AssertionError(e.getMessage(), e);
         }
     }
 
-    CopyResult run() {
+    RunResult<CopiedTable> run() {
         return run(Progress.NONE);
     }
 
     /** Runs a copy of one table that must succeed. */
-    TableCopy copy() {
-        CopyResult result = run();
+    CopiedTable copy() {
+        RunResult<CopiedTable> result = run();
         assertTrue(result.isComplete(), () -> describe(result));
-        TableCopy table = result.tables().get(0);
+        CopiedTable table = result.tables().get(0);
         assertEquals(table.read(), table.loaded() + table.rejected());
         return table;
     }
@@ -140,7 +140,8 @@ final class Rig<D extends Doris> implements AutoCloseable {
     String fails(Code code) {
         List<Diagnostic> found;
         try {
-            CopyResult result = Copy.run(job, JdbcTarget.of(job), state, Progress.NONE);
+            RunResult<CopiedTable> result =
+                    Migration.of(job, JdbcTarget.of(job), state).copy(Progress.NONE);
             assertFalse(result.isComplete(), () -> describe(result));
             found = result.allDiagnostics();
         } catch (MigrationException e) {
@@ -158,20 +159,20 @@ final class Rig<D extends Doris> implements AutoCloseable {
     }
 
     /** Runs a copy until the condition holds, and cancels it. */
-    CopyResult cancelWhen(BooleanSupplier condition) {
-        CopyResult result = run(condition::getAsBoolean);
-        assertEquals(TableCopy.Status.CANCELLED, result.tables().get(0).status(), () -> describe(result));
+    RunResult<CopiedTable> cancelWhen(BooleanSupplier condition) {
+        RunResult<CopiedTable> result = run(condition::getAsBoolean);
+        assertEquals(CopiedTable.Status.CANCELLED, result.tables().get(0).status(), () -> describe(result));
         return result;
     }
 
-    static String describe(CopyResult result) {
+    static String describe(RunResult<CopiedTable> result) {
         return result.summary()
                 + result.allDiagnostics().stream()
                         .map(found -> found.code() + " " + found.message())
                         .collect(Collectors.joining("\n"));
     }
 
-    static boolean reports(TableCopy table, Code code) {
+    static boolean reports(CopiedTable table, Code code) {
         return table.diagnostics().stream().anyMatch(diagnostic -> diagnostic.code() == code);
     }
 
@@ -187,8 +188,8 @@ final class Rig<D extends Doris> implements AutoCloseable {
     }
 
     /** Copies, and finds each of the numbers from 1 to {@code count} in the table once. */
-    TableCopy copiesExactly(int count) {
-        TableCopy table = copy();
+    CopiedTable copiesExactly(int count) {
+        CopiedTable table = copy();
         assertEquals(upTo(count), numbers());
         assertEquals(count, table.loaded());
         return table;

@@ -3,9 +3,9 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.Doris;

@@ -4,10 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.core.copy.CopyCode;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.Rule;
@@ -120,7 +121,7 @@ class ServerVersionsTest {
             assertTrue(again > 10 && again < 40, "the new ten and the overlap, not " + again);
             assertEquals(Rig.upTo(60), rig.numbers());
             rig.unset(CopyKeys.CATCH_UP_FIELD).unset(CopyKeys.CATCH_UP_OVERLAP);
-            assertTrue(Rig.reports(rig.copy(), CopyCode.CANNOT_CATCH_UP));
+            assertTrue(Rig.reports(rig.copy(), SourceCode.CANNOT_CATCH_UP));
             rig.set(CopyKeys.FOLLOW, true).fails(CopyCode.FOLLOW_NEEDS_FIELD);
         }
     }

@@ -4,21 +4,20 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.convert.Conversion;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Conversion;
-import io.es2doris.core.job.Convert;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobCode;
-import io.es2doris.core.job.Key;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.job.TableResult;
-import io.es2doris.core.plan.IndexChoice;
-import io.es2doris.core.plan.PartitionUnit;
+import io.es2doris.core.doris.DorisCode;
+import io.es2doris.core.schema.TableResult;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.types.IndexChoice;
+import io.es2doris.core.types.PartitionUnit;
 import io.es2doris.testkit.SharedFiles;
 import io.es2doris.testkit.doris.Doris;
 import io.es2doris.testkit.doris.DorisVersion;
@@ -90,7 +89,7 @@ class AcceptanceTest {
             "object");
 
     private static void assertAllCreated(Doris doris, Job job, int least) throws MigrationException {
-        Conversion conversion = Convert.run(job, JdbcTarget.of(job), Progress.NONE);
+        Conversion conversion = Migration.of(job).convert(Progress.NONE);
         conversion
                 .results()
                 .forEach(result -> assertEquals(
@@ -106,10 +105,11 @@ class AcceptanceTest {
                 conversion.results().size() >= least,
                 conversion.plan().diagnostics().toString());
         assertEquals(conversion.results().size(), doris.tables().size());
-        Convert.run(job, JdbcTarget.of(job), Progress.NONE)
+        Migration.of(job)
+                .convert(Progress.NONE)
                 .results()
                 .forEach(again -> assertEquals(
-                        List.of(JobCode.TABLE_EXISTS),
+                        List.of(DorisCode.TABLE_EXISTS),
                         again.diagnostics().stream().map(Diagnostic::code).toList(),
                         again.toString()));
     }

@@ -3,21 +3,19 @@ package io.es2doris.integration.ddl;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.convert.Conversion;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.doris.DorisCode;
-import io.es2doris.core.job.Apply;
-import io.es2doris.core.job.Conversion;
-import io.es2doris.core.job.Convert;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableResult;
-import io.es2doris.core.job.TableResult.Status;
+import io.es2doris.core.schema.TableResult;
+import io.es2doris.core.schema.TableResult.Status;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.testkit.Rule;
 import io.es2doris.testkit.doris.Doris;
 import io.es2doris.testkit.doris.DorisDouble;
@@ -61,7 +59,7 @@ class CreateTablesTest {
         Job job = job(doris, yaml)
                 .with(SourceKeys.TEXT, mapping.replace('\'', '"'))
                 .with(JobKeys.OUTPUT_DIR, folder.toString());
-        return Convert.run(job, JdbcTarget.of(job), progress);
+        return Migration.of(job).convert(progress);
     }
 
     private static List<Status> statuses(Conversion conversion) {
@@ -227,9 +225,7 @@ class CreateTablesTest {
             doris.setVariable("version_comment", comment);
             assertEquals(
                     version,
-                    Apply.inspect(JdbcTarget.of(job(doris, "")), Progress.NONE)
-                            .version()
-                            .toString());
+                    Migration.of(job(doris, "")).server(Progress.NONE).version().toString());
         }
     }
 

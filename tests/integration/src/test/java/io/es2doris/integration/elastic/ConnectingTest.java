@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
+import io.es2doris.core.concurrent.RetryPolicy;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.elastic.CertificateFiles;
@@ -17,11 +18,11 @@ import io.es2doris.core.elastic.ClusterCatalog;
 import io.es2doris.core.elastic.ClusterCode;
 import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
-import io.es2doris.core.job.Clusters;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobCode;
-import io.es2doris.core.job.SourceKeys;
 import io.es2doris.core.net.Route;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.source.cluster.Clusters;
 import io.es2doris.testkit.Certificates;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.SearchServer;
@@ -121,8 +122,8 @@ class ConnectingTest {
     }
 
     private static MigrationException fails(ClusterCode code, Job job, Route route) {
-        MigrationException failure =
-                assertThrows(MigrationException.class, () -> Clusters.open(job, route, Progress.NONE));
+        MigrationException failure = assertThrows(
+                MigrationException.class, () -> Clusters.open(job, route, RetryPolicy.BRIEF, Progress.NONE));
         assertEquals(code, failure.diagnostic().code(), failure.getMessage());
         return failure;
     }
@@ -136,7 +137,7 @@ class ConnectingTest {
     }
 
     private static void connects(Job job, Route route) throws MigrationException {
-        try (Cluster cluster = Clusters.open(job, route, Progress.NONE)) {
+        try (Cluster cluster = Clusters.open(job, route, RetryPolicy.BRIEF, Progress.NONE)) {
             assertTrue(cluster.version().isPresent());
         }
     }
@@ -329,8 +330,10 @@ class ConnectingTest {
                 Logins.to("http://search.invalid:9200").with(SourceKeys.TUNNEL, true),
                 tunnelTo(server.uri().getPort()));
         Job needsTunnel = Logins.to(server.url()).with(SourceKeys.TUNNEL, true);
-        assertTrue(assertThrows(MigrationException.class, () -> Clusters.open(needsTunnel, Route.DIRECT, Progress.NONE))
-                .is(JobCode.NO_TUNNEL));
+        assertTrue(assertThrows(
+                        MigrationException.class,
+                        () -> Clusters.open(needsTunnel, Route.DIRECT, RetryPolicy.BRIEF, Progress.NONE))
+                .is(SourceCode.NO_TUNNEL));
         connects(Logins.to(server.url()), (host, port) -> {
             throw new AssertionError("No tunnel was asked for");
         });

@@ -1,12 +1,13 @@
 package io.es2doris.integration.elastic;
 
+import io.es2doris.core.concurrent.RetryPolicy;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.elastic.Cluster;
-import io.es2doris.core.job.Clusters;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.SourceKeys;
 import io.es2doris.core.net.Route;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.source.cluster.Clusters;
 import io.es2doris.testkit.Login;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
@@ -29,7 +30,7 @@ final class Logins {
     }
 
     static Cluster open(Job job) throws MigrationException {
-        return Clusters.open(job, Route.DIRECT, Progress.NONE);
+        return Clusters.open(job, Route.DIRECT, RetryPolicy.BRIEF, Progress.NONE);
     }
 
     static Cluster open(SearchServer server) throws MigrationException {

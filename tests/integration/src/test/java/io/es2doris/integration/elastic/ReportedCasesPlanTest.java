@@ -6,24 +6,23 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.api.Migration;
 import io.es2doris.core.ddl.CreateTable;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.elastic.Searches;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.Origin;
-import io.es2doris.core.job.Plan;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.net.Route;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.ProfileCode;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Json;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
@@ -79,11 +78,10 @@ class ReportedCasesPlanTest {
     }
 
     private static TablePlan plan(Job job) throws MigrationException {
-        try (Origin origin = Origin.open(job, Route.DIRECT, Progress.NONE)) {
-            Plan plan = Plan.of(job.with(TableKeys.REPLICAS, "1"), origin.survey(job, Progress.NONE), Optional.empty());
-            assertEquals(1, plan.tables().size());
-            return plan.tables().get(0);
-        }
+        Plan plan =
+                Plan.of(job.with(TableKeys.REPLICAS, "1"), Migration.of(job).survey(Progress.NONE), Optional.empty());
+        assertEquals(1, plan.tables().size());
+        return plan.tables().get(0);
     }
 
     private static String type(TablePlan table, String column) {

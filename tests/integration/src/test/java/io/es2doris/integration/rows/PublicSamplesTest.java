@@ -4,19 +4,18 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.es2doris.core.api.Migration;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.document.DumpReader;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.Origin;
-import io.es2doris.core.job.Plan;
-import io.es2doris.core.job.SampleRows;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.net.Route;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.schema.SampleRows;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.Json;
 import io.es2doris.testkit.SharedFiles;
 import java.nio.file.Files;
@@ -40,19 +39,16 @@ class PublicSamplesTest {
                 .with(SourceKeys.DOCS, dump.toString())
                 .with(JobKeys.MERGE, merge)
                 .with(CopyKeys.ENABLED, true);
-        try (Origin origin = Origin.open(job, Route.DIRECT, Progress.NONE)) {
-            TablePlan table = Plan.of(job, origin.survey(job, Progress.NONE), Optional.empty())
-                    .tables()
-                    .get(0);
-            List<Document> documents = new ArrayList<>();
-            try (DumpReader reader =
-                    DumpReader.open(dump, table.source().indices().get(0))) {
-                for (DumpReader.Line line = reader.next(); line != null; line = reader.next()) {
-                    documents.add(((DumpReader.Line.Read) line).document());
-                }
+        TablePlan table = Plan.of(job, Migration.of(job).survey(Progress.NONE), Optional.empty())
+                .tables()
+                .get(0);
+        List<Document> documents = new ArrayList<>();
+        try (DumpReader reader = DumpReader.open(dump, table.source().indices().get(0))) {
+            for (DumpReader.Line line = reader.next(); line != null; line = reader.next()) {
+                documents.add(((DumpReader.Line.Read) line).document());
             }
-            return SampleRows.of(table, documents);
         }
+        return SampleRows.of(table, documents);
     }
 
     @ParameterizedTest(name = "{0} {1}")

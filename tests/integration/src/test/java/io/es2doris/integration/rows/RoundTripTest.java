@@ -3,16 +3,17 @@ package io.es2doris.integration.rows;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.compare.Verification;
+import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.job.Copy;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CopyResult;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobFile;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.Verify;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.testkit.doris.Doris;
 import io.es2doris.testkit.doris.DorisVersion;
 import java.nio.file.Files;
@@ -113,13 +114,15 @@ class RoundTripTest {
                     .with(CopyKeys.LOAD_URLS, doris.host() + ":" + doris.httpPort())
                     .with(CopyKeys.ROUTE, route)
                     .with(CopyKeys.VERIFY, false);
-            CopyResult copy = Copy.run(job, JdbcTarget.of(job), folder, Progress.NONE);
+            RunResult<CopiedTable> copy =
+                    Migration.of(job, JdbcTarget.of(job), folder).copy(Progress.NONE);
             assertTrue(copy.isComplete(), copy.allDiagnostics().toString());
-            Verify result = Verify.run(job, JdbcTarget.of(job), folder, Progress.NONE);
+            RunResult<Verification> result =
+                    Migration.of(job, JdbcTarget.of(job), folder).verify(Progress.NONE);
             assertEquals(
                     "verified (250 documents, 250 rows; 250 compared value by value)",
                     result.tables().get(0).summary(),
-                    result.report() + result.tables().get(0).diagnostics());
+                    result.summary() + result.tables().get(0).diagnostics());
         }
     }
 

@@ -5,29 +5,32 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.es2doris.core.copy.verify.Finding.Kind;
-import io.es2doris.core.copy.verify.Verification;
-import io.es2doris.core.copy.verify.Verifier;
-import io.es2doris.core.copy.verify.VerifyCode;
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.api.Sources;
+import io.es2doris.core.compare.Finding.Kind;
+import io.es2doris.core.compare.Verification;
+import io.es2doris.core.compare.Verifier;
+import io.es2doris.core.compare.VerifyCode;
+import io.es2doris.core.compare.VerifyOptions;
+import io.es2doris.core.concurrent.RetryPolicy;
+import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.doris.DorisSession;
-import io.es2doris.core.job.Copy;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.CopyResult;
-import io.es2doris.core.job.CopySources;
-import io.es2doris.core.job.JdbcTarget;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.JobKeys;
-import io.es2doris.core.job.Origin;
-import io.es2doris.core.job.Plan;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
-import io.es2doris.core.job.Verify;
-import io.es2doris.core.job.VerifyKeys;
+import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.net.Route;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.row.ValueLimits;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.settings.VerifyKeys;
+import io.es2doris.core.source.Survey;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServer;
@@ -39,6 +42,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -102,13 +106,15 @@ class VerifyTest {
     }
 
     private Job copied(Job job) throws MigrationException {
-        CopyResult result = Copy.run(job, JdbcTarget.of(job), state, Progress.NONE);
+        RunResult<CopiedTable> result =
+                Migration.of(job, JdbcTarget.of(job), state).copy(Progress.NONE);
         assertTrue(result.isComplete(), result.allDiagnostics().toString());
         return job;
     }
 
     private Verification verify(Job job) throws MigrationException {
-        return Verify.run(job, JdbcTarget.of(job), state, Progress.NONE)
+        return Migration.of(job, JdbcTarget.of(job), state)
+                .verify(Progress.NONE)
                 .tables()
                 .get(0);
     }
@@ -232,17 +238,17 @@ class VerifyTest {
         doris.removeRows("t", "_id = '3'");
         addStrayRow();
         doris.changeRows("t", "_id = '6'", "n", "0");
-        try (Origin origin = Origin.open(job, Route.DIRECT, Progress.NONE);
+        try (Sources sources = new Sources(job, Route.DIRECT, RetryPolicy.BRIEF, Progress.NONE);
                 DorisSession session = DorisSession.open(JdbcTarget.of(job), Progress.NONE)) {
-            TablePlan table = Plan.of(job, origin.survey(job, Progress.NONE), Optional.of(session.server()))
+            TablePlan table = Plan.of(job, Survey.of(sources.get(), job, Progress.NONE), Optional.of(session.server()))
                     .tables()
                     .get(0);
             Verifier verifier = new Verifier(
                     session,
                     table,
                     doris.database(),
-                    CopySources.documents(job, origin, table),
-                    Verify.options(job, table));
+                    sources.get().documents(table.source(), Map.of()),
+                    new VerifyOptions(0, 0, ValueLimits.of(table.version()), 0, Optional.empty(), false, Set.of()));
             Set<String> faulty = new HashSet<>();
             assertFalse(verifier.survey(faulty::add, Progress.NONE).passed());
             assertEquals(Set.of("3", "stray"), faulty);
@@ -292,7 +298,8 @@ class VerifyTest {
         doris.clearFaults();
         doris.onStatement("SET_VAR", SqlFault.hang());
         Progress progress = () -> doris.statements("SET_VAR").size() > 1;
-        assertTrue(assertThrows(MigrationException.class, () -> Verify.run(job, JdbcTarget.of(job), state, progress))
+        assertTrue(assertThrows(MigrationException.class, () -> Migration.of(job, JdbcTarget.of(job), state)
+                        .verify(progress))
                 .is(GeneralCode.CANCELLED));
     }
 }

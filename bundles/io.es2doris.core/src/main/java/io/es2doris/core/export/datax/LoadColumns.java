@@ -1,19 +1,23 @@
 package io.es2doris.core.export.datax;
 
-import static io.es2doris.core.export.Expressions.cast;
+import static io.es2doris.core.export.format.Expressions.cast;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.export.DateFormats;
-import io.es2doris.core.export.Destination;
-import io.es2doris.core.export.Expressions;
+import io.es2doris.core.export.format.DateFormats;
+import io.es2doris.core.export.format.ExportTarget;
+import io.es2doris.core.export.format.Expressions;
+import io.es2doris.core.imports.datax.IdRule;
+import io.es2doris.core.imports.datax.WriterColumn;
+import io.es2doris.core.mapping.datax.DataxCode;
+import io.es2doris.core.mapping.datax.DataxJob;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
-import io.es2doris.core.plan.DorisType;
-import io.es2doris.core.plan.DorisType.Plain;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.DorisType.Plain;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -159,7 +163,7 @@ final class LoadColumns {
                 + cast(
                         type == Plain.DATE
                                 ? parsed
-                                : Expressions.moved(parsed, zone, Destination.zoneName(table.zone())),
+                                : Expressions.moved(parsed, zone, ExportTarget.zoneName(table.zone())),
                         type)
                 + ")");
     }
@@ -171,7 +175,7 @@ final class LoadColumns {
 
     private static String zone(String written) throws MigrationException {
         try {
-            return Destination.zoneName(ZoneId.of(written, ZoneId.SHORT_IDS));
+            return ExportTarget.zoneName(ZoneId.of(written, ZoneId.SHORT_IDS));
         } catch (DateTimeException unknown) {
             throw DataxCode.DATAX_VALUE_UNUSABLE
                     .failure("", "timezone", written)

@@ -1,18 +1,16 @@
 package io.es2doris.core.export.datax;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.export.Destination;
-import io.es2doris.core.export.JobText;
+import io.es2doris.core.export.format.ExportTarget;
+import io.es2doris.core.export.format.JobText;
+import io.es2doris.core.mapping.datax.DataxCode;
+import io.es2doris.core.mapping.datax.DataxJob;
+import io.es2doris.core.mapping.datax.Placeholders;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.text.Json;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +23,7 @@ public final class Retarget {
 
     private Retarget() {}
 
-    public static JobText of(DataxJob job, TablePlan table, Destination doris) throws MigrationException {
+    public static JobText of(DataxJob job, TablePlan table, ExportTarget doris) throws MigrationException {
         JsonNode old = job.writer(DataxJob.ELASTICSEARCH);
         LoadColumns columns = new LoadColumns(job, table);
         requirePairs(job, columns.keys.size());
@@ -44,7 +42,7 @@ public final class Retarget {
             root.withObject("/common/column").put("datetimeFormat", EXACT_TIME);
             diagnostics.add(DataxCode.DATAX_DATES_RESPELT.at(job.origin()));
         }
-        return new JobText(pretty(root), diagnostics, losses);
+        return new JobText(DataxJob.pretty(root), diagnostics, losses);
     }
 
     private static void requirePairs(DataxJob job, int written) throws MigrationException {
@@ -79,11 +77,11 @@ public final class Retarget {
                 .forEach(key -> diagnostics.add(DataxCode.DATAX_OPTION_DROPPED.at(key)));
     }
 
-    private static ObjectNode parameters(DataxJob job, TablePlan table, Destination doris, LoadColumns columns)
+    private static ObjectNode parameters(DataxJob job, TablePlan table, ExportTarget doris, LoadColumns columns)
             throws MigrationException {
         ObjectNode parameters = Json.MAPPER.createObjectNode();
         doris.loadAddresses().forEach(parameters.putArray("loadUrl")::add);
-        parameters.put("username", doris.user()).put("password", Destination.PASSWORD);
+        parameters.put("username", doris.user()).put("password", ExportTarget.PASSWORD);
         columns.keys.forEach(parameters.putArray("column")::add);
         ObjectNode connection = job.isAddax()
                 ? parameters.putObject("connection")
@@ -94,27 +92,12 @@ public final class Retarget {
                 .putArray("table")
                 .add(table.name());
         if (!job.isAddax()) {
-            parameters.put("labelPrefix", Destination.labelPrefix(table) + "_");
+            parameters.put("labelPrefix", ExportTarget.labelPrefix(table) + "_");
         }
         ObjectNode headers = parameters.putObject("loadProps");
         doris.strictJsonLoad(table.zone()).forEach(headers::put);
         headers.put("strip_outer_array", true);
         columns.header().ifPresent(header -> headers.put("columns", header));
         return parameters;
-    }
-
-    static String pretty(JsonNode root) {
-        DefaultIndenter lines = new DefaultIndenter("  ", "\n");
-        Separators spacing = Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER);
-        try {
-            return Json.MAPPER
-                            .writer(new DefaultPrettyPrinter(spacing)
-                                    .withObjectIndenter(lines)
-                                    .withArrayIndenter(lines))
-                            .writeValueAsString(root)
-                    + "\n";
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

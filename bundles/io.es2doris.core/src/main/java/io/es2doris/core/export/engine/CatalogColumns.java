@@ -1,23 +1,23 @@
 package io.es2doris.core.export.engine;
 
-import static io.es2doris.core.export.Expressions.cast;
+import static io.es2doris.core.export.format.Expressions.cast;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.export.DateFormats;
-import io.es2doris.core.export.Destination;
-import io.es2doris.core.export.Expressions;
+import io.es2doris.core.export.format.DateFormats;
+import io.es2doris.core.export.format.ExportTarget;
+import io.es2doris.core.export.format.Expressions;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
-import io.es2doris.core.plan.DorisType;
-import io.es2doris.core.plan.DorisType.Plain;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.FieldProfile;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.DorisType.Plain;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -65,7 +65,7 @@ final class CatalogColumns {
         this.profile = profile;
         this.mapping = mapping;
         this.losses = losses;
-        tops = Place.tops(mapping.fields());
+        tops = FieldLocation.tops(mapping.fields());
         mapping.allFields().forEach(field -> own.put(field.path(), field));
     }
 
@@ -87,7 +87,7 @@ final class CatalogColumns {
 
     private Optional<String> value(Content.Value value, DorisType type) {
         Field field = value.field();
-        Place place = Place.of(value, Objects.requireNonNull(tops.get(field.path())));
+        FieldLocation place = FieldLocation.of(value, Objects.requireNonNull(tops.get(field.path())));
         Field top = place.top();
         String column = Sql.name(top.path());
         boolean listed = mapping.arrayHints().contains(top.path());
@@ -218,7 +218,7 @@ final class CatalogColumns {
     private String inZone(String time, DorisType type) {
         return cast(
                 type instanceof DorisType.DateTime
-                        ? Expressions.moved(time, UTC, Destination.zoneName(table.zone()))
+                        ? Expressions.moved(time, UTC, ExportTarget.zoneName(table.zone()))
                         : time,
                 type);
     }

@@ -5,8 +5,8 @@ import io.es2doris.core.ddl.CreateTable;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.export.Destination;
-import io.es2doris.core.export.JobText;
+import io.es2doris.core.export.format.ExportTarget;
+import io.es2doris.core.export.format.JobText;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
@@ -103,7 +103,7 @@ public final class CatalogScript {
         sql.append("\nINSERT INTO ")
                 .append(new TableRef(database, table.name()).sql())
                 .append(" WITH LABEL ")
-                .append(Sql.name(Destination.labelPrefix(table) + "_" + run + "_" + ++inserts))
+                .append(Sql.name(ExportTarget.labelPrefix(table) + "_" + run + "_" + ++inserts))
                 .append("\n    (")
                 .append(Sql.names(values.keySet()))
                 .append(")\nSELECT\n    ")

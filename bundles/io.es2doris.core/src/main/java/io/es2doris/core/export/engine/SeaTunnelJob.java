@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.export.Destination;
-import io.es2doris.core.export.JobText;
+import io.es2doris.core.export.format.ExportTarget;
+import io.es2doris.core.export.format.JobText;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
@@ -94,7 +94,7 @@ public final class SeaTunnelJob {
 
     private SeaTunnelJob() {}
 
-    public static JobText of(TablePlan table, Profile profile, Reading reading, Destination doris)
+    public static JobText of(TablePlan table, Profile profile, Reading reading, ExportTarget doris)
             throws MigrationException {
         SeaTunnelTransform transform = new SeaTunnelTransform(table, profile);
         List<String> indices = table.source().indices();
@@ -132,11 +132,11 @@ public final class SeaTunnelJob {
                 quoted(String.join(",", doris.loadAddresses())),
                 doris.port(),
                 quoted(doris.user()),
-                Destination.PASSWORD,
+                ExportTarget.PASSWORD,
                 quoted(doris.database()),
                 quoted(table.name()),
                 doris.appends() ? "APPEND_DATA" : "ERROR_WHEN_DATA_EXISTS",
-                quoted(Destination.labelPrefix(table)),
+                quoted(ExportTarget.labelPrefix(table)),
                 joined(
                         headers.entrySet(),
                         header -> "      " + quoted(header.getKey()) + " = "

@@ -1,17 +1,17 @@
 package io.es2doris.core.export.engine;
 
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.export.DateFormats;
+import io.es2doris.core.export.format.DateFormats;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
-import io.es2doris.core.plan.DorisType;
-import io.es2doris.core.plan.DorisType.Plain;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.FieldProfile;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.DorisType.Plain;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -49,7 +49,7 @@ final class SeaTunnelTransform {
     SeaTunnelTransform(TablePlan table, Profile profile) {
         this.table = table;
         this.profile = profile;
-        tops = Place.tops(table.fields());
+        tops = FieldLocation.tops(table.fields());
         table.source().mappings().stream()
                 .flatMap(IndexMapping::allFields)
                 .filter(field -> field.kind().isDate())
@@ -89,7 +89,7 @@ final class SeaTunnelTransform {
 
     private void add(Column column, Content.Value value) {
         Field field = value.field();
-        Place place = Place.of(value, Objects.requireNonNull(tops.get(field.path())));
+        FieldLocation place = FieldLocation.of(value, Objects.requireNonNull(tops.get(field.path())));
         DorisType type = column.type().scalar();
         FieldProfile seen = profile.field(field.path());
         if (!type.isFloating()

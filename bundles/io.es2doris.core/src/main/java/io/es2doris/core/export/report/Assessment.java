@@ -11,6 +11,9 @@ import io.es2doris.core.mapping.Field;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -59,7 +62,7 @@ public final class Assessment {
     private final boolean examples;
 
     /** {@code ddl} is empty for a table that has an error. */
-    public record Table(TablePlan plan, Profile profile, String ddl) {
+    private record Table(TablePlan plan, Profile profile, String ddl) {
         long bytes() {
             return profile.bytes().orElse(0);
         }
@@ -76,10 +79,13 @@ public final class Assessment {
         this.examples = examples;
     }
 
-    /** Values from documents appear only with {@code examples}. */
-    public static String html(List<Table> tables, List<Diagnostic> ofTheJob, boolean examples) {
-        return "<!DOCTYPE html>\n"
-                + new Assessment(tables, examples).page(ofTheJob).markup() + "\n";
+    /** Values from documents appear only if the job asks for examples. */
+    public static String html(Job job, Plan plan) {
+        List<Table> tables = plan.tables().stream()
+                .map(table -> new Table(table, plan.profile(table), table.hasErrors() ? "" : plan.script(table)))
+                .toList();
+        Html page = new Assessment(tables, job.isOn(JobKeys.REPORT_EXAMPLES)).page(plan.diagnostics());
+        return "<!DOCTYPE html>\n" + page.markup() + "\n";
     }
 
     private Html page(List<Diagnostic> ofTheJob) {

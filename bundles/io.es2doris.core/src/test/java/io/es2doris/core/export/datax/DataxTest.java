@@ -13,16 +13,17 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.Plans;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.export.Export;
 import io.es2doris.core.export.ExportCode;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.Export;
-import io.es2doris.core.job.ExportKeys.Kind;
-import io.es2doris.core.job.ExportLoadSettings;
-import io.es2doris.core.job.Job;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.plan.Model;
+import io.es2doris.core.imports.DataxLoadSettings;
+import io.es2doris.core.mapping.datax.DataxCode;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.ExportKeys.Kind;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.types.Model;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -204,8 +205,8 @@ class DataxTest {
                         .asText());
     }
 
-    private static ExportLoadSettings loading(String parameters) throws Exception {
-        return ExportLoadSettings.of(pasted(
+    private static DataxLoadSettings loading(String parameters) throws Exception {
+        return DataxLoadSettings.of(pasted(
                 "{'job': {'content': [{'writer': {'name': 'doriswriter', 'parameter': {" + parameters + "}}}]}}", ""));
     }
 
@@ -217,7 +218,7 @@ class DataxTest {
                 "'loadUrl': ['fe:8030'], 'connection': {'jdbcUrl': 'jdbc:mysql://fe:9031', 'database': 'd', 'table': ['t']}, 'batchSize': 500, 'maxBatchSize': 10485760"
             })
     void everyFormOfDoriswriterGivesTheSameSettings(String form) throws Exception {
-        ExportLoadSettings settings = loading(
+        DataxLoadSettings settings = loading(
                 form + ", 'username': 'u', 'password': 'p', 'loadProps': {'format': 'csv', 'exec_mem_limit': 9}");
 
         assertEquals(
@@ -234,7 +235,7 @@ class DataxTest {
 
     @Test
     void sqlIsTakenOnlyOnceConfirmedAndVariablesNever() throws Exception {
-        ExportLoadSettings settings =
+        DataxLoadSettings settings =
                 loading("'preSql': ['TRUNCATE TABLE @table'], 'postSql': [''], 'table': '${table}'");
 
         assertEquals(List.of("TRUNCATE TABLE @table"), settings.sql());

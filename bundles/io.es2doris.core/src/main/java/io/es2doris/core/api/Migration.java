@@ -1,0 +1,272 @@
+package io.es2doris.core.api;
+
+import io.es2doris.core.compare.Verification;
+import io.es2doris.core.compare.Verify;
+import io.es2doris.core.concurrent.Clock;
+import io.es2doris.core.concurrent.RetryPolicy;
+import io.es2doris.core.convert.Conversion;
+import io.es2doris.core.convert.Convert;
+import io.es2doris.core.copy.CopiedTable;
+import io.es2doris.core.copy.Copy;
+import io.es2doris.core.copy.CopyRules;
+import io.es2doris.core.cutover.Cutover;
+import io.es2doris.core.cutover.RebuiltTable;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.doris.Server;
+import io.es2doris.core.doris.Sessions;
+import io.es2doris.core.doris.TableComparison;
+import io.es2doris.core.doris.Target;
+import io.es2doris.core.export.Export;
+import io.es2doris.core.imports.DataxLoadSettings;
+import io.es2doris.core.imports.DictionarySettings;
+import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.reconcile.Reconcile;
+import io.es2doris.core.reconcile.Reconciliation;
+import io.es2doris.core.run.RunContext;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.schema.TableCreator;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.ExportKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.sink.RowSink;
+import io.es2doris.core.sink.doris.DorisSink;
+import io.es2doris.core.sink.files.FolderSink;
+import io.es2doris.core.source.Listing;
+import io.es2doris.core.source.Survey;
+import io.es2doris.core.state.CopyState;
+import io.es2doris.core.state.RunLog;
+import io.es2doris.core.state.SavedCopy;
+import io.es2doris.core.views.AliasViews;
+import io.es2doris.core.views.ViewScript;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * A job, the Doris that it is for, and where its state is: all that a front needs to do work. Each verb opens the source,
+ * Doris and the state once, plans once, and closes them again. A verb throws only if nothing could start.
+ *
+ * @param stateDirectory unless the job names another
+ * @param shown the plan that the user has seen, which then takes the place of a new one
+ */
+public record Migration(Job job, Target target, Path stateDirectory, Optional<Plan> shown, Clock clock) {
+    @FunctionalInterface
+    private interface Work<T> {
+        T run(RunContext context, Progress progress) throws MigrationException;
+    }
+
+    public static Migration of(Job job, Target target, Path stateDirectory) {
+        return new Migration(job, target, stateDirectory, Optional.empty(), Clock.SYSTEM);
+    }
+
+    /** On the Doris that the job names, with the usual state directory. */
+    public static Migration of(Job job) {
+        return of(job, JdbcTarget.of(job), usualStateDirectory(System.getenv()));
+    }
+
+    /** Where the command line keeps its state unless told otherwise. */
+    public static Path usualStateDirectory(Map<String, String> environment) {
+        String named = environment.getOrDefault("ES2DORIS_STATE_DIR", "");
+        return named.isEmpty()
+                ? Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".es2doris")
+                : Path.of(named);
+    }
+
+    /** Another job for the same Doris, which looks at the source again. */
+    public Migration with(Job other) {
+        return new Migration(other, target, stateDirectory, Optional.empty(), clock);
+    }
+
+    public Migration showing(Plan plan) {
+        return new Migration(job, target, stateDirectory, Optional.of(plan), clock);
+    }
+
+    /** Fails if the job's settings for a copy or a cut-over do not go together. No I/O. */
+    public Job checked() throws MigrationException {
+        return Verb.of(job) == Verb.CUTOVER ? Cutover.checked(job) : CopyRules.checked(job);
+    }
+
+    /** One line on what answers at the source's address. */
+    public String describeSource(Progress progress) throws MigrationException {
+        return look((context, told) -> context.source().description(), progress);
+    }
+
+    public Listing list(Progress progress) throws MigrationException {
+        return look((context, told) -> Listing.of(context.source().catalog(), job, told), progress);
+    }
+
+    public Survey survey(Progress progress) throws MigrationException {
+        return look(RunContext::survey, progress);
+    }
+
+    /** Asks Doris what it is. */
+    public Server server(Progress progress) throws MigrationException {
+        return look(RunContext::server, progress);
+    }
+
+    /** How each table that already exists compares with what a run would write, by its name. Changes nothing. */
+    public Map<String, TableComparison> compareExisting(Progress progress) throws MigrationException {
+        return look(
+                (context, told) -> {
+                    Plan plan = plan(context, told);
+                    List<TablePlan> begun = new ArrayList<>();
+                    for (TablePlan table : plan.tables()) {
+                        begun.add(context.state().asBegun(table));
+                    }
+                    return context.sessions()
+                            .once(session -> TableCreator.compare(plan.withTables(begun), session), told);
+                },
+                progress);
+    }
+
+    public Conversion convert(Progress progress) throws MigrationException {
+        return look(Convert::run, progress);
+    }
+
+    public Conversion createTables(Progress progress) throws MigrationException {
+        return look((context, told) -> Convert.createTables(context, plan(context, told), told), progress);
+    }
+
+    public Export export(ExportKeys.Kind kind, Progress progress) throws MigrationException {
+        return look((context, told) -> Export.of(context, kind, told), progress);
+    }
+
+    /** Of a source that has been read. */
+    public Export export(ExportKeys.Kind kind, Survey survey, Optional<Server> server) throws MigrationException {
+        return Export.of(job, survey, server, kind);
+    }
+
+    /** Of the DataX job that is the source. */
+    public DataxLoadSettings loadSettings() throws MigrationException {
+        return DataxLoadSettings.of(job);
+    }
+
+    /** The job with a setting for each name, type and comment in which the workbook differs from its plan. */
+    public Job withDictionary(Path workbook, Survey survey, Consumer<Diagnostic> findings) throws MigrationException {
+        return DictionarySettings.apply(job, survey, workbook, findings);
+    }
+
+    public ViewScript views(Progress progress) throws MigrationException {
+        return with(CopyRules.checked(job))
+                .look((context, told) -> AliasViews.run(context, plan(context, told), told), progress);
+    }
+
+    public RunResult<CopiedTable> copy(Progress progress) throws MigrationException {
+        Work<RunResult<CopiedTable>> copy =
+                (context, told) -> Copy.run(context, shown.isPresent() ? shown.get() : context.planForSink(told), told);
+        return run("copy", CopyRules.checked(job), copy, progress);
+    }
+
+    public RunResult<Verification> verify(Progress progress) throws MigrationException {
+        return run(
+                "verify",
+                CopyRules.checked(job),
+                (context, told) -> Verify.run(context, plan(context, told), told),
+                progress);
+    }
+
+    /** @param counted is told what each table's search found, before any of its rows is removed */
+    public RunResult<Reconciliation> reconcile(Consumer<Reconciliation> counted, Progress progress)
+            throws MigrationException {
+        return run(
+                "reconcile",
+                CopyRules.checked(job),
+                (context, told) -> Reconcile.run(context, counted, told),
+                progress);
+    }
+
+    public RunResult<RebuiltTable> cutover(Progress progress) throws MigrationException {
+        return run(
+                "cutover",
+                Cutover.checked(job),
+                (context, told) -> Cutover.run(context, plan(context, told), told),
+                progress);
+    }
+
+    /** A cut-over that is among the {@link #unfinished} until it is done, also after a crash. */
+    public RunResult<RebuiltTable> replace(Progress progress) throws MigrationException {
+        CopyState saved =
+                new CopyState(job, CopyState.ofCutovers(stateDirectory).toAbsolutePath(), target.id(), target.name());
+        Work<RunResult<RebuiltTable>> replace = (context, told) -> {
+            context.source();
+            Plan plan = plan(context, told);
+            List<String> tables = plan.tables().stream().map(TablePlan::name).toList();
+            saved.save(tables, false);
+            RunResult<RebuiltTable> result = Cutover.run(context, plan, told);
+            saved.save(tables, result.isComplete());
+            return result;
+        };
+        return run("cutover", Cutover.checked(job), replace, progress);
+    }
+
+    public RunResult<RebuiltTable> swapBack(Progress progress) throws MigrationException {
+        return run("swap-back", job, Cutover::swapBack, progress);
+    }
+
+    /** The copies and replacements that were stopped, the newest first. Running one's job again resumes it. */
+    public static List<SavedCopy> unfinished(Path stateDirectory) throws MigrationException {
+        return Stream.concat(
+                        SavedCopy.in(stateDirectory).stream(),
+                        SavedCopy.in(CopyState.ofCutovers(stateDirectory)).stream())
+                .filter(copy -> !copy.finished())
+                .sorted(Comparator.comparing(SavedCopy::updated).reversed())
+                .toList();
+    }
+
+    private Plan plan(RunContext context, Progress progress) throws MigrationException {
+        return shown.isPresent() ? shown.get() : context.plan(progress);
+    }
+
+    /** For work that somebody is waiting for, and that keeps no state. */
+    private <T> T look(Work<T> work, Progress progress) throws MigrationException {
+        return open(job.has(CopyKeys.RETRY_FOR) ? CopyKeys.retryFor(job) : RetryPolicy.BRIEF.limit(), work, progress);
+    }
+
+    /** For work that may be left alone, and so is logged. */
+    private <T extends RunResult<?>> T run(String verb, Job checked, Work<T> work, Progress progress)
+            throws MigrationException {
+        RunLog log = new RunLog(directory(), clock);
+        log.write("", "start verb=%s pid=%d", verb, ProcessHandle.current().pid());
+        try {
+            T result = with(checked).open(CopyKeys.retryFor(checked), work, log.before(progress));
+            log.write("", "end verb=%s result=%s", verb, result.severity().label());
+            return result;
+        } catch (MigrationException e) {
+            log.write(
+                    "",
+                    "end verb=%s result=error code=%s",
+                    verb,
+                    e.diagnostic().code().name());
+            throw e;
+        }
+    }
+
+    private Path directory() {
+        return job.get(CopyKeys.STATE_DIR).orElse(stateDirectory).toAbsolutePath();
+    }
+
+    private <T> T open(Duration retryFor, Work<T> work, Progress progress) throws MigrationException {
+        RetryPolicy retries = new RetryPolicy(retryFor, clock);
+        Optional<Path> folder = job.get(CopyKeys.TO_DIR);
+        Optional<String> folderId =
+                folder.map(path -> path.toAbsolutePath().normalize().toString());
+        CopyState state = new CopyState(job, directory(), folderId.orElse(target.id()), folderId.orElse(target.name()));
+        try (Sources source = new Sources(job, target.route(), retries, progress);
+                Sessions sessions = new Sessions(target, retries);
+                RowSink sink = folder.isPresent()
+                        ? new FolderSink(job, folder.get())
+                        : new DorisSink(job, target, sessions, state)) {
+            return work.run(new RunContext(job, source::get, target, sessions, sink, state, clock.nanos()), progress);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package io.es2doris.core.compare;
+
+import io.es2doris.core.document.IpAddress;
+import io.es2doris.core.document.Numbers;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.DorisType.Plain;
+import java.math.BigDecimal;
+
+/** Tells a value's different spellings from a different value. */
+final class ScalarComparison {
+
+    private ScalarComparison() {}
+
+    static boolean same(DorisType type, String expected, String stored, Printing printing) {
+        if (expected.equals(stored)) {
+            return true;
+        } else if (!type.isFloating()) {
+            return canonical(type, expected).equals(canonical(type, stored));
+        }
+        BigDecimal wanted = Numbers.read(expected);
+        // Printed a digit short, the largest double overflows in the driver.
+        BigDecimal found = Numbers.read(stored.replace("Infinity", "1e309"));
+        if (wanted == null || found == null) {
+            return false;
+        } else if (type == Plain.DOUBLE) {
+            return Printing.shows(Numbers.toDouble(wanted), found, printing.ofDouble());
+        }
+        float single = Numbers.toFloat(wanted);
+        // An INSERT may round twice, through a double.
+        float throughDouble = (float) Numbers.toDouble(wanted);
+        float printed = Numbers.toFloat(found);
+        return printed == single
+                || printed == throughDouble
+                || (Float.isFinite(single) && printed == Numbers.toFloat(Printing.rounded(single, printing.ofFloat())));
+    }
+
+    /** One spelling for each value of a type that is not floating. */
+    static String canonical(DorisType type, String text) {
+        if (type == Plain.BOOLEAN) {
+            return text.equals("true") ? "1" : text.equals("false") ? "0" : text;
+        } else if (type == Plain.IPV4 || type == Plain.IPV6) {
+            IpAddress address = IpAddress.read(text);
+            return address == null ? text : address.toString();
+        } else if (type instanceof DorisType.DateTime) {
+            int end = text.length();
+            while (text.indexOf('.') >= 0 && text.charAt(end - 1) == '0') {
+                end--;
+            }
+            return text.substring(0, text.startsWith(".", end - 1) ? end - 1 : end);
+        }
+        BigDecimal number = type.isInteger() || type instanceof DorisType.Decimal ? Numbers.read(text) : null;
+        return number == null ? text : number.stripTrailingZeros().toPlainString();
+    }
+}

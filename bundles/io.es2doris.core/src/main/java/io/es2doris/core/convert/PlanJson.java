@@ -1,0 +1,74 @@
+package io.es2doris.core.convert;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.mapping.Field;
+import io.es2doris.core.plan.Layout;
+import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.schema.TableResult;
+import io.es2doris.core.text.Json;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** A plan as {@code --format json} prints it. */
+public final class PlanJson {
+    private PlanJson() {}
+
+    public static String of(Plan plan, List<TableResult> results) {
+        ObjectNode root = Json.MAPPER.createObjectNode();
+        ArrayNode tables = root.putArray("tables");
+        Map<String, TableResult> byName = results.stream()
+                .collect(Collectors.toMap(result -> result.table().table(), result -> result));
+        plan.tables()
+                .forEach(
+                        table -> table(tables.addObject(), plan, table, Optional.ofNullable(byName.get(table.name()))));
+        plan.diagnostics().forEach(diagnostic -> diagnostic(root.withArrayProperty("diagnostics"), diagnostic));
+        root.withArrayProperty("diagnostics");
+        return root.toPrettyString() + "\n";
+    }
+
+    private static void table(ObjectNode node, Plan plan, TablePlan table, Optional<TableResult> result) {
+        Layout layout = table.layout();
+        node.put("name", table.name());
+        table.source().indices().forEach(node.putArray("sources")::add);
+        node.put("model", lower(layout.model()));
+        layout.keys().forEach(node.putArray("keys")::add);
+        node.set(
+                "partition",
+                layout.partition()
+                        .map(by -> node.objectNode().put("column", by.column()).put("unit", lower(by.unit())))
+                        .orElse(null));
+        node.put("ddl", table.hasErrors() ? "" : plan.script(table));
+        ArrayNode columns = node.putArray("columns");
+        table.columns().forEach(column -> columns.addObject()
+                .put("name", column.name())
+                .put("type", column.type().sql())
+                .put("nullable", column.nullable())
+                .put("field", column.field().map(Field::path).orElse(null)));
+        ArrayNode diagnostics = node.putArray("diagnostics");
+        table.diagnostics().forEach(diagnostic -> diagnostic(diagnostics, diagnostic));
+        result.filter(applied -> !table.hasErrors()).ifPresent(applied -> {
+            node.put("result", lower(applied.status()));
+            applied.statements().forEach(node.putArray("alter")::add);
+            applied.diagnostics().forEach(diagnostic -> diagnostic(diagnostics, diagnostic));
+        });
+    }
+
+    private static void diagnostic(ArrayNode list, Diagnostic diagnostic) {
+        list.addObject()
+                .put("severity", diagnostic.severity().label())
+                .put("code", diagnostic.code().name())
+                .put("field", diagnostic.field())
+                .put("cause", diagnostic.cause())
+                .put("fix", diagnostic.fix());
+    }
+
+    private static String lower(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+}

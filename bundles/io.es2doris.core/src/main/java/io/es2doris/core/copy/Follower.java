@@ -1,0 +1,92 @@
+package io.es2doris.core.copy;
+
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.Event;
+import io.es2doris.core.diagnostic.GeneralCode;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.diagnostic.Step;
+import io.es2doris.core.elastic.ClusterCode;
+import io.es2doris.core.elastic.ClusterException;
+import io.es2doris.core.run.RunContext;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.CopyKeys;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/** Catches up round after round. The tables hold all that was visible when the last whole round began, so the lag counts from then. */
+final class Follower {
+    @FunctionalInterface
+    interface CatchUp {
+        /** Returns how many documents it brought. */
+        long to(Plan today, Progress progress) throws MigrationException;
+    }
+
+    private final RunContext context;
+    private final Progress progress;
+    private volatile long upToDateAt;
+    /** What kept the last round from being complete. */
+    private volatile List<Diagnostic> obstacles = List.of();
+
+    Follower(RunContext context, Progress progress) {
+        this.context = context;
+        this.progress = progress;
+        upToDateAt = context.start();
+    }
+
+    /** Until it is stopped, or a table is no longer sound. Returns what stood in its way at the end. */
+    List<Diagnostic> run(CatchUp catchUp, BooleanSupplier sound) {
+        progress.begin(Step.FOLLOW, "", Progress.UNKNOWN);
+        try {
+            for (round(catchUp); sound.getAsBoolean(); round(catchUp)) {
+                context.clock().sleep(context.job().seconds(CopyKeys.FOLLOW_INTERVAL), progress);
+            }
+        } catch (MigrationException e) {
+            // Being stopped is how following ends.
+            if (!e.is(GeneralCode.CANCELLED)) {
+                return Stream.concat(Stream.of(e.diagnostic()), obstacles.stream())
+                        .toList();
+            }
+        }
+        return obstacles;
+    }
+
+    private void round(CatchUp catchUp) throws MigrationException {
+        long start = context.clock().nanos();
+        Progress quiet = progress.withoutSteps();
+        // Listing is tried again for as long as the policy says, and the lag grows meanwhile.
+        Progress listing = Progress.of(quiet::isCancelled, (table, event) -> {
+            quiet.report(table, event);
+            if (event instanceof Event.Retrying retry) {
+                heldUpBy(List.of(retry.cause()));
+            }
+        });
+        try {
+            Plan today = context.unprofiled().planForSink(listing);
+            obstacles = Severity.ERROR.among(today.diagnostics());
+            long count = catchUp.to(today, quiet);
+            upToDateAt = obstacles.isEmpty() ? start : upToDateAt;
+            progress.report(new Event.CaughtUp(count, context.clock().since(upToDateAt)));
+            heldUpBy(obstacles);
+        } catch (MigrationException e) {
+            if (!mayPass(e)) {
+                throw e;
+            }
+            heldUpBy(List.of(e.diagnostic()));
+        }
+    }
+
+    private void heldUpBy(List<Diagnostic> errors) {
+        obstacles = errors;
+        if (!errors.isEmpty()) {
+            progress.report(new Event.Lagging(errors.get(0), context.clock().since(upToDateAt)));
+        }
+    }
+
+    /** Retention can delete an index in the middle of a round. */
+    static boolean mayPass(MigrationException fault) {
+        return fault.is(ClusterCode.INDEX_GONE) || (fault instanceof ClusterException failed && failed.isTransient());
+    }
+}

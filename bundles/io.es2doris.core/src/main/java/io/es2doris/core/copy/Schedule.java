@@ -1,0 +1,83 @@
+package io.es2doris.core.copy;
+
+import io.es2doris.core.concurrent.TaskGroup;
+import io.es2doris.core.diagnostic.Event;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Step;
+import io.es2doris.core.profile.Profile;
+import io.es2doris.core.run.RunContext;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/**
+ * Takes tables one after another, except that small ones go first and side by side, since
+ * their time goes on waiting for some 25 replies each. They share the job's
+ * readers and loaders, so the servers see no more at once than for one large table.
+ */
+record Schedule(RunContext context) {
+    private static final long MOST_DOCUMENTS = 100_000;
+    private static final long MOST_BYTES = 16 << 20;
+
+    /** Bytes on disk say little of a source that compresses well, and it is in memory several times over. */
+    private static final int LARGEST_DOCUMENT = 256 << 10;
+
+    /** What one table's verification may hold. */
+    private static final long HEAP_PER_TABLE = 80 << 20;
+
+    /** One, wherever the order of the tables can matter or a step needs the whole heap. */
+    private int atOnce() throws MigrationException {
+        Job job = context.job();
+        boolean inOrder = !context.source().isLive()
+                || job.has(CopyKeys.SQL_BEFORE)
+                || job.has(CopyKeys.SQL_AFTER)
+                || Stream.of(JobKeys.FAIL_FAST, CutoverKeys.DELETES, CutoverKeys.ADD_COLUMNS)
+                        .anyMatch(job::isOn);
+        long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_TABLE);
+        return inOrder ? 1 : (int) Math.min(affordable, Math.min(CopyKeys.readers(job), job.value(CopyKeys.LOADERS)));
+    }
+
+    private static boolean isSmall(Profile profile) {
+        return profile.documents().orElse(Long.MAX_VALUE) <= MOST_DOCUMENTS
+                && profile.bytes().orElse(Long.MAX_VALUE) <= MOST_BYTES
+                && profile.sampled() >= Math.min(1, profile.documents().orElse(0))
+                && profile.largestSampled() <= LARGEST_DOCUMENT;
+    }
+
+    /** The work sees to cancellation itself. This throws only if the thread is interrupted. */
+    void run(List<TableCopier> tables, Plan plan, BiConsumer<TableCopier, Progress> work, Progress progress)
+            throws MigrationException {
+        List<TableCopier> small = tables.stream()
+                .filter(table -> isSmall(plan.profile(table.plan())))
+                .toList();
+        int atOnce = Math.min(atOnce(), small.size());
+        List<TableCopier> others = new ArrayList<>(tables);
+        if (atOnce > 1) {
+            others.removeAll(Set.copyOf(small));
+            progress.begin(Step.COPY_SMALL, "", small.size());
+            try (TaskGroup tasks = new TaskGroup(Progress.NONE)) {
+                Progress together = Progress.of(() -> progress.isCancelled() || tasks.isCancelled(), progress::report);
+                tasks.forEach("table", atOnce, small, table -> {
+                    table.shareAmong(atOnce);
+                    work.accept(table, together.forTable(table.plan().name()));
+                    table.shareAmong(1);
+                    progress.advance(1);
+                });
+            }
+        }
+        int turn = tables.size() - others.size();
+        for (TableCopier table : others) {
+            Progress own = progress.forTable(table.plan().name());
+            own.report(new Event.Turn(++turn, tables.size()));
+            work.accept(table, own);
+        }
+    }
+}

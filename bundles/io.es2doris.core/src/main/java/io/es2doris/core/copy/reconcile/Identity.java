@@ -1,4 +1,0 @@
-package io.es2doris.core.copy.reconcile;
-
-/** What tells a document from every other. Routing and type are empty where the table does not keep them. */
-record Identity(String index, String id, String routing, String type) {}

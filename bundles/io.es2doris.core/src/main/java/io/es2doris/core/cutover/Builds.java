@@ -1,0 +1,87 @@
+package io.es2doris.core.cutover;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.state.Journal;
+import io.es2doris.core.state.JournalCode;
+import io.es2doris.core.state.StateFiles;
+import io.es2doris.core.text.Json;
+import io.es2doris.core.text.TextFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The record of one table's rebuilds, a file for each, which one process at a time may hold. */
+final class Builds implements AutoCloseable {
+    private static final int FORMAT_VERSION = 1;
+
+    private final Path folder;
+    private final String table;
+    /** Held for its lock alone. */
+    private final Journal lock;
+
+    Builds(Path folder, String table) throws MigrationException {
+        this.folder = folder;
+        this.table = table;
+        try {
+            lock = Journal.open(folder, false);
+        } catch (MigrationException e) {
+            throw e.is(JournalCode.COPY_RUNNING) ? CutoverCode.CUTOVER_RUNNING.failure(table) : e;
+        }
+    }
+
+    Optional<Build> latest(Predicate<Build> condition) throws MigrationException {
+        List<Build> builds = new ArrayList<>();
+        for (Path file : StateFiles.list(folder)) {
+            if (file.toString().endsWith(".json")) {
+                builds.add(read(file));
+            }
+        }
+        return builds.stream().filter(condition).max(Comparator.comparingLong(Build::id));
+    }
+
+    Build begin(String settings) throws MigrationException {
+        return save(Build.begin(table, latest(any -> true).map(Build::id).orElse(0L), settings), Build.Phase.BUILDING);
+    }
+
+    Build save(Build build, Build.Phase phase) throws MigrationException {
+        ObjectNode saved = Json.MAPPER
+                .createObjectNode()
+                .put("version", FORMAT_VERSION)
+                .put("table", table)
+                .put("id", build.id())
+                .put("mark", build.mark())
+                .put("settings", build.settings())
+                .put("phase", phase.name());
+        StateFiles.write(folder.resolve(build.id() + ".json"), saved.toString());
+        return new Build(table, build.id(), build.mark(), build.settings(), phase);
+    }
+
+    private Build read(Path file) throws MigrationException {
+        JsonNode saved = Json.read(file.toString(), TextFiles.read(file));
+        Optional<Build.Phase> phase = Stream.of(Build.Phase.values())
+                .filter(known -> known.name().equals(saved.path("phase").asText()))
+                .findFirst();
+        if (saved.path("version").asInt() != FORMAT_VERSION
+                || phase.isEmpty()
+                || saved.path("mark").asText().isBlank()) {
+            throw CutoverCode.CUTOVER_STATE_UNREADABLE.failure(file.toString());
+        }
+        return new Build(
+                table,
+                saved.path("id").asLong(),
+                saved.path("mark").asText(),
+                saved.path("settings").asText(),
+                phase.get());
+    }
+
+    @Override
+    public void close() {
+        lock.close();
+    }
+}

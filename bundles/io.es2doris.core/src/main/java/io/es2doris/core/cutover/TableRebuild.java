@@ -1,0 +1,263 @@
+package io.es2doris.core.cutover;
+
+import io.es2doris.core.compare.Verification;
+import io.es2doris.core.compare.VerifyCode;
+import io.es2doris.core.concurrent.TaskGroup;
+import io.es2doris.core.copy.CopiedTable;
+import io.es2doris.core.copy.CopyCode;
+import io.es2doris.core.copy.TableCopier;
+import io.es2doris.core.cutover.RebuiltTable.Status;
+import io.es2doris.core.ddl.Sql;
+import io.es2doris.core.ddl.TableRef;
+import io.es2doris.core.diagnostic.Code;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.doris.DorisCode;
+import io.es2doris.core.doris.ExistingTable;
+import io.es2doris.core.mapping.Source;
+import io.es2doris.core.plan.Content;
+import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.run.RunContext;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.schema.TableResult;
+import io.es2doris.core.settings.JobCode;
+import io.es2doris.core.sink.LoadCode;
+import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.state.CopyTerms;
+import io.es2doris.core.state.JournalCode;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The cut-over of one table: build, verify, swap, catch up. It takes up an earlier run's build where that still fits. */
+final class TableRebuild {
+    /** After these a table cannot be brought up to its source, so only another build will do. */
+    private static final Set<Code> SPOILING = Set.of(
+            JournalCode.PLAN_CHANGED,
+            SourceCode.SOURCE_CHANGED,
+            LoadCode.TARGET_CHANGED,
+            CopyCode.TABLE_NOT_EMPTY,
+            SourceCode.INDEX_RECREATED,
+            SourceCode.ALIAS_REPOINTED,
+            SourceCode.ORIGINAL_LEFT_EARLY,
+            SourceCode.UPDATE_REACHED_DUPLICATE,
+            SourceCode.LATE_WRITES_UNPLACED,
+            CopyCode.ROUTING_FIRST_SEEN,
+            DorisCode.TABLE_NEEDS_ALTER,
+            DorisCode.TABLE_CANNOT_HOLD);
+
+    private static final int NAMES_SHOWN = 5;
+
+    private final RunContext context;
+    private final Progress progress;
+    private final Plan plan;
+    private final TablePlan planned;
+    private final LiveTable site;
+    private final String name;
+    private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
+    private Status status = Status.NOT_SWAPPED;
+    private Optional<TableRef> kept = Optional.empty();
+    private Optional<CopiedTable> copied = Optional.empty();
+    private Optional<TablePlan> live = Optional.empty();
+
+    TableRebuild(RunContext context, Plan plan, TablePlan planned, Progress progress) {
+        this.context = context;
+        this.plan = plan;
+        this.planned = planned;
+        this.progress = progress;
+        site = new LiveTable(context, planned.name());
+        name = site.name().toString();
+        diagnostics.addAll(planned.diagnostics());
+    }
+
+    RebuiltTable untouched() {
+        diagnostics.add(JobCode.STOPPED_EARLY.at(name));
+        return result();
+    }
+
+    /** The new table, once it is live and has caught up. */
+    Optional<TablePlan> live() {
+        return live;
+    }
+
+    RebuiltTable run(boolean restart) {
+        if (planned.hasErrors()) {
+            return result();
+        }
+        try (Builds builds = site.builds()) {
+            String settings = CopyTerms.settings(context.job(), planned);
+            Optional<Build> last = builds.latest(any -> true);
+            if (last.isEmpty()
+                    || !resume(builds, site.recover(builds, last.get(), progress), restart ? "" : settings)) {
+                carryOut(builds, builds.begin(settings));
+            }
+        } catch (MigrationException e) {
+            diagnostics.add(e.diagnostic());
+            if (status != Status.SWAPPED) {
+                status = LiveTable.statusAfter(e, Status.SWAPPED);
+            } else if (!SPOILING.contains(e.diagnostic().code())) {
+                diagnostics.add(CutoverCode.SWAP_UNFINISHED.at(name));
+            }
+        }
+        return result();
+    }
+
+    /** False if another build is needed. */
+    private boolean resume(Builds builds, Build build, String settings) throws MigrationException {
+        boolean building = build.phase() == Build.Phase.BUILDING;
+        if (!building && build.phase() != Build.Phase.SWAPPED) {
+            return false;
+        }
+        try {
+            if (build.settings().equals(settings)) {
+                carryOut(builds, build);
+                return true;
+            }
+            builds.save(build, building ? Build.Phase.ABANDONED : Build.Phase.DONE);
+        } catch (MigrationException e) {
+            if (!SPOILING.contains(e.diagnostic().code())) {
+                throw e;
+            }
+        }
+        status = Status.NOT_SWAPPED;
+        kept = Optional.empty();
+        copied = Optional.empty();
+        if (site.swap(build).describe(build.staging(), progress).isPresent()) {
+            diagnostics.add(
+                    CutoverCode.STAGING_LEFT.at(context.table(build.staging()).toString()));
+        }
+        return false;
+    }
+
+    private void carryOut(Builds builds, Build begun) throws MigrationException {
+        Build build = begun;
+        try {
+            if (build.phase() == Build.Phase.BUILDING) {
+                stage(build);
+                build = site.swapIn(builds, build, progress);
+            }
+            status = Status.SWAPPED;
+            finish(build);
+            builds.save(build, Build.Phase.DONE);
+        } catch (MigrationException e) {
+            if (SPOILING.contains(e.diagnostic().code()) || e.is(CutoverCode.STAGING_DIFFERS)) {
+                builds.save(build, build.phase() == Build.Phase.BUILDING ? Build.Phase.ABANDONED : Build.Phase.DONE);
+            }
+            throw e;
+        }
+    }
+
+    private void stage(Build build) throws MigrationException {
+        Optional<ExistingTable> current = site.swap(build).describe(planned.name(), progress);
+        if (current.filter(table -> table.kind().equals("VIEW")).isPresent()) {
+            throw CutoverCode.LIVE_TABLE_IS_VIEW.failure(name);
+        }
+        site.swap(build).requirePrivilege(progress);
+        copy(build.stage(planned), copy -> {
+            MovingCheck.Verdict verdict = context.source().isLive()
+                    ? new MovingCheck(copy, quiet -> round(copy, 1, quiet)).run(progress)
+                    : MovingCheck.ofStill(copy.comparison().wholeSource(progress));
+            Verification survey = verdict.survey();
+            progress.report(survey.verdict(verdict.differences().isEmpty()));
+            if (!verdict.differences().isEmpty()) {
+                diagnostics.addAll(verdict.differences());
+                throw CutoverCode.STAGING_DIFFERS.failure(name, context.table(build.staging()));
+            }
+            survey.diagnostics().stream()
+                    .filter(found -> found.code() == VerifyCode.VERIFY_COLLAPSED)
+                    .forEach(diagnostics::add);
+            // So that readers do not step back by the time that verifying took.
+            round(copy, 1, progress);
+            if (current.isPresent()) {
+                new RowLoss(context, site.name(), current.get(), copy)
+                        .check(survey.collapsed(), progress)
+                        .ifPresent(diagnostics::add);
+            }
+            diagnostics.add(CutoverCode.STAGING_VERIFIED.at(
+                    name,
+                    Texts.count(survey.documents()),
+                    Texts.count(survey.compared()),
+                    Texts.count(verdict.rewritten())));
+        });
+    }
+
+    private void finish(Build build) throws MigrationException {
+        Optional<ExistingTable> old = site.swap(build).describe(build.kept(), Progress.NONE);
+        kept = old.map(table -> context.table(build.kept()));
+        kept.ifPresent(table -> diagnostics.add(CutoverCode.OLD_TABLE_KEPT.at(name, table, planned.name())));
+        // What the staging copy said of its rejects names a folder that has moved; the live one says it again.
+        copied = Optional.empty();
+        copy(planned, copy -> {
+            // Those deleted since the verification.
+            copy.removeDeleted(progress);
+            if (old.isPresent()) {
+                noteRetiredRows(old.get(), context.table(build.kept()), copy.plan());
+            }
+            live = Optional.of(copy.plan());
+        });
+    }
+
+    /** Creates the table if it is missing and brings it up to the source; the sequel runs while its journal is held. */
+    private void copy(TablePlan table, TaskGroup.ItemTask<TableCopier> sequel) throws MigrationException {
+        try (TableCopier copy = new TableCopier(context, table, true, progress)) {
+            try {
+                copy.admit(progress);
+                TableResult creation = context.sink()
+                        .create(context.job(), plan.withTables(List.of(copy.plan())), progress)
+                        .get(0);
+                if (!creation.isReady()) {
+                    throw new MigrationException(creation.diagnostics().get(0));
+                }
+                copy.open(journal -> {}, progress);
+                round(copy, TableCopier.PASSES, progress);
+                sequel.run(copy);
+            } catch (MigrationException e) {
+                copy.fail(e.diagnostic(), progress);
+                throw e;
+            } finally {
+                copied = Optional.of(copy.result());
+            }
+        }
+    }
+
+    /** The source is listed again first, for the indices and fields that are new. */
+    private void round(TableCopier copy, int passes, Progress shown) throws MigrationException {
+        Source source = planned.source();
+        TablePlan today = context.unprofiled()
+                .planForSink(shown.withoutSteps())
+                .tableOf(source)
+                .orElseThrow(() -> SourceCode.NOTHING_MATCHED.failure("", source.name()));
+        copy.refresh(today.named(copy.plan().name()));
+        copy.round(passes, shown);
+    }
+
+    /** Rows of indices that retention has dropped may now exist nowhere but in the old table. */
+    private void noteRetiredRows(ExistingTable old, TableRef table, TablePlan rebuilt) throws MigrationException {
+        String column = Content.Meta.INDEX.columnName();
+        if (old.columns().stream().noneMatch(described -> described.name().equals(column))) {
+            return;
+        }
+        String query = "SELECT DISTINCT " + Sql.name(column) + " FROM " + table.sql();
+        Set<String> others = new HashSet<>();
+        context.sessions()
+                .repeatable(session -> session.queryIfAllowed(query), progress)
+                .orElse(List.of())
+                .forEach(row -> others.addAll(row.values()));
+        rebuilt.source().indices().forEach(others::remove);
+        Set<String> retired = context.source().retired(others, progress);
+        if (!retired.isEmpty()) {
+            diagnostics.add(CutoverCode.RETIRED_ROWS_NOT_REBUILT.at(name, Texts.list(retired, NAMES_SHOWN), table));
+        }
+    }
+
+    private RebuiltTable result() {
+        Set<Diagnostic> all =
+                new LinkedHashSet<>(copied.map(CopiedTable::diagnostics).orElse(List.of()));
+        all.addAll(diagnostics);
+        return new RebuiltTable(site.name(), status, kept, copied, List.copyOf(all));
+    }
+}

@@ -1,0 +1,32 @@
+package io.es2doris.core.diagnostic;
+
+/** What a run can be busy with. */
+public enum Step {
+    CONNECT,
+    LIST,
+    READ_MAPPINGS,
+    READ_TEMPLATES,
+    PROFILE,
+    SAMPLE,
+    AGGREGATE,
+    READ_SOURCE,
+    CREATE,
+    LOOK,
+    FINISH_PENDING,
+    COPY,
+    COPY_SMALL,
+    FOLLOW,
+    AWAIT_LOAD,
+    SEEK_ROW,
+    COUNT,
+    READ_BACK,
+    COMPARE,
+    LIST_ROWS,
+    LOOK_UP,
+    REMOVE,
+    RECHECK,
+    SWAP,
+    ADD_COLUMNS,
+    CREATE_TABLE,
+    ALTER
+}

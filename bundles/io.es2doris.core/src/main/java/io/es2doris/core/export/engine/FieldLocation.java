@@ -1,0 +1,33 @@
+package io.es2doris.core.export.engine;
+
+import io.es2doris.core.mapping.Field;
+import io.es2doris.core.plan.Content;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Where a column's value lies in a document. Both engines read only top-level keys.
+ *
+ * @param inner the path below {@code top}; empty for the whole of it
+ */
+record FieldLocation(Field top, String inner) {
+    /** By the path of every field of the table. */
+    static Map<String, Field> tops(List<Field> fields) {
+        Map<String, Field> tops = new HashMap<>();
+        fields.forEach(top -> top.tree().forEach(field -> tops.put(field.path(), top)));
+        return tops;
+    }
+
+    static FieldLocation of(Content.Value value, Field top) {
+        String member =
+                switch (value.part()) {
+                    case WHOLE -> "";
+                    case COUNT -> ".value_count";
+                    default -> value.part().suffix().replace('_', '.');
+                };
+        String path = value.field().path() + member;
+        return new FieldLocation(
+                top, path.substring(Math.min(path.length(), top.path().length() + 1)));
+    }
+}

@@ -1,0 +1,75 @@
+package io.es2doris.core.export.format;
+
+import io.es2doris.core.document.DateReader;
+import io.es2doris.core.mapping.Field;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The date formats of a mapping, in the few forms that another engine can be told to read. */
+public final class DateFormats {
+    public static final String ISO = "iso";
+    public static final String EPOCH_MILLIS = "epoch_millis";
+    public static final String EPOCH_SECOND = "epoch_second";
+
+    private static final Pattern ISO_NAMES = Pattern.compile(
+            "(strict_?)?(date(_?optional_?time(_nanos)?|_?hour\\w*|_?time(_?no_?millis)?)?|year(_?month(_?day)?)?)|iso8601|rfc3339_lenient",
+            Pattern.CASE_INSENSITIVE);
+    private static final Map<String, String> BASIC = Map.of(
+            "basic_date", "yyyyMMdd",
+            "basic_date_time", "yyyyMMdd'T'HHmmss.SSSXX",
+            "basic_date_time_no_millis", "yyyyMMdd'T'HHmmssXX");
+    private static final Pattern WHOLE_DATE = Pattern.compile("(?=.*[yu])(?=.*M)(?=.*d)[^_]*");
+    private static final Pattern TOKEN = Pattern.compile("([A-Za-z])\\1*|'[^']*'|.", Pattern.DOTALL);
+    private static final Map<String, String> MYSQL_TOKENS = Map.of(
+            "yyyy", "%Y", "uuuu", "%Y", "MM", "%m", "dd", "%d", "HH", "%H", "mm", "%i", "ss", "%s", "SSS", "%f",
+            "SSSSSS", "%f");
+
+    private DateFormats() {}
+
+    /** In the mapping's order; each is one of the constants here, a pattern, or a name that no engine knows. */
+    public static List<String> of(Field field) {
+        return Stream.of(field.parameter("format")
+                        .orElse(DateReader.DEFAULT_FORMAT)
+                        .split("\\|\\|", -1))
+                .map(format -> format.strip().replaceFirst("^8", ""))
+                .map(format -> ISO_NAMES.matcher(format).matches() ? ISO : BASIC.getOrDefault(format, format))
+                .distinct()
+                .toList();
+    }
+
+    public static boolean isNamed(String format) {
+        return format.equals(ISO) || format.equals(EPOCH_MILLIS) || format.equals(EPOCH_SECOND);
+    }
+
+    /** Whether java.time reads it as a pattern that gives a year, a month and a day. */
+    public static boolean isJavaPattern(String format) {
+        try {
+            return WHOLE_DATE.matcher(format).matches()
+                    && !DateTimeFormatter.ofPattern(format, Locale.ROOT)
+                            .toString()
+                            .contains("Week");
+        } catch (IllegalArgumentException noPattern) {
+            return false;
+        }
+    }
+
+    /** The pattern for Doris's {@code str_to_date}, if it has one. */
+    public static Optional<String> forDoris(String pattern) {
+        StringBuilder translated = new StringBuilder();
+        for (String token :
+                TOKEN.matcher(pattern).results().map(found -> found.group()).toList()) {
+            if (token.matches("[A-Za-z]+|[\\[\\]]") && !MYSQL_TOKENS.containsKey(token)) {
+                return Optional.empty();
+            }
+            translated.append(
+                    MYSQL_TOKENS.getOrDefault(token, token.replace("'", "").replace("%", "%%")));
+        }
+        return Optional.of(translated.toString())
+                .filter(text -> WHOLE_DATE.matcher(pattern).matches());
+    }
+}

@@ -1,0 +1,87 @@
+package io.es2doris.core.imports.datax;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.mapping.Catalog;
+import io.es2doris.core.mapping.FileCatalog;
+import io.es2doris.core.mapping.Hints;
+import io.es2doris.core.mapping.IndexMapping;
+import io.es2doris.core.mapping.MappingBody;
+import io.es2doris.core.mapping.datax.DataxCode;
+import io.es2doris.core.mapping.datax.DataxJob;
+import io.es2doris.core.text.Json;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The column list of an elasticsearchwriter as the mapping that it stands for. */
+public final class DataxSource {
+    private static final List<String> MAPPED_KEYS = List.of(
+            "index",
+            "doc_values",
+            "ignore_above",
+            "analyzer",
+            "norms",
+            "fields",
+            "eager_global_ordinals",
+            "tree",
+            "precision",
+            "dynamic");
+
+    private DataxSource() {}
+
+    public static Catalog read(DataxJob job) throws MigrationException {
+        JsonNode writer = job.writer(DataxJob.ELASTICSEARCH);
+        List<WriterColumn> columns = WriterColumn.of(job);
+        String index = writer.path("index").asText("").strip();
+        if (index.isEmpty()) {
+            throw DataxCode.DATAX_KEY_MISSING.failure(job.origin(), "index");
+        }
+        ObjectNode body = Json.MAPPER.createObjectNode();
+        ObjectNode properties = body.putObject("properties");
+        ArrayNode arrays = body.putObject("_meta").putObject("doris").putArray("array_fields");
+        for (WriterColumn column :
+                columns.stream().filter(WriterColumn::isField).toList()) {
+            properties.set(column.name(), definition(column));
+            if (column.is("array") || column.is("json_array")) {
+                arrays.add(column.name());
+            }
+        }
+        IndexMapping read = MappingBody.read(index, body, writer.path("settings"));
+        Map<String, String> root = new HashMap<>(read.root());
+        if (!IdRule.of(writer, columns).positions().isEmpty()) {
+            root.put(Hints.UPSERTS, "true");
+        }
+        if (columns.stream().anyMatch(column -> column.type().equals(WriterColumn.ROUTING))) {
+            root.put("_routing.required", "true");
+        }
+        List<Diagnostic> diagnostics = new ArrayList<>(job.diagnostics());
+        if (writer.path("dynamic").asBoolean()) {
+            diagnostics.add(DataxCode.DATAX_DYNAMIC.at(index));
+        }
+        return FileCatalog.ofMappings(
+                List.of(new IndexMapping(index, read.fields(), root, read.settings(), List.of(), read.diagnostics())),
+                diagnostics);
+    }
+
+    private static ObjectNode definition(WriterColumn column) {
+        ObjectNode definition = Json.MAPPER.createObjectNode().put("type", column.type());
+        MAPPED_KEYS.stream()
+                .filter(column.definition()::hasNonNull)
+                .forEach(key -> definition.set(key, column.definition().get(key)));
+        // Otherwise the format describes the reader's text, and Elasticsearch gets ISO 8601.
+        if (column.is("origin")) {
+            column.text("dstFormat")
+                    .or(() -> column.text("format"))
+                    .ifPresent(format -> definition.put("format", format));
+        }
+        if (column.definition().path("other_params") instanceof ObjectNode others) {
+            definition.setAll(others);
+        }
+        return definition;
+    }
+}

@@ -1,0 +1,61 @@
+package io.es2doris.core.imports.datax;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.mapping.datax.DataxCode;
+import io.es2doris.core.text.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * How an elasticsearchwriter makes a document's id.
+ *
+ * @param positions of the values that it joins; none where Elasticsearch makes up the ids
+ */
+public record IdRule(List<Integer> positions, String separator) {
+    public static IdRule of(JsonNode writer, List<WriterColumn> columns) throws MigrationException {
+        JsonNode primaryKey = writer.path("primaryKeyInfo");
+        if (!primaryKey.path("column").isEmpty()) {
+            return joining(
+                    primaryKey.path("column"),
+                    primaryKey
+                            .path("fieldDelimiter")
+                            .asText(writer.path("fieldDelimiter").asText("")),
+                    columns);
+        }
+        for (WriterColumn column : columns) {
+            if (column.type().equals(WriterColumn.ID)
+                    && !column.definition().path("combineFields").isEmpty()) {
+                return joining(
+                        column.definition().path("combineFields"),
+                        column.definition().path("combineFieldsValueSeparator").asText("-"),
+                        columns);
+            }
+        }
+        return ofType(WriterColumn.ID, columns);
+    }
+
+    /** The values of every column of a pseudo-type, one after another. */
+    public static IdRule ofType(String type, List<WriterColumn> columns) {
+        return new IdRule(
+                IntStream.range(0, columns.size())
+                        .filter(i -> columns.get(i).type().equals(type))
+                        .boxed()
+                        .toList(),
+                "");
+    }
+
+    private static IdRule joining(JsonNode names, String separator, List<WriterColumn> columns)
+            throws MigrationException {
+        List<String> known = columns.stream().map(WriterColumn::name).toList();
+        List<Integer> positions = new ArrayList<>();
+        for (String name : Json.texts(names)) {
+            if (!known.contains(name)) {
+                throw DataxCode.DATAX_KEY_MISSING.failure(name, "column");
+            }
+            positions.add(known.indexOf(name));
+        }
+        return new IdRule(positions, separator);
+    }
+}

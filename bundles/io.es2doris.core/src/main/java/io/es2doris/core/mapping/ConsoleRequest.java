@@ -1,0 +1,52 @@
+package io.es2doris.core.mapping;
+
+import io.es2doris.core.text.UrlText;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * One HTTP request as a person wrote it down.
+ *
+ * @param text all up to the next request: the body, then perhaps a reply or prose
+ * @param line where that text begins in its file
+ */
+record ConsoleRequest(String method, String url, String text, int line) {
+    /** As Kibana, Postman, shells and template engines write one. */
+    static final String VARIABLE =
+            "\\$\\{\\{[^{}\\n]*+}}|[$#]\\{[^{}\\n]*+}|\\{\\{[^{}\\n]*+}}|\\$\\[\\[[^]\\n]*+]]|\\$\\([^()\\n]*+\\)|`[^`\\n]*+`"
+                    + "|<%[= ][^>\\n]*%>|\\{\\w++}|\\$[A-Za-z_]\\w*+|\\$\\d|%[A-Z_]{3,}+%";
+
+    private static final Pattern VARIABLES = Pattern.compile(VARIABLE);
+    private static final Pattern WORD = Pattern.compile("\\w+");
+    private static final String PLAIN_VARIABLE = "\\$\\{(\\w*)}";
+
+    /** Variables before the first slash are the cluster's address, unless no other name follows. */
+    private static final Pattern AROUND_PATH = Pattern.compile("^(?:[a-z]+://[^/]*|[^/]*:\\d+(?=/)|localhost(?=/)|(?:"
+            + PLAIN_VARIABLE + "|[:]|//)++(?=/(?!_mapping)))|\\?.*$");
+
+    private static final Pattern DATE_MATH = Pattern.compile("[-_.]?(?<!\\$)\\{.*}|[<>]");
+
+    /** With each variable spelt {@code ${NAME}}. */
+    List<String> steps() {
+        String path = AROUND_PATH.matcher(alike(url)).replaceAll("");
+        return Stream.of(DATE_MATH.matcher(UrlText.decoded(path)).replaceAll("").split("/", -1))
+                .filter(step -> !step.isEmpty())
+                .toList();
+    }
+
+    static String alike(String text) {
+        return VARIABLES.matcher(text).replaceAll(variable -> {
+            Matcher name = WORD.matcher(variable.group());
+            return "\\${" + (name.find() ? name.group() : "") + "}";
+        });
+    }
+
+    /** A step less its variables, or their names if it has nothing else. */
+    static String name(String step) {
+        String rest = step.replaceAll("^(?:" + PLAIN_VARIABLE + "[-_.]*)+|[-_.]*" + PLAIN_VARIABLE, "");
+        return rest.isEmpty() ? step.replaceAll(PLAIN_VARIABLE, "$1").toLowerCase(Locale.ROOT) : rest;
+    }
+}

@@ -1,6 +1,0 @@
-package io.es2doris.core.plan;
-
-public enum Model {
-    DUPLICATE,
-    UNIQUE
-}

@@ -1,0 +1,140 @@
+package io.es2doris.core.row;
+
+import io.es2doris.core.document.Tokens;
+import io.es2doris.core.row.Rescue.Reason;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The values that one row rescues, and their form in {@code _rescued}: an object of path to original value. */
+final class Rescued {
+    /** Holds, as JSON text, the paths that Doris would refuse as keys. No document has a field of this name. */
+    static final String OTHER_PATHS = "_source";
+
+    /** @param counted false for the further places where a document spells the same value */
+    private record Entry(String path, @Nullable PathNode node, int token, Rescue.Key key, boolean counted) {}
+
+    private final Tokens tokens;
+    private final RowBuffer out;
+    private final RowBuffer text = new RowBuffer(64);
+    private final JsonWriter asJson;
+    private final JsonWriter asText;
+    private final List<Entry> entries = new ArrayList<>();
+    private boolean changed;
+
+    Rescued(Tokens tokens, RowBuffer out) {
+        this.tokens = tokens;
+        this.out = out;
+        asJson = new JsonWriter(tokens, out, JsonRules.RESCUED, (path, node, token, reason) -> changed = true);
+        asText = new JsonWriter(tokens, text, JsonRules.TEXT, (path, node, token, reason) -> {});
+    }
+
+    void add(String path, @Nullable PathNode node, int token, Reason reason) {
+        entries.add(new Entry(path, node, token, new Rescue.Key(path, reason), true));
+    }
+
+    /** All that the document gave the slot. */
+    void add(Slot slot, Reason reason) {
+        Rescue.Key key = new Rescue.Key(slot.node.path, reason);
+        for (int i = 0; i < slot.count; i++) {
+            String rest = slot.rest(i);
+            PathNode node = rest == null ? slot.node : slot.node.descendant(rest);
+            if (node == null || !node.skipped) {
+                String path = rest == null ? slot.node.path : slot.node.pathOf(rest);
+                boolean first =
+                        entries.isEmpty() || !entries.get(size() - 1).key.equals(key);
+                entries.add(new Entry(path, node, slot.token(i), key, first));
+            }
+        }
+    }
+
+    int size() {
+        return entries.size();
+    }
+
+    /** Forgets all but the first entries. */
+    void truncate(int size) {
+        if (size < entries.size()) {
+            entries.subList(size, entries.size()).clear();
+        }
+    }
+
+    /** The field of the largest value. */
+    String mainField() {
+        return entries.stream()
+                .max(Comparator.comparingInt(entry -> tokens.length(entry.token)))
+                .map(entry -> entry.key.field())
+                .orElse("");
+    }
+
+    void countIn(RescueTally tally) {
+        tally.countDocument();
+        for (Entry entry : entries) {
+            if (entry.counted) {
+                tally.count(entry.key, 1);
+            }
+        }
+    }
+
+    /** @param containersAsText for a value whose binary form would be too large */
+    void write(boolean containersAsText) {
+        Map<String, List<Entry>> byPath = new LinkedHashMap<>();
+        for (Entry entry : entries) {
+            byPath.computeIfAbsent(entry.path, path -> new ArrayList<>(1)).add(entry);
+        }
+        out.put('{');
+        byPath.forEach((path, same) -> {
+            if (isKey(path)) {
+                out.separate().quoted(path).put(':');
+                writeValue(same, containersAsText && (same.size() > 1 || tokens.isContainer(same.get(0).token)));
+            }
+        });
+        byPath.keySet().removeIf(Rescued::isKey);
+        if (!byPath.isEmpty()) {
+            text.clear();
+            text.put('{');
+            byPath.forEach((path, same) -> {
+                text.separate().quoted(path).put(':');
+                writeAll(same, asText, text);
+            });
+            text.put('}');
+            out.separate().quoted(OTHER_PATHS).put(':').quoted(text.array(), 0, text.size());
+        }
+        out.put('}');
+    }
+
+    private static boolean isKey(String path) {
+        return JsonRules.RESCUED.takesKey(path) && !path.equals(OTHER_PATHS);
+    }
+
+    private void writeValue(List<Entry> same, boolean mustBeText) {
+        int start = out.size();
+        changed = mustBeText;
+        if (!changed) {
+            writeAll(same, asJson, out);
+        }
+        if (changed) {
+            out.truncate(start);
+            text.clear();
+            writeAll(same, asText, text);
+            out.quoted(text.array(), 0, text.size());
+        }
+    }
+
+    private static void writeAll(List<Entry> same, JsonWriter writer, RowBuffer into) {
+        boolean several = same.size() > 1;
+        for (int i = 0; i < same.size(); i++) {
+            Entry entry = same.get(i);
+            if (several) {
+                into.put(i == 0 ? '[' : ',');
+            }
+            writer.write(entry.token, JsonPosition.of(entry.path, entry.node, true));
+        }
+        if (several) {
+            into.put(']');
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package io.es2doris.core.run;
+
+import io.es2doris.core.concurrent.Clock;
+import io.es2doris.core.concurrent.RetryPolicy;
+import io.es2doris.core.concurrent.TaskGroup;
+import io.es2doris.core.ddl.TableRef;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.doris.DorisSession;
+import io.es2doris.core.doris.Server;
+import io.es2doris.core.doris.Sessions;
+import io.es2doris.core.doris.Target;
+import io.es2doris.core.imports.DictionarySettings;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.sink.RowSink;
+import io.es2doris.core.source.DocumentSource;
+import io.es2doris.core.source.Survey;
+import io.es2doris.core.state.CopyState;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * A job with its source, Doris and state, which all the verbs of one run share. The source and Doris are reached when
+ * they are first used.
+ *
+ * @param start when the run began, in the clock's nanoseconds
+ */
+public record RunContext(
+        Job job,
+        RetryPolicy.Attempt<DocumentSource> opener,
+        Target target,
+        Sessions sessions,
+        RowSink sink,
+        CopyState state,
+        long start) {
+    public DocumentSource source() throws MigrationException {
+        return opener.run();
+    }
+
+    public Clock clock() {
+        return sessions.retries().clock();
+    }
+
+    /** The same ends under other settings, which must not change what is read or where it goes. */
+    public RunContext with(Job other) {
+        return new RunContext(other, opener, target, sessions, sink, state.with(other), start);
+    }
+
+    /** For tables whose columns a journal has. */
+    public RunContext unprofiled() {
+        return with(job.with(SourceKeys.PROFILE, false));
+    }
+
+    /** In the job's database. */
+    public TableRef table(String name) {
+        return new TableRef(job.text(JobKeys.DATABASE), name);
+    }
+
+    public Survey survey(Progress progress) throws MigrationException {
+        return DictionarySettings.addTo(Survey.of(source(), job, progress), job);
+    }
+
+    public Server server(Progress progress) throws MigrationException {
+        return sessions.once(DorisSession::server, progress);
+    }
+
+    /** For Doris as it is now. */
+    public Plan plan(Progress progress) throws MigrationException {
+        return plan(waiting -> Optional.of(server(waiting)), progress);
+    }
+
+    /** For the sink, once it is able to take rows. */
+    public Plan planForSink(Progress progress) throws MigrationException {
+        sink.requireAccess();
+        return plan(sink::server, progress);
+    }
+
+    /** Connects to Doris while it surveys the source; a failure to connect ends the survey. */
+    private Plan plan(TaskGroup.Work<Optional<Server>> connect, Progress progress) throws MigrationException {
+        source();
+        AtomicReference<Server> server = new AtomicReference<>();
+        try (TaskGroup tasks = new TaskGroup(progress)) {
+            Survey survey = tasks.alongside("doris", () -> connect.run(tasks).ifPresent(server::set), this::survey);
+            return Plan.of(job, survey, Optional.ofNullable(server.get()));
+        }
+    }
+}

@@ -1,0 +1,260 @@
+package io.es2doris.core.schema;
+
+import io.es2doris.core.ddl.CreateTable;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.doris.DorisCode;
+import io.es2doris.core.doris.Server;
+import io.es2doris.core.mapping.Field;
+import io.es2doris.core.mapping.Hints;
+import io.es2doris.core.mapping.IndexMapping;
+import io.es2doris.core.mapping.Source;
+import io.es2doris.core.plan.Names;
+import io.es2doris.core.plan.PlanRequest;
+import io.es2doris.core.plan.TableNames;
+import io.es2doris.core.plan.TableOptions;
+import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.plan.TablePlanner;
+import io.es2doris.core.profile.Profile;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobCode;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.source.Survey;
+import io.es2doris.core.types.DorisVersion;
+import io.es2doris.core.types.Feature;
+import io.es2doris.core.types.Model;
+import io.es2doris.core.types.PartitionUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The tables of a job. Making one does no I/O, so a front can make it again at each edit.
+ *
+ * @param database empty if none is named
+ * @param diagnostics those of the job as a whole; each table has its own
+ * @param blockers the errors among them that forbid running any statement
+ * @param dialect gives the script of a table in a database
+ */
+public record Plan(
+        String database,
+        List<TablePlan> tables,
+        List<Diagnostic> diagnostics,
+        List<Diagnostic> blockers,
+        Map<String, Profile> profiles,
+        BiFunction<TablePlan, String, String> dialect) {
+    private static final int NAMES_SHOWN = 5;
+
+    public Plan {
+        tables = List.copyOf(tables);
+        diagnostics = List.copyOf(diagnostics);
+        blockers = List.copyOf(blockers);
+        profiles = Map.copyOf(profiles);
+    }
+
+    public static Plan of(Job given, Survey survey, Optional<Server> server) {
+        Job job = survey.edit(given);
+        DorisVersion version = job.get(JobKeys.DORIS_VERSION)
+                .or(() -> server.map(Server::version))
+                .orElse(DorisVersion.OLDEST);
+        List<Survey.Item> items = survey.items();
+        List<Job> own = items.stream()
+                .map(item -> withHints(job.forIndex(item.source().name()), item.source()))
+                .toList();
+        List<TableNames.Granted> names = TableNames.grant(IntStream.range(0, items.size())
+                .mapToObj(i -> wish(own.get(i), items.get(i).source(), items.size() == 1, version))
+                .toList());
+        List<TablePlan> tables = new ArrayList<>();
+        Map<String, Profile> profiles = new HashMap<>();
+        for (int i = 0; i < items.size(); i++) {
+            Survey.Item item = items.get(i);
+            PlanRequest request = new PlanRequest(
+                    names.get(i).name(),
+                    item.source(),
+                    item.profile(),
+                    TableOptions.of(own.get(i)),
+                    version,
+                    server.map(Server::liveBackends).orElse(OptionalInt.empty()),
+                    job.isOn(CopyKeys.ENABLED));
+            TablePlan table = TablePlanner.plan(request).with(names.get(i).diagnostics());
+            tables.add(table.with(ChosenTypes.misfits(table, request.options(), item.profile())));
+            profiles.put(request.tableName(), item.profile());
+        }
+
+        List<Diagnostic> diagnostics = new ArrayList<>(survey.diagnostics());
+        List<Diagnostic> unmatched = UnmatchedOptions.find(job, tables);
+        if (tables.size() == 1) {
+            tables.set(0, tables.get(0).with(unmatched));
+        } else if (!tables.isEmpty()) {
+            diagnostics.addAll(unmatched);
+        }
+        // es-ddl-converter ignores the name in a batch, so its job files may have one.
+        boolean ignoresName =
+                job.has(JobKeys.OUTPUT_DIR) && !job.text(JobKeys.TABLE_NAME).isEmpty() && tables.size() > 1;
+        if (ignoresName) {
+            diagnostics.add(JobCode.TABLE_NAME_IGNORED.at(job.text(JobKeys.TABLE_NAME)));
+        }
+        List<Diagnostic> blockers =
+                blockers(ignoresName ? job.without(JobKeys.TABLE_NAME) : job, tables, version, server);
+        server.ifPresent(doris -> diagnostics.addAll(doris.diagnostics()));
+        diagnostics.addAll(blockers);
+        return new Plan(job.text(JobKeys.DATABASE), tables, diagnostics, blockers, profiles, CreateTable::script);
+    }
+
+    private static TableNames.Wish wish(Job job, Source source, boolean alone, DorisVersion version) {
+        String name = job.get(JobKeys.TABLE_NAME)
+                .filter(given -> alone && !given.isEmpty())
+                .or(() -> job.get(TableKeys.NAME))
+                .orElse(job.text(JobKeys.TABLE_PREFIX) + source.name());
+        return new TableNames.Wish(
+                source.name(), name, job.isOn(TableKeys.UNICODE_NAMES) || version.has(Feature.UNICODE_NAMES));
+    }
+
+    private static List<Diagnostic> blockers(
+            Job job, List<TablePlan> tables, DorisVersion version, Optional<Server> server) {
+        List<Diagnostic> blockers = new ArrayList<>();
+        if (!job.text(JobKeys.TABLE_NAME).isEmpty() && tables.size() > 1) {
+            blockers.add(JobCode.ONE_NAME_MANY_TABLES.at(
+                    job.text(JobKeys.TABLE_NAME),
+                    tables.size(),
+                    Texts.list(
+                            tables.stream().map(table -> table.source().name()).toList(), NAMES_SHOWN)));
+        }
+        String database = job.text(JobKeys.DATABASE);
+        if (!database.isEmpty()
+                && server.filter(doris -> doris.databases().contains(database)).isEmpty()) {
+            // Unlike a table's, this name is never changed: another database may be someone else's.
+            boolean unicode = version.has(Feature.UNICODE_NAMES) || job.isOn(TableKeys.UNICODE_NAMES);
+            if (!Names.DATABASE.accepts(database, unicode)) {
+                blockers.add(JobCode.BAD_DATABASE_NAME.at(database, Names.DATABASE.legal(database, unicode)));
+            } else if (server.isPresent() && !job.isOn(JobKeys.CREATE_DATABASE)) {
+                blockers.add(JobCode.DATABASE_MISSING.at(database));
+            }
+        }
+        server.ifPresent(doris -> {
+            if (doris.diagnostics().stream().noneMatch(found -> found.code() == DorisCode.DORIS_VERSION_UNKNOWN)
+                    && Stream.of(Feature.values())
+                            .anyMatch(feature ->
+                                    version.has(feature) && !doris.version().has(feature))) {
+                blockers.add(JobCode.VERSION_AHEAD_OF_SERVER.at("", version, doris.version()));
+            }
+            // Doris itself notices too few back ends only when a load makes a table's first partition.
+            int replicas = tables.stream()
+                    .mapToInt(table -> Integer.parseInt(table.properties().getOrDefault("replication_num", "0")))
+                    .max()
+                    .orElse(0);
+            int live = doris.liveBackends().orElse(replicas);
+            if (doris.isKnownToBeDown() && !tables.isEmpty()) {
+                blockers.add(DorisCode.NO_LIVE_BACKEND.at(""));
+            } else if (live < replicas) {
+                blockers.add(
+                        live == 0
+                                ? DorisCode.NO_DEFAULT_BACKEND.at(
+                                        "replication_num",
+                                        String.join(
+                                                ", ",
+                                                doris.backends().orElseThrow().keySet()))
+                                : DorisCode.TOO_FEW_BACKENDS.at("replication_num", replicas, live));
+            }
+        });
+        return blockers;
+    }
+
+    public void requireUnblocked() throws MigrationException {
+        MigrationException.throwAny(blockers);
+    }
+
+    List<Diagnostic> blockersOn(Job job, Server server) {
+        return Stream.concat(
+                        blockers.stream(),
+                        tables.stream()
+                                .limit(1)
+                                .flatMap(first -> blockers(
+                                        job.without(JobKeys.TABLE_NAME), tables, first.version(), Optional.of(server))
+                                        .stream()))
+                .toList();
+    }
+
+    public Plan with(List<Diagnostic> more) {
+        return new Plan(
+                database,
+                tables,
+                Stream.concat(diagnostics.stream(), more.stream()).toList(),
+                blockers,
+                profiles,
+                dialect);
+    }
+
+    public Optional<TablePlan> tableOf(Source source) {
+        return tables.stream()
+                .filter(table -> table.source().name().equals(source.name()))
+                .findFirst();
+    }
+
+    public Profile profile(TablePlan table) {
+        return profiles.getOrDefault(table.name(), Profile.NONE);
+    }
+
+    public String script(TablePlan table) {
+        return dialect.apply(table, database);
+    }
+
+    /** The DDL of every table that has no error. */
+    public String script() {
+        return tables.stream()
+                .filter(table -> !table.hasErrors())
+                .map(this::script)
+                .collect(Collectors.joining("\n"));
+    }
+
+    public List<Diagnostic> allDiagnostics() {
+        return Stream.concat(diagnostics.stream(), tables.stream().flatMap(table -> table.diagnostics().stream()))
+                .toList();
+    }
+
+    public boolean hasErrors() {
+        return Severity.worstOf(allDiagnostics()) == Severity.ERROR;
+    }
+
+    /** The same job with other tables, such as some of these or a staging table. */
+    public Plan withTables(List<TablePlan> others) {
+        return new Plan(database, others, diagnostics, blockers, profiles, dialect);
+    }
+
+    /** One source's settings, laid over what its file says of types, comments and ids. */
+    private static Job withHints(Job own, Source source) {
+        Job.Builder hints = new Job.Builder();
+        boolean modelled = own.has(TableKeys.MODEL) || own.has(TableKeys.KEY_COLUMNS);
+        for (IndexMapping mapping : source.mappings()) {
+            Map<String, String> root = mapping.root();
+            Optional.ofNullable(root.get(Hints.COMMENT)).ifPresent(comment -> hints.put(TableKeys.COMMENT, comment));
+            if (root.containsKey(Hints.UPSERTS) && !modelled) {
+                hints.put(TableKeys.MODEL, Model.UNIQUE.name());
+            }
+            if (root.containsKey(Hints.UPSERTS) || root.containsKey(Hints.HAS_ID)) {
+                hints.put(TableKeys.INCLUDE_ID, "true");
+            }
+            if (root.containsKey(Hints.UNPARTITIONED) && !own.has(TableKeys.PARTITION_FIELD)) {
+                hints.put(TableKeys.PARTITION_UNIT, PartitionUnit.NONE.name());
+            }
+            for (Field field : mapping.fields()) {
+                field.parameter(Hints.COMMENT)
+                        .ifPresent(comment -> hints.put(TableKeys.COLUMN_COMMENT.of(field.path()), comment));
+                field.parameter(Hints.DORIS_TYPE)
+                        .ifPresent(type -> hints.put(TableKeys.COLUMN_TYPE.of(field.path()), type));
+            }
+        }
+        return hints.build().overlay(own);
+    }
+}

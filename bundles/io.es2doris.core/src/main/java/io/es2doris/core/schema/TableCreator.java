@@ -1,0 +1,231 @@
+package io.es2doris.core.schema;
+
+import io.es2doris.core.ddl.CreateTable;
+import io.es2doris.core.ddl.TableRef;
+import io.es2doris.core.diagnostic.Code;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.DiagnosticGroup;
+import io.es2doris.core.diagnostic.GeneralCode;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.diagnostic.Step;
+import io.es2doris.core.doris.DorisCode;
+import io.es2doris.core.doris.DorisSession;
+import io.es2doris.core.doris.SchemaChanges;
+import io.es2doris.core.doris.TableComparison;
+import io.es2doris.core.plan.PlanCode;
+import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.schema.TableResult.Status;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobCode;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.TableKeys;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Creates a plan's tables. It never drops or replaces one, and alters one only if the job says so. */
+public final class TableCreator {
+    private static final Pattern BACKENDS_IN_REFUSAL =
+            Pattern.compile("replication num is (\\d{1,5}), available backend num is ([1-9]\\d{0,4})");
+
+    private final Job job;
+    private final Plan plan;
+    private final DorisSession session;
+    private final Progress progress;
+    private boolean mayReconnect = true;
+
+    private TableCreator(Job job, Plan plan, DorisSession session, Progress progress) {
+        this.job = job;
+        this.plan = plan;
+        this.session = session;
+        this.progress = progress;
+    }
+
+    /** How each planned table that already exists compares, by table name. Changes nothing. */
+    public static Map<String, TableComparison> compare(Plan plan, DorisSession session) throws MigrationException {
+        Map<String, TableComparison> comparisons = new LinkedHashMap<>();
+        Set<String> existing =
+                session.server().databases().contains(plan.database()) ? session.tables(plan.database()) : Set.of();
+        for (TablePlan table : plan.tables()) {
+            if (existing.contains(table.name())) {
+                comparisons.put(table.name(), TableComparison.of(session, table, plan.database()));
+            }
+        }
+        return comparisons;
+    }
+
+    /** One result for each table, in order, also after a cancel. It throws only if no table was touched. */
+    public static List<TableResult> run(Job job, Plan plan, DorisSession session, Progress progress)
+            throws MigrationException {
+        // The plan may have been made before the server was known, or the server may have changed since.
+        MigrationException.throwAny(plan.blockersOn(job, session.server()));
+        if (plan.database().isEmpty()) {
+            throw JobCode.NO_DATABASE.failure("");
+        }
+        return new TableCreator(job, plan, session, progress).createAll();
+    }
+
+    private List<TableResult> createAll() throws MigrationException {
+        progress.begin(Step.CREATE, "", plan.tables().size());
+        prepare(session, job, plan);
+        if (!session.server().databases().contains(plan.database())
+                && plan.tables().stream().anyMatch(table -> !table.hasErrors())) {
+            execute(CreateTable.database(plan.database()));
+        }
+        List<TableResult> results = new ArrayList<>();
+        boolean stopped = false;
+        for (TablePlan table : plan.tables()) {
+            TableRef name = new TableRef(plan.database(), table.name());
+            progress.detail(Step.CREATE_TABLE, name.toString());
+            TableResult result = stopped
+                    ? TableResult.of(name, Status.NOT_RUN, JobCode.STOPPED_EARLY.at(name.toString()))
+                    : attempt(table, name);
+            results.add(result);
+            Code code = result.diagnostics().get(0).code();
+            stopped |= code == GeneralCode.CANCELLED
+                    || code == DorisCode.DORIS_CONNECTION_LOST
+                    || code == DorisCode.DORIS_UNREACHABLE
+                    || code == DorisCode.DORIS_NO_ANSWER
+                    || (job.isOn(JobKeys.FAIL_FAST) && code.severity() == Severity.ERROR);
+            progress.advance(1);
+        }
+        return results;
+    }
+
+    /** Lets the session take the plan's names. */
+    public static void prepare(DorisSession session, Job job, Plan plan) throws MigrationException {
+        if (job.isOn(TableKeys.UNICODE_NAMES) || plan.tables().stream().anyMatch(TablePlan::needsUnicodeSwitch)) {
+            session.execute(CreateTable.UNICODE_SWITCH);
+        }
+    }
+
+    private TableResult attempt(TablePlan table, TableRef name) {
+        if (table.hasErrors()) {
+            return new TableResult(name, Status.NOT_RUN, List.of(), Severity.ERROR.among(table.diagnostics()));
+        }
+        try {
+            return create(table, name)
+                    ? TableResult.of(name, Status.CREATED, DorisCode.TABLE_CREATED.at(name.toString()))
+                    : reconcile(table, name);
+        } catch (MigrationException e) {
+            Diagnostic cause = e.diagnostic();
+            Matcher backends = BACKENDS_IN_REFUSAL.matcher(cause.cause());
+            if (backends.find()) {
+                return withFewerReplicas(
+                        table, name, Integer.parseInt(backends.group(1)), Integer.parseInt(backends.group(2)), cause);
+            }
+            return TableResult.of(name, Status.FAILED, cause.about(name.toString()));
+        }
+    }
+
+    /** A user who may not count the back ends learns their number only from Doris's refusal. */
+    private TableResult withFewerReplicas(
+            TablePlan table, TableRef name, int replicas, int backends, Diagnostic refusal) {
+        Job own = job.forIndex(table.source().name());
+        if (backends >= replicas
+                || own.has(TableKeys.REPLICAS)
+                || own.names(TableKeys.PROPERTY).stream().anyMatch(property -> property.startsWith("replication"))) {
+            Diagnostic tooFew = DorisCode.TOO_FEW_BACKENDS.at(name.toString(), replicas, backends);
+            return TableResult.of(name, Status.FAILED, backends < replicas ? tooFew : refusal);
+        }
+        TableResult result = attempt(table.withReplicas(backends), name);
+        return new TableResult(
+                name,
+                result.status(),
+                result.statements(),
+                Stream.concat(
+                                result.diagnostics().stream(),
+                                Stream.of(PlanCode.REPLICAS_REDUCED.at(name.toString(), backends)))
+                        .toList());
+    }
+
+    /** False if the table was there already. Looking first serves a user who may use a table but not create one. */
+    private boolean create(TablePlan table, TableRef name) throws MigrationException {
+        boolean sent = false;
+        while (true) {
+            try {
+                if (session.has(name)) {
+                    // Absent before our statement and present after it: only the reply was lost.
+                    return sent;
+                }
+                sent = true;
+                session.execute(CreateTable.statement(table, name.database()));
+                return true;
+            } catch (MigrationException e) {
+                if (e.is(DorisCode.DORIS_REFUSED)
+                        && String.valueOf(e.getCause()).contains("already exists")) {
+                    return false;
+                }
+                reconnectOnce(e);
+            }
+        }
+    }
+
+    private void execute(String repeatable) throws MigrationException {
+        try {
+            session.execute(repeatable);
+        } catch (MigrationException e) {
+            reconnectOnce(e);
+            session.execute(repeatable);
+        }
+    }
+
+    private void reconnectOnce(MigrationException cause) throws MigrationException {
+        if (!cause.is(DorisCode.DORIS_CONNECTION_LOST) || !mayReconnect) {
+            throw cause;
+        }
+        mayReconnect = false;
+        session.reconnect();
+        prepare(session, job, plan);
+    }
+
+    private TableResult reconcile(TablePlan table, TableRef name) throws MigrationException {
+        TableComparison comparison = TableComparison.of(session, table, name.database());
+        String statements = comparison.statements().stream()
+                .map(statement -> statement + ";")
+                .collect(Collectors.joining(" "));
+        if (job.isOn(JobKeys.ALTER) && !comparison.statements().isEmpty()) {
+            SchemaChanges.run(session, name, comparison.statements(), progress);
+            return result(name, Status.ALTERED, comparison, DorisCode.TABLE_ALTERED.at(name.toString(), statements));
+        }
+        return switch (comparison.verdict()) {
+            case SAME -> result(name, Status.EXISTS, comparison, DorisCode.TABLE_EXISTS.at(name.toString()));
+            case CANNOT_HOLD ->
+                result(
+                        name,
+                        Status.CANNOT_HOLD,
+                        comparison,
+                        DorisCode.TABLE_CANNOT_HOLD.at(
+                                name.toString(),
+                                DiagnosticGroup.of(comparison.diagnostics()).stream()
+                                        .filter(group -> group.first().isError())
+                                        .map(DiagnosticGroup::message)
+                                        .collect(Collectors.joining(" "))));
+            case NEEDS_ALTER ->
+                result(
+                        name,
+                        Status.NEEDS_ALTER,
+                        comparison,
+                        DorisCode.TABLE_NEEDS_ALTER.at(name.toString(), statements));
+        };
+    }
+
+    private static TableResult result(TableRef name, Status status, TableComparison comparison, Diagnostic summary) {
+        Stream<Diagnostic> remarks = comparison.diagnostics().stream()
+                .filter(found -> found.severity() != Severity.ERROR)
+                .filter(found -> status != Status.ALTERED || found.code() != DorisCode.EXISTING_LACKS_INDEXES);
+        return new TableResult(
+                name,
+                status,
+                comparison.statements(),
+                Stream.concat(Stream.of(summary), remarks).toList());
+    }
+}

@@ -1,0 +1,270 @@
+package io.es2doris.core.settings;
+
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.text.Glob;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The user's settings, from a job file, flags or the wizard. Immutable, and every value in it fits its key. Defaults
+ * are not in it, but in the keys.
+ */
+public final class Job {
+    public static final Job EMPTY = new Job(Map.of());
+
+    /**
+     * @param texts with variables replaced; none while {@code unsetVariable} names one that is not set
+     * @param written as a job file spells them, with {@code ${NAME}} left in
+     */
+    public record Setting(Key<?> key, List<String> texts, List<String> written, String unsetVariable) {}
+
+    /** The settings sorted once, so that a job with thousands of indices is not searched whole for each. */
+    private record Sections(
+            Map<List<String>, Setting> general, Map<String, Map<List<String>, Setting>> byIndex, List<Glob> patterns) {}
+
+    /** Gathers many settings that are known to fit their keys, without copying the job for each. */
+    public static final class Builder {
+        private final Map<List<String>, Setting> settings = new LinkedHashMap<>();
+
+        public void put(Key<?> key, String text) {
+            settings.put(key.path(), new Setting(key, List.of(text), List.of(Variables.escape(text)), ""));
+        }
+
+        public Job build() {
+            return new Job(new LinkedHashMap<>(settings));
+        }
+    }
+
+    private final Map<List<String>, Setting> settings;
+    private @Nullable Sections sections;
+
+    Job(Map<List<String>, Setting> settings) {
+        this.settings = settings;
+    }
+
+    public <T> Optional<T> get(Key<T> key) {
+        return resolved(key).flatMap(key.form().reader());
+    }
+
+    /** Of a key that has a default. */
+    public <T> T value(Key<T> key) {
+        return get(key).or(() -> key.form().reader().apply(List.of(key.usual())))
+                .orElseThrow();
+    }
+
+    public Duration seconds(Key<Integer> key) {
+        return Duration.ofSeconds(value(key));
+    }
+
+    public List<String> list(Key<List<String>> key) {
+        return get(key).orElse(List.of());
+    }
+
+    public boolean isOn(Key<Boolean> key) {
+        return get(key).orElseGet(() -> Boolean.parseBoolean(key.usual()));
+    }
+
+    /** The values under a key with a free step, by the user's names. */
+    public <T> Map<String, T> byName(Key<T> key) {
+        Map<String, T> values = new LinkedHashMap<>();
+        names(key).forEach(name -> get(key.of(name)).ifPresent(value -> values.put(name, value)));
+        return values;
+    }
+
+    public boolean has(Key<?> key) {
+        return resolved(key).isPresent();
+    }
+
+    /** The setting as a text box shows it; empty if unset. */
+    public String text(Key<?> key) {
+        return String.join(", ", resolved(key).orElse(List.of()));
+    }
+
+    private Optional<List<String>> resolved(Key<?> key) {
+        return Optional.ofNullable(settings.get(key.path()))
+                .filter(setting -> setting.unsetVariable.isEmpty())
+                .map(Setting::texts);
+    }
+
+    /** The user's names under a key with a free step, such as the fields under {@code table.columns.*.name}. */
+    public List<String> names(Key<?> key) {
+        int free = key.path().lastIndexOf(Key.ANY);
+        return settings.keySet().stream()
+                .filter(path -> path.size() > free
+                        && path.subList(0, free).equals(key.path().subList(0, free)))
+                .map(path -> path.get(free))
+                .distinct()
+                .toList();
+    }
+
+    public Job with(Key<?> key, String text) throws MigrationException {
+        return with(key, List.of(text));
+    }
+
+    public Job with(Key<Boolean> key, boolean on) {
+        return put(key, List.of(String.valueOf(on)));
+    }
+
+    public Job with(Key<?> key, List<String> texts) throws MigrationException {
+        check("", key, texts);
+        return put(key, texts);
+    }
+
+    private Job put(Key<?> key, List<String> texts) {
+        List<String> written = texts.stream().map(Variables::escape).toList();
+        return overlay(new Job(Map.of(key.path(), new Setting(key, List.copyOf(texts), written, ""))));
+    }
+
+    static void check(String origin, Key<?> key, List<String> texts) throws MigrationException {
+        if (key.form().reader().apply(texts).isEmpty()) {
+            String shown = key.shown(String.join(", ", texts));
+            throw JobCode.BAD_VALUE.failure(origin, key, shown, key.form().expected());
+        }
+    }
+
+    public Job without(Key<?>... keys) {
+        Map<List<String>, Setting> rest = new LinkedHashMap<>(settings);
+        Stream.of(keys).map(Key::path).forEach(rest::remove);
+        return new Job(rest);
+    }
+
+    /** The part whose keys pass a test. */
+    public Job only(Predicate<Key<?>> kept) {
+        return without(keys().stream().filter(kept.negate()).toArray(Key<?>[]::new));
+    }
+
+    /** This job, with the other's settings winning. A source of the other replaces this one's, of whatever kind. */
+    public Job overlay(Job other) {
+        Map<List<String>, Setting> all = new LinkedHashMap<>(settings);
+        if (SourceKeys.LOCATIONS.stream().anyMatch(other::has)) {
+            SourceKeys.LOCATIONS.forEach(place -> all.remove(place.path()));
+        }
+        all.putAll(other.settings);
+        return new Job(all);
+    }
+
+    /** Both jobs' settings, for two of equal rank: it fails where one would drop a value of the other. */
+    public Job plus(Job other) throws MigrationException {
+        for (Setting setting : other.settings.values()) {
+            requireNoOther("", settings, setting);
+        }
+        Map<List<String>, Setting> all = new LinkedHashMap<>(settings);
+        all.putAll(other.settings);
+        return new Job(all).requireOneSource("");
+    }
+
+    static void requireNoOther(String origin, Map<List<String>, Setting> settings, Setting setting)
+            throws MigrationException {
+        if (!settings.getOrDefault(setting.key.path(), setting).written.equals(setting.written)) {
+            throw JobCode.VALUE_REPEATED.failure(origin, setting.key);
+        }
+    }
+
+    Job requireOneSource(String origin) throws MigrationException {
+        List<String> places = SourceKeys.LOCATIONS.stream()
+                .filter(this::has)
+                .map(Key::toString)
+                .toList();
+        if (places.size() > 1) {
+            throw JobCode.SEVERAL_SOURCES.failure(origin, String.join(", ", places));
+        }
+        return this;
+    }
+
+    /** As {@link #overlay}, but a {@code table} key of the other also wins over what this one says for some indices. */
+    public Job overriddenBy(Job other) {
+        Map<List<String>, Setting> kept = new LinkedHashMap<>(settings);
+        kept.keySet().removeIf(path -> path.get(0).equals("indices") && other.settings.containsKey(underTable(path)));
+        if (other.has(JobKeys.OUTPUT_FILE) || other.has(JobKeys.OUTPUT_DIR)) {
+            kept.keySet().removeAll(List.of(JobKeys.OUTPUT_FILE.path(), JobKeys.OUTPUT_DIR.path()));
+        }
+        return new Job(kept).overlay(other);
+    }
+
+    private static List<String> underTable(List<String> underIndices) {
+        return Stream.concat(Stream.of("table"), underIndices.stream().skip(2)).toList();
+    }
+
+    /** This job as one source sees it: what {@code indices} says of it stands under {@code table}; its own name wins. */
+    public Job forIndex(String name) {
+        Sections all = sections();
+        Map<List<String>, Setting> seen = new LinkedHashMap<>(all.general);
+        all.patterns.stream()
+                .filter(pattern -> pattern.matches(name))
+                .forEach(pattern -> seen.putAll(onlyFor(pattern.pattern()).settings));
+        seen.putAll(onlyFor(name).settings);
+        return new Job(seen);
+    }
+
+    /** Just what {@code indices} says under this name or pattern, as a {@code table} section. */
+    public Job onlyFor(String pattern) {
+        return new Job(sections().byIndex.getOrDefault(pattern, Map.of()));
+    }
+
+    private Sections sections() {
+        Sections known = sections;
+        if (known == null) {
+            Map<List<String>, Setting> general = new LinkedHashMap<>();
+            Map<String, Map<List<String>, Setting>> byIndex = new LinkedHashMap<>();
+            settings.forEach((path, setting) -> {
+                if (path.get(0).equals("indices")) {
+                    byIndex.computeIfAbsent(path.get(1), index -> new LinkedHashMap<>())
+                            .put(underTable(path), setting);
+                } else {
+                    general.put(path, setting);
+                }
+            });
+            known = new Sections(
+                    general,
+                    byIndex,
+                    byIndex.keySet().stream()
+                            .map(Glob::new)
+                            .filter(glob -> !glob.isLiteral())
+                            .toList());
+            sections = known;
+        }
+        return known;
+    }
+
+    /** Fails if a setting that no flag replaced names an environment variable that is not set. */
+    public Job requireVariables() throws MigrationException {
+        for (Setting setting : settings.values()) {
+            if (!setting.unsetVariable.isEmpty()) {
+                throw JobCode.VARIABLE_UNSET.failure(setting.key.toString(), setting.unsetVariable);
+            }
+        }
+        return this;
+    }
+
+    /** The keys that are set, also those that name a variable which is not. */
+    public List<Key<?>> keys() {
+        return settings.values().stream().<Key<?>>map(Setting::key).toList();
+    }
+
+    public Collection<Setting> settings() {
+        return settings.values();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Job job && settings.equals(job.settings);
+    }
+
+    @Override
+    public int hashCode() {
+        return settings.hashCode();
+    }
+
+    /** The job file, so without secrets. */
+    @Override
+    public String toString() {
+        return JobFile.text(this);
+    }
+}

@@ -1,0 +1,166 @@
+package io.es2doris.core.sink.doris;
+
+import io.es2doris.core.concurrent.Clock;
+import io.es2doris.core.ddl.DeleteRows;
+import io.es2doris.core.ddl.Sql;
+import io.es2doris.core.ddl.TableRef;
+import io.es2doris.core.diagnostic.Fault;
+import io.es2doris.core.diagnostic.GeneralCode;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.document.Document;
+import io.es2doris.core.doris.DorisCode;
+import io.es2doris.core.doris.DorisSession;
+import io.es2doris.core.doris.Sessions;
+import io.es2doris.core.plan.Column;
+import io.es2doris.core.plan.Content;
+import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.sink.BatchNumbers;
+import io.es2doris.core.sink.Extent;
+import io.es2doris.core.text.Slices;
+import io.es2doris.core.types.Model;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The requests to one table. Only a DUPLICATE one needs its batches counted and deleted; on a UNIQUE one, rows overwrite. */
+record DorisTable(Sessions sessions, Optional<StreamLoad> http, Duration timeout, TableRef name, TablePlan plan)
+        implements LoadTarget {
+    private static final String BATCH = Sql.name(Content.Meta.BATCH.columnName());
+    private static final int BATCHES_PER_DELETE = 500;
+    private static final int IDS_PER_QUERY = 2_500;
+    private static final Duration GRACE = Duration.ofSeconds(20);
+
+    @Override
+    public boolean overwrites() {
+        return plan.layout().model() == Model.UNIQUE;
+    }
+
+    boolean marksBatches() {
+        return plan.has(Content.Meta.BATCH) && !overwrites();
+    }
+
+    /** Rows of a UNIQUE table do not say which part wrote them, and a part that runs twice does no harm there. */
+    boolean holdsRows(int part, Progress progress) throws MigrationException {
+        String ofPart = " WHERE " + BATCH + " >= " + part * BatchNumbers.PER_PART + " AND " + BATCH + " < "
+                + (part + 1) * BatchNumbers.PER_PART;
+        return part == 0 ? anyRow("", progress) : marksBatches() && anyRow(ofPart, progress);
+    }
+
+    boolean holdsAny(List<Document> documents, Progress progress) throws MigrationException {
+        String index = Sql.name(Content.Meta.INDEX.columnName()) + " = "
+                + Sql.literal(documents.get(0).index());
+        for (List<String> ids : Slices.of(documents.stream().map(Document::id).toList(), IDS_PER_QUERY)) {
+            if (anyRow(
+                    " WHERE " + DeleteRows.idIn(ids) + (plan.has(Content.Meta.INDEX) ? " AND " + index : ""),
+                    progress)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean anyRow(String where, Progress progress) throws MigrationException {
+        String query = "SELECT 1 FROM " + name.sql() + where + " LIMIT 1";
+        return !sessions.repeatable(session -> session.query(query), progress).isEmpty();
+    }
+
+    void remove(List<Long> batches, Progress progress) throws MigrationException {
+        for (List<Long> some : Slices.of(marksBatches() ? batches : List.<Long>of(), BATCHES_PER_DELETE)) {
+            String numbers = some.stream().map(String::valueOf).collect(Collectors.joining(", "));
+            sessions.delete("DELETE FROM " + name.sql() + " WHERE " + BATCH + " IN (" + numbers + ")", progress);
+        }
+    }
+
+    @Override
+    public Optional<Long> rowsOf(long batch, Progress progress) throws MigrationException {
+        return marksBatches()
+                ? Optional.of(sessions.count(name, " WHERE " + BATCH + " = " + batch, progress))
+                : Optional.empty();
+    }
+
+    /** Any user may ask the HTTP port. SQL needs ADMIN before Doris 4, and refuses a label that it does not know. */
+    @Override
+    public Outcome state(String label, Progress progress) throws MigrationException {
+        if (http.isPresent()) {
+            Outcome state = http.get().state(name.database(), label, progress);
+            if (state.kind() != Outcome.Kind.UNKNOWN) {
+                return state;
+            }
+        }
+        String show = "SHOW TRANSACTION FROM " + Sql.name(name.database()) + " WHERE label = " + Sql.literal(label);
+        return Outcome.ofState(
+                sessions.repeatable(session -> session.queryIfAllowed(show), progress).orElse(List.of()).stream()
+                        .map(row -> row.getOrDefault("TransactionStatus", ""))
+                        .findFirst()
+                        .orElse("UNKNOWN"));
+    }
+
+    @Override
+    public Outcome loadNothing(Progress progress) throws MigrationException {
+        if (http.isPresent()) {
+            return http.get().sendNothing(name, progress);
+        }
+        String nothing = "SELECT " + columns() + " FROM " + name.sql() + " WHERE 1 = 0";
+        return execute("INSERT INTO " + name.sql() + " (" + columns() + ") " + nothing, "", progress)
+                .withNoRows();
+    }
+
+    @Override
+    public Outcome streamLoad(String label, Extent lines, long rows, Progress progress) throws MigrationException {
+        return http.orElseThrow().send(name, label, lines, rows, progress);
+    }
+
+    @Override
+    public Outcome insert(String label, Extent tuples, Progress progress) throws MigrationException {
+        String values = new String(tuples.read(), StandardCharsets.UTF_8)
+                .lines()
+                .map(line -> line.substring(line.indexOf('\t') + 1))
+                .collect(Collectors.joining(","));
+        String head = "INSERT INTO " + name.sql() + " WITH LABEL " + Sql.name(label);
+        return execute(head + " (" + columns() + ") VALUES " + values, label, progress);
+    }
+
+    private String columns() {
+        return Sql.names(plan.columns().stream().map(Column::name).toList());
+    }
+
+    private Outcome execute(String insert, String label, Progress progress) throws MigrationException {
+        List<String> setUp = List.of("SET enable_insert_strict = true", "SET insert_timeout = " + timeout.toSeconds());
+        Clock clock = sessions.retries().clock();
+        long start = clock.nanos();
+        Progress inTime = () -> progress.isCancelled() || clock.hasPassed(timeout.plus(GRACE), start);
+        try {
+            return sessions.once(setUp, session -> execute(session, insert, label), inTime);
+        } catch (MigrationException e) {
+            progress.stopIfCancelled();
+            if (e.is(DorisCode.DORIS_PACKET_TOO_LARGE)) {
+                return new Outcome(Outcome.Kind.DIVISIBLE, e.diagnostic().message());
+            } else if (e.is(DorisCode.DORIS_REFUSED, DorisCode.DORIS_NODE_ABSENT) && e.getCause() != null) {
+                return Outcome.ofError(String.valueOf(e.getCause().getMessage()));
+            } else if (e.is(GeneralCode.CANCELLED)) {
+                return new Outcome(
+                        Outcome.Kind.UNKNOWN, Texts.beside(DorisTable.class).get("noAnswer", timeout.toSeconds()));
+            } else if (Sessions.judge(e) == Fault.PASSING) {
+                return new Outcome(Outcome.Kind.UNKNOWN, e.diagnostic().cause());
+            }
+            throw e;
+        }
+    }
+
+    /** An INSERT succeeds even if its rows are not yet published, and says so only in a text that JDBC does not pass on. */
+    private static Outcome execute(DorisSession session, String insert, String label) throws MigrationException {
+        session.execute(insert);
+        boolean unpublished = session.queryIfAllowed("SHOW LAST INSERT").orElse(List.of()).stream()
+                .anyMatch(row -> label.equals(row.get("Label")) && "COMMITTED".equals(row.get("TransactionStatus")));
+        return Outcome.ofState(unpublished ? "COMMITTED" : "VISIBLE");
+    }
+
+    @Override
+    public String toString() {
+        return name.toString();
+    }
+}

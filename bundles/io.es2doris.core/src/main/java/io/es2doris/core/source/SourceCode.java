@@ -1,0 +1,46 @@
+package io.es2doris.core.source;
+
+import static io.es2doris.core.diagnostic.Severity.ERROR;
+import static io.es2doris.core.diagnostic.Severity.NOTE;
+import static io.es2doris.core.diagnostic.Severity.WARNING;
+
+import io.es2doris.core.diagnostic.Code;
+import io.es2doris.core.diagnostic.Severity;
+
+public enum SourceCode implements Code {
+    NOT_ONE_QUERY(ERROR),
+    PAGE_INCOMPLETE(ERROR),
+    PAGE_UNREADABLE(ERROR),
+    DOCUMENT_TOO_LARGE(ERROR),
+    NUMBER_SHARED_WIDELY(ERROR),
+    SCROLL_BROKEN(ERROR),
+    COPY_NEEDS_DOCUMENTS(ERROR),
+    CANNOT_CATCH_UP(WARNING),
+    SOURCE_CHANGED(ERROR),
+    INDEX_RECREATED(ERROR),
+    ALIAS_REPOINTED(ERROR),
+    INDEX_IS_A_COPY(WARNING),
+    ORIGINAL_LEFT_EARLY(ERROR),
+    INDEX_LIFE_UNKNOWN(NOTE),
+    UPDATE_REACHED_DUPLICATE(ERROR),
+    LATE_WRITES_UNPLACED(ERROR),
+    WRITES_NOT_SEARCHABLE(WARNING),
+    NO_TUNNEL(ERROR),
+    NOTHING_MATCHED(ERROR),
+    NAME_NOT_FOUND(ERROR),
+    INDEX_SKIPPED(NOTE),
+    HIDDEN_SKIPPED(NOTE),
+    DOCS_NEED_ONE_TABLE(ERROR),
+    DELETE_UNCONFIRMED(ERROR);
+
+    private final Severity severity;
+
+    SourceCode(Severity severity) {
+        this.severity = severity;
+    }
+
+    @Override
+    public Severity severity() {
+        return severity;
+    }
+}

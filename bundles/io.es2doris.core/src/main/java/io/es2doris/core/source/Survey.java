@@ -1,0 +1,67 @@
+package io.es2doris.core.source;
+
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.mapping.Catalog;
+import io.es2doris.core.mapping.Source;
+import io.es2doris.core.profile.Profile;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * All that was read for a job. Plans are made from it without more I/O.
+ *
+ * @param diagnostics sources that were skipped or could not be read, and what else reading found
+ * @param edits the settings that the job's edited dictionary stands for
+ */
+public record Survey(List<Item> items, List<Diagnostic> diagnostics, Job edits) {
+    public record Item(Source source, Profile profile) {}
+
+    public Survey {
+        items = List.copyOf(items);
+        diagnostics = List.copyOf(diagnostics);
+    }
+
+    public Survey(List<Item> items, List<Diagnostic> diagnostics) {
+        this(items, diagnostics, Job.EMPTY);
+    }
+
+    /** Reads, groups and profiles what the job chooses. It fails only if there is nothing to report on. */
+    public static Survey of(DocumentSource from, Job job, Progress progress) throws MigrationException {
+        Catalog catalog = from.catalog();
+        Selection selection = new Selection(job);
+        List<Diagnostic> diagnostics = new ArrayList<>(catalog.diagnostics());
+        diagnostics.replaceAll(selection::unlessExcluded);
+        List<Diagnostic> unchosen = new ArrayList<>();
+        List<Catalog.Entry> entries = selection.choose(catalog.list(selection.patterns(), progress), unchosen::add);
+        if (selection.namesEach() && Severity.worstOf(unchosen) != Severity.ERROR) {
+            // Everything asked for was found, so a folder's other files do not matter.
+            diagnostics.removeIf(Diagnostic::isError);
+        }
+        diagnostics.addAll(unchosen);
+        if (entries.isEmpty() && Severity.worstOf(diagnostics) != Severity.ERROR) {
+            diagnostics.add(SourceCode.NOTHING_MATCHED.at("", String.join(",", selection.patterns())));
+        }
+        Catalog.Contents contents = catalog.read(entries, progress);
+        diagnostics.addAll(contents.diagnostics());
+        List<Item> items = new ArrayList<>();
+        for (Source source : Families.group(job, contents.sources(), diagnostics::add)) {
+            progress.stopIfCancelled();
+            items.add(new Item(source, job.isOn(SourceKeys.PROFILE) ? from.profile(source, progress) : Profile.NONE));
+        }
+        return new Survey(items, diagnostics);
+    }
+
+    /** The job with the dictionary's edits. A table that it renames no longer takes the name that the job gives its only table. */
+    public Job edit(Job job) {
+        boolean renames = edits.keys().stream()
+                .anyMatch(key -> key.equals(TableKeys.NAME.forIndex(key.path().get(1))));
+        return (renames ? job.without(JobKeys.TABLE_NAME) : job).overlay(edits);
+    }
+}

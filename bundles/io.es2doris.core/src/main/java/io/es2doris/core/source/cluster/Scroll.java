@@ -1,0 +1,96 @@
+package io.es2doris.core.source.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.concurrent.Backoff;
+import io.es2doris.core.concurrent.TaskGroup;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.document.Document;
+import io.es2doris.core.elastic.Request;
+import io.es2doris.core.elastic.Searches;
+import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.source.Subset;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads one shard that has no sequence numbers. A page cannot be asked for twice, so after any fault it starts again. */
+final class Scroll {
+    interface Sink {
+        void accept(List<Document> documents) throws MigrationException;
+    }
+
+    /** Longer than a busy Doris can hold up the next page under the default retry policy. */
+    private static final String KEEP_ALIVE = "15m";
+
+    private final Searcher searcher;
+    private final SearchTarget shard;
+    private final Subset subset;
+    private String id = "";
+
+    Scroll(Searcher searcher, SearchTarget shard, Subset subset) {
+        this.searcher = searcher;
+        this.shard = shard;
+        this.subset = subset;
+    }
+
+    /** The highest value of a date field, in epoch milliseconds. */
+    Optional<Long> newest(String field, Progress progress) throws MigrationException {
+        ObjectNode body = Searches.object();
+        body.putObject("aggs").putObject("newest").putObject("max").put("field", field);
+        JsonNode value = searcher.summarize(shard, subset, body, progress)
+                .path("aggregations")
+                .path("newest")
+                .path("value");
+        return value.isNumber() ? Optional.of(value.asLong()) : Optional.empty();
+    }
+
+    /** @param rewind takes back everything that the sink has accepted so far */
+    void read(Sink sink, TaskGroup.ItemTask<MigrationException> rewind, Progress progress) throws MigrationException {
+        searcher.measure(shard, subset, progress);
+        Backoff backoff = searcher.backoff();
+        int size = searcher.pageSize(shard);
+        while (true) {
+            Optional<MigrationException> fault = attempt(size, sink, progress);
+            if (fault.isEmpty()) {
+                return;
+            }
+            searcher.recover(fault.get(), shard, size, backoff, progress);
+            rewind.run(fault.get());
+            size = Math.min(size, searcher.pageSize(shard));
+        }
+    }
+
+    /** The cluster's fault is returned; the sink's is thrown. */
+    private Optional<MigrationException> attempt(int size, Sink sink, Progress progress) throws MigrationException {
+        ObjectNode body = Searches.object().put("size", size);
+        body.putArray("sort").add("_doc");
+        Request request = shard.search(subset, body).with("scroll", KEEP_ALIVE);
+        try {
+            for (long seen = 0, total = -1; seen != total; request = Request.scroll(id, KEEP_ALIVE)) {
+                try (Searcher.Room room = searcher.room(size, progress)) {
+                    Page page;
+                    try {
+                        page = searcher.fetch(shard, request, room, progress);
+                    } catch (MigrationException e) {
+                        return Optional.of(e);
+                    }
+                    id = page.envelope().path("_scroll_id").asText(id);
+                    total = total < 0 ? page.total() : total;
+                    seen += page.documents().size();
+                    if (seen > total || (seen < total && page.documents().isEmpty())) {
+                        return Optional.of(SourceCode.PAGE_INCOMPLETE.failure(shard.index(), seen, total));
+                    }
+                    searcher.pace(page.documents().size(), progress);
+                    sink.accept(page.documents());
+                }
+            }
+            return Optional.empty();
+        } finally {
+            if (!id.isEmpty()) {
+                searcher.clearScroll(id);
+                id = "";
+            }
+        }
+    }
+}

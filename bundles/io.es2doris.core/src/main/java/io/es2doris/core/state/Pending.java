@@ -1,0 +1,64 @@
+package io.es2doris.core.state;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A batch whose delivery is not over. Its rows go in one load or in several, strictly one after another, so that a count
+ * of its rows in the table tells which loads have committed.
+ *
+ * @param offset where the rows start that have not been tried
+ * @param postponed rows before that, which failed for an unknown reason and are to be tried again
+ * @param inDoubt the load from that offset, or of the first postponed row, if it may have been sent
+ */
+public record Pending(
+        Batch batch,
+        long offset,
+        long loaded,
+        long refused,
+        List<Span> postponed,
+        JournalEntry.@Nullable Sending inDoubt) {
+    public record Span(long from, long to) {}
+
+    public Pending {
+        // Format 1 postponed nothing.
+        postponed = List.copyOf(Objects.requireNonNullElse(postponed, List.of()));
+    }
+
+    /** Of the first row that is neither loaded nor rejected; the batch's size if there is none. */
+    public long start() {
+        return postponed.isEmpty() ? offset : postponed.get(0).from();
+    }
+
+    Pending after(JournalEntry.Sending load) {
+        return new Pending(batch, offset, loaded, refused, postponed, load);
+    }
+
+    Pending after(JournalEntry.Advanced step) {
+        return new Pending(
+                batch,
+                Math.max(offset, step.to()),
+                loaded + step.loaded(),
+                refused + step.refused(),
+                postponed.stream().filter(row -> row.to() != step.to()).toList(),
+                null);
+    }
+
+    Pending after(JournalEntry.Postponed row) {
+        return new Pending(
+                batch,
+                row.to(),
+                loaded,
+                refused,
+                Stream.concat(postponed.stream(), Stream.of(new Span(offset, row.to())))
+                        .toList(),
+                null);
+    }
+
+    public Counts tally() {
+        return batch.tally().plus(new Counts(0, loaded, refused, Map.of()));
+    }
+}

@@ -1,0 +1,107 @@
+package io.es2doris.core.state;
+
+import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.mapping.Field;
+import io.es2doris.core.plan.Column;
+import io.es2doris.core.plan.Content;
+import io.es2doris.core.plan.Layout;
+import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.Model;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A table as the journal keeps it. Plans follow the data, which moves on; so a later run is held to the columns that the
+ * copy began with, and a field that has appeared since is rescued.
+ */
+public final class TableShapes {
+    private static final int NAMES_SHOWN = 5;
+
+    private TableShapes() {}
+
+    public static Terms.Table of(TablePlan plan) {
+        return new Terms.Table(
+                plan.layout().model().name(),
+                plan.layout().keys(),
+                plan.zone().normalized().getId(),
+                List.copyOf(plan.skipped()),
+                plan.columns().stream()
+                        .map(column -> new Terms.Shape(
+                                column.name(), column.type().sql(), column.nullable(), content(column.content())))
+                        .toList());
+    }
+
+    private static String content(Content content) {
+        return content instanceof Content.Value value
+                ? value.part() + ":" + value.field().path()
+                : content.toString();
+    }
+
+    /** For the user; empty if they are the same. */
+    public static String difference(Terms.Table before, Terms.Table now) {
+        List<String> changed = Stream.concat(before.columns().stream(), now.columns().stream())
+                .filter(column ->
+                        !before.columns().contains(column) || !now.columns().contains(column))
+                .map(Terms.Shape::name)
+                .distinct()
+                .toList();
+        return before.equals(now)
+                ? ""
+                : changed.isEmpty()
+                        ? Texts.beside(TableShapes.class).get("terms.layout")
+                        : Texts.list(changed, NAMES_SHOWN);
+    }
+
+    /** The plan with today's source and that table's columns, less those whose fields have left the source. */
+    public static TablePlan pin(TablePlan plan, Terms.Table table) {
+        if (of(plan).equals(table)) {
+            return plan;
+        }
+        Map<String, Content> contents = new HashMap<>();
+        Stream.of(Content.Meta.values()).forEach(meta -> contents.put(content(meta), meta));
+        plan.fields().stream()
+                .flatMap(Field::tree)
+                .flatMap(field -> Stream.of(Content.Part.values()).map(part -> new Content.Value(field, part)))
+                .forEach(value -> contents.put(content(value), value));
+        plan.columns().forEach(column -> contents.put(content(column.content()), column.content()));
+        List<Column> columns = new ArrayList<>();
+        for (Terms.Shape shape : table.columns()) {
+            Content content = contents.get(shape.content());
+            if (content != null) {
+                String comment = plan.column(shape.name()).map(Column::comment).orElse("");
+                columns.add(new Column(
+                        shape.name(), DorisType.parse(shape.type()).orElseThrow(), shape.nullable(), content, comment));
+            }
+        }
+        Set<String> names = columns.stream().map(Column::name).collect(Collectors.toSet());
+        Layout layout = plan.layout();
+        return new TablePlan(
+                plan.name(),
+                plan.source(),
+                plan.fields(),
+                columns,
+                Set.copyOf(table.skipped()),
+                plan.indexes().stream()
+                        .filter(index -> names.contains(index.column()))
+                        .toList(),
+                new Layout(
+                        Model.valueOf(table.model()),
+                        table.keys(),
+                        layout.partition(),
+                        layout.hashColumns(),
+                        layout.buckets()),
+                plan.properties(),
+                plan.comment(),
+                plan.version(),
+                ZoneId.of(table.zone()),
+                plan.needsUnicodeSwitch(),
+                plan.diagnostics());
+    }
+}

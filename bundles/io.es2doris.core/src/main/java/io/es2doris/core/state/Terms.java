@@ -1,0 +1,33 @@
+package io.es2doris.core.state;
+
+import java.util.List;
+
+/**
+ * What a copy was begun with, and must go on with.
+ *
+ * @param source the name of the index, alias, stream or family
+ * @param address of the cluster, without credentials; for a dump, its size and checksum
+ * @param subset the query, time range and part
+ * @param settings the user's table settings
+ */
+public record Terms(String source, String address, String subset, String settings, Table table) {
+    /** @param skipped the paths that the user left out */
+    public record Table(String model, List<String> keys, String zone, List<String> skipped, List<Shape> columns) {
+        /** Its digest is stored, so it must never change. */
+        String fingerprint() {
+            List<String> shapes = columns.stream()
+                    .map(column -> "Shape[name=%s, type=%s, nullable=%s, content=%s]"
+                            .formatted(column.name, column.type, column.nullable, column.content))
+                    .toList();
+            return "Table[model=%s, keys=%s, zone=%s, skipped=%s, columns=%s]"
+                    .formatted(model, keys, zone, skipped, shapes);
+        }
+    }
+
+    /** @param content a part and a field's path, or the name of a meta column */
+    public record Shape(String name, String type, boolean nullable, String content) {}
+
+    public Terms with(Table other) {
+        return new Terms(source, address, subset, settings, other);
+    }
+}

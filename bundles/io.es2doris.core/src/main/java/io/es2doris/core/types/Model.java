@@ -1,0 +1,6 @@
+package io.es2doris.core.types;
+
+public enum Model {
+    DUPLICATE,
+    UNIQUE
+}

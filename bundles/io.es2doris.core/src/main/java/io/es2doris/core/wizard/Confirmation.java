@@ -1,0 +1,44 @@
+package io.es2doris.core.wizard;
+
+import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.doris.Target;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Something to ask before going on.
+ *
+ * @param details statements or names to show under the question; may be empty
+ * @param action the label of the button that agrees
+ */
+public record Confirmation(String question, String details, String action) {
+    private static final Texts TEXTS = Texts.beside(Confirmation.class);
+
+    static Confirmation of(String key, String details, Object... arguments) {
+        return new Confirmation(TEXTS.get("ask." + key, arguments), details, TEXTS.get("ask." + key + ".yes"));
+    }
+
+    /** What to ask before any job writes to these tables. */
+    static List<Confirmation> before(Job job, Target target, List<String> tables) {
+        List<Confirmation> questions = new ArrayList<>();
+        List<String> sql = Stream.of(CopyKeys.SQL_BEFORE, CopyKeys.SQL_AFTER)
+                .flatMap(key -> job.list(key).stream())
+                .toList();
+        if (!sql.isEmpty()) {
+            questions.add(of("sql", Preview.statements(sql), target.name()));
+        }
+        if (job.isOn(CopyKeys.APPEND)) {
+            questions.add(of("appendIfFilled", String.join("\n", tables)));
+        }
+        if (target.needsConfirmation()) {
+            questions.add(of(
+                    job.isOn(CopyKeys.ENABLED) ? "productionCopy" : "production",
+                    String.join("\n", tables),
+                    target.name()));
+        }
+        return questions;
+    }
+}

@@ -1,0 +1,322 @@
+package io.es2doris.core.wizard;
+
+import io.es2doris.core.api.Migration;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.DiagnosticGroup;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Step;
+import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.doris.JdbcTarget;
+import io.es2doris.core.doris.Target;
+import io.es2doris.core.export.Export;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.ExportKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.source.Listing;
+import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.source.Survey;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A migration while it is being set up. One thread uses it at a time; a method that takes a {@link Progress} does I/O,
+ * and no other does.
+ */
+public final class Draft {
+    private static final Texts TEXTS = Texts.beside(Draft.class);
+    /** What a loaded job may hold, and the wizard either does not do or does only after asking at the time. */
+    private static final Set<Key<?>> NOT_TAKEN = Set.of(
+            JobKeys.WARNINGS_ONLY,
+            CopyKeys.RESTART,
+            CopyKeys.TO_DIR,
+            CopyKeys.STATE_DIR,
+            CutoverKeys.DELETES,
+            CutoverKeys.SWAP_BACK,
+            CutoverKeys.ACCEPT_REJECTS,
+            ExportKeys.ACCEPT_LOSS);
+
+    private final Host host;
+    private final Settings settings = new Settings();
+    private final SourceChoice source = new SourceChoice(settings);
+    private final Proposals proposals;
+    private final Recollection recollection;
+    private final Set<String> everSurveyed = new HashSet<>();
+
+    private Optional<Target> target;
+    private ChosenDoris destination = ChosenDoris.NONE;
+    private Checklist indices = new Checklist(Listing.EMPTY, Job.EMPTY);
+    private Job listedFor = Job.EMPTY;
+    private Survey survey = new Survey(List.of(), List.of());
+    private Job surveyedFor = Job.EMPTY;
+    private Optional<Preview> lastPreview = Optional.empty();
+    private List<ExportKeys.Kind> exports = List.of();
+
+    public Draft(Host host) {
+        this.host = host;
+        proposals = new Proposals(host, settings);
+        recollection = new Recollection(this, new Memory(host));
+        target = host.chosenTarget().or(() -> Optional.of(host.targets())
+                .filter(all -> all.size() == 1)
+                .map(all -> all.get(0)));
+    }
+
+    public Host host() {
+        return host;
+    }
+
+    public Recollection recollection() {
+        return recollection;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Optional<Target> target() {
+        return target;
+    }
+
+    public Target requireTarget() throws MigrationException {
+        return target.orElseThrow(() -> WizardCode.NO_CONNECTION.failure(""));
+    }
+
+    public void chooseTarget(Optional<Target> chosen) {
+        target = chosen;
+    }
+
+    public SourceChoice source() {
+        return source;
+    }
+
+    public void load(Path jobFile, Map<String, String> environment) throws MigrationException {
+        start(JobFile.load(jobFile, environment));
+    }
+
+    /** Starts over from a job. A secret whose variable is not set is left for the user to type. */
+    public void start(Job given) throws MigrationException {
+        Job taken = given.only(
+                        key -> !NOT_TAKEN.contains(key) && (!key.isSecret() || given.has(key) || key.isIn("copy")))
+                .requireVariables();
+        source.use(taken);
+        settings.replace(taken);
+        proposals.startOver(taken);
+        listedFor = Job.EMPTY;
+    }
+
+    private Migration migration(Job job) {
+        return Migration.of(job, target.orElse(JdbcTarget.of(job)), host.stateDirectory());
+    }
+
+    /** Says what answers at the address. */
+    public String testSource(Progress progress) throws MigrationException {
+        progress.begin(Step.READ_SOURCE, "", Progress.UNKNOWN);
+        return TEXTS.get("source.reached", migration(settings.job()).describeSource(progress));
+    }
+
+    /** Lists what the source offers, and asks the chosen Doris what it is. */
+    public void list(Progress progress) throws MigrationException {
+        progress.begin(Step.READ_SOURCE, "", Progress.UNKNOWN);
+        Job job = settings.job();
+        Listing listing = migration(job).list(progress);
+        if (listing.entries().isEmpty()) {
+            MigrationException.throwAny(listing.diagnostics());
+            throw SourceCode.NOTHING_MATCHED.failure("", "*");
+        }
+        Checklist listed = new Checklist(listing, job);
+        destination = ChosenDoris.inspect(target, host.stateDirectory(), progress);
+        progress.stopIfCancelled();
+        Job place = job.only(SourceKeys.LOCATIONS::contains);
+        if (place.equals(listedFor)) {
+            listed.keep(indices);
+        }
+        indices = listed;
+        listedFor = place;
+        surveyedFor = Job.EMPTY;
+        target.ifPresent(doris -> proposals.forTarget(doris, recollection.choicesFor(doris)));
+        if (canCopy()) {
+            proposals.turnOn(CopyKeys.ENABLED);
+        }
+        recollection.rememberSource();
+    }
+
+    public Checklist indices() {
+        return indices;
+    }
+
+    public ChosenDoris destination() {
+        return destination;
+    }
+
+    /** What is wrong with the source or with Doris, though the user can go on. */
+    public Optional<Diagnostic> warning() {
+        return destination.problem().or(indices::warning).or(recollection::problem);
+    }
+
+    /** What Finish would do with what is ticked. */
+    public String summary() {
+        Job job = settings.job();
+        List<String> names =
+                indices.tickedItems().stream().map(Checklist.Item::name).toList();
+        int ticked = names.size();
+        String tables = Texts.count(job.isOn(JobKeys.MERGE) ? Math.min(1, ticked) : ticked);
+        if (ticked == 0) {
+            return TEXTS.get("summary.ticked", tables);
+        }
+        String fate = target.isEmpty()
+                ? TEXTS.get("summary.ticked", tables)
+                : TEXTS.get(
+                        copies() ? "summary.copy" : "summary.create",
+                        tables,
+                        job.text(JobKeys.DATABASE),
+                        target.get().name());
+        // A tick may be scrolled or filtered out of sight.
+        return fate + "\n" + TEXTS.get("summary.names", Texts.list(names, 3));
+    }
+
+    /** Whether there are documents, and somewhere to put them. */
+    public boolean canCopy() {
+        return target.isPresent() && source.hasDocuments();
+    }
+
+    public boolean copies() {
+        return canCopy() && settings.job().isOn(CopyKeys.ENABLED);
+    }
+
+    public Optional<Diagnostic> copyProblem() {
+        return Preview.clashIn(job());
+    }
+
+    public List<String> timeFields() {
+        return lastPreview().plan().tables().stream()
+                .flatMap(table -> new TableEdits(settings, table).timeFields().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Reads and profiles what is ticked, unless that has been done, and plans it. */
+    public void survey(Progress progress) throws MigrationException {
+        Job job = indices.applyTo(settings.job());
+        Job reading = job.only(key ->
+                key.isIn("source") || key.isIn("groups") || key.equals(JobKeys.EXCLUDE) || key.equals(JobKeys.MERGE));
+        if (!reading.equals(surveyedFor)) {
+            progress.begin(Step.READ_SOURCE, "", Progress.UNKNOWN);
+            Survey read = migration(job).survey(progress);
+            progress.stopIfCancelled();
+            if (read.items().isEmpty()) {
+                throw new MigrationException(
+                        DiagnosticGroup.of(read.diagnostics()).get(0).first());
+            }
+            survey = new Survey(read.items(), read.diagnostics());
+            surveyedFor = reading.without(ExportKeys.DICTIONARY);
+            everSurveyed.addAll(sourceNames());
+            indices.datedFamilies().stream()
+                    .filter(sourceNames()::contains)
+                    .forEach(name -> proposals.turnOn(TableKeys.APPEND_ONLY.forIndex(name)));
+            adoptTableName();
+            // A dictionary that a loaded job names would otherwise overrule the grid.
+            settings.replace(settings.job().without(ExportKeys.DICTIONARY).overlay(read.edits()));
+            exports = Stream.of(ExportKeys.Kind.values())
+                    .filter(format -> Export.offers(job, format))
+                    .toList();
+        }
+        lastPreview = Optional.of(planner().get());
+    }
+
+    private Set<String> sourceNames() {
+        return survey.items().stream().map(item -> item.source().name()).collect(Collectors.toSet());
+    }
+
+    /** The wizard names each table by itself, so a loaded job's one name becomes that of its one table. */
+    private void adoptTableName() {
+        if (survey.items().size() == 1 && settings.job().has(JobKeys.TABLE_NAME)) {
+            settings.type(
+                    TableKeys.NAME.forIndex(survey.items().get(0).source().name()), settings.text(JobKeys.TABLE_NAME));
+        }
+        settings.type(JobKeys.TABLE_NAME, "");
+    }
+
+    /** The job that Finish runs, and that repeats it when saved. */
+    public Job job() {
+        Set<String> current = sourceNames();
+        boolean copies = copies();
+        Settings whole = new Settings();
+        whole.replace(indices.applyTo(settings.job()).only(key -> {
+            boolean unticked = key.isIn("indices")
+                    && everSurveyed.contains(key.path().get(1))
+                    && !current.contains(key.path().get(1));
+            boolean ofCopy = key.isIn("copy") || key.isIn("verify") || key.isIn("cutover");
+            return !unticked && (key.equals(CutoverKeys.VIEWS) ? source.isLive() : copies || !ofCopy);
+        }));
+        destination.target().map(Target::login).ifPresent(login -> {
+            whole.type(JobKeys.EXECUTE, "true");
+            whole.type(JobKeys.DORIS_HOST, login.host());
+            whole.type(JobKeys.DORIS_PORT, String.valueOf(login.port()));
+            whole.type(JobKeys.DORIS_USER, login.user());
+            whole.type(JobKeys.DORIS_PASSWORD, login.password());
+        });
+        return whole.job();
+    }
+
+    /** Plans the job as it is now; the planning itself may be left to another thread. */
+    public Supplier<Preview> planner() {
+        Job job = job();
+        Survey read = survey;
+        ChosenDoris doris = destination;
+        return () -> new Preview(job, read, doris);
+    }
+
+    /** The plan of the last {@link #survey}, to show until a newer one is ready. */
+    public Preview lastPreview() {
+        return lastPreview.orElseThrow();
+    }
+
+    /** The plan for Finish, against Doris as it is now. */
+    public Preview checkedPreview(Progress progress) throws MigrationException {
+        destination = ChosenDoris.inspect(target, host.stateDirectory(), progress);
+        survey(progress);
+        Preview checked = lastPreview().compared(progress);
+        progress.stopIfCancelled();
+        lastPreview = Optional.of(checked);
+        target.filter(doris -> checked.blocker().isEmpty())
+                .ifPresent(doris -> recollection.rememberTarget(doris, proposals.choices()));
+        return checked;
+    }
+
+    /** The formats that fit this source. */
+    public List<ExportKeys.Kind> exports() {
+        return exports;
+    }
+
+    /** It may read the source's file. */
+    public PendingExport export(ExportKeys.Kind format) throws MigrationException {
+        return new PendingExport(job(), survey, destination, format);
+    }
+
+    /** Takes the names, types and comments of an edited dictionary as settings. */
+    public FileReport importDictionary(Path workbook, Progress progress) throws MigrationException {
+        List<Diagnostic> findings = new ArrayList<>();
+        settings.replace(migration(settings.job()).withDictionary(workbook, survey, findings::add));
+        survey(progress);
+        return FileReport.of("dictionary", workbook, findings);
+    }
+
+    public Run run(Preview preview) {
+        return Run.of(Migration.of(preview.jobToRun(), target.orElseThrow(), host.stateDirectory())
+                .showing(preview.plan()));
+    }
+}

@@ -1,0 +1,16 @@
+package io.es2doris.core.wizard;
+
+import io.es2doris.core.diagnostic.Code;
+import io.es2doris.core.diagnostic.Severity;
+
+public enum WizardCode implements Code {
+    NO_DISPLAY,
+    NO_CONNECTION,
+    NOT_A_PAIR,
+    REMEMBERED_CHOICES_UNREADABLE;
+
+    @Override
+    public Severity severity() {
+        return Severity.ERROR;
+    }
+}
