@@ -1,6 +1,7 @@
 package io.es2doris.core.document;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /**
  * One document, with its {@code _source} as the UTF-8 bytes that were written: a slice of a page, not a copy.
@@ -24,6 +25,15 @@ public record Document(
     public static Document of(String index, String id, String source) {
         byte[] bytes = source.getBytes(StandardCharsets.UTF_8);
         return new Document(index, id, "", "", "", NO_SEQ_NO, bytes, 0, bytes.length);
+    }
+
+    /** A copy that does not keep its whole page alive. */
+    public Document detached() {
+        return with(index, id, Arrays.copyOfRange(bytes, offset, offset + length));
+    }
+
+    Document with(String otherIndex, String otherId, byte[] source) {
+        return new Document(otherIndex, otherId, routing, type, parent, seqNo, source, 0, source.length);
     }
 
     public String source() {

@@ -6,14 +6,14 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.Reader;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
 /** The lines of a plain or gzipped file as UTF-8 bytes, without their ends, byte order marks and outer blanks. */
 final class DumpLines implements Closeable {
@@ -37,14 +37,26 @@ final class DumpLines implements Closeable {
         file = new Counted(Files.newInputStream(path));
         try {
             InputStream packed = new BufferedInputStream(file, CHUNK);
-            InputStream plain =
-                    firstTwo(packed) == GZIP ? new BufferedInputStream(new GZIPInputStream(packed, CHUNK)) : packed;
-            int mark = firstTwo(plain);
-            text = mark == 0xFFFE || mark == 0xFEFF ? new FromUtf16(plain) : plain;
+            text = asUtf8(firstTwo(packed) == GZIP ? new GZIPInputStream(packed, CHUNK) : packed);
         } catch (IOException e) {
             file.close();
             throw e;
         }
+    }
+
+    /** Windows PowerShell saves output as UTF-16. UTF-8 is not decoded, so that a bad byte spoils only its line. */
+    private static InputStream asUtf8(InputStream in) throws IOException {
+        BOMInputStream marked = BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .setInclude(true)
+                .get();
+        return marked.hasBOM()
+                ? ReaderInputStream.builder()
+                        .setReader(new InputStreamReader(marked, StandardCharsets.UTF_16.newDecoder()))
+                        .setCharset(StandardCharsets.UTF_8)
+                        .get()
+                : marked;
     }
 
     private static int firstTwo(InputStream in) throws IOException {
@@ -158,48 +170,6 @@ final class DumpLines implements Closeable {
         @Override
         public int available() {
             return 1;
-        }
-    }
-
-    /** Windows PowerShell saves redirected output as UTF-16. */
-    private static final class FromUtf16 extends InputStream {
-        private final Reader characters;
-        private ByteBuffer ready = ByteBuffer.allocate(0);
-
-        FromUtf16(InputStream in) {
-            characters = new InputStreamReader(in, StandardCharsets.UTF_16.newDecoder());
-        }
-
-        @Override
-        public int read() throws IOException {
-            return refill() ? ready.get() & 0xFF : -1;
-        }
-
-        @Override
-        public int read(byte[] bytes, int offset, int length) throws IOException {
-            if (!refill()) {
-                return -1;
-            }
-            int count = Math.min(length, ready.remaining());
-            ready.get(bytes, offset, count);
-            return count;
-        }
-
-        private boolean refill() throws IOException {
-            if (!ready.hasRemaining()) {
-                char[] chunk = new char[CHUNK + 1];
-                int count = Math.max(0, characters.read(chunk, 0, CHUNK));
-                if (count > 0 && Character.isHighSurrogate(chunk[count - 1])) {
-                    count += Math.max(0, characters.read(chunk, count, 1));
-                }
-                ready = StandardCharsets.UTF_8.encode(CharBuffer.wrap(chunk, 0, count));
-            }
-            return ready.hasRemaining();
-        }
-
-        @Override
-        public void close() throws IOException {
-            characters.close();
         }
     }
 }

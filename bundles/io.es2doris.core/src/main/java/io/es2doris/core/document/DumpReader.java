@@ -22,6 +22,7 @@ public final class DumpReader implements AutoCloseable {
 
     private static final BigDecimal LAST_SAFE_INTEGER = BigDecimal.valueOf(1L << 53);
     private static final int SAFE_DIGITS = 15;
+    private static final Document BARE = Document.of("", "", "");
     private static final Texts TEXTS = Texts.beside(DumpReader.class);
 
     /** A line that is not blank. */
@@ -105,15 +106,14 @@ public final class DumpReader implements AutoCloseable {
             return bad(valid ? TEXTS.get("notObject") : tokens.fault());
         }
         int source = tokens.member(Tokens.ROOT, "_source");
-        if (source >= 0 && tokens.is(source, Kind.OBJECT)) {
-            return new Line.Read(lines.number(), hit(source));
-        } else if (source >= 0 || (has(Tokens.ROOT, "_index") && has(Tokens.ROOT, "_id"))) {
+        boolean isHit = source >= 0 || (has(Tokens.ROOT, "_index") && has(Tokens.ROOT, "_id"));
+        if (isHit && (source < 0 || !tokens.is(source, Kind.OBJECT))) {
             return bad(TEXTS.get("noSource"));
         }
-        byte[] bytes = take(Tokens.ROOT);
-        return new Line.Read(
-                lines.number(),
-                new Document(defaultIndex, madeUpId(bytes), "", "", "", Document.NO_SEQ_NO, bytes, 0, bytes.length));
+        byte[] bytes = take(isHit ? source : Tokens.ROOT);
+        Document hit = isHit ? hit() : BARE;
+        String index = hit.index().isEmpty() ? defaultIndex : hit.index();
+        return new Line.Read(lines.number(), hit.with(index, hit.id().isEmpty() ? madeUpId(bytes) : hit.id(), bytes));
     }
 
     /** Read as lines, these would give a reject, or a meaningless row, for every line. */
@@ -151,32 +151,12 @@ public final class DumpReader implements AutoCloseable {
         return new Line.Bad(lines.number(), text, DocumentCode.DUMP_BAD_LINE.at(name, lines.number(), reason));
     }
 
-    private Document hit(int source) {
-        byte[] bytes = take(source);
-        String index = metadata("_index");
-        String id = metadata("_id");
-        int seqNo = tokens.member(Tokens.ROOT, "_seq_no");
-        boolean sequenced = seqNo >= 0 && tokens.is(seqNo, Kind.INTEGER) && tokens.length(seqNo) <= 18;
-        return new Document(
-                index.isEmpty() ? defaultIndex : index,
-                id.isEmpty() ? madeUpId(bytes) : id,
-                metadata("_routing"),
-                metadata("_type"),
-                metadata("_parent"),
-                sequenced ? Long.parseLong(tokens.text(seqNo)) : Document.NO_SEQ_NO,
-                bytes,
-                0,
-                bytes.length);
-    }
-
-    /** Old servers put routing and parent under {@code fields}. */
-    private String metadata(String key) {
-        int value = tokens.member(Tokens.ROOT, key);
-        int fields = value < 0 ? tokens.member(Tokens.ROOT, "fields") : -1;
-        if (fields >= 0 && tokens.is(fields, Kind.OBJECT)) {
-            value = tokens.member(fields, key);
+    private Document hit() throws MigrationException {
+        try {
+            return HitParser.hit(lines.buffer(), tokens.start(Tokens.ROOT), tokens.end(Tokens.ROOT));
+        } catch (IOException e) {
+            throw TextFiles.unreadable(name, e);
         }
-        return value < 0 || tokens.isContainer(value) || tokens.is(value, Kind.NULL) ? "" : tokens.text(value);
     }
 
     /** The same on every reading; the checksum keeps apart the documents of two files that go into one table. */

@@ -40,7 +40,7 @@ final class TokenScanner {
         } catch (Fault e) {
             String key = e.place >= end ? "endsEarly" : String.valueOf(e.getMessage());
             fault = Texts.beside(Tokens.class)
-                    .get(key, e.place - from + 1, Documents.MAX_DEPTH, Texts.count(Tokens.MOST));
+                    .get(key, e.place - from + 1, SourceJson.MAX_DEPTH, Texts.count(Tokens.MOST));
             return false;
         }
     }
@@ -49,7 +49,7 @@ final class TokenScanner {
         bytes = text;
         end = to;
         try {
-            return value(from, Documents.MAX_DEPTH);
+            return value(from, SourceJson.MAX_DEPTH);
         } catch (Fault e) {
             return -1;
         }
@@ -72,7 +72,7 @@ final class TokenScanner {
     }
 
     private int container(Kind kind, char closer, int start, int depth) throws Fault {
-        if (depth > Documents.MAX_DEPTH) {
+        if (depth > SourceJson.MAX_DEPTH) {
             throw new Fault("tooDeep", start);
         }
         int token = add(kind, 0, start, 0);

@@ -30,7 +30,7 @@ final class ClusterProfile {
 
     private final Source source;
     private final Progress progress;
-    private final Inquiry inquiry;
+    private final ProfileQueries queries;
     private final List<Diagnostic> diagnostics = new ArrayList<>();
     /** Of the indices that can be searched, by name. */
     private final Map<String, Long> counts = new HashMap<>();
@@ -40,7 +40,7 @@ final class ClusterProfile {
     ClusterProfile(Cluster cluster, Source source, Progress progress) {
         this.source = source;
         this.progress = progress;
-        inquiry = new Inquiry(cluster, source.name(), progress);
+        queries = new ProfileQueries(cluster, source.name(), progress);
     }
 
     Profile take(int sampleSize) throws MigrationException {
@@ -63,16 +63,16 @@ final class ClusterProfile {
         OptionalLong bytes = countedAll ? size(filled) : OptionalLong.empty();
 
         progress.detail(TEXTS.get("sampling"));
-        Tally tally = new Tally(source, sampleSize);
-        long[] shares = Shares.of(filled.stream().mapToLong(this::countOf).toArray(), sampleSize);
+        ProfileBuilder builder = new ProfileBuilder(source, sampleSize);
+        long[] quotas = SampleQuotas.of(filled.stream().mapToLong(this::countOf).toArray(), sampleSize);
         Sampler sampler =
-                new Sampler(inquiry, tally, LongStream.of(shares).sum(), bytes.orElse(0) / Math.max(1, total));
-        List<Sampler.Share> parts = IntStream.range(0, shares.length)
-                .mapToObj(i -> new Sampler.Share(filled.get(i), shares[i], countOf(filled.get(i))))
+                new Sampler(queries, builder, LongStream.of(quotas).sum(), bytes.orElse(0) / Math.max(1, total));
+        List<Sampler.Quota> parts = IntStream.range(0, quotas.length)
+                .mapToObj(i -> new Sampler.Quota(filled.get(i), quotas[i], countOf(filled.get(i))))
                 .toList();
         boolean sawAll = sampler.sample(parts) && countedAll;
 
-        Statistics statistics = new Statistics(inquiry, tally.seen(), countedAll);
+        Statistics statistics = new Statistics(queries, builder.seen(), countedAll);
         if (!sawAll) {
             progress.detail(TEXTS.get("aggregating"));
             Map<String, Source.Member> byIndex =
@@ -88,9 +88,9 @@ final class ClusterProfile {
             }
         }
         progress.advance(2L * source.members().size() - (sawAll ? 1L : 2L) * filled.size());
-        diagnostics.addAll(inquiry.notes());
+        diagnostics.addAll(queries.notes());
         Profile sampled =
-                tally.profile(countedAll ? OptionalLong.of(total) : OptionalLong.empty(), bytes, sawAll, diagnostics);
+                builder.profile(countedAll ? OptionalLong.of(total) : OptionalLong.empty(), bytes, sawAll, diagnostics);
         return sawAll || filled.isEmpty() ? sampled : statistics.over(sampled, total);
     }
 
@@ -103,37 +103,37 @@ final class ClusterProfile {
         ObjectNode terms = Searches.object()
                 .put("field", "_index")
                 .put("size", scope.indices().size());
-        ObjectNode body = Inquiry.searchOf(scope, Searches.everything()).put("size", 0);
+        ObjectNode body = ProfileQueries.searchOf(scope, Searches.everything()).put("size", 0);
         body.set("aggs", Searches.object("indices", Searches.object("terms", terms)));
         try {
-            JsonNode reply = inquiry.cluster.json(Request.search(scope.names(), body), progress);
+            JsonNode reply = queries.cluster.json(Request.search(scope.names(), body), progress);
             for (JsonNode bucket :
                     Searches.requireComplete(source.name(), reply).at("/aggregations/indices/buckets")) {
                 counts.put(bucket.path("key").asText(), bucket.path("doc_count").asLong());
             }
         } catch (ClusterException e) {
-            inquiry.requireRefusal(e);
+            queries.requireRefusal(e);
         }
     }
 
     private void count(Source.Member member) throws MigrationException {
         Scope scope = Scope.of(member);
         try {
-            JsonNode reply = inquiry.cluster.ask(
+            JsonNode reply = queries.cluster.ask(
                     Request.count(scope.names(), Searches.object("query", scope.restrict(Searches.everything()))),
                     progress);
             // Part of an index is still worth a sample.
             counts.put(member.index(), Searches.total(reply));
             Searches.requireComplete(member.index(), reply);
         } catch (ClusterException e) {
-            inquiry.requireRefusal(e);
+            queries.requireRefusal(e);
             countedAll = false;
             diagnostics.add(ProfileCode.INDEX_NOT_PROFILED.at(member.index(), e.reason()));
         }
     }
 
     private OptionalLong size(List<Source.Member> members) throws MigrationException {
-        Optional<Long> size = inquiry.attempt("size", source.name(), () -> {
+        Optional<Long> size = queries.attempt("size", source.name(), () -> {
             long bytes = 0;
             for (Scope scope : Scope.covering(members, Integer.MAX_VALUE)) {
                 bytes += sizeOf(scope);
@@ -145,7 +145,7 @@ final class ClusterProfile {
 
     private long sizeOf(Scope scope) throws MigrationException {
         // Replicas that are not assigned count as shards that did not answer, so this reply cannot be held to all.
-        long bytes = inquiry.cluster
+        long bytes = queries.cluster
                 .ask(Request.get(scope.indices(), "_stats/store"), progress)
                 .at("/_all/primaries/store/size_in_bytes")
                 .asLong();
@@ -155,7 +155,7 @@ final class ClusterProfile {
         long passing = scope.indices().stream()
                 .mapToLong(index -> counts.getOrDefault(index, 0L))
                 .sum();
-        long all = inquiry.count(new Scope(scope.indices(), scope.indices(), false), Searches.everything());
+        long all = queries.count(new Scope(scope.indices(), scope.indices(), false), Searches.everything());
         return passing >= all ? bytes : Math.round((double) bytes * passing / all);
     }
 }

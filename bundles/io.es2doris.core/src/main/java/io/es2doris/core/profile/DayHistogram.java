@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.util.stream.LongStream;
 
 /** Finds the days on which a date field has values, in replies that no wild date can make large. */
-record DayHistogram(Inquiry inquiry, Scope scope, String field, Days days) {
+record DayHistogram(ProfileQueries queries, Scope scope, String field, Days days) {
     /** Under the 10,000 buckets that the strictest servers allow. */
     private static final int MOST_BUCKETS = 8_000;
     /** The years 1 to 9999 make fewer blocks than that. */
@@ -56,7 +56,7 @@ record DayHistogram(Inquiry inquiry, Scope scope, String field, Days days) {
                 .put("field", field)
                 .put("interval", width * Days.MILLIS)
                 .put("min_doc_count", 1);
-        return inquiry.aggregate(scope, query, Searches.object("days", Searches.object("histogram", histogram)))
+        return queries.aggregate(scope, query, Searches.object("days", Searches.object("histogram", histogram)))
                 .path("days")
                 .path("buckets");
     }

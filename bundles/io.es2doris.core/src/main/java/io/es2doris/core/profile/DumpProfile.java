@@ -20,13 +20,13 @@ final class DumpProfile {
 
     private final Source source;
     private final Set<String> otherIndices;
-    private final Tally tally;
+    private final ProfileBuilder builder;
 
     DumpProfile(Source source, Set<String> otherIndices, int sampleSize) {
         this.source = source;
         this.otherIndices = new HashSet<>(otherIndices);
         source.indices().forEach(this.otherIndices::remove);
-        tally = new Tally(source, sampleSize);
+        builder = new ProfileBuilder(source, sampleSize);
     }
 
     Profile take(Path file, Progress progress) throws MigrationException {
@@ -56,15 +56,16 @@ final class DumpProfile {
             }
         }
 
-        if (tally.documents() == 0) {
+        if (builder.documents() == 0) {
             diagnostics.add(ProfileCode.DUMP_HAS_NO_DOCUMENTS.at(file.toString(), source.name()));
         }
-        return tally.profile(OptionalLong.of(tally.documents()), OptionalLong.of(tally.bytes()), true, diagnostics);
+        return builder.profile(
+                OptionalLong.of(builder.documents()), OptionalLong.of(builder.bytes()), true, diagnostics);
     }
 
     private void add(Document document) {
         if (!otherIndices.contains(document.index())) {
-            tally.add(document);
+            builder.add(document);
         }
     }
 }

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.document.Document;
+import io.es2doris.core.document.HitParser;
+import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.ClusterCode;
 import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Reply;
@@ -12,6 +14,7 @@ import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.mapping.Source;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,49 +40,49 @@ final class Sampler {
     /** To be scored for one request, whose searches must all end within its time limit. */
     private static final long DOCUMENTS_TOGETHER = 1_000_000;
 
-    private final Inquiry inquiry;
-    private final Tally tally;
+    private final ProfileQueries queries;
+    private final ProfileBuilder builder;
     private final long bytesPerDocument;
     private final long storedBytes;
 
     /** @param storedBytes what a document takes on disk, on average; 0 if that is not known */
-    Sampler(Inquiry inquiry, Tally tally, long documents, long storedBytes) {
+    Sampler(ProfileQueries queries, ProfileBuilder builder, long documents, long storedBytes) {
         this.storedBytes = storedBytes;
-        this.inquiry = inquiry;
-        this.tally = tally;
+        this.queries = queries;
+        this.builder = builder;
         bytesPerDocument = SAMPLE_BYTES / Math.max(1, documents);
     }
 
     /** One index's part of the sample. */
-    record Share(Source.Member member, long wanted, long available) {}
+    record Quota(Source.Member member, long wanted, long available) {}
 
     /** Returns whether it saw every document. */
-    boolean sample(List<Share> all) throws MigrationException {
-        List<Share> shares = all.stream().filter(share -> share.wanted > 0).toList();
-        inquiry.progress.advance(all.size() - shares.size());
-        boolean sawAll = shares.size() == all.size();
-        for (int from = 0, to; from < shares.size(); from = to) {
-            to = shares.size() > FEW_INDICES ? endOfGroup(shares, from) : from + 1;
-            List<SamplePage> pages = fetchTogether(shares.subList(from, to));
+    boolean sample(List<Quota> all) throws MigrationException {
+        List<Quota> quotas = all.stream().filter(quota -> quota.wanted > 0).toList();
+        queries.progress.advance(all.size() - quotas.size());
+        boolean sawAll = quotas.size() == all.size();
+        for (int from = 0, to; from < quotas.size(); from = to) {
+            to = quotas.size() > FEW_INDICES ? endOfGroup(quotas, from) : from + 1;
+            List<SearchPage> pages = fetchTogether(quotas.subList(from, to));
             for (int i = from; i < to; i++) {
-                Optional<SamplePage> first = pages.isEmpty()
+                Optional<SearchPage> first = pages.isEmpty()
                         ? Optional.empty()
-                        : Optional.of(pages.get(i - from)).filter(SamplePage::isComplete);
-                sawAll &= sample(shares.get(i), first) == shares.get(i).available;
-                inquiry.progress.advance(1);
+                        : Optional.of(pages.get(i - from)).filter(page -> Searches.isComplete(page.envelope()));
+                sawAll &= sample(quotas.get(i), first) == quotas.get(i).available;
+                queries.progress.advance(1);
             }
         }
         return sawAll;
     }
 
     /** Of as many shares as fit one page, and at least one. */
-    private int endOfGroup(List<Share> shares, int from) {
+    private int endOfGroup(List<Quota> quotas, int from) {
         int to = from + 1;
-        long wanted = shares.get(from).wanted;
-        long available = shares.get(from).available;
-        for (; to < shares.size(); to++) {
-            wanted += shares.get(to).wanted;
-            available += shares.get(to).available;
+        long wanted = quotas.get(from).wanted;
+        long available = quotas.get(from).available;
+        for (; to < quotas.size(); to++) {
+            wanted += quotas.get(to).wanted;
+            available += quotas.get(to).available;
             if (wanted > FIRST_PAGE || available > DOCUMENTS_TOGETHER) {
                 break;
             }
@@ -88,48 +91,48 @@ final class Sampler {
     }
 
     /** Spares a large family a request for each index. Whatever goes wrong is left to those, which name the index. */
-    private List<SamplePage> fetchTogether(List<Share> group) throws MigrationException {
+    private List<SearchPage> fetchTogether(List<Quota> group) throws MigrationException {
         if (group.size() == 1) {
             return List.of();
         }
         List<JsonNode> lines = new ArrayList<>();
-        for (Share share : group) {
+        for (Quota quota : group) {
             lines.add(Searches.object()
-                    .put("index", String.join(",", Scope.of(share.member).names())));
-            lines.add(search(share, 0, MissingNode.getInstance()).put("size", share.wanted));
+                    .put("index", String.join(",", Scope.of(quota.member).names())));
+            lines.add(search(quota, 0, MissingNode.getInstance()).put("size", quota.wanted));
         }
         try {
-            List<SamplePage> pages =
-                    SamplePage.severalOf(ask(Request.multiSearch(lines).with("max_concurrent_searches", 1)));
+            List<SearchPage> pages = ask(Request.multiSearch(lines).with("max_concurrent_searches", 1))
+                    .responses();
             return pages.size() == group.size() ? pages : List.of();
         } catch (ClusterException e) {
-            inquiry.requireRefusal(e);
+            queries.requireRefusal(e);
             return List.of();
         }
     }
 
     /**
-     * @param first the whole share, if that has been fetched
+     * @param first the whole quota, if that has been fetched
      * @return how many different documents it saw
      */
-    private long sample(Share share, Optional<SamplePage> first) throws MigrationException {
-        Source.Member member = share.member;
-        long wanted = share.wanted;
+    private long sample(Quota quota, Optional<SearchPage> first) throws MigrationException {
+        Source.Member member = quota.member;
+        long wanted = quota.wanted;
         if (!member.mapping().keepsSource()) {
             return 0;
         }
         Set<List<String>> seen = new HashSet<>();
         JsonNode after = MissingNode.getInstance();
-        long size = firstPage(share);
+        long size = firstPage(quota);
         long largest = LARGEST_PAGE;
         long bytes = 0;
         while (seen.size() < wanted && bytes < wanted * bytesPerDocument) {
             size = Math.min(size, wanted - seen.size());
-            SamplePage page;
+            SearchPage page;
             try {
                 page = seen.isEmpty() && first.isPresent()
                         ? first.get()
-                        : fetch(member, search(share, seen.size(), after).put("size", size));
+                        : fetch(member, search(quota, seen.size(), after).put("size", size));
             } catch (ClusterException e) {
                 // An index can set its own limit on the size of a page.
                 if (size > 1
@@ -139,23 +142,24 @@ final class Sampler {
                     size = largest;
                     continue;
                 }
-                inquiry.goWithout("sample", member.index(), e);
+                queries.goWithout("sample", member.index(), e);
                 break;
             }
             int before = seen.size();
-            for (Document document : page.documents) {
+            List<Document> documents = withSource(page);
+            for (Document document : documents) {
                 if (seen.add(List.of(document.id(), document.routing(), document.type()))) {
-                    tally.add(document);
+                    builder.add(document);
                     bytes += document.length();
                 }
             }
-            if (!page.isComplete()) {
-                inquiry.attempt("sample", member.index(), () -> inquiry.requireWhole(page.head));
-            }
-            if (!page.isComplete() || seen.size() == before || page.documents.size() < size) {
+            if (!Searches.isComplete(page.envelope())) {
+                queries.attempt("sample", member.index(), () -> queries.requireWhole(page.envelope()));
+                break;
+            } else if (seen.size() == before || documents.size() < size) {
                 break;
             }
-            after = page.lastSort;
+            after = page.lastSort();
             size = Math.max(1, Math.min(largest, (long) PAGE_BYTES * seen.size() / Math.max(1, bytes)));
         }
         return seen.size();
@@ -165,31 +169,31 @@ final class Sampler {
      * Each page of the sample scores every document of its index, so they should be few. A glimpse of the first
      * documents costs nothing, and the bytes on disk guard against its being unlike the rest.
      */
-    private long firstPage(Share share) throws MigrationException {
-        if (share.wanted <= FIRST_PAGE || storedBytes == 0) {
+    private long firstPage(Quota quota) throws MigrationException {
+        if (quota.wanted <= FIRST_PAGE || storedBytes == 0) {
             return FIRST_PAGE;
         }
         try {
-            long largest = fetch(share.member, next(share.member, 0).put("size", GLIMPSE)).documents.stream()
+            long largest = withSource(fetch(quota.member, next(quota.member, 0).put("size", GLIMPSE))).stream()
                     .mapToLong(Document::length)
                     .max()
                     .orElse(PAGE_BYTES / FIRST_PAGE);
             return Math.max(1, Math.min(LARGEST_PAGE, PAGE_BYTES / Math.max(largest, COMPRESSION * storedBytes)));
         } catch (ClusterException e) {
-            inquiry.requireRefusal(e);
+            queries.requireRefusal(e);
             return FIRST_PAGE;
         }
     }
 
-    private static ObjectNode search(Share share, int seen, JsonNode after) {
-        Source.Member member = share.member;
+    private static ObjectNode search(Quota quota, int seen, JsonNode after) {
+        Source.Member member = quota.member;
         // Without a seed each page is a new draw, and draws would never add up to the whole index.
-        boolean inOrder = share.wanted == share.available && !member.sequenced();
+        boolean inOrder = quota.wanted == quota.available && !member.sequenced();
         return inOrder ? next(member, seen) : random(member, after);
     }
 
     private static ObjectNode next(Source.Member member, int from) {
-        return Inquiry.searchOf(Scope.of(member), Searches.everything())
+        return ProfileQueries.searchOf(Scope.of(member), Searches.everything())
                 .put("sort", "_doc")
                 .put("from", from);
     }
@@ -199,7 +203,7 @@ final class Sampler {
         ObjectNode random =
                 member.sequenced() ? Searches.object().put("seed", SEED).put("field", "_seq_no") : Searches.object();
         ObjectNode scored = Searches.object("random_score", random).put("boost_mode", "replace");
-        ObjectNode body = Inquiry.searchOf(Scope.of(member), Searches.object("function_score", scored));
+        ObjectNode body = ProfileQueries.searchOf(Scope.of(member), Searches.object("function_score", scored));
         if (member.sequenced()) {
             body.putArray("sort").add("_score").add("_doc");
         }
@@ -209,13 +213,23 @@ final class Sampler {
         return body;
     }
 
-    private SamplePage fetch(Source.Member member, ObjectNode body) throws MigrationException {
-        return SamplePage.of(ask(Request.search(Scope.of(member).names(), body)));
+    private SearchPage fetch(Source.Member member, ObjectNode body) throws MigrationException {
+        return ask(Request.search(Scope.of(member).names(), body));
     }
 
-    private Reply ask(Request request) throws MigrationException {
-        inquiry.spare();
-        return inquiry.cluster.patiently(
-                () -> inquiry.cluster.bytes(request.limitedTo(REPLY_LIMIT), inquiry.progress), inquiry.progress);
+    /** A broken reply gives an incomplete page. */
+    private SearchPage ask(Request request) throws MigrationException {
+        queries.spare();
+        Reply reply = queries.cluster.patiently(
+                () -> queries.cluster.bytes(request.limitedTo(REPLY_LIMIT), queries.progress), queries.progress);
+        try {
+            return HitParser.page(reply.bytes(), reply.length());
+        } catch (IOException broken) {
+            return new SearchPage(Searches.object(), List.of(), new int[0], false, reply.bytes(), reply.length());
+        }
+    }
+
+    private static List<Document> withSource(SearchPage page) {
+        return page.documents().stream().filter(hit -> hit.length() > 0).toList();
     }
 }

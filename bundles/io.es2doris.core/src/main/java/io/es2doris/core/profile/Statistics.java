@@ -20,10 +20,10 @@ final class Statistics {
     private static final int FIELDS_PER_REQUEST = 40;
     private static final int DATES_PER_REQUEST = 4;
 
-    private final Inquiry inquiry;
+    private final ProfileQueries queries;
     private final Set<String> seen;
     private final boolean whole;
-    private final Map<String, FieldStatistics> fields = new HashMap<>();
+    private final Map<String, FieldStatistics> byPath = new HashMap<>();
     private long routed;
     private boolean routingKnown;
 
@@ -31,8 +31,8 @@ final class Statistics {
      * @param seen the fields that the sample had
      * @param whole whether every index of the source can be asked
      */
-    Statistics(Inquiry inquiry, Set<String> seen, boolean whole) {
-        this.inquiry = inquiry;
+    Statistics(ProfileQueries queries, Set<String> seen, boolean whole) {
+        this.queries = queries;
         this.seen = seen;
         this.whole = whole;
         routingKnown = whole;
@@ -40,21 +40,22 @@ final class Statistics {
 
     void gather(Scope scope, List<Source.Member> members, long documents) throws MigrationException {
         Optional<Long> withRouting =
-                inquiry.attempt("routing", scope.indices().get(0), () -> inquiry.count(scope, exists("_routing")));
+                queries.attempt("routing", scope.indices().get(0), () -> queries.count(scope, exists("_routing")));
         routed += withRouting.orElse(0L);
         routingKnown &= withRouting.isPresent();
 
-        List<Probe> dates = new ArrayList<>();
-        List<Probe> common = new ArrayList<>();
-        List<Probe> rare = new ArrayList<>();
-        for (Probe probe :
-                Probe.of(members.stream().map(Source.Member::mapping).toList()).values()) {
-            of(probe).mapped += documents;
-            if (!probe.isUseful()) {
-                of(probe).unanswered();
+        List<AggregatableField> dates = new ArrayList<>();
+        List<AggregatableField> common = new ArrayList<>();
+        List<AggregatableField> rare = new ArrayList<>();
+        for (AggregatableField field : AggregatableField.of(
+                        members.stream().map(Source.Member::mapping).toList())
+                .values()) {
+            of(field).mapped += documents;
+            if (!field.isUseful()) {
+                of(field).unanswered();
             } else {
-                boolean usual = seen.isEmpty() || seen.contains(probe.path());
-                (!usual ? rare : probe.date() ? dates : common).add(probe);
+                boolean usual = seen.isEmpty() || seen.contains(field.path());
+                (!usual ? rare : field.date() ? dates : common).add(field);
             }
         }
         // Dates first: if the cluster tires, the partition column is what the plan can least do without.
@@ -64,23 +65,23 @@ final class Statistics {
     }
 
     /** @param rare most of a wide mapping's fields are never used, so only the documents that have one are visited */
-    private record Group(Scope scope, List<Probe> probes, boolean rare, long documents) {}
+    private record Group(Scope scope, List<AggregatableField> fields, boolean rare, long documents) {}
 
     private void askInGroups(Group all, int size) throws MigrationException {
-        for (int from = 0; from < all.probes.size(); from += size) {
-            List<Probe> probes = all.probes.subList(from, Math.min(all.probes.size(), from + size));
+        for (int from = 0; from < all.fields.size(); from += size) {
+            List<AggregatableField> fields = all.fields.subList(from, Math.min(all.fields.size(), from + size));
 
-            Group group = new Group(all.scope, probes, all.rare, all.documents);
+            Group group = new Group(all.scope, fields, all.rare, all.documents);
             try {
-                take(group, inquiry.aggregate(group.scope, query(group), aggregations(probes)));
+                take(group, queries.aggregate(group.scope, query(group), aggregations(fields)));
             } catch (ClusterException e) {
-                if (probes.size() > 1 && e.status() == 400) {
-                    askInGroups(group, (probes.size() + 1) / 2);
+                if (fields.size() > 1 && e.status() == 400) {
+                    askInGroups(group, (fields.size() + 1) / 2);
                     continue;
                 }
-                for (Probe probe : probes) {
-                    of(probe).unanswered();
-                    inquiry.goWithout("fields", probe.path(), e);
+                for (AggregatableField field : fields) {
+                    of(field).unanswered();
+                    queries.goWithout("fields", field.path(), e);
                 }
             }
         }
@@ -92,28 +93,28 @@ final class Statistics {
         }
         ObjectNode any = Searches.object();
         ArrayNode should = any.putArray("should");
-        group.probes.forEach(probe -> should.add(exists(probe.findsAll() ? probe.path() : probe.counted())));
+        group.fields.forEach(field -> should.add(exists(field.findsAll() ? field.path() : field.counted())));
         return Searches.object("bool", any);
     }
 
-    private static JsonNode aggregations(List<Probe> probes) {
+    private static JsonNode aggregations(List<AggregatableField> fields) {
         ObjectNode aggregations = Searches.object();
         // As one aggregation, the server can count filter by filter, in a third of the time.
         ObjectNode filters =
                 aggregations.putObject("counts").putObject("filters").putObject("filters");
         filters.set("all", Searches.everything());
-        for (int i = 0; i < probes.size(); i++) {
-            Probe probe = probes.get(i);
-            if (!probe.counted().isEmpty()) {
-                aggregations.set("values" + i, Inquiry.onField("value_count", probe.counted()));
-                filters.set("holders" + i, exists(probe.counted()));
+        for (int i = 0; i < fields.size(); i++) {
+            AggregatableField field = fields.get(i);
+            if (!field.counted().isEmpty()) {
+                aggregations.set("values" + i, ProfileQueries.onField("value_count", field.counted()));
+                filters.set("holders" + i, exists(field.counted()));
             }
-            if (probe.findsAll() && !probe.counted().equals(probe.path())) {
-                filters.set("present" + i, exists(probe.path()));
+            if (field.findsAll() && !field.counted().equals(field.path())) {
+                filters.set("present" + i, exists(field.path()));
             }
-            if (probe.date()) {
-                aggregations.set("first" + i, Inquiry.onField("min", probe.path()));
-                aggregations.set("last" + i, Inquiry.onField("max", probe.path()));
+            if (field.date()) {
+                aggregations.set("first" + i, ProfileQueries.onField("min", field.path()));
+                aggregations.set("last" + i, ProfileQueries.onField("max", field.path()));
             }
         }
         return aggregations;
@@ -123,27 +124,27 @@ final class Statistics {
         JsonNode counts = answers.path("counts").path("buckets");
         // The total comes from the same moment as the counts, since an index in use grows between two requests.
         long documents = group.rare ? group.documents : documentsIn(counts.path("all"));
-        for (int i = 0; i < group.probes.size(); i++) {
-            Probe probe = group.probes.get(i);
-            FieldStatistics field = of(probe);
+        for (int i = 0; i < group.fields.size(); i++) {
+            AggregatableField field = group.fields.get(i);
+            FieldStatistics found = of(field);
             long holders = documentsIn(counts.path("holders" + i));
             long present = counts.has("present" + i) ? documentsIn(counts.path("present" + i)) : holders;
-            field.withArrays += answers.path("values" + i).path("value").asLong() > holders ? 1 : 0;
-            field.missing += Math.max(0, documents - present);
-            field.countedAll &= probe.countsAll();
-            field.foundAll &= probe.findsAll();
-            if (probe.date() && holders > 0) {
-                DayHistogram histogram = new DayHistogram(inquiry, group.scope, probe.path(), field.days);
+            found.withArrays += answers.path("values" + i).path("value").asLong() > holders ? 1 : 0;
+            found.missing += Math.max(0, documents - present);
+            found.countedAll &= field.countsAll();
+            found.foundAll &= field.findsAll();
+            if (field.date() && holders > 0) {
+                DayHistogram histogram = new DayHistogram(queries, group.scope, field.path(), found.days);
                 long first = millis(answers.path("first" + i));
                 long last = millis(answers.path("last" + i));
                 try {
                     histogram.fill(first, last);
                 } catch (ClusterException e) {
-                    field.datedAll = false;
-                    inquiry.goWithout("dates", probe.path(), e);
+                    found.datedAll = false;
+                    queries.goWithout("dates", field.path(), e);
                 }
             } else {
-                field.datedAll &= probe.date();
+                found.datedAll &= field.date();
             }
         }
     }
@@ -157,17 +158,17 @@ final class Statistics {
     }
 
     private static JsonNode exists(String field) {
-        return Inquiry.onField("exists", field);
+        return ProfileQueries.onField("exists", field);
     }
 
-    private FieldStatistics of(Probe probe) {
-        return fields.computeIfAbsent(probe.path(), path -> new FieldStatistics());
+    private FieldStatistics of(AggregatableField field) {
+        return byPath.computeIfAbsent(field.path(), path -> new FieldStatistics());
     }
 
     /** The sample's profile, with exact figures wherever there are any. */
     Profile over(Profile sample, long total) {
         Map<String, FieldProfile> merged = new HashMap<>(sample.fields());
-        fields.forEach((path, field) -> merged.put(path, field.over(sample.field(path), total, whole)));
+        byPath.forEach((path, found) -> merged.put(path, found.over(sample.field(path), total, whole)));
         return new Profile(
                 sample.documents(),
                 sample.bytes(),

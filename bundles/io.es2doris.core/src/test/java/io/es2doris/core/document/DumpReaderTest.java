@@ -3,6 +3,7 @@ package io.es2doris.core.document;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -13,6 +14,7 @@ import io.es2doris.core.text.TextCode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,6 +82,7 @@ class DumpReaderTest {
         assertEquals(expected, read("\uFEFF" + CLEAN.replace("\n", " \r\n\r\n")));
         assertEquals(expected, read(CLEAN.replace('\n', '\r').strip()));
         assertEquals(expected, read(("\uFEFF" + CLEAN).getBytes(UTF_16LE), 0));
+        assertEquals(expected, read(CLEAN.getBytes(StandardCharsets.UTF_16), 0));
         assertEquals(expected, read(gzip(CLEAN.substring(0, 3), CLEAN.substring(3)), 0));
     }
 
@@ -92,6 +95,23 @@ class DumpReaderTest {
                 {"_index":"logs","_id":"a\\"b","_score":1,"_source":{"n": 1.10},"_routing":"r1"}
                 {"_id":7,"fields":{"_routing":"r2"},"_source":{}}
                 """));
+    }
+
+    @Test
+    void aHitsSortValuesAreNotTakenForItsSequenceNumber() throws Exception {
+        String hit = "{\"_id\":\"a\",\"_routing\":null,\"_seq_no\":7,\"_source\":{},\"sort\":[1,2]}";
+        try (DumpReader dump = DumpReader.open(file(hit.getBytes(UTF_8)), "i")) {
+            Document read =
+                    assertInstanceOf(DumpReader.Line.Read.class, dump.next()).document();
+            assertEquals(List.of(7L, ""), List.of(read.seqNo(), read.routing()));
+        }
+    }
+
+    @Test
+    void aByteThatIsNotUtf8SpoilsOnlyItsLine() throws Exception {
+        List<String> lines = read("{\"a\":\"é\"}\n{}".getBytes(StandardCharsets.ISO_8859_1), 0);
+        assertEquals("Line 1 holds no document: the text is not UTF-8 at byte 7.", lines.get(0));
+        assertEquals(2, lines.size());
     }
 
     @Test

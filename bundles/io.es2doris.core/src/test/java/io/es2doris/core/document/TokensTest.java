@@ -61,7 +61,7 @@ class TokensTest {
 
     private static List<String> byJackson(String text) {
         List<String> found = new ArrayList<>();
-        try (JsonParser parser = Documents.JSON.createParser(text)) {
+        try (JsonParser parser = SourceJson.JSON.createParser(text)) {
             do {
                 JsonToken token = parser.nextToken();
                 if (!token.isStructEnd()) {

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ValuesTest {
     private static JsonNode json(String text) throws IOException {
-        return Documents.tree(Document.of("", "", text));
+        return SourceJson.tree(Document.of("", "", text));
     }
 
     private static String shown(Object value) {

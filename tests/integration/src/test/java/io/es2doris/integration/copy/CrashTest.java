@@ -3,11 +3,9 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.es2doris.cli.Main;
 import io.es2doris.core.copy.journal.JournalCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.JobFile;
 import io.es2doris.core.plan.Model;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServers;
@@ -80,16 +78,7 @@ class CrashTest {
     }
 
     private void start(String... wrapper) throws IOException, MigrationException {
-        Path job = folder.resolve("job.yaml");
-        JobFile.save(rig.job.with(CopyKeys.STATE_DIR, rig.state.toString()), job);
-        List<String> command = new ArrayList<>(List.of(wrapper));
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-        command.addAll(List.of("copy", "-f", job.toString()));
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-        builder.environment().put("DORIS_PASSWORD", rig.doris.password());
-        child = builder.start();
+        child = rig.startInSmallHeap(wrapper);
     }
 
     private void kill() {

@@ -119,20 +119,6 @@ class ReadingRunsTest {
     }
 
     @Test
-    void aLoneBreakInALargeShardIsForeseen() {
-        SearchServer es = SearchServers.openSearch();
-        String index = numbered(es, 1, 30_000);
-        es.put("/" + index + "/_mapping", "{\"properties\": {\"parts\": {\"type\": \"nested\"}}}");
-        // It takes one number and three places.
-        es.put("/" + index + "/_doc/30001", "{\"parts\": [{}, {}]}");
-        inOneSegment(es, index, () -> Rig.write(es, index, 30_002, 55_000));
-        open(es, index, Model.DUPLICATE);
-        rig.unset(CopyKeys.BATCH_ROWS).unset(CopyKeys.LOAD_URLS).set(CopyKeys.TO_DIR, folder.resolve("rows"));
-        assertEquals(55_000, rig.copy().loaded());
-        assertEquals(1, requests(RUNS));
-    }
-
-    @Test
     void aBadListingOrRunIsReadAgainWhole() {
         open(SearchServers.openSearch(), Model.DUPLICATE);
         rig.set(CopyKeys.BATCH_ROWS, 110);

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.cli.Main;
 import io.es2doris.core.copy.TableCopy;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
@@ -15,6 +16,7 @@ import io.es2doris.core.job.CopyKeys;
 import io.es2doris.core.job.CopyResult;
 import io.es2doris.core.job.JdbcTarget;
 import io.es2doris.core.job.Job;
+import io.es2doris.core.job.JobFile;
 import io.es2doris.core.job.JobKeys;
 import io.es2doris.core.job.Key;
 import io.es2doris.core.job.SourceKeys;
@@ -28,6 +30,7 @@ import io.es2doris.testkit.doris.DorisDouble;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
@@ -125,6 +128,20 @@ final class Rig<D extends Doris> implements AutoCloseable {
 
     CopyResult run() {
         return run(Progress.NONE);
+    }
+
+    /** Starts the command line's copy in a JVM of its own, with a heap of 256 MB. */
+    Process startInSmallHeap(String... wrapper) throws IOException, MigrationException {
+        Path file = state.resolveSibling("job.yaml");
+        JobFile.save(job.with(CopyKeys.STATE_DIR, state.toString()), file);
+        List<String> command = new ArrayList<>(List.of(wrapper));
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        command.addAll(List.of("copy", "-f", file.toString()));
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().put("DORIS_PASSWORD", doris.password());
+        return builder.start();
     }
 
     /** Runs a copy of one table that must succeed. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import io.es2doris.core.copy.journal.Checkpoint;
 import io.es2doris.core.copy.journal.Ranges;
+import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
@@ -130,10 +131,10 @@ public final class Place {
         return Math.min(pageSize, resultWindow);
     }
 
-    void learn(Page page) {
+    void learn(SearchPage page) {
         int count = page.documents().size();
         if (count > 0) {
-            long fitting = (long) PAGE_BYTES * count / page.reply().length();
+            long fitting = (long) PAGE_BYTES * count / page.length();
             pageSize = (int) Math.max(1, Math.min(Math.min(fitting, LARGEST_PAGE), (long) pageSize * GROWTH));
         }
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Searches;
@@ -11,8 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
@@ -37,7 +36,6 @@ final class RunReader {
     private final Subset subset;
     private final AtomicInteger windowsToAsk = new AtomicInteger();
     private final AtomicInteger attemptsLeft;
-    private final Map<Place, Landmarks> landmarks = new ConcurrentHashMap<>();
 
     RunReader(Searcher searcher, Subset subset) {
         this.searcher = searcher;
@@ -46,7 +44,7 @@ final class RunReader {
     }
 
     /** Takes note of how a window lay that was read in the usual way. */
-    void learn(Page page) {
+    void learn(SearchPage page) {
         if (Runs.areWorthCutting(page.positions())) {
             askFirstForAWhile();
         }
@@ -63,20 +61,14 @@ final class RunReader {
      */
     boolean read(Stretches.Stretch window, boolean versions, Searcher.PageUser user, Progress progress)
             throws MigrationException {
-        if (attemptsLeft.get() <= 0) {
+        if (attemptsLeft.get() <= 0 || windowsToAsk.getAndUpdate(left -> Math.max(0, left - 1)) == 0) {
             return false;
         }
-        boolean usual = windowsToAsk.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
         Place shard = window.shard();
         Listing listing;
-        Page page;
+        SearchPage page;
         try {
-            if (!usual
-                    && !landmarks
-                            .computeIfAbsent(shard, any -> new Landmarks(searcher, shard))
-                            .showBreakIn(window, progress)) {
-                return false;
-            }
+
             listing = list(window, progress);
             List<Runs.Piece> pieces = Runs.cut(listing.positions);
             if (pieces.isEmpty() || listing.positions.length != Searches.total(listing.envelope)) {
@@ -96,9 +88,7 @@ final class RunReader {
         attemptsLeft.addAndGet(whole ? 1 : -1);
         if (whole) {
             searcher.learn(shard, page);
-            if (usual) {
-                askFirstForAWhile();
-            }
+            askFirstForAWhile();
             user.use(page.under(listing.envelope), listing.numbers.length);
         }
         searcher.recycle(page);
@@ -108,7 +98,7 @@ final class RunReader {
     private Listing list(Stretches.Stretch window, Progress progress) throws MigrationException {
         Place shard = window.shard();
         ObjectNode body = inDiskOrder(window.from(), window.to(), searcher.pageSize(shard));
-        Page page = searcher.attempt(shard, shard.search(subset, body.put("stored_fields", "_none_")), progress);
+        SearchPage page = searcher.attempt(shard, shard.search(subset, body.put("stored_fields", "_none_")), progress);
         searcher.recycle(page);
         return new Listing(Searches.requireComplete(shard.index(), page.envelope()), page.positions(), page.numbers());
     }
@@ -135,7 +125,7 @@ final class RunReader {
     }
 
     /** A number names one version of one document, except in a shrunk index, where a run could stand in for another. */
-    static boolean isAsListed(Page page, long[] numbers) {
+    static boolean isAsListed(SearchPage page, long[] numbers) {
         if (!Arrays.equals(page.numbers(), numbers)) {
             return false;
         }

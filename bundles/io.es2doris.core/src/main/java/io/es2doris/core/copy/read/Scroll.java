@@ -6,6 +6,7 @@ import io.es2doris.core.copy.pace.Backoff;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
+import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Searches;
 import java.util.List;
@@ -68,7 +69,7 @@ public final class Scroll {
         try {
             for (long seen = 0, total = -1; seen != total; request = Request.scroll(id, KEEP_ALIVE)) {
                 try (Searcher.Room room = searcher.room(size, progress)) {
-                    Page page;
+                    SearchPage page;
                     try {
                         page = searcher.fetch(shard, request, room, progress);
                     } catch (MigrationException e) {

@@ -7,6 +7,8 @@ import io.es2doris.core.copy.pace.RateLimit;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.document.HitParser;
+import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.Cluster;
 import io.es2doris.core.elastic.ClusterCode;
 import io.es2doris.core.elastic.ClusterException;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Searcher {
     @FunctionalInterface
     interface PageUser {
-        void use(Page page, int size) throws MigrationException;
+        void use(SearchPage page, int size) throws MigrationException;
     }
 
     @FunctionalInterface
@@ -104,7 +106,7 @@ public final class Searcher {
             search.putIfAbsent("size", search.numberNode(size));
             int asked = search.path("size").asInt();
             try (Room room = room(size, progress)) {
-                Page page;
+                SearchPage page;
                 long start = System.nanoTime();
                 try {
                     page = fetch(place, place.search(subset, search).into(spare()), room, progress);
@@ -137,9 +139,9 @@ public final class Searcher {
     }
 
     /** Once nothing reads the page's sources any more. */
-    void recycle(Page page) {
-        if (page.reply().bytes().length <= PAGE_LIMIT) {
-            spares.add(page.reply().bytes());
+    void recycle(SearchPage page) {
+        if (page.bytes().length <= PAGE_LIMIT) {
+            spares.add(page.bytes());
         }
     }
 
@@ -149,22 +151,22 @@ public final class Searcher {
     }
 
     /** One attempt, whose page may lack anything. The caller checks it, and may {@link #recycle} it. */
-    Page attempt(Place place, Request request, Progress progress) throws MigrationException {
+    SearchPage attempt(Place place, Request request, Progress progress) throws MigrationException {
         return scan(place, request.into(spare()).limitedTo(PAGE_LIMIT), progress);
     }
 
-    private Page scan(Place place, Request request, Progress progress) throws MigrationException {
+    private SearchPage scan(Place place, Request request, Progress progress) throws MigrationException {
         Reply reply = cluster.bytes(request, progress);
         try {
-            return PageScanner.scan(reply.bytes(), reply.length());
+            return HitParser.page(reply.bytes(), reply.length());
         } catch (IOException e) {
             throw ReadCode.PAGE_UNREADABLE.failure(place.index());
         }
     }
 
     /** One attempt. */
-    Page fetch(Place place, Request request, Room room, Progress progress) throws MigrationException {
-        Page page = scan(place, request.limitedTo(room.bytes), progress);
+    SearchPage fetch(Place place, Request request, Room room, Progress progress) throws MigrationException {
+        SearchPage page = scan(place, request.limitedTo(room.bytes), progress);
         if (page.envelope() instanceof ObjectNode envelope && envelope.has("_scroll_id")) {
             // Older servers say this of every page but the first; a scroll is held to its total instead.
             envelope.remove("terminated_early");
@@ -175,7 +177,7 @@ public final class Searcher {
     }
 
     /** Sizes the next pages by one that came whole. */
-    void learn(Place place, Page page) {
+    void learn(Place place, SearchPage page) {
         place.learn(page);
         ceiling.updateAndGet(size -> Math.min(largestPage, size + size / 4 + 1));
     }

@@ -6,6 +6,7 @@ import io.es2doris.core.copy.journal.Window;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
+import io.es2doris.core.document.SearchPage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -92,7 +93,7 @@ public final class WindowReader {
             return watched.contains(shard.key()) ? body.put("version", true) : body;
         }
 
-        private void use(Page page, int size) throws MigrationException {
+        private void use(SearchPage page, int size) throws MigrationException {
             List<Document> documents = page.documents();
 
             if (documents.size() == page.total()) {
@@ -107,7 +108,7 @@ public final class WindowReader {
         }
 
         /** More documents may share the page's last number, as they do in a shrunk index, so it is read again. */
-        private void split(Page page) throws MigrationException {
+        private void split(SearchPage page) throws MigrationException {
             long last = page.documents().get(page.documents().size() - 1).seqNo();
             List<Document> whole = page.documents().stream()
                     .filter(document -> document.seqNo() < last)
@@ -127,7 +128,7 @@ public final class WindowReader {
         }
 
         /** @param documents the page's first */
-        private void deliver(long to, List<Document> documents, Page page) throws MigrationException {
+        private void deliver(long to, List<Document> documents, SearchPage page) throws MigrationException {
             long[] numbers = Arrays.copyOf(page.numbers(), documents.size());
             Arrays.sort(numbers);
             if (numbers.length > 0 && (numbers[0] < stretch.from() || numbers[numbers.length - 1] >= to)) {

@@ -1,25 +1,15 @@
 package io.es2doris.core.copy.row;
 
-import io.es2doris.core.document.Words;
+import io.es2doris.core.document.PathTrie;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One step of the paths that a plan knows. Its children are found by their bytes, so a key need not be decoded. */
-final class PathNode {
-    final String path;
-    private final byte[] name;
-
-    /** The name's first eight bytes, which are all that most names have. */
-    private final long head;
-
-    private @Nullable PathNode[] children = new PathNode[1];
-    private int childCount;
-    private @Nullable PathNode leader;
-    private @Nullable PathNode follower;
-
+/** What a plan says of one path. */
+final class PathNode extends PathTrie<PathNode> {
     /** Where this path's values go, if it has columns. */
     @Nullable
     Slot slot;
@@ -32,95 +22,47 @@ final class PathNode {
     boolean columnsBelow;
     boolean skipsBelow;
 
-    private PathNode(String path, byte[] name) {
-        this.path = path;
-        this.name = name;
-        head = Words.at(name, 0, Math.min(name.length, Long.BYTES));
+    private PathNode(@Nullable PathNode parent, String step) {
+        super(parent, step);
     }
 
     static PathNode root() {
-        return new PathNode("", new byte[0]);
+        return new PathNode(null, "");
     }
 
-    String pathOf(String key) {
-        return path.isEmpty() ? key : path + "." + key;
+    @Override
+    protected PathNode newChild(String step) {
+        return new PathNode(this, step);
     }
 
     /** The node of a field that has columns. */
     PathNode addStored(String storedPath) {
-        return add(storedPath, true, false);
+        PathNode node = add(storedPath);
+        node.ancestors().forEach(above -> above.columnsBelow = true);
+        return node;
     }
 
     void addSkipped(String skippedPath) {
-        add(skippedPath, false, true).skipped = true;
+        PathNode node = add(skippedPath);
+        node.skipped = true;
+        node.ancestors().forEach(above -> above.skipsBelow = true);
+    }
+
+    private Stream<PathNode> ancestors() {
+        return Stream.iterate(parent, Objects::nonNull, above -> above.parent);
     }
 
     /** Notes what a JSON or VARIANT column must know of a field in it. */
     void describe(Field field) {
         FieldKind kind = field.kind();
         if (kind == FieldKind.BOOLEAN) {
-            add(field.path(), false, false).mappedBoolean = true;
+            add(field.path()).mappedBoolean = true;
         } else if (kind == FieldKind.FLATTENED
                 || kind == FieldKind.OPAQUE
                 || field.has("enabled", "false")
                 || field.has("subobjects", "false")) {
-            add(field.path(), false, false).literalKeys = true;
+            add(field.path()).literalKeys = true;
         }
-    }
-
-    private PathNode add(String dotted, boolean column, boolean skip) {
-        PathNode node = this;
-        for (String step : dotted.split("\\.", -1)) {
-            node.columnsBelow |= column;
-            node.skipsBelow |= skip;
-            byte[] bytes = step.getBytes(StandardCharsets.UTF_8);
-            PathNode known = node.child(bytes, 0, bytes.length);
-            node = known != null ? known : node.adopt(new PathNode(node.pathOf(step), bytes));
-        }
-        return node;
-    }
-
-    private PathNode adopt(PathNode child) {
-        if (++childCount * 3 > children.length) {
-            @Nullable PathNode[] earlier = children;
-            children = new PathNode[earlier.length * 4];
-            for (PathNode moved : earlier) {
-                if (moved != null) {
-                    children[place(moved.name, 0, moved.name.length)] = moved;
-                }
-            }
-        }
-        children[place(child.name, 0, child.name.length)] = child;
-        return child;
-    }
-
-    @Nullable
-    PathNode child(byte[] key, int from, int to) {
-        return childCount == 0 ? null : children[place(key, from, to)];
-    }
-
-    /** The same for the key after {@code previous}, trying first the one that followed it last time. */
-    @Nullable
-    PathNode childAfter(@Nullable PathNode previous, byte[] key, int from, int to) {
-        PathNode likely = previous == null ? leader : previous.follower;
-        if (likely != null && likely.isNamed(key, from, to)) {
-            return likely;
-        }
-        PathNode found = child(key, from, to);
-        if (previous == null) {
-            leader = found;
-        } else {
-            previous.follower = found;
-        }
-        return found;
-    }
-
-    private boolean isNamed(byte[] key, int from, int to) {
-        int length = to - from;
-        return length == name.length
-                && (length <= Long.BYTES
-                        ? Words.at(key, from, length) == head
-                        : Arrays.equals(name, 0, length, key, from, to));
     }
 
     /** The node at a key that may hold dots; or a skipped one on the way to it. */
@@ -139,33 +81,5 @@ final class PathNode {
     PathNode descendant(String key) {
         byte[] bytes = key.getBytes(StandardCharsets.UTF_8);
         return descendant(bytes, 0, bytes.length);
-    }
-
-    /** The place of the first dot, or {@code to}. */
-    static int dot(byte[] key, int from, int to) {
-        int at = from;
-        while (at < to && key[at] != '.') {
-            at++;
-        }
-        return at;
-    }
-
-    static int hash(byte[] key, int from, int to) {
-        int hash = 0;
-        for (int at = from; at < to; at++) {
-            hash = hash * 31 + key[at];
-        }
-        hash *= 0x9E3779B9;
-        return hash ^ (hash >>> 16);
-    }
-
-    private int place(byte[] key, int from, int to) {
-        int mask = children.length - 1;
-        for (int place = hash(key, from, to) & mask; ; place = (place + 1) & mask) {
-            PathNode there = children[place];
-            if (there == null || there.isNamed(key, from, to)) {
-                return place;
-            }
-        }
     }
 }

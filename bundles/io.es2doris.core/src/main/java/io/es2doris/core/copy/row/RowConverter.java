@@ -30,7 +30,7 @@ public final class RowConverter {
     private final Map<String, IndexReading> readings = new HashMap<>();
     private final Row row;
     private final Rescued rescued;
-    private final Walk walk;
+    private final RowWalker walker;
     private final SlotWriter slots;
     private final FlatSource flat;
     private final int slotCount;
@@ -59,7 +59,7 @@ public final class RowConverter {
         plan.skipped().forEach(root::addSkipped);
         row = new Row(cells);
         rescued = new Rescued(tokens, row.cells());
-        walk = new Walk(tokens, root, rescued);
+        walker = new RowWalker(tokens, root, rescued);
         ValuesWriter values = new ValuesWriter(tokens, row, new ScalarWriter(row.cells(), plan.zone()));
         slots = new SlotWriter(plan, tokens, row, values, rescued);
         flat = new FlatSource(
@@ -115,7 +115,7 @@ public final class RowConverter {
             IndexReading index = reading(document.index());
             index.constants.complete(tokens, completed);
             writeMeta(document);
-            List<Slot> filled = walk.run();
+            List<Slot> filled = walker.run();
             for (int i = 0; i < filled.size(); i++) {
                 Reason reason = slots.write(filled.get(i), index);
                 if (reason != null) {

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.copy.row.Row;
 import io.es2doris.core.copy.row.RowConverter;
 import io.es2doris.core.document.Document;
-import io.es2doris.core.document.Documents;
+import io.es2doris.core.document.SourceJson;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
@@ -66,7 +66,7 @@ final class AddedColumns implements BiFunction<Entry, Entry, List<Finding>> {
 
     private static JsonNode parse(@Nullable String printed) {
         try {
-            return Documents.tree(Document.of("", "", JsonComparison.escaped(String.valueOf(printed))));
+            return SourceJson.tree(Document.of("", "", JsonComparison.escaped(String.valueOf(printed))));
         } catch (IOException | NumberFormatException notJson) {
             return MissingNode.getInstance();
         }

@@ -3,7 +3,7 @@ package io.es2doris.core.copy.verify;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.document.Documents;
+import io.es2doris.core.document.SourceJson;
 import io.es2doris.core.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ record KnownRejects(long documents, Set<String> refused) {
         Path file = options.rejectsFile().get();
         Set<String> refused = new HashSet<>();
         long outside = 0;
-        try (JsonParser parser = Documents.JSON.createParser(file.toFile())) {
+        try (JsonParser parser = SourceJson.JSON.createParser(file.toFile())) {
             while (parser.nextToken() == JsonToken.START_OBJECT) {
                 String id = "";
                 String index = "";

@@ -3,7 +3,7 @@ package io.es2doris.core.export.engine;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.document.Document;
-import io.es2doris.core.document.Documents;
+import io.es2doris.core.document.SourceJson;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.plan.Column;
@@ -88,7 +88,7 @@ final class CommonLosses {
         for (Document document : profile.sample()) {
             try {
                 for (Map.Entry<String, JsonNode> member :
-                        Documents.tree(document).properties()) {
+                        SourceJson.tree(document).properties()) {
                     String key = member.getKey();
                     if (key.contains(".") && !table.skipped().contains(key)) {
                         losses.add(EngineCode.ENGINE_DROPS_DOTTED.at(key));

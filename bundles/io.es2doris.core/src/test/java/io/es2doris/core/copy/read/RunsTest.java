@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.es2doris.core.document.Document;
-import io.es2doris.core.elastic.Reply;
+import io.es2doris.core.document.SearchPage;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,22 +73,6 @@ class RunsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "0 10 20 30 40 50 60 70, 5 15 25 35 45 55 65 75, []",
-        "0 10 20 30 40 50 60 70, 100 110 120 0 10 20 30 40, '[20, 30]'",
-        "0 10 30 40 50 60 70 80, 0 10 31 41 51 61 71 200, '[10, 30, 70, 80]'",
-        "0 10 20 30 40 50 60 70, 0 5 10 15 20 25 30 35, []"
-    })
-    void landmarksShowRareBreaksOnly(String numbers, String positions, String broken) {
-        assertEquals(
-                broken,
-                Landmarks.breaks(
-                                numbers(numbers).stream().mapToLong(n -> n).toArray(),
-                                numbers(positions).stream().mapToInt(n -> n).toArray())
-                        .toString());
-    }
-
-    @ParameterizedTest
-    @CsvSource({
         "1 2 3, a1 b2 c3, true",
         "1 2 3, a1 b2, false",
         "1 2 3, a1 b2 b2, false",
@@ -100,7 +84,7 @@ class RunsTest {
         List<Document> documents = Stream.of(hits.split(" ", -1))
                 .map(hit -> new Document("i", hit, "", "", "", hit.charAt(1) - '0', new byte[0], 0, 0))
                 .toList();
-        Page page = new Page(MissingNode.getInstance(), documents, new int[0], false, new Reply(new byte[0], 0));
+        SearchPage page = new SearchPage(MissingNode.getInstance(), documents, new int[0], false, new byte[0], 0);
         assertEquals(
                 same,
                 RunReader.isAsListed(

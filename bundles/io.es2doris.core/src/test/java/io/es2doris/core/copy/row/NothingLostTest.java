@@ -11,8 +11,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.document.Document;
-import io.es2doris.core.document.Documents;
 import io.es2doris.core.document.Numbers;
+import io.es2doris.core.document.SourceJson;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.TablePlan;
 import java.io.IOException;
@@ -140,7 +140,7 @@ class NothingLostTest {
 
     /** Read as a stream, since the text may repeat a key. */
     private static void collectJsonText(String path, String text, Set<String> kept) {
-        try (JsonParser parser = Documents.JSON.createParser(text)) {
+        try (JsonParser parser = SourceJson.JSON.createParser(text)) {
             while (parser.nextToken() != null) {
                 if (parser.currentToken().isScalarValue()) {
                     String below = "";

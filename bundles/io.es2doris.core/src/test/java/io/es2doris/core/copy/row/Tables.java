@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.document.Document;
-import io.es2doris.core.document.Documents;
+import io.es2doris.core.document.SourceJson;
 import io.es2doris.core.job.JobFile;
 import io.es2doris.core.job.TableKeys;
 import io.es2doris.core.mapping.FileCatalog;
@@ -50,7 +50,7 @@ final class Tables {
 
     static JsonNode json(String text) {
         try {
-            return Documents.tree(Document.of("", "", text));
+            return SourceJson.tree(Document.of("", "", text));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

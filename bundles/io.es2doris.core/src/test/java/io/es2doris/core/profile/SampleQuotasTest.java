@@ -10,13 +10,13 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 
-class SharesTest {
+class SampleQuotasTest {
     @Property(seed = "1")
     void theSampleIsFilledFromEveryIndexAndNoneGivesMoreThanItHas(
             @ForAll List<@LongRange(min = 1, max = 5_000_000_000L) Long> sizes,
             @ForAll @IntRange(min = 1, max = 2_000) int sample) {
         long[] documents = sizes.stream().mapToLong(size -> size).toArray();
-        long[] shares = Shares.of(documents, sample);
+        long[] shares = SampleQuotas.of(documents, sample);
         assertEquals(
                 Math.min(sample, LongStream.of(documents).sum()),
                 LongStream.of(shares).sum());

@@ -1,10 +1,9 @@
-package io.es2doris.core.copy.read;
+package io.es2doris.core.document;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.es2doris.core.document.Document;
 import io.es2doris.core.text.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -19,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class PageScannerTest {
+class HitParserTest {
     private static byte[] reply(String source) {
         return ("{\"took\":1,\"hits\":{\"total\":{\"value\":7},\"max_score\":null,\"hits\":[{\"_index\":\"i\",\"_id\":\"a\\\"é\\\\\","
                         + "\"_version\":2,\"_seq_no\":41,\"_routing\":\"r\",\"_source\":" + source
@@ -38,7 +37,7 @@ class PageScannerTest {
     void findsASourceAsItWasWritten(String source) throws IOException {
         for (String padded : List.of(source, "\uFEFF /* { */\n" + source + " // }\n")) {
             byte[] reply = reply(padded);
-            Page page = PageScanner.scan(reply, reply.length);
+            SearchPage page = HitParser.page(reply, reply.length);
             Document first = page.documents().get(0);
             assertEquals(
                     List.of("i", "a\"é\\", "r", 41L, source),
@@ -62,7 +61,7 @@ class PageScannerTest {
         String source =
                 Json.MAPPER.writeValueAsString(Map.of(String.join("", texts), List.of(texts, Map.of("n", texts))));
         byte[] reply = reply(source);
-        Page page = PageScanner.scan(reply, reply.length);
+        SearchPage page = HitParser.page(reply, reply.length);
         assertEquals(
                 List.of(source, ""),
                 page.documents().stream().map(Document::source).toList());
@@ -78,7 +77,7 @@ class PageScannerTest {
                         names.stream().map(name -> Map.of("_index", name)).toList())));
         assertEquals(
                 names,
-                PageScanner.scan(reply, reply.length).documents().stream()
+                HitParser.page(reply, reply.length).documents().stream()
                         .map(Document::index)
                         .toList());
     }
@@ -93,13 +92,18 @@ class PageScannerTest {
                   {"hits": {"hits": [{"_id": "b", "_seq_no": 8, "sort": [ 5 ]}, {"_id": "c", "_seq_no": -2, "sort": [0.5]}]}}]}
                 """
                         .getBytes(StandardCharsets.UTF_8);
-        Page page = PageScanner.scan(reply, reply.length);
+        SearchPage page = HitParser.page(reply, reply.length);
         assertEquals(
                 List.of("a", "b", "c"),
                 page.documents().stream().map(Document::id).toList());
         assertArrayEquals(new long[] {9007199254740993L, 8, Document.NO_SEQ_NO}, page.numbers());
         assertArrayEquals(new int[] {4, 5, -1}, page.positions());
         assertEquals(429, page.envelope().at("/responses/1/status").asInt());
+        assertEquals(
+                List.of("1 [9007199254740993,4]", "0 ", "2 [0.5]"),
+                page.responses().stream()
+                        .map(one -> one.documents().size() + " " + one.lastSort())
+                        .toList());
     }
 
     @Test
@@ -107,7 +111,7 @@ class PageScannerTest {
         byte[] reply = reply("{\"a\": [1, /* c */ \"x\"]}");
         for (int length = 0; length < reply.length; length++) {
             int cut = length;
-            assertThrows(IOException.class, () -> PageScanner.scan(reply, cut));
+            assertThrows(IOException.class, () -> HitParser.page(reply, cut));
         }
     }
 }

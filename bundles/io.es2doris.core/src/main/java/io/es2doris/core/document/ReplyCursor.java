@@ -1,6 +1,5 @@
-package io.es2doris.core.copy.read;
+package io.es2doris.core.document;
 
-import io.es2doris.core.document.Words;
 import io.es2doris.core.text.Json;
 import java.io.EOFException;
 import java.io.IOException;
@@ -14,15 +13,18 @@ final class ReplyCursor {
     /** Stands for every key of more than eight bytes. */
     private static final long LONG_KEY = -1;
 
+    private static final int MOST_DIGITS = 18;
+
     private final byte[] bytes;
     private final int length;
     private int at;
     private int keyStart;
     private long key;
 
-    ReplyCursor(byte[] bytes, int length) {
+    ReplyCursor(byte[] bytes, int from, int to) {
         this.bytes = bytes;
-        this.length = length;
+        at = from;
+        length = to;
     }
 
     /** A name of up to eight ASCII characters as one number, which is quick to compare. */
@@ -89,11 +91,14 @@ final class ReplyCursor {
         return likely;
     }
 
+    /** A string's text, a number or boolean as it was written, and nothing for any other value. */
     String text() throws IOException {
-        expect('"');
         int start = at;
-        skipString();
-        String raw = new String(bytes, start, at - 1 - start, StandardCharsets.UTF_8);
+        skipValue();
+        if (bytes[start] != '"') {
+            return "{[n".indexOf(bytes[start]) >= 0 ? "" : new String(bytes, start, at - start, StandardCharsets.UTF_8);
+        }
+        String raw = new String(bytes, start + 1, at - start - 2, StandardCharsets.UTF_8);
         return raw.indexOf('\\') < 0
                 ? raw
                 : Json.MAPPER.readTree('"' + raw + '"').asText();
@@ -108,7 +113,7 @@ final class ReplyCursor {
         for (; place < length && bytes[place] >= '0' && bytes[place] <= '9'; place++) {
             value = value * 10 + (bytes[place] - '0');
         }
-        if (place > start && place < length && endsWord(bytes[place])) {
+        if (place > start && place - start <= MOST_DIGITS && place < length && endsWord(bytes[place])) {
             at = place;
             return value;
         }
@@ -131,7 +136,7 @@ final class ReplyCursor {
     }
 
     private static boolean endsWord(byte next) {
-        return next == ',' || next == '}' || next == ']' || next <= ' ';
+        return next == ',' || next == '}' || next == ']' || next == '/' || next <= ' ';
     }
 
     private void skipContainer() throws IOException {

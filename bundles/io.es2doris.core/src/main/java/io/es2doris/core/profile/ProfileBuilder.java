@@ -4,9 +4,7 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
-import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,13 +15,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What the documents seen so far hold. Its size depends on the mapping, not on their number. */
-final class Tally {
+final class ProfileBuilder {
     private static final int MOST_SHOWN = 20;
     private static final int LARGEST_SHOWN = 64 << 10;
 
     private final Map<String, IndexMapping> mappings = new HashMap<>();
     private final IndexMapping first;
-    private final DocumentWalk walk;
+    private final ProfileWalker walker;
     private final int mostShown;
     private final List<Document> shown = new ArrayList<>();
     private final Set<String> indices = new HashSet<>();
@@ -33,10 +31,10 @@ final class Tally {
     private int largest;
     private long routed;
 
-    Tally(Source source, int sampleSize) {
+    ProfileBuilder(Source source, int sampleSize) {
         source.mappings().forEach(mapping -> mappings.put(mapping.name(), mapping));
         first = source.members().get(0).mapping();
-        walk = new DocumentWalk(source);
+        walker = new ProfileWalker(source);
         mostShown = Math.min(MOST_SHOWN, sampleSize);
     }
 
@@ -48,11 +46,9 @@ final class Tally {
         bytes += document.length();
         largest = Math.max(largest, document.length());
         routed += document.routing().isEmpty() ? 0 : 1;
-        try {
-            walk.walk(document, mappings.getOrDefault(document.index(), first));
+        // One that cannot be read still counts, as lacking every field. The copy rejects it, and says why.
+        if (walker.walk(document, mappings.getOrDefault(document.index(), first))) {
             keepByChance(document);
-        } catch (IOException unreadable) {
-            // It still counts, as lacking whatever follows the fault. The copy rejects it, and says why.
         }
     }
 
@@ -62,18 +58,7 @@ final class Tally {
         if (place >= mostShown || (document.length() > LARGEST_SHOWN && !shown.isEmpty())) {
             return;
         }
-        // A slice would keep its whole page alive.
-        byte[] own = Arrays.copyOfRange(document.bytes(), document.offset(), document.offset() + document.length());
-        Document kept = new Document(
-                document.index(),
-                document.id(),
-                document.routing(),
-                document.type(),
-                document.parent(),
-                document.seqNo(),
-                own,
-                0,
-                own.length);
+        Document kept = document.detached();
         if (place == shown.size()) {
             shown.add(kept);
         } else {
@@ -91,9 +76,9 @@ final class Tally {
 
     /** The fields that have had a value. */
     Set<String> seen() {
-        return walk.root
+        return walker.root
                 .tree()
-                .filter(node -> node.tally.wasSeen())
+                .filter(node -> node.values.wasSeen())
                 .map(node -> node.path)
                 .collect(Collectors.toSet());
     }
@@ -102,13 +87,13 @@ final class Tally {
     Profile profile(OptionalLong all, OptionalLong size, boolean exact, List<Diagnostic> diagnostics) {
         Map<String, FieldProfile> fields = new HashMap<>();
         if (documents > 0) {
-            walk.root
+            walker.root
                     .tree()
-                    .filter(PathNode::isField)
-                    .forEach(node -> fields.put(node.path, node.tally.profile(documents, exact)));
+                    .filter(FieldNode::isField)
+                    .forEach(node -> fields.put(node.path, node.values.profile(documents, exact)));
         }
         Map<String, Long> unmapped = new HashMap<>();
-        walk.unmapped.forEach((path, count) -> unmapped.put(path, count.documents()));
+        walker.unmapped.forEach((path, count) -> unmapped.put(path, count.documents()));
         return new Profile(
                 all,
                 size,

@@ -1,9 +1,9 @@
 package io.es2doris.core.copy.row;
 
 import io.es2doris.core.copy.row.Rescue.Reason;
+import io.es2doris.core.document.DocumentWalker;
 import io.es2doris.core.document.Tokens;
 import io.es2doris.core.document.Tokens.Kind;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -11,11 +11,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through a document, gives each value to its field's slot, and rescues those that have none. */
-final class Walk {
+final class RowWalker extends DocumentWalker<PathNode> {
     /** An array of objects in which every object gave each of these slots exactly one value. */
     private record EvenArray(PathNode node, int token, Set<Slot> slots, int objects) {}
 
-    private final Tokens tokens;
     private final PathNode root;
     private final Rescued rescued;
     private final List<Slot> filled = new ArrayList<>();
@@ -26,8 +25,8 @@ final class Walk {
 
     private boolean uneven;
 
-    Walk(Tokens tokens, PathNode root, Rescued rescued) {
-        this.tokens = tokens;
+    RowWalker(Tokens tokens, PathNode root, Rescued rescued) {
+        super(tokens);
         this.root = root;
         this.rescued = rescued;
     }
@@ -49,58 +48,25 @@ final class Walk {
         return filled;
     }
 
-    private void members(PathNode parent, int object) {
-        byte[] bytes = tokens.bytes();
-        PathNode child = null;
-        for (int key = object + 1, end = tokens.after(object); key < end; key = tokens.after(key + 1)) {
-            child = tokens.isEscaped(key) ? null : parent.childAfter(child, bytes, tokens.start(key), tokens.end(key));
-            if (child != null) {
-                value(child, key + 1);
-            } else if (tokens.isEscaped(key)) {
-                unusualKey(parent, key);
-            } else {
-                dottedKey(parent, key, bytes, tokens.start(key), tokens.end(key));
-            }
-        }
+    @Override
+    protected boolean enter(PathNode node) {
+        return !node.skipped && (node.slot == null || node.slot.shape != Slot.Shape.JSON || node.columnsBelow);
     }
 
-    private void unusualKey(PathNode parent, int key) {
-        String text = tokens.text(key);
-        if (Characters.loneSurrogate(text, 0) >= 0) {
-            unmapped(parent, key);
-        } else {
-            byte[] name = text.getBytes(StandardCharsets.UTF_8);
-            dottedKey(parent, key, name, 0, name.length);
-        }
-    }
-
-    private void dottedKey(PathNode parent, int key, byte[] name, int start, int end) {
-        PathNode node = parent;
-        for (int from = start; ; ) {
-            int dot = PathNode.dot(name, from, end);
-            node = node.child(name, from, dot);
-            from = dot + 1;
-            if (node == null) {
-                unmapped(parent, key);
-                return;
-            } else if (dot == end || node.skipped) {
-                value(node, key + 1);
-                return;
-            } else if (node.slot != null && node.slot.shape == Slot.Shape.JSON && !node.columnsBelow) {
-                fill(node.slot, key + 1, new String(name, from, end - from, StandardCharsets.UTF_8));
-                return;
-            }
-        }
-    }
-
-    private void unmapped(PathNode parent, int key) {
-        if (!tokens.isVacant(key + 1)) {
+    @Override
+    protected void unmatched(PathNode node, String rest, int token) {
+        if (node.skipped) {
+            return;
+        } else if (node.slot != null && !enter(node)) {
+            fill(node.slot, token, rest);
+        } else if (!tokens.isVacant(token)) {
             uneven = true;
-            rescued.add(parent.pathOf(tokens.text(key)), null, key + 1, Reason.UNMAPPED);
+            rescued.add(node.pathOf(rest), null, token, Reason.UNMAPPED);
         }
     }
 
-    private void value(PathNode node, int token) {
+    @Override
+    protected void value(PathNode node, int token) {
         if (node.skipped) {
             return;
         }

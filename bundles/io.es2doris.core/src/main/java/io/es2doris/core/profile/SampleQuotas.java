@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.stream.LongStream;
 
 /** Divides a sample among indices, so that a small or old one is seen as well as a large one. */
-final class Shares {
-    private Shares() {}
+final class SampleQuotas {
+    private SampleQuotas() {}
 
     /** Half of it evenly and the rest by size; never more than an index has, and all of it if there are enough. */
     static long[] of(long[] documents, int sampleSize) {
@@ -14,24 +14,24 @@ final class Shares {
             return documents.clone();
         }
         int indices = documents.length;
-        long[] shares = new long[indices];
+        long[] quotas = new long[indices];
         if (indices >= sampleSize) {
             for (int i = 0; i < sampleSize; i++) {
-                shares[(int) ((long) i * (indices - 1) / Math.max(1, sampleSize - 1))] = 1;
+                quotas[(int) ((long) i * (indices - 1) / Math.max(1, sampleSize - 1))] = 1;
             }
-            return shares;
+            return quotas;
         }
         long even = Math.max(1, sampleSize / 2 / indices);
-        Arrays.setAll(shares, i -> Math.min(even, documents[i]));
-        long places = sampleSize - LongStream.of(shares).sum();
-        long candidates = total - LongStream.of(shares).sum();
+        Arrays.setAll(quotas, i -> Math.min(even, documents[i]));
+        long places = sampleSize - LongStream.of(quotas).sum();
+        long candidates = total - LongStream.of(quotas).sum();
         for (int i = 0; i < indices && candidates > 0; i++) {
-            long rest = documents[i] - shares[i];
+            long rest = documents[i] - quotas[i];
             long more = Math.round((double) places * rest / candidates);
-            shares[i] += more;
+            quotas[i] += more;
             places -= more;
             candidates -= rest;
         }
-        return shares;
+        return quotas;
     }
 }

@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 
 /** JSON as Elasticsearch keeps it in {@code _source}: comments allowed, strings and keys of any length. */
-public final class Documents {
+public final class SourceJson {
     /** Elasticsearch's own parser stops here too. */
     public static final int MAX_DEPTH = 1000;
 
@@ -25,7 +25,7 @@ public final class Documents {
                     .build())
             .build();
 
-    private Documents() {}
+    private SourceJson() {}
 
     /** Apart, so that a copy that builds no tree does not pay for starting it. */
     private static final class Trees {

@@ -1,19 +1,18 @@
-package io.es2doris.core.copy.read;
+package io.es2doris.core.document;
 
-import io.es2doris.core.document.Document;
-import io.es2doris.core.elastic.Reply;
 import io.es2doris.core.text.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * Finds the hits in the reply to one search or several, without parsing their sources, which stay slices of it. A hit's
- * last sort value is taken for its position, and one before that for its sequence number.
+ * Reads the hits of a reply or a dump without parsing their sources, which stay slices of it. In a reply, a hit's last
+ * sort value is taken for its position, and one before that for its sequence number.
  */
-final class PageScanner {
+public final class HitParser {
     private static final long SOURCE = ReplyCursor.packed("_source");
     private static final long ID = ReplyCursor.packed("_id");
     private static final long INDEX = ReplyCursor.packed("_index");
@@ -24,34 +23,42 @@ final class PageScanner {
     private static final long ROUTING = ReplyCursor.packed("_routing");
     private static final long PARENT = ReplyCursor.packed("_parent");
 
+    private static final long FIELDS = ReplyCursor.packed("fields");
+
     private final byte[] bytes;
     private final ReplyCursor cursor;
     private final List<Document> documents = new ArrayList<>();
     private final ByteArrayOutputStream envelope = new ByteArrayOutputStream();
-    private int[] positions = new int[1024];
+    private int[] positions = new int[1];
     private int afterHits;
+    private int sortStart;
+    private int sortEnd;
     private boolean rewritten;
     private String lastIndex = "";
     private String lastType = "";
 
-    private PageScanner(byte[] bytes, int length) {
+    private HitParser(byte[] bytes, int from, int to) {
         this.bytes = bytes;
-        cursor = new ReplyCursor(bytes, length);
+        cursor = new ReplyCursor(bytes, from, to);
     }
 
-    static Page scan(byte[] bytes, int length) throws IOException {
-        return new PageScanner(bytes, length).page(length);
+    /** The reply to one search or several. */
+    public static SearchPage page(byte[] bytes, int length) throws IOException {
+        HitParser parser = new HitParser(bytes, 0, length);
+        parser.response(true);
+        parser.envelope.write(bytes, parser.afterHits, length - parser.afterHits);
+        return new SearchPage(
+                Json.MAPPER.readTree(parser.envelope.toByteArray()),
+                parser.documents,
+                Arrays.copyOf(parser.positions, parser.documents.size()),
+                parser.rewritten,
+                bytes,
+                length);
     }
 
-    private Page page(int length) throws IOException {
-        response(true);
-        envelope.write(bytes, afterHits, length - afterHits);
-        return new Page(
-                Json.MAPPER.readTree(envelope.toByteArray()),
-                documents,
-                Arrays.copyOf(positions, documents.size()),
-                rewritten,
-                new Reply(bytes, length));
+    /** A hit by itself, of whose sort values nothing is known. */
+    static Document hit(byte[] bytes, int from, int to) throws IOException {
+        return new HitParser(bytes, from, to).hit(false);
     }
 
     private void response(boolean outermost) throws IOException {
@@ -74,19 +81,32 @@ final class PageScanner {
         cursor.expect('{');
         while (cursor.nextKey()) {
             if (cursor.keyIs("hits")) {
-                cursor.expect('[');
-                envelope.write(bytes, afterHits, cursor.offset() - afterHits);
-                while (cursor.hasNext(']')) {
-                    hit();
-                }
-                afterHits = cursor.offset() - 1;
+                hitList();
             } else {
                 cursor.skipValue();
             }
         }
     }
 
-    private void hit() throws IOException {
+    private void hitList() throws IOException {
+        envelope.write(bytes, afterHits, cursor.offset() - afterHits);
+        int before = documents.size();
+        sortEnd = sortStart;
+        cursor.expect('[');
+        while (cursor.hasNext(']')) {
+            if (documents.size() == positions.length) {
+                positions = Arrays.copyOf(positions, 4 * positions.length);
+            }
+            documents.add(hit(true));
+        }
+        afterHits = cursor.offset();
+        String sort = new String(bytes, sortStart, sortEnd - sortStart, StandardCharsets.UTF_8);
+        String summary =
+                "{\"count\":" + (documents.size() - before) + (sort.isEmpty() ? "}" : ",\"sort\":" + sort + "}");
+        envelope.writeBytes(summary.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private Document hit(boolean inReply) throws IOException {
         String index = "";
         String id = "";
         String routing = "";
@@ -110,12 +130,14 @@ final class PageScanner {
                 lastIndex = index;
             } else if (key == SEQ_NO) {
                 seqNo = Math.max(Document.NO_SEQ_NO, cursor.number());
-            } else if (key == SORT) {
+            } else if (key == SORT && inReply) {
+                sortStart = cursor.offset();
                 cursor.expect('[');
                 for (int count = 0; cursor.hasNext(']'); count++) {
                     seqNo = count == 1 ? position : seqNo;
                     position = cursor.number();
                 }
+                sortEnd = cursor.offset();
             } else if (key == TYPE) {
                 type = cursor.text(lastType);
                 lastType = type;
@@ -125,14 +147,16 @@ final class PageScanner {
                 routing = cursor.text();
             } else if (key == PARENT) {
                 parent = cursor.text();
+            } else if (key == FIELDS && bytes[cursor.offset()] == '{') {
+                // Old servers put routing and parent here.
+                Document fields = hit(false);
+                routing = routing.isEmpty() ? fields.routing() : routing;
+                parent = parent.isEmpty() ? fields.parent() : parent;
             } else {
                 cursor.skipValue();
             }
         }
-        if (documents.size() == positions.length) {
-            positions = Arrays.copyOf(positions, 2 * positions.length);
-        }
         positions[documents.size()] = (int) position;
-        documents.add(new Document(index, id, routing, type, parent, seqNo, bytes, start, end - start));
+        return new Document(index, id, routing, type, parent, seqNo, bytes, start, end - start);
     }
 }

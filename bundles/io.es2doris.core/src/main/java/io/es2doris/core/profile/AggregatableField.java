@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * @param countsAll whether every value shows there: keywords lose repeats, and limits lose values
  * @param findsAll whether {@code exists} finds every document that has a value, and no other
  */
-record Probe(String path, String counted, boolean countsAll, boolean findsAll, boolean date) {
+record AggregatableField(String path, String counted, boolean countsAll, boolean findsAll, boolean date) {
     private static final Set<String> WITH_DOC_VALUES = Set.of(
             "byte",
             "short",
@@ -37,37 +37,38 @@ record Probe(String path, String counted, boolean countsAll, boolean findsAll, b
             "geo_point");
 
     /** One for each field of any of the mappings, in their order, where what it says holds for all that map it. */
-    static Map<String, Probe> of(List<IndexMapping> mappings) {
-        Map<String, Probe> probes = new LinkedHashMap<>();
+    static Map<String, AggregatableField> of(List<IndexMapping> mappings) {
+        Map<String, AggregatableField> byPath = new LinkedHashMap<>();
         for (IndexMapping mapping : mappings) {
             // What copy_to adds is indexed, but is not in _source.
             Set<String> copiedTo = mapping.allFields()
                     .flatMap(field -> field.parameter("copy_to").stream())
                     .flatMap(targets -> Stream.of(targets.split(",", -1)))
                     .collect(Collectors.toSet());
-            add(probes, mapping.fields(), copiedTo, false);
+            add(byPath, mapping.fields(), copiedTo, false);
         }
-        return probes;
+        return byPath;
     }
 
-    private static void add(Map<String, Probe> probes, List<Field> fields, Set<String> copiedTo, boolean apart) {
+    private static void add(
+            Map<String, AggregatableField> byPath, List<Field> fields, Set<String> copiedTo, boolean apart) {
         for (Field field : fields) {
             boolean blind = apart || copiedTo.contains(field.path());
-            probes.merge(field.path(), blind ? blind(field) : of(field), Probe::both);
+            byPath.merge(field.path(), blind ? blind(field) : of(field), AggregatableField::both);
             // Nested documents are indexed apart from the document that holds them.
             add(
-                    probes,
+                    byPath,
                     field.children(),
                     copiedTo,
                     apart || field.kind() == FieldKind.NESTED || field.has("enabled", "false"));
         }
     }
 
-    private static Probe blind(Field field) {
-        return new Probe(field.path(), "", false, false, false);
+    private static AggregatableField blind(Field field) {
+        return new AggregatableField(field.path(), "", false, false, false);
     }
 
-    private static Probe of(Field field) {
+    private static AggregatableField of(Field field) {
         FieldKind kind = field.kind();
         if (field.has(Field.RUNTIME, "true") || field.type().equals("constant_keyword")) {
             return blind(field);
@@ -88,15 +89,15 @@ record Probe(String path, String counted, boolean countsAll, boolean findsAll, b
         boolean findsAll = (own || searchable)
                 && literal
                 && field.parameter("ignore_above").isEmpty();
-        return new Probe(field.path(), counted, countsAll, findsAll, own && literal && kind.isDate());
+        return new AggregatableField(field.path(), counted, countsAll, findsAll, own && literal && kind.isDate());
     }
 
     private static boolean hasDocValues(Field field) {
         return WITH_DOC_VALUES.contains(field.type()) && !field.has("doc_values", "false");
     }
 
-    private static Probe both(Probe one, Probe other) {
-        return new Probe(
+    private static AggregatableField both(AggregatableField one, AggregatableField other) {
+        return new AggregatableField(
                 one.path,
                 one.counted.equals(other.counted) ? one.counted : "",
                 one.countsAll && other.countsAll,

@@ -1,5 +1,6 @@
 package io.es2doris.core.profile;
 
+import io.es2doris.core.document.ScalarReader;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -7,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What one field has held in the documents seen so far. */
-final class FieldTally {
+final class FieldProfileBuilder {
     private static final int EXAMPLES = 3;
     private static final int EXAMPLE_LENGTH = 60;
 

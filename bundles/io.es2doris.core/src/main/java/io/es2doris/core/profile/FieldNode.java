@@ -1,5 +1,6 @@
 package io.es2doris.core.profile;
 
+import io.es2doris.core.document.PathTrie;
 import io.es2doris.core.document.ScalarReader;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
@@ -12,15 +13,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One step in the paths that any of a source's indices maps. Steps are split at every dot, so that all the spellings
- * of a key lead to the same node.
- */
-final class PathNode {
-    final String path;
-    final @Nullable PathNode parent;
-    final Map<String, PathNode> children = new HashMap<>();
-    final FieldTally tally = new FieldTally();
+/** A path that any of a source's indices maps, and what it has held. */
+final class FieldNode extends PathTrie<FieldNode> {
+    final long pathHash;
+    final FieldProfileBuilder values = new FieldProfileBuilder();
 
     /** None for the root, and for the first steps of a dotted name under {@code subobjects: false}. */
     private @Nullable Mapped usual;
@@ -31,36 +27,30 @@ final class PathNode {
 
     private record Mapped(Field field, FieldKind kind, IndexMapping mapping) {}
 
-    private PathNode(String path, @Nullable PathNode parent) {
-        this.path = path;
-        this.parent = parent;
+    private FieldNode(@Nullable FieldNode parent, String step) {
+        super(parent, step);
+        pathHash = parent == null ? LeafPaths.ROOT : LeafPaths.hash(parent.pathHash, step);
     }
 
-    static PathNode rootOf(Source source) {
-        PathNode root = new PathNode("", null);
-        source.mappings().forEach(mapping -> root.add(mapping.fields(), mapping));
+    @Override
+    protected FieldNode newChild(String step) {
+        return new FieldNode(this, step);
+    }
+
+    static FieldNode rootOf(Source source) {
+        FieldNode root = new FieldNode(null, "");
+        source.mappings().forEach(mapping -> root.addAll(mapping.fields(), mapping));
         return root;
     }
 
-    private void add(List<Field> fields, IndexMapping mapping) {
+    private void addAll(List<Field> fields, IndexMapping mapping) {
         for (Field field : fields) {
             if (field.kind() != FieldKind.COMPUTED) {
-                PathNode node = this;
-                for (String step : field.name().split("\\.", -1)) {
-                    node = node.child(step);
-                }
+                FieldNode node = add(field.name());
                 node.map(new Mapped(field, field.kind(), mapping));
-                node.add(field.children(), mapping);
+                node.addAll(field.children(), mapping);
             }
         }
-    }
-
-    private PathNode child(String step) {
-        return children.computeIfAbsent(step, name -> new PathNode(pathTo(name), this));
-    }
-
-    String pathTo(String key) {
-        return parent == null ? key : path + "." + key;
     }
 
     private void map(Mapped mapped) {
@@ -97,7 +87,7 @@ final class PathNode {
     }
 
     /** This node and all below it. */
-    Stream<PathNode> tree() {
-        return Stream.concat(Stream.of(this), children.values().stream().flatMap(PathNode::tree));
+    Stream<FieldNode> tree() {
+        return Stream.concat(Stream.of(this), children().flatMap(FieldNode::tree));
     }
 }

@@ -22,8 +22,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a profile's questions to the cluster, one at a time, and notes those that it has to go without. */
-final class Inquiry {
-    private static final Texts TEXTS = Texts.beside(Inquiry.class);
+final class ProfileQueries {
+    private static final Texts TEXTS = Texts.beside(ProfileQueries.class);
     /** The cluster drops a search after this long, so that none weighs on it for minutes. */
     private static final String SEARCH_TIME = "20s";
 
@@ -37,7 +37,7 @@ final class Inquiry {
     private final Map<String, String> reasonByTopic = new HashMap<>();
     private @Nullable ClusterException strain;
 
-    Inquiry(Cluster cluster, String source, Progress progress) {
+    ProfileQueries(Cluster cluster, String source, Progress progress) {
         this.cluster = cluster;
         this.source = source;
         this.progress = progress;
