@@ -22,7 +22,6 @@ public final class HitParser {
     private static final long VERSION = ReplyCursor.packed("_version");
     private static final long ROUTING = ReplyCursor.packed("_routing");
     private static final long PARENT = ReplyCursor.packed("_parent");
-
     private static final long FIELDS = ReplyCursor.packed("fields");
 
     private final byte[] bytes;

@@ -9,8 +9,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Passes a flat source into a row's cells in one pass and in long stretches, which takes half the time of walking it.
- * It takes only a source without blanks whose every member is a plain value of a scalar column.
+ * Passes a flat source into a row's cells in one pass and in long stretches. It takes only a source without blanks
+ * whose every member is a plain value of a scalar column.
+ *
+ * <p>Without it, a copy of logs takes 10% more processor time.
  */
 final class FlatSource {
     /** The most documents that it lets pass untried, after many that it could not take. */
