@@ -62,16 +62,16 @@ final class ClusterProfile {
         OptionalLong bytes = countedAll ? size(filled) : OptionalLong.empty();
 
         progress.detail(Step.SAMPLE, "");
-        Tally tally = new Tally(source, sampleSize);
-        long[] shares = Shares.of(filled.stream().mapToLong(this::countOf).toArray(), sampleSize);
+        ProfileBuilder builder = new ProfileBuilder(source, sampleSize);
+        long[] quotas = SampleQuotas.of(filled.stream().mapToLong(this::countOf).toArray(), sampleSize);
         Sampler sampler =
-                new Sampler(queries, tally, LongStream.of(shares).sum(), bytes.orElse(0) / Math.max(1, total));
-        List<Sampler.Share> parts = IntStream.range(0, shares.length)
-                .mapToObj(i -> new Sampler.Share(filled.get(i), shares[i], countOf(filled.get(i))))
+                new Sampler(queries, builder, LongStream.of(quotas).sum(), bytes.orElse(0) / Math.max(1, total));
+        List<Sampler.Quota> parts = IntStream.range(0, quotas.length)
+                .mapToObj(i -> new Sampler.Quota(filled.get(i), quotas[i], countOf(filled.get(i))))
                 .toList();
         boolean sawAll = sampler.sample(parts) && countedAll;
 
-        Statistics statistics = new Statistics(queries, tally.seen(), countedAll);
+        Statistics statistics = new Statistics(queries, builder.seen(), countedAll);
         if (!sawAll) {
             progress.detail(Step.AGGREGATE, "");
             Map<String, Source.Member> byIndex =
@@ -89,7 +89,7 @@ final class ClusterProfile {
         progress.advance(2L * source.members().size() - (sawAll ? 1L : 2L) * filled.size());
         diagnostics.addAll(queries.notes());
         Profile sampled =
-                tally.profile(countedAll ? OptionalLong.of(total) : OptionalLong.empty(), bytes, sawAll, diagnostics);
+                builder.profile(countedAll ? OptionalLong.of(total) : OptionalLong.empty(), bytes, sawAll, diagnostics);
         return sawAll || filled.isEmpty() ? sampled : statistics.over(sampled, total);
     }
 

@@ -11,6 +11,8 @@ import io.es2doris.core.diagnostic.Fault;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.document.HitParser;
+import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.Cluster;
 import io.es2doris.core.elastic.ClusterCode;
 import io.es2doris.core.elastic.ClusterException;
@@ -33,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class Searcher {
     @FunctionalInterface
     interface PageUser {
-        void use(Page page, int size) throws MigrationException;
+        void use(SearchPage page, int size) throws MigrationException;
     }
 
     static final int PAGE_LIMIT = 8 << 20;
@@ -109,7 +111,7 @@ final class Searcher {
             search.putIfAbsent("size", search.numberNode(size));
             int asked = search.path("size").asInt();
             try (Room room = room(size, progress)) {
-                Page page;
+                SearchPage page;
                 try {
                     page = backoff.timed(
                             () -> fetch(target, target.search(subset, search).into(spare()), room, progress));
@@ -141,9 +143,9 @@ final class Searcher {
     }
 
     /** Once nothing reads the page's sources any more. */
-    void recycle(Page page) {
-        if (page.reply().bytes().length <= PAGE_LIMIT) {
-            spares.add(page.reply().bytes());
+    void recycle(SearchPage page) {
+        if (page.bytes().length <= PAGE_LIMIT) {
+            spares.add(page.bytes());
         }
     }
 
@@ -153,22 +155,22 @@ final class Searcher {
     }
 
     /** One attempt, whose page may lack anything. The caller checks it, and may {@link #recycle} it. */
-    Page attempt(SearchTarget target, Request request, Progress progress) throws MigrationException {
+    SearchPage attempt(SearchTarget target, Request request, Progress progress) throws MigrationException {
         return scan(target, request.into(spare()).limitedTo(PAGE_LIMIT), progress);
     }
 
-    private Page scan(SearchTarget target, Request request, Progress progress) throws MigrationException {
+    private SearchPage scan(SearchTarget target, Request request, Progress progress) throws MigrationException {
         Reply reply = cluster.bytes(request, progress);
         try {
-            return PageScanner.scan(reply.bytes(), reply.length());
+            return HitParser.page(reply.bytes(), reply.length());
         } catch (IOException e) {
             throw SourceCode.PAGE_UNREADABLE.failure(target.index());
         }
     }
 
     /** One attempt. */
-    Page fetch(SearchTarget target, Request request, Room room, Progress progress) throws MigrationException {
-        Page page = scan(target, request.limitedTo(room.bytes), progress);
+    SearchPage fetch(SearchTarget target, Request request, Room room, Progress progress) throws MigrationException {
+        SearchPage page = scan(target, request.limitedTo(room.bytes), progress);
         if (page.envelope() instanceof ObjectNode envelope && envelope.has("_scroll_id")) {
             // Older servers say this of every page but the first; a scroll is held to its total instead.
             envelope.remove("terminated_early");
@@ -179,7 +181,7 @@ final class Searcher {
     }
 
     /** Sizes the next pages by one that came whole. */
-    void learn(SearchTarget target, Page page) {
+    void learn(SearchTarget target, SearchPage page) {
         target.learn(page);
         ceiling.updateAndGet(size -> Math.min(largestPage, size + size / 4 + 1));
     }

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What one field has held in the documents seen so far. */
-final class FieldTally {
+final class FieldProfileBuilder {
     private static final int EXAMPLES = 3;
     private static final int EXAMPLE_LENGTH = 60;
 
