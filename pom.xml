@@ -31,11 +31,13 @@
     <swt.jvm.args/>
 
     <fastexcel.version>0.19.0</fastexcel.version>
+    <httpclient.version>5.6.4</httpclient.version>
     <jackson.version>2.23.0</jackson.version>
     <joda-time.version>2.14.0</joda-time.version>
     <jspecify.version>1.0.0</jspecify.version>
     <mysql-connector.version>8.4.0</mysql-connector.version>
     <picocli.version>4.7.7</picocli.version>
+    <slf4j.version>2.0.17</slf4j.version>
     <snakeyaml.version>2.7</snakeyaml.version>
 
     <!-- Eclipse 2024-09, on which DBeaver 24.2 is built. -->
@@ -88,6 +90,21 @@
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
         <version>${jackson.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.httpcomponents.client5</groupId>
+        <artifactId>httpclient5</artifactId>
+        <version>${httpclient.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-nop</artifactId>
+        <version>${slf4j.version}</version>
       </dependency>
       <dependency>
         <groupId>org.yaml</groupId>

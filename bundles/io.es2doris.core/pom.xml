@@ -18,6 +18,16 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+    </dependency>
+    <!-- HttpClient's log can hold passwords and documents, so it goes nowhere. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
     </dependency>
@@ -52,7 +62,7 @@
             <Embed-Dependency>*;scope=compile|runtime</Embed-Dependency>
             <Embed-Transitive>true</Embed-Transitive>
             <Embed-Directory>lib</Embed-Directory>
-            <Import-Package>javax.*;resolution:=optional,org.w3c.dom.*,org.xml.sax.*,!*</Import-Package>
+            <Import-Package>javax.*;resolution:=optional,jdk.net;resolution:=optional,org.w3c.dom.*,org.xml.sax.*,!*</Import-Package>
             <!-- Jackson's types pass between the core's packages. The install test fails if one reaches a front. -->
             <_fixupmessages>"private references";is:=ignore</_fixupmessages>
           </instructions>

@@ -5,7 +5,7 @@ set "ES2DORIS_JAVA=java"
 if defined JAVA_HOME set "ES2DORIS_JAVA=%JAVA_HOME%\bin\java.exe"
 set "ES2DORIS_LIB=%~dp0..\lib"
 set "ES2DORIS_CP=%ES2DORIS_LIB%\es2doris.jar;%ES2DORIS_LIB%\ext\*;%ES2DORIS_LIB%\swt\org.eclipse.swt.win32.win32.x86_64.jar"
-set "ES2DORIS_JVM=-Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr -Dfile.encoding=UTF-8 -Djdk.httpclient.bufsize=262144 %ES2DORIS_OPTS%"
+set "ES2DORIS_JVM=-Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr -Dfile.encoding=UTF-8 %ES2DORIS_OPTS%"
 
 rem A JVM that cannot start exits with 1, which to our callers means success with warnings.
 "%ES2DORIS_JAVA%" %ES2DORIS_JVM% -cp "%ES2DORIS_CP%" --dry-run io.es2doris.cli.Main <nul 1>&2

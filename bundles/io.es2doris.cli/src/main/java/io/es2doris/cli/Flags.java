@@ -40,7 +40,7 @@ final class Flags {
             Flag.of("--es-client-cert FILE", SourceKeys.CLIENT_CERT, "A client certificate, PKCS12 or PEM."),
             Flag.of("--es-client-key FILE", SourceKeys.CLIENT_KEY, "Its PEM key."),
             Flag.of("--es-client-cert-password PASSWORD", SourceKeys.CLIENT_CERT_PASSWORD, "Its password."),
-            Flag.of("--es-proxy URL", SourceKeys.PROXY, "An HTTP proxy."),
+            Flag.of("--es-proxy URL", SourceKeys.PROXY, "An HTTP or socks5:// proxy."),
             Flag.of("--es-proxy-user NAME", SourceKeys.PROXY_USER, "The proxy's user."),
             Flag.of("--es-proxy-password PASSWORD", SourceKeys.PROXY_PASSWORD, "That user's password."),
             Flag.of("--es-timeout SECONDS", SourceKeys.TIMEOUT_SECONDS, "How long to wait for the cluster."),

@@ -1,6 +1,7 @@
 package io.es2doris.cli;
 
-import io.es2doris.core.net.HttpClients;
+import io.es2doris.core.net.Http;
+import io.es2doris.core.net.Route;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -13,16 +14,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Driver;
 import java.sql.DriverManager;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.hc.client5.http.classic.HttpClient;
+import org.apache.hc.core5.http.HttpHost;
 
 /** Loads the classes that commands need, for the launcher to archive. It uses no network, and leaves no file. */
 public final class Rehearsal {
     /** What only a server would make them load. */
-    private static final Pattern WANTED = Pattern.compile("(io/es2doris/core|(java|jdk/internal)/net/http|java/sql"
+    private static final Pattern WANTED = Pattern.compile("(io/es2doris/core|java/sql"
+            + "|org/apache/hc(?!.*/(async|nio|reactor|bootstrap|cookie|compress|http2)/)"
             + "|com/mysql/cj(?!/(x|xdevapi|protocol/x)/))/.*\\.class");
 
     private Rehearsal() {}
@@ -31,11 +37,12 @@ public final class Rehearsal {
     public static void main(String[] arguments) throws IOException, URISyntaxException {
         run("-i", arguments[0]);
         copyToFiles(arguments[0]);
-        HttpClients.stop(HttpClients.plain().build());
+        new Http(Route.DIRECT, Optional.empty(), Optional.empty(), Duration.ZERO).close();
         FileSystem modules = FileSystems.getFileSystem(URI.create("jrt:/"));
-        loadAll(modules.getPath("/modules/java.net.http"));
         loadAll(modules.getPath("/modules/java.sql"));
         loadJarOf(Rehearsal.class);
+        loadJarOf(HttpClient.class);
+        loadJarOf(HttpHost.class);
         for (Driver driver : DriverManager.drivers().toList()) {
             loadJarOf(driver.getClass());
         }

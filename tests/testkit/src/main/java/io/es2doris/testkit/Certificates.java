@@ -27,18 +27,18 @@ public record Certificates(Path caFile, Path keyStore, SSLContext clientContext,
 
     /** Writes {@code ca.pem} and {@code server.p12} into the folder. */
     public static Certificates create(Path folder) throws IOException {
+        return create(folder, "CN=localhost", "san=dns:localhost,ip:127.0.0.1");
+    }
+
+    /** For one other name, which is only the subject's, since keytool takes no underscore in an alternative name. */
+    public static Certificates createFor(String host, Path folder) throws IOException {
+        return create(folder, "CN=" + host, "bc=ca:false");
+    }
+
+    private static Certificates create(Path folder, String subject, String extension) throws IOException {
         Path keyStore = folder.resolve("server.p12");
         generate(folder, "-alias", "ca", "-dname", "CN=es2doris test authority", "-ext", "bc:c");
-        generate(
-                folder,
-                "-alias",
-                "server",
-                "-dname",
-                "CN=localhost",
-                "-signer",
-                "ca",
-                "-ext",
-                "san=dns:localhost,ip:127.0.0.1");
+        generate(folder, "-alias", "server", "-dname", subject, "-signer", "ca", "-ext", extension);
         try {
             KeyStore keys = KeyStore.getInstance(keyStore.toFile(), PASSWORD.toCharArray());
             Certificate authority = keys.getCertificate("ca");

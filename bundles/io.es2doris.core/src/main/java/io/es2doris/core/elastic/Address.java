@@ -1,8 +1,10 @@
 package io.es2doris.core.elastic;
 
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.net.Http;
 import io.es2doris.core.text.Secrets;
 import io.es2doris.core.text.UrlText;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +15,7 @@ import java.util.regex.Pattern;
 /** Where a cluster or a proxy listens. Credentials that were typed into its URL are kept out of every text. */
 public final class Address {
     private static final Pattern SCHEME = Pattern.compile("(?i)https?://");
+    private static final Pattern PROXY_SCHEME = Pattern.compile("(?i)(https?|socks(5h?)?)://");
     private static final Pattern USER_INFO = Pattern.compile("(?s)^(\\s*[A-Za-z][A-Za-z0-9+.-]*://)?(.*)@");
     private static final Pattern BLANKS_AROUND = Pattern.compile("^[\\h\\v\\uFEFF]+|[\\h\\v]+$");
     private static final int MAX_PORT = 65_535;
@@ -27,19 +30,28 @@ public final class Address {
 
     /** @param key the setting that holds it, for messages */
     public static Address parse(String key, String typed) throws MigrationException {
+        return parse(key, typed, SCHEME);
+    }
+
+    /** With no scheme, an HTTP proxy's. */
+    public static Address ofProxy(String key, String typed) throws MigrationException {
+        return parse(key, typed.contains("://") ? typed : "http://" + typed.strip(), PROXY_SCHEME);
+    }
+
+    private static Address parse(String key, String typed, Pattern scheme) throws MigrationException {
         String text = BLANKS_AROUND.matcher(typed).replaceAll("");
         String bare = withoutQuery(USER_INFO.matcher(text).replaceFirst("$1"));
         String shown = withoutCredentials(text);
-        if (!SCHEME.matcher(text).lookingAt()) {
-
+        if (!scheme.matcher(text).lookingAt()) {
             throw ClusterCode.URL_WITHOUT_SCHEME.failure(key, shown, shown.replaceFirst("^\\w*:?//", ""));
         }
         Matcher userInfo = USER_INFO.matcher(text);
         Credentials credentials = userInfo.find() ? credentials(key, userInfo.group(2)) : Credentials.NONE;
         try {
-            URI uri = new URI(bare.replaceFirst("/+$", ""));
-            if (uri.getHost() != null && uri.getPort() != 0 && uri.getPort() <= MAX_PORT) {
-                return new Address(uri, credentials);
+            // To URI a name with an underscore, such as Docker Compose makes, is no host.
+            URI strict = new URI(bare.replace('_', 'x'));
+            if (strict.getHost() != null && strict.getPort() != 0 && strict.getPort() <= MAX_PORT) {
+                return new Address(new URI(bare.replaceFirst("/+$", "")), credentials);
             }
         } catch (URISyntaxException malformed) {
             throw ClusterCode.URL_INVALID.failure(key, shown);
@@ -92,21 +104,12 @@ public final class Address {
         return "https".equalsIgnoreCase(uri.getScheme());
     }
 
-    String host() {
-        return uri.getHost().replaceAll("[\\[\\]]", "");
+    public boolean isSocks() {
+        return uri.getScheme().matches("(?i)socks.*");
     }
 
-    int port() {
-        return uri.getPort() > 0 ? uri.getPort() : isTls() ? 443 : 80;
-    }
-
-    String hostAndPort() {
-        return uri.getHost() + ":" + port();
-    }
-
-    /** This URL with another host and port. */
-    String at(String host, int port) {
-        return uri.getScheme() + "://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port + uri.getRawPath();
+    InetSocketAddress hostAndPort() {
+        return Http.hostAndPort(uri);
     }
 
     /** With the path prefix, and no slash at the end. */

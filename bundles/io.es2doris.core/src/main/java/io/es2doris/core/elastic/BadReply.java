@@ -3,8 +3,8 @@ package io.es2doris.core.elastic;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Texts;
-import java.net.http.HttpHeaders;
-import java.net.http.HttpResponse;
+import io.es2doris.core.net.Http;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,17 +20,17 @@ final class BadReply {
 
     private final ClusterAccess access;
     private final Request request;
-    private final HttpResponse<Reply> response;
+    private final Http.Response response;
     private final String text;
     private final String type;
     private final String reason;
 
-    private BadReply(ClusterAccess access, Request request, HttpResponse<Reply> response) {
+    private BadReply(ClusterAccess access, Request request, Http.Response response) {
         this.access = access;
         this.request = request;
         this.response = response;
-        text = response.body().start(TEXT_BYTES);
-        JsonNode error = response.body().tree().path("error");
+        text = Reply.of(response).start(TEXT_BYTES);
+        JsonNode error = Reply.of(response).tree().path("error");
         JsonNode cause =
                 error.path("root_cause").has(0) ? error.path("root_cause").path(0) : error;
         type = cause.path("type").asText("");
@@ -42,9 +42,9 @@ final class BadReply {
         reason = safe.length() > REASON_LENGTH ? safe.substring(0, REASON_LENGTH) + "..." : safe;
     }
 
-    static ClusterException of(ClusterAccess access, Request request, HttpResponse<Reply> response) {
+    static ClusterException of(ClusterAccess access, Request request, Http.Response response) {
         BadReply reply = new BadReply(access, request, response);
-        return new ClusterException(reply.diagnostic(), response.statusCode(), reply.type, reply.reason, "");
+        return new ClusterException(reply.diagnostic(), response.status(), reply.type, reply.reason, "");
     }
 
     private boolean isPage() {
@@ -53,17 +53,14 @@ final class BadReply {
 
     private Diagnostic diagnostic() {
         String address = access.address().toString();
-        int status = response.statusCode();
-        HttpHeaders headers = response.headers();
+        int status = response.status();
+        Map<String, String> headers = response.headers();
         String answer = ("HTTP " + status + " " + reason).strip();
-        if (headers.firstValue("kbn-name")
-                .or(() -> headers.firstValue("osd-name"))
-                .isPresent()) {
+        if (headers.containsKey("kbn-name") || headers.containsKey("osd-name")) {
             return ClusterCode.CLUSTER_IS_KIBANA.at(address);
         }
         if (status / 100 == 3) {
-            String place = Address.withoutQuery(
-                    Address.withoutCredentials(headers.firstValue("Location").orElse("")));
+            String place = Address.withoutQuery(Address.withoutCredentials(headers.getOrDefault("Location", "")));
             return ClusterCode.CLUSTER_REDIRECTS.at(address, access.hideSecretsIn(place));
         }
         if (status == 401) {

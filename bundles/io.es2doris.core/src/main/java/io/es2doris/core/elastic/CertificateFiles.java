@@ -3,6 +3,7 @@ package io.es2doris.core.elastic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.text.TextFiles;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -13,6 +14,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyStore;
 import java.security.PrivateKey;
+import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
@@ -20,6 +22,7 @@ import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -86,13 +89,15 @@ public final class CertificateFiles {
     }
 
     private static List<X509Certificate> certificates(byte[] bytes) throws CertificateException {
-        List<byte[]> blocks = blocks(bytes, "CERTIFICATE");
-        CertificateFactory factory = CertificateFactory.getInstance("X.509");
-        List<X509Certificate> certificates = new ArrayList<>();
-        for (byte[] der : blocks.isEmpty() ? List.of(bytes) : blocks) {
-            certificates.add((X509Certificate) factory.generateCertificate(new ByteArrayInputStream(der)));
+        // The factory tells the formats apart, but stumbles over a key or a byte order mark beside a PEM certificate.
+        ByteArrayOutputStream bare = new ByteArrayOutputStream();
+        blocks(bytes, "CERTIFICATE").forEach(bare::writeBytes);
+        Collection<? extends Certificate> found = CertificateFactory.getInstance("X.509")
+                .generateCertificates(new ByteArrayInputStream(bare.size() > 0 ? bare.toByteArray() : bytes));
+        if (found.isEmpty()) {
+            throw new CertificateException("No certificate");
         }
-        return certificates;
+        return found.stream().map(X509Certificate.class::cast).toList();
     }
 
     private static PrivateKey privateKey(Path file, X509Certificate certificate, char[] password)

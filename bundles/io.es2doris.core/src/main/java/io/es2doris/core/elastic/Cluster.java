@@ -7,9 +7,9 @@ import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.net.Http;
 import io.es2doris.core.net.Route;
 import java.io.IOException;
-import java.net.http.HttpResponse;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -24,34 +24,34 @@ public final class Cluster implements AutoCloseable {
     private static final long FIRST_PAUSE_MILLIS = 200;
 
     private final ClusterAccess access;
-    private final Wire wire;
+    private final Http http;
     private final JsonNode greeting;
     /** Those that searches carry, as far as the replies have shown. */
     private final Set<SearchOption> options = ConcurrentHashMap.newKeySet();
 
-    private Cluster(ClusterAccess access, Wire wire, Progress progress) throws MigrationException {
+    private Cluster(ClusterAccess access, Http http, Progress progress) throws MigrationException {
         this.access = access;
-        this.wire = wire;
+        this.http = http;
         greeting = greet(progress);
         options.addAll(SearchOption.toTry(ServerVersion.of(greeting)));
     }
 
     public static Cluster open(ClusterAccess access, Route route, Progress progress) throws MigrationException {
         progress.begin(TEXTS.get("connecting", access.address()), Progress.UNKNOWN);
-        Wire wire = new Wire(access, route);
+        Http http = access.client(route);
         try {
-            return new Cluster(access, wire, progress);
+            return new Cluster(access, http, progress);
         } catch (MigrationException | RuntimeException e) {
-            wire.close();
+            http.close();
             throw e;
         }
     }
 
     private JsonNode greet(Progress progress) throws MigrationException {
         Request root = Request.get("");
-        HttpResponse<Reply> response = send(root, true, progress);
-        JsonNode reply = response.body().tree();
-        if (response.statusCode() == 200 && ServerVersion.of(reply).isPresent()) {
+        Http.Response response = send(root, true, progress);
+        JsonNode reply = Reply.of(response).tree();
+        if (response.status() == 200 && ServerVersion.of(reply).isPresent()) {
             return reply;
         }
         ClusterException refusal = BadReply.of(access, root, response);
@@ -63,8 +63,7 @@ public final class Cluster implements AutoCloseable {
 
     /** A user who may only read is refused the greeting, but may search a pattern that matches nothing. */
     private boolean answersSearches(Progress progress) throws MigrationException {
-        JsonNode reply = send(Request.get(List.of("es2doris-no-such-index*"), "_search"), true, progress)
-                .body()
+        JsonNode reply = Reply.of(send(Request.get(List.of("es2doris-no-such-index*"), "_search"), true, progress))
                 .tree();
         return reply.has("_shards")
                 || reply.path("error").path("type").asText("").equals("security_exception");
@@ -96,7 +95,7 @@ public final class Cluster implements AutoCloseable {
 
     /** One attempt, with the reply as it came. */
     public Reply bytes(Request request, Progress progress) throws MigrationException {
-        return accepted(request, progress).body();
+        return Reply.of(accepted(request, progress));
     }
 
     /** One attempt. */
@@ -112,8 +111,8 @@ public final class Cluster implements AutoCloseable {
     }
 
     private JsonNode tree(Request request, Progress progress) throws MigrationException {
-        HttpResponse<Reply> response = accepted(request, progress);
-        JsonNode tree = response.body().tree();
+        Http.Response response = accepted(request, progress);
+        JsonNode tree = Reply.of(response).tree();
         if (tree.isMissingNode()) {
             throw BadReply.of(access, request, response);
         }
@@ -149,9 +148,9 @@ public final class Cluster implements AutoCloseable {
 
     private static void pause(long millis, Progress progress) throws MigrationException {
         try {
-            for (long left = millis; left > 0; left -= Wire.POLL_MILLIS) {
+            for (long left = millis; left > 0; left -= Http.POLL_MILLIS) {
                 progress.stopIfCancelled();
-                Thread.sleep(Wire.POLL_MILLIS);
+                Thread.sleep(Http.POLL_MILLIS);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -160,15 +159,15 @@ public final class Cluster implements AutoCloseable {
     }
 
     /** An option is given up for good only if the server refuses it by name, and then takes the request without it. */
-    private HttpResponse<Reply> accepted(Request request, Progress progress) throws MigrationException {
+    private Http.Response accepted(Request request, Progress progress) throws MigrationException {
         Set<SearchOption> sent = EnumSet.noneOf(SearchOption.class);
         options.stream().filter(request::takes).forEach(sent::add);
         Set<SearchOption> refused = EnumSet.copyOf(sent);
-        HttpResponse<Reply> response;
+        Http.Response response;
         do {
             response = send(request.with(sent), false, progress);
-        } while (response.statusCode() == 400 && sent.removeIf(namedIn(response.body())));
-        if (response.statusCode() != 200 || response.body().start(64).startsWith("<")) {
+        } while (response.status() == 400 && sent.removeIf(namedIn(Reply.of(response))));
+        if (response.status() != 200 || Reply.of(response).start(64).startsWith("<")) {
             throw BadReply.of(access, request, response);
         }
         refused.removeAll(sent);
@@ -181,11 +180,10 @@ public final class Cluster implements AutoCloseable {
         return option -> text.contains("[" + option.key + "]");
     }
 
-    private HttpResponse<Reply> send(Request request, boolean firstContact, Progress progress)
-            throws MigrationException {
+    private Http.Response send(Request request, boolean firstContact, Progress progress) throws MigrationException {
         try {
-            return wire.send(request, progress);
-        } catch (Download.TooLarge e) {
+            return http.send(request.to(access), request.limit(), request.spare(), progress);
+        } catch (Http.TooLarge e) {
             throw new ClusterException(
                     ClusterCode.CLUSTER_REPLY_TOO_LARGE.at(address(), request, Texts.bytes(request.limit())));
         } catch (IOException e) {
@@ -196,7 +194,7 @@ public final class Cluster implements AutoCloseable {
     /** Ends the requests that are under way, and the tunnel. */
     @Override
     public void close() {
-        wire.close();
+        http.close();
     }
 
     @Override

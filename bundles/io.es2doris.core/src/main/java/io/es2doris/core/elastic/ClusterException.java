@@ -13,6 +13,7 @@ public final class ClusterException extends MigrationException {
     private static final Set<Code> PASSING_FAULTS = Set.of(
             ClusterCode.CLUSTER_HOST_UNKNOWN,
             ClusterCode.CLUSTER_UNREACHABLE,
+            ClusterCode.CLUSTER_SOCKS_FAILED,
             ClusterCode.CLUSTER_TIMEOUT,
             ClusterCode.CLUSTER_CONNECTION_LOST,
             ClusterCode.CLUSTER_BUSY,

@@ -2,13 +2,16 @@ package io.es2doris.core.elastic;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.net.Http;
+import java.io.ByteArrayInputStream;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpRequest;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -194,14 +197,16 @@ public final class Request {
         return spare;
     }
 
-    HttpRequest.Builder to(String baseUrl) {
-        HttpRequest.Builder request =
-                HttpRequest.newBuilder(URI.create(baseUrl + target)).header("Accept", "application/json");
+    Http.Call to(ClusterAccess access) {
+        Map<String, String> headers = new HashMap<>(Map.of("Accept", "application/json"));
+        access.credentials().header().ifPresent(login -> headers.put("Authorization", login));
         String text = body.text.apply(Set.of());
-        return text.isEmpty()
-                ? request
-                : request.method(method, HttpRequest.BodyPublishers.ofString(text))
-                        .header("Content-Type", text.endsWith("\n") ? "application/x-ndjson" : "application/json");
+        if (!text.isEmpty()) {
+            headers.put("Content-Type", text.endsWith("\n") ? "application/x-ndjson" : "application/json");
+        }
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        Http.Body content = new Http.Body(new ByteArrayInputStream(bytes), bytes.length);
+        return new Http.Call(method, URI.create(access.address() + target), headers, content, access.timeout());
     }
 
     /** The method and the path, with a long list of names cut short. */

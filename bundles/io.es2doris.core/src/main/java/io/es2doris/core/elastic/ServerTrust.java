@@ -13,8 +13,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
+import org.apache.hc.client5.http.ssl.DefaultHostnameVerifier;
 
 /** Checks a server's certificate and, where it fails, finds out why and which fingerprint would make it pass. */
 final class ServerTrust extends X509ExtendedTrustManager {
@@ -43,7 +46,7 @@ final class ServerTrust extends X509ExtendedTrustManager {
     }
 
     @Override
-    public void checkServerTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
+    public void checkServerTrusted(X509Certificate[] chain, String authType, Socket socket)
             throws CertificateException {
         // A pin on the server's own certificate identifies it better than any name or date.
         if (!tls.verify() || fingerprintOf(chain[0]).equals(tls.fingerprint())) {
@@ -56,34 +59,46 @@ final class ServerTrust extends X509ExtendedTrustManager {
             }
         }
         if (anchors.isEmpty() && !tls.fingerprint().isEmpty()) {
-            throw new Refusal(ClusterCode.CLUSTER_CERT_CHANGED, toTrust(chain, authType, engine), chain[0]);
+            throw new Refusal(ClusterCode.CLUSTER_CERT_CHANGED, toTrust(chain, authType, socket), chain[0]);
         }
         X509ExtendedTrustManager checker = trusting(anchors);
-        if (!passes(() -> checker.checkServerTrusted(chain, authType, engine))) {
+        if (!passes(() -> check(checker, chain, authType, socket))) {
             ClusterCode code = !passes(chain[0]::checkValidity)
                     ? ClusterCode.CLUSTER_CERT_EXPIRED
                     : passes(() -> checker.checkServerTrusted(chain, authType))
                             ? ClusterCode.CLUSTER_CERT_WRONG_NAME
                             : ClusterCode.CLUSTER_CERT_UNTRUSTED;
-            throw new Refusal(code, toTrust(chain, authType, engine), chain[0]);
+            throw new Refusal(code, toTrust(chain, authType, socket), chain[0]);
         }
     }
 
     /** The authority, whose fingerprint Elasticsearch prints and which covers every node, if trusting it is enough. */
-    private static X509Certificate toTrust(X509Certificate[] chain, String authType, SSLEngine engine) {
+    private static X509Certificate toTrust(X509Certificate[] chain, String authType, Socket socket) {
         X509Certificate top = chain[chain.length - 1];
-        return passes(() -> trusting(List.of(top)).checkServerTrusted(chain, authType, engine)) ? top : chain[0];
+        return passes(() -> check(trusting(List.of(top)), chain, authType, socket)) ? top : chain[0];
+    }
+
+    /** Java matches no certificate to a name with an underscore. */
+    private static void check(X509ExtendedTrustManager checker, X509Certificate[] chain, String authType, Socket socket)
+            throws CertificateException, SSLException {
+        String host = ((SSLSocket) socket).getHandshakeSession().getPeerHost();
+        if (host.contains("_")) {
+            checker.checkServerTrusted(chain, authType);
+            new DefaultHostnameVerifier().verify(host, chain[0]);
+        } else {
+            checker.checkServerTrusted(chain, authType, socket);
+        }
     }
 
     private interface Check {
-        void run() throws CertificateException;
+        void run() throws CertificateException, SSLException;
     }
 
     private static boolean passes(Check check) {
         try {
             check.run();
             return true;
-        } catch (CertificateException refused) {
+        } catch (CertificateException | SSLException refused) {
             return false;
         }
     }
@@ -134,7 +149,7 @@ final class ServerTrust extends X509ExtendedTrustManager {
     }
 
     @Override
-    public void checkServerTrusted(X509Certificate[] chain, String authType, Socket socket)
+    public void checkServerTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
             throws CertificateException {
         throw notForThis();
     }
@@ -157,6 +172,6 @@ final class ServerTrust extends X509ExtendedTrustManager {
     }
 
     private static CertificateException notForThis() {
-        return new CertificateException("Only for the servers of an HttpClient");
+        return new CertificateException("Only for the server at the end of a socket");
     }
 }

@@ -85,13 +85,16 @@ public final class Clusters {
         if (!given(job, SourceKeys.PROXY)) {
             return Optional.empty();
         }
-        String typed = job.text(SourceKeys.PROXY).strip();
-        Address address = Address.parse(SourceKeys.PROXY.toString(), typed.contains("://") ? typed : "http://" + typed);
+        Address address = Address.ofProxy(SourceKeys.PROXY.toString(), job.text(SourceKeys.PROXY));
         if (address.isTls()) {
             throw ClusterCode.PROXY_WITH_TLS.failure(SourceKeys.PROXY.toString());
         }
-        return Optional.of(new ClusterAccess.Proxy(
-                address, basic(job, SourceKeys.PROXY_USER, SourceKeys.PROXY_PASSWORD, address)));
+        Credentials login = basic(job, SourceKeys.PROXY_USER, SourceKeys.PROXY_PASSWORD, address);
+        // Java takes a SOCKS login only from the JVM's one Authenticator, which in DBeaver is not ours to set.
+        if (address.isSocks() && login.isPresent()) {
+            throw ClusterCode.SOCKS_WITH_LOGIN.failure(SourceKeys.PROXY.toString());
+        }
+        return Optional.of(new ClusterAccess.Proxy(address, login));
     }
 
     private static void requireWith(Job job, Key<?> key, Key<?> needed) throws MigrationException {

@@ -28,12 +28,19 @@ class AddressTest {
             '  https://es.example.com/  '          | https://es.example.com       | es.example.com | 443
             HTTP://es/search/v1//                  | HTTP://es/search/v1          | es        | 80
             http://es:9200/?pretty                 | http://es:9200               | es        | 9200
+            http://es_node_1:9200/a_b              | http://es_node_1:9200/a_b    | es_node_1 | 9200
+            http://[::1]                           | http://[::1]                 | ::1       | 80
             http://[::1]:9200                      | http://[::1]:9200            | ::1       | 9200
             https://bob:p@ss w:rd@es:9243/prefix   | https://es:9243/prefix       | es        | 9243
             """)
     void readsAddressesAsPeopleTypeThem(String typed, String shown, String host, int port) throws Exception {
         Address address = Address.parse("source.url", typed);
-        assertEquals(List.of(shown, host, port), List.of(address.toString(), address.host(), address.port()));
+        assertEquals(
+                List.of(shown, host, port),
+                List.of(
+                        address.toString(),
+                        address.hostAndPort().getHostString(),
+                        address.hostAndPort().getPort()));
     }
 
     @ParameterizedTest(name = "[{0}]")
@@ -51,7 +58,9 @@ class AddressTest {
             bob:hunter2/es:9200              | URL_WITHOUT_SCHEME
             http://es:92000                  | URL_INVALID
             http://a:9200,http://b:9200      | URL_INVALID
-            http://es_node:9200              | URL_INVALID
+            http://es_node:92000             | URL_INVALID
+            http://es_node:9_00              | URL_INVALID
+            socks5://es:9200                 | URL_WITHOUT_SCHEME
             http://                          | URL_INVALID
             http://bob:hunter2/x@es          | URL_AMBIGUOUS
             http://bob:x#hunter2@es          | URL_AMBIGUOUS

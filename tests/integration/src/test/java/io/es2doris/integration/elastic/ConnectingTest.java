@@ -21,6 +21,7 @@ import io.es2doris.core.job.Clusters;
 import io.es2doris.core.job.Job;
 import io.es2doris.core.job.JobCode;
 import io.es2doris.core.job.SourceKeys;
+import io.es2doris.core.net.Http;
 import io.es2doris.core.net.Route;
 import io.es2doris.testkit.Certificates;
 import io.es2doris.testkit.FaultyProxy;
@@ -29,16 +30,19 @@ import io.es2doris.testkit.SearchServers;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.security.MessageDigest;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -49,6 +53,7 @@ import javax.crypto.spec.PBEKeySpec;
 import javax.crypto.spec.PBEParameterSpec;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterEach;
@@ -81,6 +86,10 @@ class ConnectingTest {
     }
 
     private Job mock(boolean needsClientCertificate) throws Exception {
+        return mock(certificates, needsClientCertificate);
+    }
+
+    private Job mock(Certificates certificates, boolean needsClientCertificate) throws Exception {
         KeyStore keys = KeyStore.getInstance(certificates.keyStore().toFile(), Certificates.PASSWORD.toCharArray());
         KeyManagerFactory own = KeyManagerFactory.getInstance("PKIX");
         own.init(keys, Certificates.PASSWORD.toCharArray());
@@ -238,6 +247,7 @@ class ConnectingTest {
                     SourceKeys.CA_CERT,
                     Files.write(folder.resolve("saved.crt"), file).toString()));
         }
+        fails(ClusterCode.CA_FILE_INVALID, job.with(SourceKeys.CA_CERT, write("empty.crt", "")));
         fails(
                 ClusterCode.CA_FILE_INVALID,
                 job.with(SourceKeys.CA_CERT, certificates.keyStore().toString()));
@@ -350,6 +360,61 @@ class ConnectingTest {
             connects(job.with(SourceKeys.PROXY_USER, "eve").with(SourceKeys.PROXY_PASSWORD, "pw"));
             assertTrue(open.heads.get(0).startsWith("CONNECT 127.0.0.1:" + port));
             assertFalse((open.heads + " " + guarded.heads).contains("\nAuthorization"));
+        }
+    }
+
+    @Test
+    void aNameWithAnUnderscoreIsCheckedLikeAnyOther(@TempDir Path own) throws Exception {
+        Job job = mock(Certificates.createFor("es_node_1", own), false)
+                .with(SourceKeys.TUNNEL, true)
+                .with(SourceKeys.URL, "https://es_node_1:9200");
+        connects(job, tunnelTo(port()));
+        assertEquals("es_node_1:9200", heard.get(0).getRequestHeaders().getFirst("Host"));
+        fails(
+                ClusterCode.CLUSTER_CERT_WRONG_NAME,
+                job.with(SourceKeys.URL, "https://es_node_2:9200"),
+                tunnelTo(port()));
+        fails(ClusterCode.CLUSTER_CERT_UNTRUSTED, job.without(SourceKeys.CA_CERT), tunnelTo(port()));
+    }
+
+    /** As Doris's certificates are. */
+    @Test
+    void aNameWithAnUnderscoreIsCheckedUnderTheJvmsOwnTrust(@TempDir Path own) throws Exception {
+        Certificates named = Certificates.createFor("doris_be_1", own);
+        mock(named, false);
+        SSLContext usual = SSLContext.getDefault();
+        SSLContext.setDefault(named.clientContext());
+        try (Http http = new Http(tunnelTo(port()), Optional.empty(), Optional.empty(), Duration.ofMinutes(1))) {
+            assertEquals(200, status(http, "https://doris_be_1/"));
+            assertThrows(SSLException.class, () -> status(http, "https://doris_be_2/"));
+            assertThrows(SSLException.class, () -> status(http, "https://doris/"));
+        } finally {
+            SSLContext.setDefault(usual);
+        }
+    }
+
+    private static int status(Http http, String url) throws Exception {
+        Http.Call call = new Http.Call("GET", URI.create(url), Map.of(), Http.Body.NONE, Duration.ofMinutes(1));
+        return http.send(call, 1 << 10, new byte[0], Progress.NONE).status();
+    }
+
+    @Test
+    void aSocksProxyLooksTheHostUpAndCarriesEitherScheme() throws Exception {
+        Job job = mock(false).with(SourceKeys.URL, "https://localhost:1");
+        try (ConnectProxy secure = new ConnectProxy(port(), "localhost");
+                ConnectProxy plain =
+                        new ConnectProxy(SearchServers.openSearch().uri().getPort(), "")) {
+            job = job.with(SourceKeys.PROXY, "socks5://127.0.0.1:" + secure.port());
+            connects(job);
+            connects(
+                    job.with(SourceKeys.PROXY, "socks5://gate.invalid").with(SourceKeys.TUNNEL, true),
+                    tunnelTo(secure.port()));
+            fails(ClusterCode.CLUSTER_CERT_WRONG_NAME, job.with(SourceKeys.URL, "https://localhost.invalid"));
+            fails(ClusterCode.CLUSTER_SOCKS_FAILED, job.with(SourceKeys.URL, "https://search.invalid"));
+            fails(ClusterCode.SOCKS_WITH_LOGIN, job.with(SourceKeys.PROXY_USER, "eve"));
+            connects(Logins.to("http://es_node.invalid:9200")
+                    .with(SourceKeys.PROXY, "socks5h://127.0.0.1:" + plain.port()));
+            assertEquals(List.of("SOCKS es_node.invalid:9200"), plain.heads);
         }
     }
 

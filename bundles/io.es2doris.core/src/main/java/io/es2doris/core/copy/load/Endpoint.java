@@ -57,10 +57,6 @@ public record Endpoint(String scheme, String host, int port, String path) {
         return scheme.equals("https");
     }
 
-    Endpoint at(String otherHost, int otherPort) {
-        return new Endpoint(scheme, otherHost, otherPort, path);
-    }
-
     @Override
     public String toString() {
         return scheme + "://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port + path;

@@ -2,22 +2,21 @@ package io.es2doris.core.copy.load;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.ddl.TableRef;
-import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.DorisCode;
+import io.es2doris.core.net.Http;
 import io.es2doris.core.text.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,7 +30,6 @@ import java.util.stream.Stream;
 public final class StreamLoad {
     private static final Texts TEXTS = Texts.beside(StreamLoad.class);
     private static final Duration QUICK = Duration.ofSeconds(20);
-    private static final Duration CONTINUE_WAIT = Duration.ofSeconds(4);
 
     private final DorisHttp http;
     private final List<Endpoint> addresses;
@@ -39,7 +37,6 @@ public final class StreamLoad {
     private final Map<String, String> headers;
     private final Duration timeout;
     private final Set<Endpoint> provedBackends = ConcurrentHashMap.newKeySet();
-    private final Set<Endpoint> silentBackends = ConcurrentHashMap.newKeySet();
     private final AtomicInteger turn = new AtomicInteger();
     private volatile boolean reachedBackend;
 
@@ -57,7 +54,8 @@ public final class StreamLoad {
         this.addresses = List.copyOf(addresses);
         this.backends = List.copyOf(backends);
         this.timeout = timeout;
-        headers = LoadProperties.headers(properties, timeout);
+        headers = new TreeMap<>(LoadProperties.headers(properties, timeout));
+        headers.put("Expect", "100-continue");
     }
 
     /** Loads nothing into the table, through the first address that works. It throws if none ever has. */
@@ -92,7 +90,7 @@ public final class StreamLoad {
     private Outcome probe(TableRef table, Progress progress) throws MigrationException {
         Endpoint backend = backend(table, progress);
         try {
-            DorisHttp.Answer answer = http.send(backend, path(table), empty(), QUICK, progress);
+            DorisHttp.Answer answer = putNothing(backend, table, progress);
             if (!isFromDoris(answer)) {
                 throw new DorisHttp.Silence(
                         answer.location().isPresent()
@@ -116,7 +114,7 @@ public final class StreamLoad {
         }
         DorisHttp.Answer answer;
         try {
-            answer = http.send(address, path(table), empty(), QUICK, progress);
+            answer = putNothing(address, table, progress);
         } catch (DorisHttp.Silence e) {
             throw LoadCode.FRONTEND_UNREACHABLE.failure(address.toString(), e.reason());
         }
@@ -151,8 +149,12 @@ public final class StreamLoad {
         } catch (MigrationException e) {
             return unreached(e);
         }
-        try {
-            DorisHttp.Answer answer = upload(backend, table, label, lines, progress);
+        Map<String, String> labelled = new TreeMap<>(headers);
+        labelled.put("label", label);
+        try (InputStream content = lines.open()) {
+            Http.Body body = new Http.Body(content, lines.bytes());
+            DorisHttp.Answer answer =
+                    http.send("PUT", backend + path(table), labelled, body, timeout.plus(QUICK), progress);
             JsonNode reply = answer.json();
             if (isCommitted(reply) && reply.path("NumberLoadedRows").asLong() != rows) {
                 throw LoadCode.LOAD_SHORT.failure(table.toString(), label, reply.path("NumberLoadedRows"), rows);
@@ -168,32 +170,6 @@ public final class StreamLoad {
         }
     }
 
-    /** Some proxies swallow the 100 Continue. Only a front end insists on it, so the rows are then sent unasked. */
-    private DorisHttp.Answer upload(Endpoint backend, TableRef table, String label, Extent lines, Progress progress)
-            throws DorisHttp.Silence, IOException, MigrationException {
-        boolean expect = !silentBackends.contains(backend);
-        AtomicBoolean asked = new AtomicBoolean(!expect);
-        long deadline = System.nanoTime() + CONTINUE_WAIT.toNanos();
-        try (InputStream body = lines.open()) {
-            HttpRequest.BodyPublisher rows = HttpRequest.BodyPublishers.ofInputStream(() -> {
-                asked.set(true);
-                return body;
-            });
-            HttpRequest.Builder request = request(HttpRequest.BodyPublishers.fromPublisher(rows, lines.bytes()))
-                    .expectContinue(expect)
-                    .header("label", label);
-            Progress patient = () -> progress.isCancelled() || (!asked.get() && System.nanoTime() - deadline > 0);
-            return http.send(backend, path(table), request, timeout.plus(QUICK), patient);
-        } catch (MigrationException e) {
-            progress.stopIfCancelled();
-            if (!expect || !e.is(GeneralCode.CANCELLED)) {
-                throw e;
-            }
-        }
-        silentBackends.add(backend);
-        return upload(backend, table, label, lines, progress);
-    }
-
     /** The error log is asked of the back end that we reached, not of whatever host its URL names. */
     private Outcome explained(Outcome outcome, JsonNode reply, Endpoint backend, Progress progress)
             throws MigrationException {
@@ -202,7 +178,7 @@ public final class StreamLoad {
                 .matcher(reply.path("ErrorURL").asText(""));
         if (detail.isEmpty() && log.find()) {
             try {
-                DorisHttp.Answer answer = http.send(backend, log.group(), HttpRequest.newBuilder(), QUICK, progress);
+                DorisHttp.Answer answer = http.get(backend, log.group(), QUICK, progress);
                 detail = answer.status() == 200 ? answer.body() : "";
             } catch (DorisHttp.Silence e) {
                 return outcome;
@@ -245,12 +221,12 @@ public final class StreamLoad {
         for (Endpoint address :
                 addresses.stream().filter(any -> !provedBackends.contains(any)).toList()) {
             try {
-                DorisHttp.Answer answer = http.send(address, target, HttpRequest.newBuilder(), QUICK, progress);
+                DorisHttp.Answer answer = http.get(address, target, QUICK, progress);
                 // Only the master knows, and a follower names it.
                 Optional<Endpoint> master =
                         answer.location().filter(named -> named.isEncrypted() || !address.isEncrypted());
                 if (master.isPresent()) {
-                    answer = http.send(master.get(), target, HttpRequest.newBuilder(), QUICK, progress);
+                    answer = http.get(master.get(), target, QUICK, progress);
                 }
                 if (answer.json().path("code").asInt(-1) == 0) {
                     return Outcome.ofState(answer.json().path("data").asText(""));
@@ -262,14 +238,9 @@ public final class StreamLoad {
         return new Outcome(Outcome.Kind.UNKNOWN, reason);
     }
 
-    private HttpRequest.Builder empty() {
-        return request(HttpRequest.BodyPublishers.noBody());
-    }
-
-    private HttpRequest.Builder request(HttpRequest.BodyPublisher body) {
-        HttpRequest.Builder request = HttpRequest.newBuilder().PUT(body).expectContinue(true);
-        headers.forEach(request::header);
-        return request;
+    private DorisHttp.Answer putNothing(Endpoint endpoint, TableRef table, Progress progress)
+            throws DorisHttp.Silence, MigrationException {
+        return http.send("PUT", endpoint + path(table), headers, Http.Body.NONE, QUICK, progress);
     }
 
     private static String path(TableRef table) {

@@ -1,0 +1,250 @@
+package io.es2doris.core.net;
+
+import io.es2doris.core.diagnostic.GeneralCode;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.ConnectException;
+import java.net.InetSocketAddress;
+import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.GZIPInputStream;
+import javax.net.ssl.SSLContext;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.io.entity.EntityTemplate;
+import org.apache.hc.core5.io.CloseMode;
+
+/** The one HTTP client, for any number of threads. It never retries or follows a redirect, and no wait is endless. */
+public final class Http implements AutoCloseable {
+    /** @param login the value of {@code Proxy-Authorization} */
+    public record Proxy(boolean socks, InetSocketAddress address, Optional<String> login) {}
+
+    public record Body(InputStream content, long length) {
+        public static final Body NONE = new Body(InputStream.nullInputStream(), 0);
+    }
+
+    /** @param timeout the longest wait for the reply, or for more of it */
+    public record Call(String method, URI uri, Map<String, String> headers, Body body, Duration timeout) {}
+
+    /** The body is the first {@code length} of the bytes. Headers are found in any case. */
+    @SuppressWarnings("ArrayRecordComponent") // a copy would double the cost of a page
+    public record Response(int status, Map<String, String> headers, byte[] bytes, int length) {}
+
+    public static final class TooLarge extends IOException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    /** An HTTP proxy would not open a tunnel. */
+    public static final class ProxyRefusal extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        public final int status;
+
+        ProxyRefusal(int status) {
+            this.status = status;
+        }
+    }
+
+    public static final long POLL_MILLIS = 100;
+    private static final int ERROR_LIMIT = 4 << 20;
+    private static final int CHUNK = 128 << 10;
+    /**
+     * Gzip is asked for below this rate, with a wide margin: it makes a 4 MB page of logs a sixth as long, but takes a
+     * busy Elasticsearch 75 ms more, and so gains only below 40 MB/s.
+     */
+    private static final double SLOW_BYTES_PER_NANO = 10e6 / 1e9;
+
+    private static final long EVIDENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    private final Connector connector;
+    private final CloseableHttpClient client;
+    private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
+    /** A socket or a name look-up cannot be interrupted, so these wait on them while the caller stays free to leave. */
+    private final ExecutorService workers = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "es2doris-http");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private final AtomicLong timedBytes = new AtomicLong();
+    private final AtomicLong timedNanos = new AtomicLong();
+
+    /**
+     * @param route leads to the proxy, if there is one
+     * @param tls in place of the JVM's own
+     */
+    public Http(Route route, Optional<Proxy> proxy, Optional<SSLContext> tls, Duration connectTimeout) {
+        connector = new Connector(route, proxy, tls, connectTimeout);
+        client = connector.client();
+    }
+
+    /** Not looked up. {@link URI} itself sees no host in a name with an underscore. */
+    public static InetSocketAddress hostAndPort(URI uri) {
+        String[] parts = uri.getRawAuthority().split(":(?=\\d*$)", -1);
+        int usual =
+                switch (uri.getScheme().toLowerCase(Locale.ROOT)) {
+                    case "https" -> 443;
+                    case "http" -> 80;
+                    default -> 1080; // SOCKS
+                };
+        int port = parts.length == 1 || parts[1].isEmpty() ? usual : Integer.parseInt(parts[1]);
+        return InetSocketAddress.createUnresolved(parts[0].replaceAll("[\\[\\]]", ""), port);
+    }
+
+    /**
+     * @param limit of the reply's bytes, once inflated
+     * @param spare takes the reply if it fits; after a failure, late bytes may still reach it
+     * @throws IOException if no whole reply came: a {@link ConnectException} if nothing was sent, and a {@link
+     *     SocketTimeoutException} after a silence
+     */
+    public Response send(Call call, int limit, byte[] spare, Progress progress) throws IOException, MigrationException {
+        stopIfOver(progress);
+        Exchange exchange = new Exchange(call);
+        try {
+            return exchange.await(start(exchange, limit, spare), progress);
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            stopIfOver(progress);
+            // Sockets have a time-out only while they connect.
+            throw e.getCause() instanceof SocketTimeoutException
+                    ? new ConnectException()
+                    : e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw GeneralCode.CANCELLED.failure("");
+        } finally {
+            exchange.request.cancel();
+            underWay.remove(exchange);
+        }
+    }
+
+    private synchronized Future<Response> start(Exchange exchange, int limit, byte[] spare) throws MigrationException {
+        stopIfOver(Progress.NONE);
+        connector.prepare(exchange.call.uri(), exchange.context);
+        underWay.add(exchange);
+        return workers.submit(() -> exchange.run(limit, spare));
+    }
+
+    private void stopIfOver(Progress progress) throws MigrationException {
+        if (workers.isShutdown() || progress.isCancelled()) {
+            throw GeneralCode.CANCELLED.failure("");
+        }
+    }
+
+    /** Ends the calls that are under way, the threads and the tunnels. */
+    @Override
+    public synchronized void close() {
+        workers.shutdown();
+        underWay.forEach(exchange -> exchange.request.cancel());
+        client.close(CloseMode.GRACEFUL);
+        connector.close();
+    }
+
+    private final class Exchange {
+        final Call call;
+        final HttpUriRequestBase request;
+        final HttpClientContext context = HttpClientContext.create();
+        volatile long lastHeard = System.nanoTime();
+
+        Exchange(Call call) {
+            this.call = call;
+            request = new HttpUriRequestBase(call.method(), call.uri());
+            call.headers().forEach(request::setHeader);
+            if (!call.method().equals("GET")) {
+                request.setEntity(new EntityTemplate(call.body().length(), null, null, this::upload));
+            }
+            if (timedNanos.get() > EVIDENCE_NANOS && timedBytes.get() < timedNanos.get() * SLOW_BYTES_PER_NANO) {
+                request.setHeader("Accept-Encoding", "gzip");
+            }
+        }
+
+        Response await(Future<Response> response, Progress progress)
+                throws ExecutionException, InterruptedException, IOException, MigrationException {
+            lastHeard = System.nanoTime();
+            while (System.nanoTime() - lastHeard < call.timeout().toNanos()) {
+                try {
+                    return response.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+                } catch (TimeoutException stillWaiting) {
+                    stopIfOver(progress);
+                }
+            }
+            throw context.getRequest() == null ? new ConnectException() : new SocketTimeoutException();
+        }
+
+        /** The library's own copying makes a system call for each 4 KB. */
+        void upload(OutputStream out) throws IOException {
+            byte[] chunk = new byte[(int) Math.min(CHUNK, call.body().length())];
+            for (long left = call.body().length(); left > 0; ) {
+                int count = call.body().content().read(chunk);
+                if (count < 0) {
+                    throw new EOFException();
+                }
+                out.write(chunk, 0, count);
+                left -= count;
+            }
+        }
+
+        /** Closing a reply would read it to its end, so one that fails is left for the caller to cancel. */
+        Response run(int limit, byte[] spare) throws IOException {
+            ClassicHttpResponse head = client.executeOpen(null, request, context);
+            long start = System.nanoTime();
+            lastHeard = start;
+            Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            head.headerIterator().forEachRemaining(header -> headers.putIfAbsent(header.getName(), header.getValue()));
+            HttpEntity body = head.getEntity();
+            if (body == null || body.getContentLength() == 0) {
+                head.close();
+                return new Response(head.getCode(), headers, spare, 0);
+            }
+            int most = head.getCode() == 200 ? limit : ERROR_LIMIT;
+            boolean gzip = "gzip".equalsIgnoreCase(body.getContentEncoding());
+            long announced = gzip ? 0 : body.getContentLength();
+            if (announced > most) {
+                throw new TooLarge();
+            }
+            // A little over, so that the array also holds the next page if it is used again.
+            byte[] bytes = announced > spare.length ? new byte[(int) Math.min(most, announced + announced / 8)] : spare;
+            InputStream in = gzip ? new GZIPInputStream(body.getContent(), CHUNK / 8) : body.getContent();
+            int length = 0;
+            for (int next; (next = in.read()) >= 0; lastHeard = System.nanoTime()) {
+                if (length == most) {
+                    throw new TooLarge();
+                } else if (length == bytes.length) {
+                    bytes = Arrays.copyOf(bytes, (int) Math.min(most, Math.max(CHUNK / 8, 2L * length)));
+                }
+                bytes[length++] = (byte) next;
+                length += Math.max(0, in.read(bytes, length, Math.min(most, bytes.length) - length));
+            }
+            in.close();
+            if (!gzip && length >= CHUNK && !connector.isLocal(context)) {
+                timedBytes.addAndGet(length);
+                timedNanos.addAndGet(System.nanoTime() - start);
+            }
+            return new Response(head.getCode(), headers, bytes, length);
+        }
+    }
+}
