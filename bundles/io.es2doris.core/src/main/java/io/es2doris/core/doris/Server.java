@@ -45,7 +45,8 @@ public record Server(
     }
 
     static Server inspect(DorisSession session) throws MigrationException {
-        String description = String.join("", session.firstColumn("SELECT @@version_comment"));
+        // Doris 4 needs a back end for any SELECT.
+        String description = session.variable("version_comment");
         if (!FAMILY.matcher(description).find()) {
             throw DorisCode.NOT_DORIS.failure("", description);
         }

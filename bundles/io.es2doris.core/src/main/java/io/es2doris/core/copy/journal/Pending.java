@@ -2,7 +2,6 @@ package io.es2doris.core.copy.journal;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +17,20 @@ public record Pending(
         Batch batch, long offset, long loaded, long refused, List<Span> postponed, Entry.@Nullable Sending inDoubt) {
     public record Span(long from, long to) {}
 
-    public Pending {
-        // Format 1 postponed nothing.
-        postponed = List.copyOf(Objects.requireNonNullElse(postponed, List.of()));
+    /** A journal of format 1 has no list of postponed rows. */
+    public Pending(
+            Batch batch,
+            long offset,
+            long loaded,
+            long refused,
+            @Nullable List<Span> postponed,
+            Entry.@Nullable Sending inDoubt) {
+        this.batch = batch;
+        this.offset = offset;
+        this.loaded = loaded;
+        this.refused = refused;
+        this.postponed = postponed == null ? List.of() : List.copyOf(postponed);
+        this.inDoubt = inDoubt;
     }
 
     /** Of the first row that is neither loaded nor rejected; the batch's size if there is none. */

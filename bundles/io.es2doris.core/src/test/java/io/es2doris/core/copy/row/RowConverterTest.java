@@ -201,7 +201,7 @@ class RowConverterTest {
         row.appendTuple(out, 7);
         assertEquals(
                 """
-                {"_id":"1","_index":"t","q":"\\"123\\"","d":1.5,"a":["it's\\n",null]}
+                {"_id":"1","_index":"t","q":"\\"123\\"","d":"1.5","a":["it's\\n",null]}
                 {"_id":"1","_index":"t","a":["it's\\n",null],"d":1.5,"n":null,"q":"123","_seq_no":null,"_rescued":null}
                 ('1','t',['it\\'s\\n',NULL],'1.5',NULL,'\\"123\\"',NULL,NULL)""",
                 out.toString());
