@@ -67,9 +67,10 @@ final class Terminal {
 
     private void reportOnce(String table, List<Diagnostic> diagnostics) {
         Set<Diagnostic> known = told.computeIfAbsent(table, any -> new HashSet<>());
-        report(
-                severalTables ? table : "",
-                diagnostics.stream().filter(known::add).toList());
+        List<Diagnostic> news = diagnostics.stream().filter(known::add).toList();
+        if (!news.isEmpty()) {
+            report(severalTables ? table : "", news);
+        }
     }
 
     /** Prints what has not been said yet, and the summary. */

@@ -15,7 +15,7 @@ import org.eclipse.swt.widgets.Label;
 /** Sampled documents as they would be stored. */
 final class SampleTab implements PreviewTab {
     private final Label remark;
-    private final Grid<SampleView.Row> grid;
+    private final Grid<SampleView.Line> grid;
     private final StyledText details;
     private List<String> columns = List.of();
 
@@ -23,7 +23,7 @@ final class SampleTab implements PreviewTab {
         remark = Controls.note(parent, "");
         SashForm sides = new SashForm(parent, SWT.HORIZONTAL);
         Controls.grow(sides);
-        grid = new Grid<SampleView.Row>(sides, "tab.sample", SWT.SINGLE)
+        grid = new Grid<SampleView.Line>(sides, "tab.sample", SWT.SINGLE)
                 .icon(row -> Icons.ofTable(row.rejected() ? Severity.ERROR : Severity.NOTE));
         details = Controls.prose(sides, "sample.details");
         sides.setWeights(70, 30);
@@ -37,17 +37,17 @@ final class SampleTab implements PreviewTab {
         if (!sample.columns().equals(columns) || grid.table().getColumnCount() == 0) {
             columns = sample.columns();
             grid.removeColumns();
-            grid.column("_id", SWT.LEFT, 14, 0, SampleView.Row::id);
+            grid.column("_id", SWT.LEFT, 14, 0, SampleView.Line::id);
             IntStream.range(0, columns.size())
                     .forEach(at -> grid.column(columns.get(at), SWT.LEFT, sample.width(at), 0, row -> row.cells()
                             .get(at)));
             grid.table().requestLayout();
         }
-        grid.show(sample.rows(), SampleView.Row::id);
+        grid.show(sample.rows(), SampleView.Line::id);
         explain();
     }
 
     private void explain() {
-        details.setText(grid.selected().map(SampleView.Row::details).orElse(""));
+        details.setText(grid.selected().map(SampleView.Line::details).orElse(""));
     }
 }

@@ -40,6 +40,7 @@ import io.es2doris.core.source.Survey;
 import io.es2doris.core.state.CopyState;
 import io.es2doris.core.state.RunLog;
 import io.es2doris.core.state.SavedCopy;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.views.AliasViews;
 import io.es2doris.core.views.ViewScript;
 import java.nio.file.Path;
@@ -50,7 +51,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * A job, the Doris that it is for, and where its state is: all that a front needs to do work. Each verb opens the source,
@@ -215,9 +215,7 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
 
     /** The copies and replacements that were stopped, the newest first. Running one's job again resumes it. */
     public static List<SavedCopy> unfinished(Path stateDirectory) throws MigrationException {
-        return Stream.concat(
-                        SavedCopy.in(stateDirectory).stream(),
-                        SavedCopy.in(CopyState.ofCutovers(stateDirectory)).stream())
+        return Lists.concat(SavedCopy.in(stateDirectory), SavedCopy.in(CopyState.ofCutovers(stateDirectory))).stream()
                 .filter(copy -> !copy.finished())
                 .sorted(Comparator.comparing(SavedCopy::updated).reversed())
                 .toList();
@@ -236,17 +234,16 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
     private <T extends RunResult<?>> T run(String verb, Job checked, Work<T> work, Progress progress)
             throws MigrationException {
         RunLog log = new RunLog(directory(), clock);
-        log.write("", "start verb=%s pid=%d", verb, ProcessHandle.current().pid());
+        log.write("", "start verb=" + verb + " pid=" + ProcessHandle.current().pid());
         try {
             T result = with(checked).open(CopyKeys.retryFor(checked), work, log.before(progress));
-            log.write("", "end verb=%s result=%s", verb, result.severity().label());
+            log.write("", "end verb=" + verb + " result=" + result.severity().label());
             return result;
         } catch (MigrationException e) {
             log.write(
                     "",
-                    "end verb=%s result=error code=%s",
-                    verb,
-                    e.diagnostic().code().name());
+                    "end verb=" + verb + " result=error code="
+                            + e.diagnostic().code().name());
             throw e;
         }
     }

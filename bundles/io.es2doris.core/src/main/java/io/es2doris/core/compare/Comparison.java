@@ -30,7 +30,7 @@ import java.util.function.Consumer;
  * @param table with the columns that its copy wrote
  * @param ledger of that copy, if there was one
  */
-public record Comparison(RunContext context, TablePlan table, Optional<Ledger> ledger) {
+public record Comparison(RunContext context, TablePlan table, Optional<Ledger> ledger, int readers) {
     @FunctionalInterface
     private interface Way {
         Verification of(Verifier verifier) throws MigrationException;
@@ -94,7 +94,7 @@ public record Comparison(RunContext context, TablePlan table, Optional<Ledger> l
     }
 
     private DocumentSet documents() throws MigrationException {
-        return context.source().documents(table.source(), copiedIndices());
+        return context.source().documents(table.source(), copiedIndices(), readers);
     }
 
     private Map<String, IndexLife> copiedIndices() {

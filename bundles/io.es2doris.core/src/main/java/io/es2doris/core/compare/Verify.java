@@ -8,7 +8,9 @@ import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.state.CopyState;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,8 +22,9 @@ public final class Verify {
             throws MigrationException {
         List<Verification> tables = new ArrayList<>();
         for (TablePlan table : plan.tables()) {
+            CopyState state = context.state();
             Comparison comparison = new Comparison(
-                    context, context.state().asCopied(table), context.state().copied(table.name()));
+                    context, state.asCopied(table), state.copied(table.name()), CopyKeys.readers(context.job()));
             Verification found;
             try {
                 MigrationException.throwAny(table.diagnostics());

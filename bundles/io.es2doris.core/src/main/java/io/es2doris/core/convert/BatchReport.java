@@ -55,9 +55,9 @@ final class BatchReport {
                         worst.size() - failed,
                         Collections.frequency(worst, Severity.WARNING),
                         failed
-                                + sections.get(0).diagnostics().stream()
-                                        .filter(Diagnostic::isError)
-                                        .count(),
+                                + Severity.ERROR
+                                        .among(sections.get(0).diagnostics())
+                                        .size(),
                         skipped))
                 .append('\n');
         List<TableResult> results = conversion.results();

@@ -22,6 +22,7 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.sink.LoadCode;
 import io.es2doris.core.state.JournalCode;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.views.AliasViews;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
 /**
  * Copies a job's documents into its sink: it creates what is missing, checks, copies exactly once, and verifies. Where a
@@ -235,8 +235,7 @@ public final class Copy {
     private RunResult<CopiedTable> result() {
         List<CopiedTable> results =
                 tables.values().stream().map(TableCopier::result).toList();
-        List<Diagnostic> all = Stream.concat(diagnostics.stream(), context.sink().diagnostics().stream())
-                .toList();
+        List<Diagnostic> all = Lists.concat(diagnostics, context.sink().diagnostics());
         return new RunResult<>(results, all, CopiedTable.totals(results));
     }
 }

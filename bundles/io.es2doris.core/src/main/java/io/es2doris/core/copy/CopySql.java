@@ -17,6 +17,7 @@ import io.es2doris.core.state.Journal;
 import io.es2doris.core.state.JournalEntry;
 import io.es2doris.core.state.Ledger;
 import io.es2doris.core.state.SavedCopy;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.Secrets;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -33,7 +34,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
 
@@ -168,8 +168,7 @@ final class CopySql {
                 .map(copy -> statements(copy.job()))
                 .orElse(List.of());
         try (Journal journal = Journal.open(folder, false)) {
-            for (Statement statement :
-                    Stream.concat(saved.stream(), statements.stream()).toList()) {
+            for (Statement statement : Lists.concat(saved, statements)) {
                 if (journal.ledger().hasRun(statement.oldStep()) && isUnnamed(statement.oldStep(), journal.ledger())) {
                     journal.append(new JournalEntry.Ran(statement.step));
                     journal.commit(new JournalEntry.Ran(statement.oldStep() + ".named"));

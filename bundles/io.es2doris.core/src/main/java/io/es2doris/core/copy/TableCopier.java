@@ -63,7 +63,11 @@ public final class TableCopier implements AutoCloseable {
     private @Nullable TableSink rows;
     private @Nullable Ledger ledger;
     private long loadedBefore;
+    /** How many newer documents the source held when it was last read. */
     private long behind;
+    /** The rejects that the verification no longer found at the source. Following may add others after it. */
+    private long rejectsMended;
+
     private int sharers = 1;
     private boolean catchingUp;
     private Optional<Verification> verification = Optional.empty();
@@ -94,6 +98,10 @@ public final class TableCopier implements AutoCloseable {
     /** How many tables divide the job's readers and loaders from now on; no more than there are of either. */
     void shareAmong(int tables) {
         sharers = tables;
+    }
+
+    private int readers() {
+        return CopyKeys.readers(job) / sharers;
     }
 
     /** Before the table is created: settles its columns, and refuses what the journal cannot go on with. */
@@ -170,7 +178,7 @@ public final class TableCopier implements AutoCloseable {
         }
         if (Reconcile.appliesTo(context) && reconcile().lacksMarks(opened.ledger())) {
             // First the batches that it spooled, whose rows have no marks either.
-            inRound(nothing -> 0, progress);
+            inRound(nothing -> {}, progress);
             reconcile().markEarlierRows(opened, progress);
         }
     }
@@ -189,7 +197,7 @@ public final class TableCopier implements AutoCloseable {
             addColumns(progress);
         }
         try {
-            behind = read(passes, progress);
+            read(passes, progress);
         } finally {
             elapsed = elapsed.plus(context.clock().since(start));
         }
@@ -207,7 +215,7 @@ public final class TableCopier implements AutoCloseable {
 
     private void addColumns(Progress progress) throws MigrationException {
         // Batches that an earlier run spooled were written for the old columns.
-        inRound(nothing -> 0, progress);
+        inRound(nothing -> {}, progress);
         TablePlan wider =
                 new NewColumns(context, journal(), plan).add(found -> report(List.of(found), progress), progress);
         if (!wider.equals(plan)) {
@@ -216,25 +224,20 @@ public final class TableCopier implements AutoCloseable {
         }
     }
 
-    private long read(int passes, Progress progress) throws MigrationException {
+    private void read(int passes, Progress progress) throws MigrationException {
         // First rounds share the run's start, so that many tables wait for a refresh once between them.
         long start = status == CopiedTable.Status.NOT_RUN
                 ? context.start()
                 : context.clock().nanos();
         boolean appendOnly = plan.layout().model() == Model.DUPLICATE;
-        int readers = CopyKeys.readers(job) / sharers;
-        ReadRequest request = new ReadRequest(
-                plan.source(), plan.name(), appendOnly, plan.has(Content.Meta.INDEX), readers, passes, start, first);
-        return inRound(round -> context.source().read(request, round), progress);
-    }
 
-    @FunctionalInterface
-    private interface Reading {
-        long into(Intake round) throws MigrationException;
+        ReadRequest request = new ReadRequest(
+                plan.source(), plan.name(), appendOnly, plan.has(Content.Meta.INDEX), readers(), passes, start, first);
+        inRound(round -> behind = context.source().read(request, round), progress);
     }
 
     /** Once what an earlier run left has been finished. No thread outlives it. */
-    private long inRound(Reading reading, Progress progress) throws MigrationException {
+    private void inRound(TaskGroup.ItemTask<Intake> reading, Progress progress) throws MigrationException {
         Journal held = journal();
         TableSink table = Objects.requireNonNull(rows);
         Supplier<RowSpooler> spoolers =
@@ -245,7 +248,7 @@ public final class TableCopier implements AutoCloseable {
         try (TaskGroup tasks = new TaskGroup(progress)) {
             Loader loader = new Loader(held, table, loaders, tasks, batch -> findings.afterBatch(batch, held, tasks));
             loader.finishPending(plan.name());
-            return reading.into(new Round(held, table, loader, rules, tasks, found -> report(List.of(found), tasks)));
+            reading.run(new Round(held, table, loader, rules, tasks, found -> report(List.of(found), tasks)));
         }
     }
 
@@ -254,7 +257,7 @@ public final class TableCopier implements AutoCloseable {
     }
 
     public Comparison comparison() {
-        return new Comparison(context, plan, Optional.of(journal().ledger()));
+        return new Comparison(context, plan, Optional.of(journal().ledger()), readers());
     }
 
     /** Of a source that can delete documents. */
@@ -278,10 +281,12 @@ public final class TableCopier implements AutoCloseable {
                 ? comparison().unchangedDocuments(progress)
                 : comparison().wholeSource(progress);
         if (behind == 0 && !found.passed()) {
-            behind = read(0, progress);
+            read(0, progress);
             found = behind > 0 ? comparison().unchangedDocuments(progress) : found;
         }
         verification = Optional.of(found);
+        rejectsMended =
+                live && found.rejected() == 0 ? journal().ledger().tally().rejected() : 0;
         List<Diagnostic> verdict = behind > 0
                 ? CopyVerdict.ofUnchangedDocuments(found, plan)
                 : CopyVerdict.ofWholeSource(found, plan, catchingUp);
@@ -319,9 +324,7 @@ public final class TableCopier implements AutoCloseable {
 
     public CopiedTable result() {
         Counts counts = ledger == null ? Counts.ZERO : ledger.tally();
-        boolean mended = live
-                && isConfirmed()
-                && verification.filter(found -> found.rejected() == 0).isPresent();
+        boolean mended = isConfirmed() && counts.rejected() <= rejectsMended;
         return new CopiedTable(
                 name,
                 status,

@@ -65,12 +65,7 @@ public record Build(String table, long id, String mark, String settings, Phase p
     public TablePlan stage(TablePlan plan) {
         List<Column> columns = plan.columns().stream()
                 .map(column -> column.content() == Content.Meta.ID
-                        ? new Column(
-                                column.name(),
-                                column.type(),
-                                column.nullable(),
-                                column.content(),
-                                column.comment() + ", " + mark)
+                        ? column.withComment(column.comment() + ", " + mark)
                         : column)
                 .toList();
         return plan.withColumns(columns).named(staging());

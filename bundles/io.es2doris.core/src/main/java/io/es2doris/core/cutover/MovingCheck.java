@@ -9,7 +9,7 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.reconcile.Spill;
-import io.es2doris.core.text.Slices;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -69,7 +69,7 @@ final class MovingCheck {
             left.removeAll(copy.reconcile().removeAmong(left, progress));
             Set<String> faulty = new HashSet<>();
             List<Diagnostic> named = new ArrayList<>();
-            for (List<String> ids : Slices.of(left, IDS_PER_QUERY)) {
+            for (List<String> ids : Lists.slices(left, IDS_PER_QUERY)) {
                 List<Diagnostic> errors = Severity.ERROR.among(
                         copy.comparison().recheck(ids, faulty::add, progress).diagnostics());
                 if (named.isEmpty()) {

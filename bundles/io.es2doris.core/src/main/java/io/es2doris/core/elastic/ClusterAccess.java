@@ -1,10 +1,10 @@
 package io.es2doris.core.elastic;
 
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.settings.Job;
-import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.net.Http;
 import io.es2doris.core.net.Route;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.SourceKeys;
 import java.net.InetSocketAddress;
 import java.net.ProxySelector;
 import java.net.URI;

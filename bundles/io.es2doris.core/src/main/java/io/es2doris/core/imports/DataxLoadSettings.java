@@ -11,6 +11,7 @@ import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.sink.doris.LoadProperties;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.Secrets;
 import io.es2doris.core.text.TextCode;
 import java.nio.file.Files;
@@ -19,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The doriswriter of a DataX job as a copy's settings. Its password is never taken, and its SQL only once confirmed. */
 public final class DataxLoadSettings {
@@ -90,8 +90,7 @@ public final class DataxLoadSettings {
 
     /** What would run on Doris before and after the copy. Show it to the user before it is taken. */
     public List<String> sql() {
-        return Stream.concat(writer.sqlBefore().stream(), writer.sqlAfter().stream())
-                .toList();
+        return Lists.concat(writer.sqlBefore(), writer.sqlAfter());
     }
 
     /** The job with these settings where it has none of its own. */

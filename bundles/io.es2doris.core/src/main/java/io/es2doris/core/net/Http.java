@@ -78,7 +78,7 @@ public final class Http implements AutoCloseable {
 
     private static final long EVIDENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-    private final Connector connector;
+    private final SocketConnector connector;
     private final CloseableHttpClient client;
     private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
     /** A socket or a name look-up cannot be interrupted, so these wait on them while the caller stays free to leave. */
@@ -96,7 +96,7 @@ public final class Http implements AutoCloseable {
      * @param tls in place of the JVM's own
      */
     public Http(Route route, Optional<Proxy> proxy, Optional<SSLContext> tls, Duration connectTimeout) {
-        connector = new Connector(route, proxy, tls, connectTimeout);
+        connector = new SocketConnector(route, proxy, tls, connectTimeout);
         client = connector.client();
     }
 

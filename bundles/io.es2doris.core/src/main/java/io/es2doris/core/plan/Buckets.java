@@ -10,19 +10,13 @@ import java.util.OptionalInt;
 import java.util.regex.Pattern;
 
 /** Completes the layout: a DUPLICATE table's default key, and the buckets. */
-final class Buckets {
+record Buckets(TableDraft draft) {
     /** Inside the 1 to 10 GB that Doris advises for a tablet, with room to grow. */
     private static final long BYTES_PER_BUCKET = 2L << 30;
 
     private static final int MOST_CHOSEN = 128;
 
     private static final Pattern MOMENT = Pattern.compile("at|.*(_at|At|[Tt]ime|[Tt]imestamp)");
-
-    private final TableDraft draft;
-
-    Buckets(TableDraft draft) {
-        this.draft = draft;
-    }
 
     Layout layOut(Keys keys, Optional<Layout.Partition> partition) {
         List<String> keyColumns =

@@ -20,7 +20,11 @@ public record Column(String name, DorisType type, boolean nullable, Content cont
         return content instanceof Content.Value value ? value.settingPath() : name;
     }
 
-    Column withType(DorisType newType) {
+    public Column withComment(String other) {
+        return new Column(name, type, nullable, content, other);
+    }
+
+    public Column withType(DorisType newType) {
         return new Column(name, newType, nullable, content, comment);
     }
 

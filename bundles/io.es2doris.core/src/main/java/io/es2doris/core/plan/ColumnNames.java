@@ -43,14 +43,8 @@ final class ColumnNames {
                 draft.report(PlanCode.COLUMN_RENAMED, column.path(), column.name(), name);
             }
             Content.Value value = (Content.Value) column.content();
-            draft.columns.set(
-                    i,
-                    new Column(
-                            name,
-                            column.type(),
-                            true,
-                            value,
-                            draft.options.column(value).comment().orElseGet(() -> Comments.of(value, name))));
+            String comment = draft.options.column(value).comment().orElseGet(() -> Comments.of(value, name));
+            draft.columns.set(i, new Column(name, column.type(), true, value, comment));
         }
     }
 

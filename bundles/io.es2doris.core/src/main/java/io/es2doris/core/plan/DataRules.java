@@ -10,17 +10,11 @@ import io.es2doris.core.types.DorisType.Plain;
 import java.util.stream.Stream;
 
 /** What the profile changes in a column's type, and what it warns of. Each decision says what was seen. */
-final class DataRules {
+record DataRules(TableDraft draft) {
     /** A double holds every integer of this many digits. */
     private static final int EXACT_DOUBLE_DIGITS = 15;
 
     private static final int MAX_SCALE = 18;
-
-    private final TableDraft draft;
-
-    DataRules(TableDraft draft) {
-        this.draft = draft;
-    }
 
     /** The user's word is final where {@code forced}. */
     boolean isArray(Field field, boolean declared, boolean forced, boolean typedAsArray) {

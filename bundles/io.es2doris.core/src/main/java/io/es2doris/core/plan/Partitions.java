@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Chooses the partition column and its unit. */
-final class Partitions {
+record Partitions(TableDraft draft) {
     /** Doris's default {@code max_auto_partition_num} before 4.0.5. */
     private static final int LIMIT = 2000;
     /** Leaves the table room to go on growing after the move. */
@@ -23,12 +23,6 @@ final class Partitions {
     private static final long WORTHWHILE_BYTES = 256L << 20;
     private static final Instant EARLIEST = Instant.parse("0000-01-02T00:00:00Z");
     private static final Instant LATEST = Instant.parse("9998-12-31T00:00:00Z");
-
-    private final TableDraft draft;
-
-    Partitions(TableDraft draft) {
-        this.draft = draft;
-    }
 
     Optional<Layout.Partition> choose(Keys keys) {
         if (draft.options.partitionUnit().equals(Optional.of(PartitionUnit.NONE))) {

@@ -4,6 +4,7 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisVersion;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -13,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /**
  * One table. The DDL, the copy, the report and the exports all come from this value.
@@ -81,14 +81,7 @@ public record TablePlan(
     }
 
     public TablePlan with(List<Diagnostic> more) {
-        return more.isEmpty()
-                ? this
-                : changed(
-                        name,
-                        source,
-                        columns,
-                        properties,
-                        Stream.concat(diagnostics.stream(), more.stream()).toList());
+        return more.isEmpty() ? this : changed(name, source, columns, properties, Lists.concat(diagnostics, more));
     }
 
     private TablePlan changed(

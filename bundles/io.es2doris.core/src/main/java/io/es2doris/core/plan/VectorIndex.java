@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Decides whether a vector can have an ANN index. */
-final class VectorIndex {
+record VectorIndex(TableDraft draft, Model model) {
     private static final Map<String, String> METRICS = Map.of(
             "l2_norm",
             "l2_distance",
@@ -21,14 +21,6 @@ final class VectorIndex {
             "inner_product",
             "innerproduct",
             "inner_product");
-
-    private final TableDraft draft;
-    private final Model model;
-
-    VectorIndex(TableDraft draft, Model model) {
-        this.draft = draft;
-        this.model = model;
-    }
 
     /** A user who {@code asked} for the index vouches that every document has the vector. */
     Optional<Map<String, String>> properties(Column column, Field field, boolean asked) {

@@ -18,7 +18,7 @@ import io.es2doris.core.source.Lookup;
 import io.es2doris.core.state.Ledger;
 import io.es2doris.core.state.Marks;
 import io.es2doris.core.state.RowMark;
-import io.es2doris.core.text.Slices;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.Model;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -140,7 +140,7 @@ final class Reconciler implements AutoCloseable {
     Set<String> findAmong(Collection<String> ids, Progress progress) throws MigrationException {
         Set<String> staying = new HashSet<>();
         try (Spill listed = new Spill()) {
-            for (List<String> some : Slices.of(ids, IDS_PER_STATEMENT)) {
+            for (List<String> some : Lists.slices(ids, IDS_PER_STATEMENT)) {
                 list(" WHERE " + DeleteRows.idIn(some), listed, progress);
             }
             check(listed, staying::add, progress);
@@ -272,7 +272,7 @@ final class Reconciler implements AutoCloseable {
         while (!doomed.isEmpty()) {
             List<StoredRow> some = StoredRow.take(doomed, ROWS_IN_MEMORY);
             if (plan.has(Content.Meta.SEQ_NO)) {
-                for (List<StoredRow> slice : Slices.of(some, VERSIONS_PER_STATEMENT)) {
+                for (List<StoredRow> slice : Lists.slices(some, VERSIONS_PER_STATEMENT)) {
                     List<Map<Content.Meta, String>> versions =
                             slice.stream().map(row -> row.values(columns)).toList();
                     delete(DeleteRows.versions(table, versions), slice.size(), progress);
@@ -293,7 +293,7 @@ final class Reconciler implements AutoCloseable {
                         row -> row.values(besideId),
                         Collectors.mapping(row -> row.document().id(), Collectors.toList())));
         for (Map.Entry<Map<Content.Meta, String>, List<String>> group : groups.entrySet()) {
-            for (List<String> ids : Slices.of(group.getValue(), IDS_PER_STATEMENT)) {
+            for (List<String> ids : Lists.slices(group.getValue(), IDS_PER_STATEMENT)) {
                 delete(DeleteRows.withIds(table, group.getKey(), ids) + own, ids.size(), progress);
             }
         }

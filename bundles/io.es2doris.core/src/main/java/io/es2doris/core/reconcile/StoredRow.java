@@ -5,7 +5,7 @@ import io.es2doris.core.document.Document;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.source.Identity;
 import io.es2doris.core.state.RowMark;
-import io.es2doris.core.text.Slices;
+import io.es2doris.core.text.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ record StoredRow(Identity document, String seqNo, String batch) {
     }
 
     static List<StoredRow> take(Spill spill, int most) throws MigrationException {
-        return Slices.of(spill.take(most * TEXTS), TEXTS).stream()
+        return Lists.slices(spill.take(most * TEXTS), TEXTS).stream()
                 .map(texts -> new StoredRow(
                         new Identity(texts.get(0), texts.get(1), texts.get(2), texts.get(3)),
                         texts.get(4),

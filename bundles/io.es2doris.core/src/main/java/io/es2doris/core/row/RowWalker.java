@@ -1,9 +1,9 @@
-package io.es2doris.core.copy.row;
+package io.es2doris.core.row;
 
-import io.es2doris.core.copy.row.Rescue.Reason;
 import io.es2doris.core.document.DocumentWalker;
 import io.es2doris.core.document.Tokens;
 import io.es2doris.core.document.Tokens.Kind;
+import io.es2doris.core.row.Rescue.Reason;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

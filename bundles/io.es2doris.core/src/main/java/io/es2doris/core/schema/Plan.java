@@ -24,6 +24,7 @@ import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.source.Survey;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisVersion;
 import io.es2doris.core.types.Feature;
 import io.es2doris.core.types.Model;
@@ -157,15 +158,11 @@ public record Plan(
             int live = doris.liveBackends().orElse(replicas);
             if (doris.isKnownToBeDown() && !tables.isEmpty()) {
                 blockers.add(DorisCode.NO_LIVE_BACKEND.at(""));
+            } else if (live == 0 && replicas > 0) {
+                String tags = String.join(", ", doris.backends().orElseThrow().keySet());
+                blockers.add(DorisCode.NO_DEFAULT_BACKEND.at("replication_num", tags));
             } else if (live < replicas) {
-                blockers.add(
-                        live == 0
-                                ? DorisCode.NO_DEFAULT_BACKEND.at(
-                                        "replication_num",
-                                        String.join(
-                                                ", ",
-                                                doris.backends().orElseThrow().keySet()))
-                                : DorisCode.TOO_FEW_BACKENDS.at("replication_num", replicas, live));
+                blockers.add(DorisCode.TOO_FEW_BACKENDS.at("replication_num", replicas, live));
             }
         });
         return blockers;
@@ -176,24 +173,14 @@ public record Plan(
     }
 
     List<Diagnostic> blockersOn(Job job, Server server) {
-        return Stream.concat(
-                        blockers.stream(),
-                        tables.stream()
-                                .limit(1)
-                                .flatMap(first -> blockers(
-                                        job.without(JobKeys.TABLE_NAME), tables, first.version(), Optional.of(server))
-                                        .stream()))
-                .toList();
+        Job unnamed = job.without(JobKeys.TABLE_NAME);
+        return tables.isEmpty()
+                ? blockers
+                : Lists.concat(blockers, blockers(unnamed, tables, tables.get(0).version(), Optional.of(server)));
     }
 
     public Plan with(List<Diagnostic> more) {
-        return new Plan(
-                database,
-                tables,
-                Stream.concat(diagnostics.stream(), more.stream()).toList(),
-                blockers,
-                profiles,
-                dialect);
+        return new Plan(database, tables, Lists.concat(diagnostics, more), blockers, profiles, dialect);
     }
 
     public Optional<TablePlan> tableOf(Source source) {

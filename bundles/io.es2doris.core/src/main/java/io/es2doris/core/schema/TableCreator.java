@@ -21,6 +21,7 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -141,10 +142,7 @@ public final class TableCreator {
                 name,
                 result.status(),
                 result.statements(),
-                Stream.concat(
-                                result.diagnostics().stream(),
-                                Stream.of(PlanCode.REPLICAS_REDUCED.at(name.toString(), backends)))
-                        .toList());
+                Lists.concat(result.diagnostics(), List.of(PlanCode.REPLICAS_REDUCED.at(name.toString(), backends))));
     }
 
     /** False if the table was there already. Looking first serves a user who may use a table but not create one. */
@@ -192,29 +190,21 @@ public final class TableCreator {
         String statements = comparison.statements().stream()
                 .map(statement -> statement + ";")
                 .collect(Collectors.joining(" "));
+        String subject = name.toString();
         if (job.isOn(JobKeys.ALTER) && !comparison.statements().isEmpty()) {
             SchemaChanges.run(session, name, comparison.statements(), progress);
-            return result(name, Status.ALTERED, comparison, DorisCode.TABLE_ALTERED.at(name.toString(), statements));
+            return result(name, Status.ALTERED, comparison, DorisCode.TABLE_ALTERED.at(subject, statements));
         }
         return switch (comparison.verdict()) {
-            case SAME -> result(name, Status.EXISTS, comparison, DorisCode.TABLE_EXISTS.at(name.toString()));
-            case CANNOT_HOLD ->
-                result(
-                        name,
-                        Status.CANNOT_HOLD,
-                        comparison,
-                        DorisCode.TABLE_CANNOT_HOLD.at(
-                                name.toString(),
-                                DiagnosticGroup.of(comparison.diagnostics()).stream()
-                                        .filter(group -> group.first().isError())
-                                        .map(DiagnosticGroup::message)
-                                        .collect(Collectors.joining(" "))));
+            case SAME -> result(name, Status.EXISTS, comparison, DorisCode.TABLE_EXISTS.at(subject));
+            case CANNOT_HOLD -> {
+                String reasons = DiagnosticGroup.of(Severity.ERROR.among(comparison.diagnostics())).stream()
+                        .map(DiagnosticGroup::message)
+                        .collect(Collectors.joining(" "));
+                yield result(name, Status.CANNOT_HOLD, comparison, DorisCode.TABLE_CANNOT_HOLD.at(subject, reasons));
+            }
             case NEEDS_ALTER ->
-                result(
-                        name,
-                        Status.NEEDS_ALTER,
-                        comparison,
-                        DorisCode.TABLE_NEEDS_ALTER.at(name.toString(), statements));
+                result(name, Status.NEEDS_ALTER, comparison, DorisCode.TABLE_NEEDS_ALTER.at(subject, statements));
         };
     }
 

@@ -3,6 +3,7 @@ package io.es2doris.core.settings;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.mapping.FileCatalog;
 import io.es2doris.core.mapping.datax.DataxJob;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.Secrets;
 import io.es2doris.core.text.TextFiles;
 import io.es2doris.core.text.YamlText;
@@ -92,7 +93,7 @@ public final class JobFile {
             for (Map.Entry<?, ?> entry : section.entrySet()) {
                 if (!path.isEmpty() || !VERSION.equals(entry.getKey())) {
                     String step = entry.getKey() instanceof String name ? name : "?";
-                    walk(Stream.concat(path.stream(), Stream.of(step)).toList(), entry.getValue());
+                    walk(Lists.concat(path, List.of(step)), entry.getValue());
                 }
             }
         } else {

@@ -1,13 +1,13 @@
 package io.es2doris.core.settings;
 
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * One setting of a job. A {@link #ANY} in its path stands for a name of the user's, filled in with {@link #of}.
@@ -89,12 +89,8 @@ public record Key<T>(List<String> path, Form<T> form, String secretVariable, Str
     /** This key with its free steps filled in. A header may hold a secret unless its name is known not to. */
     Key<T> at(List<String> filled) {
         boolean header = secretVariable.isEmpty() && path.equals(CopyKeys.LOAD_PROPERTY.path);
-        return new Key<>(
-                filled,
-                form,
-                header && !Secrets.isHarmless(filled.get(2)) ? variable(filled) : secretVariable,
-                flag,
-                usual);
+        boolean hidden = header && !Secrets.isHarmless(filled.get(2));
+        return new Key<>(filled, form, hidden ? variable(filled) : secretVariable, flag, usual);
     }
 
     /** The environment variable that stands for a text of this key which cannot be saved. */
@@ -115,13 +111,8 @@ public record Key<T>(List<String> path, Form<T> form, String secretVariable, Str
 
     /** This {@code table} key for just the sources that a name or pattern matches. */
     public Key<T> forIndex(String pattern) {
-        return new Key<>(
-                Stream.concat(Stream.of("indices", pattern), path.stream().skip(1))
-                        .toList(),
-                form,
-                secretVariable,
-                flag,
-                usual);
+        List<String> narrowed = Lists.concat(List.of("indices", pattern), path.subList(1, path.size()));
+        return new Key<>(narrowed, form, secretVariable, flag, usual);
     }
 
     @Override

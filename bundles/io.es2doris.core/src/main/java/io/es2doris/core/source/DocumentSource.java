@@ -51,7 +51,7 @@ public interface DocumentSource extends AutoCloseable {
     }
 
     /** @param copied the indices that a copy has read, so that their shrunk or restored copies are left out as it left them */
-    default DocumentSet documents(Source source, Map<String, IndexLife> copied) throws MigrationException {
+    default DocumentSet documents(Source source, Map<String, IndexLife> copied, int readers) throws MigrationException {
         throw SourceCode.COPY_NEEDS_DOCUMENTS.failure("");
     }
 

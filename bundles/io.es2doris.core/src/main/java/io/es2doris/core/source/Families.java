@@ -8,7 +8,6 @@ import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.text.Glob;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -80,15 +79,12 @@ public final class Families {
     private static String mergedName(Job job, List<Source> sources) {
         List<String> patterns = new Selection(job)
                 .patterns().stream().filter(pattern -> !pattern.startsWith("*")).toList();
-        List<String> stems = (patterns.isEmpty()
-                        ? sources.stream().map(Source::name)
-                        : patterns.stream().map(pattern -> pattern.replaceFirst("\\*.*", "")))
-                .sorted()
-                .toList();
-        String first = stems.get(0);
-        int shared =
-                Arrays.mismatch(first.toCharArray(), stems.get(stems.size() - 1).toCharArray());
-        String stem = (shared < 0 ? first : first.substring(0, shared))
+        List<String> stems = patterns.isEmpty()
+                ? sources.stream().map(Source::name).toList()
+                : patterns.stream()
+                        .map(pattern -> pattern.replaceFirst("\\*.*", ""))
+                        .toList();
+        String stem = Glob.commonPrefix(stems)
                 .replaceFirst("(?:[-_.]v|[-_.]?(?:19|20)\\d{0,2}[-_.\\d]*|[-_.][-_.\\d]*)$", "");
         return stem.isEmpty() ? "merged" : stem;
     }

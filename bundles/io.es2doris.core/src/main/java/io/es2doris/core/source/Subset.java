@@ -7,10 +7,10 @@ import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.Part;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Which documents of a source are wanted.
@@ -59,8 +59,7 @@ public record Subset(List<String> filters, Part part) {
     }
 
     Subset with(JsonNode clause) {
-        return new Subset(
-                Stream.concat(filters.stream(), Stream.of(clause.toString())).toList(), part);
+        return new Subset(Lists.concat(filters, List.of(clause.toString())), part);
     }
 
     /** The same for the same subset, in every release. */

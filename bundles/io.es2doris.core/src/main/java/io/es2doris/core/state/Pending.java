@@ -1,8 +1,8 @@
 package io.es2doris.core.state;
 
+import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,7 @@ public record Pending(
             long loaded,
             long refused,
             @Nullable List<Span> postponed,
-            Entry.@Nullable Sending inDoubt) {
+            JournalEntry.@Nullable Sending inDoubt) {
         this.batch = batch;
         this.offset = offset;
         this.loaded = loaded;
@@ -59,13 +59,7 @@ public record Pending(
 
     Pending after(JournalEntry.Postponed row) {
         return new Pending(
-                batch,
-                row.to(),
-                loaded,
-                refused,
-                Stream.concat(postponed.stream(), Stream.of(new Span(offset, row.to())))
-                        .toList(),
-                null);
+                batch, row.to(), loaded, refused, Lists.concat(postponed, List.of(new Span(offset, row.to()))), null);
     }
 
     public Counts tally() {

@@ -12,10 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * The log in a state directory. It takes only names, codes and numbers from an event, and never a message: a server's
@@ -32,65 +34,52 @@ public record RunLog(Path directory, Clock clock) {
     public Progress before(Progress front) {
         return Progress.of(front::isCancelled, (table, event) -> {
             if (!(event instanceof Event.Activity)) {
-                log(table, event);
+                lines(event).forEach(line -> write(table, line));
             }
             front.report(table, event);
         });
     }
 
-    private void log(String table, Event event) {
+    private static Stream<String> lines(Event event) {
         if (event instanceof Event.Retrying it) {
-            write(
-                    table,
-                    "retry fault=%s code=%s pause_ms=%d",
-                    it.fault(),
-                    it.cause().code().name(),
-                    it.pause().toMillis());
+            return Stream.of("retry fault=" + it.fault() + code(it.cause()) + " pause_ms="
+                    + it.pause().toMillis());
         } else if (event instanceof Event.Loaded it) {
-            write(
-                    table,
-                    "load label=%s rows=%d state=%s ms=%d",
-                    it.label(),
-                    it.rows(),
-                    it.state(),
-                    it.time().toMillis());
+            return Stream.of(
+                    "load label=" + it.label() + " rows=" + it.rows() + " state=" + it.state() + ms(it.time()));
         } else if (event instanceof Event.RoundEnded it) {
-            write(
-                    table,
-                    "round read=%d rejected=%d behind=%d ms=%d",
-                    it.read(),
-                    it.rejected(),
-                    it.behind(),
-                    it.time().toMillis());
+            return Stream.of("round read=" + it.read() + " rejected=" + it.rejected() + " behind=" + it.behind()
+                    + ms(it.time()));
         } else if (event instanceof Event.CaughtUp it) {
-            write(table, "follow read=%d lag_ms=%d", it.documents(), it.lag().toMillis());
+            return Stream.of(
+                    "follow read=" + it.documents() + " lag_ms=" + it.lag().toMillis());
         } else if (event instanceof Event.Lagging it) {
-            write(
-                    table,
-                    "follow code=%s lag_ms=%d",
-                    it.obstacle().code().name(),
-                    it.lag().toMillis());
+            return Stream.of(
+                    "follow" + code(it.obstacle()) + " lag_ms=" + it.lag().toMillis());
         } else if (event instanceof Event.Compared it) {
-            write(
-                    table,
-                    "verdict passed=%s documents=%d rows=%d compared=%d",
-                    it.passed(),
-                    it.documents(),
-                    it.rows(),
-                    it.byValue());
+            return Stream.of("verdict passed=" + it.passed() + " documents=" + it.documents() + " rows=" + it.rows()
+                    + " compared=" + it.byValue());
         } else if (event instanceof Event.Found it) {
-            it.diagnostics().stream()
-                    .map(Diagnostic::code)
-                    .distinct()
-                    .filter(code -> code.severity() != Severity.NOTE)
-                    .forEach(code -> write(table, "%s code=%s", code.severity().label(), code.name()));
+            return it.diagnostics().stream()
+                    .filter(found -> found.severity() != Severity.NOTE)
+                    .map(found -> found.severity().label() + code(found))
+                    .distinct();
         }
+        return Stream.empty();
+    }
+
+    private static String code(Diagnostic found) {
+        return " code=" + found.code().name();
+    }
+
+    private static String ms(Duration time) {
+        return " ms=" + time.toMillis();
     }
 
     /** The file is opened for each line, since another process may share it and rotate it. */
-    public void write(String table, String format, Object... values) {
-        String line = TIME.format(Instant.ofEpochMilli(clock.millis())) + " " + (table.isEmpty() ? "-" : table) + " "
-                + String.format(Locale.ROOT, format, values);
+    public void write(String table, String text) {
+        String line =
+                TIME.format(Instant.ofEpochMilli(clock.millis())) + " " + (table.isEmpty() ? "-" : table) + " " + text;
         synchronized (RunLog.class) {
             try {
                 StateFiles.createFolder(directory);

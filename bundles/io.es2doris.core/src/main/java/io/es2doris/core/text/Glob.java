@@ -1,6 +1,8 @@
 package io.es2doris.core.text;
 
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -39,5 +41,12 @@ public record Glob(String pattern) {
         }
         String last = parts[parts.length - 1];
         return text.length() - last.length() >= from && text.endsWith(last);
+    }
+
+    /** What all the names start with. */
+    public static String commonPrefix(List<String> names) {
+        String first = Collections.min(names);
+        int shared = Arrays.mismatch(first.toCharArray(), Collections.max(names).toCharArray());
+        return shared < 0 ? first : first.substring(0, shared);
     }
 }

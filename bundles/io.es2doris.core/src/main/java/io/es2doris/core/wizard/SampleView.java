@@ -16,14 +16,14 @@ import java.util.stream.IntStream;
  *
  * @param columns those in which some row has a value, up to a limit
  */
-public record SampleView(List<String> columns, List<Row> rows, String remark) {
+public record SampleView(List<String> columns, List<Line> rows, String remark) {
     private static final Texts TEXTS = Texts.beside(SampleView.class);
     private static final int MOST_COLUMNS = 80;
     private static final int WIDEST_COLUMN = 32;
     private static final int LONGEST_CELL = 200;
 
     /** @param details every value in full, or why the document is rejected */
-    public record Row(String id, boolean rejected, List<String> cells, String details) {}
+    public record Line(String id, boolean rejected, List<String> cells, String details) {}
 
     public static SampleView of(TablePlan table, Profile profile) {
         if (profile.sample().isEmpty() || table.hasErrors()) {
@@ -43,7 +43,7 @@ public record SampleView(List<String> columns, List<Row> rows, String remark) {
                 TEXTS.get("sample.shown", stored.rows().size(), MOST_COLUMNS));
     }
 
-    private static Row row(SampleRows stored, SampleRows.Sample sample, List<Integer> shown) {
+    private static Line row(SampleRows stored, SampleRows.Sample sample, List<Integer> shown) {
         List<String> cells = shown.stream()
                 .map(column ->
                         sample.values().get(column).orElse(sample.reject().isPresent() ? "" : "NULL"))
@@ -57,7 +57,7 @@ public record SampleView(List<String> columns, List<Row> rows, String remark) {
                         .map(value -> stored.columns().get(column) + ": " + value))
                 .flatMap(Optional::stream)
                 .collect(Collectors.joining("\n"));
-        return new Row(
+        return new Line(
                 sample.id(),
                 sample.reject().isPresent(),
                 cells,

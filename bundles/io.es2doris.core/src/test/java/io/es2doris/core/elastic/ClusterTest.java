@@ -188,7 +188,7 @@ class ClusterTest {
     }
 
     @Test
-    void onlyAskingPatientlyTriesAgain() throws Exception {
+    void onlyAskTriesAgain() throws Exception {
         AtomicInteger calls = new AtomicInteger();
         try (Cluster cluster = clusterWhoseSearches(
                 exchange -> answer(exchange, calls.incrementAndGet() < 3 ? 429 : 200, "{\"n\":1}"))) {

@@ -3,7 +3,7 @@ package io.es2doris.core.reconcile;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.text.Slices;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import net.jqwik.api.ForAll;
@@ -20,7 +20,7 @@ class SpillTest {
             while (!spill.isEmpty()) {
                 taken.add(spill.take(portion));
             }
-            assertEquals(Slices.of(texts, portion), taken);
+            assertEquals(Lists.slices(texts, portion), taken);
             assertEquals(texts, taken.stream().flatMap(List::stream).toList());
         }
     }

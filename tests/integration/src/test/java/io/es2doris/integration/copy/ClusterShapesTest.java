@@ -64,7 +64,7 @@ class ClusterShapesTest {
         doris = rig.doris;
     }
 
-    /** Doris recovers once the copy has said six times that it waits, which is past the patience for a plain fault. */
+    /** Doris recovers once the copy has said six times that it waits, which is past the time to retry a plain fault. */
     private void copiesAfterWaiting(Runnable recovery) {
         AtomicInteger waits = new AtomicInteger();
         RunResult<CopiedTable> result = rig.set(CopyKeys.RETRY_FOR, 1).run(new Narrator() {

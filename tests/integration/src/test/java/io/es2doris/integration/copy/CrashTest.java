@@ -3,16 +3,10 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.es2doris.cli.Main;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.settings.CopyKeys;
-import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.state.JournalCode;
 import io.es2doris.core.types.Model;
-import io.es2doris.core.copy.journal.JournalCode;
-import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.plan.Model;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.DorisDouble;

@@ -3,9 +3,9 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.es2doris.core.job.CopyKeys;
-import io.es2doris.core.job.SourceKeys;
-import io.es2doris.core.job.TableKeys;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.doris.DorisDouble;
 import java.nio.charset.StandardCharsets;

@@ -78,7 +78,7 @@ class ReadFaultsTest {
     void aBadPageIsAskedForAgain(Model model) {
         List<Rule> rules =
                 faults().stream().map(fault -> rig.proxy.on(WINDOW, fault)).toList();
-        // One page may meet all the faults, and the time that they take counts against the patience.
+        // One page may meet all the faults, and the time that they take counts against the time to retry.
         rig.from(index, model).set(CopyKeys.RETRY_FOR, 3600).copiesExactly(COUNT);
         rules.forEach(rule -> assertEquals(1, rule.fired()));
     }

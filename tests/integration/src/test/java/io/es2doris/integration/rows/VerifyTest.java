@@ -247,7 +247,7 @@ class VerifyTest {
                     session,
                     table,
                     doris.database(),
-                    sources.get().documents(table.source(), Map.of()),
+                    sources.get().documents(table.source(), Map.of(), 1),
                     new VerifyOptions(0, 0, ValueLimits.of(table.version()), 0, Optional.empty(), false, Set.of()));
             Set<String> faulty = new HashSet<>();
             assertFalse(verifier.survey(faulty::add, Progress.NONE).passed());
@@ -292,12 +292,13 @@ class VerifyTest {
     @Test
     void aLostConnectionNeverPassesAndACancelEndsAWait() throws Exception {
         Job job = copied(job());
-        doris.onStatement("SET_VAR", SqlFault.dropConnection());
-        assertEquals("not verified", verify(job).summary());
+        doris.onStatement("SET_VAR", SqlFault.dropConnection()).always();
+        assertEquals("not verified", verify(job.with(CopyKeys.RETRY_FOR, "1")).summary());
 
         doris.clearFaults();
         doris.onStatement("SET_VAR", SqlFault.hang());
-        Progress progress = () -> doris.statements("SET_VAR").size() > 1;
+        int dropped = doris.statements("SET_VAR").size();
+        Progress progress = () -> doris.statements("SET_VAR").size() > dropped;
         assertTrue(assertThrows(MigrationException.class, () -> Migration.of(job, JdbcTarget.of(job), state)
                         .verify(progress))
                 .is(GeneralCode.CANCELLED));

@@ -9,12 +9,11 @@ import io.es2doris.core.export.format.JobText;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.text.Glob;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Secrets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -101,7 +100,7 @@ public final class SeaTunnelJob {
         String index = String.join(",", indices);
         List<JsonNode> restriction = new ArrayList<>();
         if (index.length() > LONGEST_INDEX_LIST) {
-            index = commonPrefix(indices) + "*";
+            index = Glob.commonPrefix(indices) + "*";
             restriction.add(Json.MAPPER.valueToTree(Map.of("terms", Map.of("_index", indices))));
         }
         Map<String, String> headers = doris.strictJsonLoad(table.zone());
@@ -157,16 +156,6 @@ public final class SeaTunnelJob {
                 + (reading.verifiesCertificate()
                         ? ""
                         : "    tls_verify_certificate = false\n    tls_verify_hostname = false\n");
-    }
-
-    private static String commonPrefix(List<String> names) {
-        String first = Collections.min(names);
-        return first.substring(
-                0,
-                Math.max(
-                        0,
-                        Arrays.mismatch(
-                                first.toCharArray(), Collections.max(names).toCharArray())));
     }
 
     private static <T> String joined(Collection<T> items, Function<T, String> spelling, String separator) {

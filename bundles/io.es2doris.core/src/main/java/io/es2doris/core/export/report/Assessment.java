@@ -8,6 +8,8 @@ import io.es2doris.core.diagnostic.DiagnosticGroup;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.Field;
+import io.es2doris.core.mapping.Source;
+import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
@@ -16,7 +18,10 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -104,42 +109,30 @@ public final class Assessment {
     }
 
     private Html cards() {
-        boolean measured =
-                tables.stream().anyMatch(table -> table.profile.documents().isPresent());
         return element(
                 "div class=\"cards\"",
-                element("div", element("b", Texts.count(tables.size())), texts.get("tables")),
-                measured
-                        ? element(
-                                "div",
-                                element(
-                                        "b",
-                                        Texts.count(tables.stream()
-                                                .mapToLong(table -> table.profile
-                                                        .documents()
-                                                        .orElse(0))
-                                                .sum())),
-                                texts.get("documents"))
-                        : Html.NOTHING,
-                tables.stream().anyMatch(table -> table.profile.bytes().isPresent())
-                        ? element(
-                                "div",
-                                element(
-                                        "b",
-                                        Texts.bytes(tables.stream()
-                                                .mapToLong(Table::bytes)
-                                                .sum())),
-                                texts.get("size"))
-                        : Html.NOTHING,
-                Stream.of(Severity.values())
-                        .map(severity -> element(
-                                "div",
-                                element(
-                                        "b class=\"" + severity + "\"",
-                                        tables.stream()
-                                                .filter(table -> table.severity() == severity)
-                                                .count()),
-                                texts.get("state." + severity))));
+                card("b", Texts.count(tables.size()), "tables"),
+                total(Profile::documents, Texts::count, "documents"),
+                total(Profile::bytes, Texts::bytes, "size"),
+                Stream.of(Severity.values()).map(this::card));
+    }
+
+    private Html card(Severity severity) {
+        long count =
+                tables.stream().filter(table -> table.severity() == severity).count();
+        return card("b class=\"" + severity + "\"", String.valueOf(count), "state." + severity);
+    }
+
+    private Html card(String tag, String figure, String title) {
+        return element("div", element(tag, figure), texts.get(title));
+    }
+
+    /** Nothing if no table has that figure. */
+    private Html total(Function<Profile, OptionalLong> figure, LongFunction<String> form, String title) {
+        OptionalLong sum = tables.stream()
+                .flatMapToLong(table -> figure.apply(table.profile).stream())
+                .reduce(Long::sum);
+        return sum.isPresent() ? card("b", form.apply(sum.getAsLong()), title) : Html.NOTHING;
     }
 
     private Html overview() {
@@ -151,104 +144,75 @@ public final class Assessment {
                 Stream.of("columns", "documents", "size").map(key -> element("th class=\"number\"", texts.get(key))),
                 element("th"),
                 element("th", texts.get("state")));
-        return element("table", head, IntStream.range(0, tables.size()).mapToObj(i -> {
-            Table table = tables.get(i);
-            Profile profile = table.profile;
-            return element(
-                    "tr",
-                    element(
-                            "td",
-                            element(
-                                    "a href=\"#t" + i + "\"",
-                                    table.plan.source().name())),
-                    element("td", table.plan.name()),
-                    number(Texts.count(table.plan.columns().size())),
-                    number(
-                            profile.documents().isPresent()
-                                    ? Texts.count(profile.documents().getAsLong())
-                                    : "–"),
-                    number(profile.bytes().isPresent() ? Texts.bytes(table.bytes()) : "–"),
-                    element(
-                            "td class=\"chart\"",
-                            profile.bytes().isPresent()
-                                    ? element("div class=\"bar\" style=\"width:"
-                                            + Math.round(100.0 * table.bytes() / largest) + "%\"")
-                                    : Html.NOTHING),
-                    element("td class=\"" + table.severity() + "\"", texts.get("state." + table.severity())));
-        }));
+        return element("table", head, IntStream.range(0, tables.size()).mapToObj(i -> overviewRow(i, largest)));
     }
 
-    private static Html number(String text) {
-        return element("td class=\"number\"", text);
+    private Html overviewRow(int position, long largest) {
+        Table table = tables.get(position);
+        TablePlan plan = table.plan;
+        Html bar = element("div class=\"bar\" style=\"width:" + Math.round(100.0 * table.bytes() / largest) + "%\"");
+        return element(
+                "tr",
+                element(
+                        "td",
+                        element("a href=\"#t" + position + "\"", plan.source().name())),
+                element("td", plan.name()),
+                number(OptionalLong.of(plan.columns().size()), Texts::count),
+                number(table.profile.documents(), Texts::count),
+                number(table.profile.bytes(), Texts::bytes),
+                element("td class=\"chart\"", bar.when(table.profile.bytes().isPresent())),
+                element("td class=\"" + table.severity() + "\"", texts.get("state." + table.severity())));
+    }
+
+    private static Html number(OptionalLong figure, LongFunction<String> form) {
+        return element("td class=\"number\"", figure.isPresent() ? form.apply(figure.getAsLong()) : "–");
     }
 
     private Html section(int position) {
         Table table = tables.get(position);
         List<Diagnostic> all = table.plan.diagnostics();
         Predicate<Diagnostic> loss = found -> QUERY_LOSSES.contains(found.code());
+        List<Diagnostic> others = all.stream().filter(loss.negate()).toList();
+        Source source = table.plan.source();
         return element(
                 "section id=\"t" + position + "\"",
-                element("h3", table.plan.source().name(), " → ", table.plan.name()),
-                table.plan.source().spansIndices()
-                        ? element(
-                                "p",
-                                texts.get(
-                                        "indices",
-                                        Texts.list(table.plan.source().indices(), 10)))
-                        : Html.NOTHING,
-                findings(
-                        "decisions",
-                        all.stream().filter(loss.negate()).filter(found -> found.severity() != Severity.NOTE)),
+                element("h3", source.name(), " → ", table.plan.name()),
+                element("p", texts.get("indices", Texts.list(source.indices(), 10)))
+                        .when(source.spansIndices()),
+                findings("decisions", others.stream().filter(found -> found.severity() != Severity.NOTE)),
                 findings("losses", all.stream().filter(loss)),
-                findings(
-                        "notes", all.stream().filter(loss.negate()).filter(found -> found.severity() == Severity.NOTE)),
+                findings("notes", Severity.NOTE.among(others).stream()),
                 element("details", element("summary", texts.get("columns")), columns(table)),
-                table.ddl.isEmpty()
-                        ? Html.NOTHING
-                        : element("details", element("summary", "DDL"), element("pre", table.ddl)));
+                element("details", element("summary", "DDL"), element("pre", table.ddl))
+                        .when(!table.ddl.isEmpty()));
     }
 
     private Html findings(String title, Stream<Diagnostic> diagnostics) {
         List<DiagnosticGroup> groups = DiagnosticGroup.of(diagnostics.toList());
-        return groups.isEmpty()
-                ? Html.NOTHING
-                : Html.of(
-                        element("h4", texts.get(title)),
-                        element(
-                                "ul",
-                                groups.stream()
-                                        .map(group -> element(
-                                                "li",
-                                                group.message(),
-                                                " ",
-                                                element(
-                                                        "small class=\""
-                                                                + group.first().severity() + "\"",
-                                                        group.first().code().name())))));
+        Html list = element("ul", groups.stream().map(Assessment::finding));
+        return Html.of(element("h4", texts.get(title)), list).when(!groups.isEmpty());
+    }
+
+    private static Html finding(DiagnosticGroup group) {
+        Code code = group.first().code();
+        return element("li", group.message(), " ", element("small class=\"" + code.severity() + "\"", code.name()));
     }
 
     private Html columns(Table table) {
-        Stream<String> titles = Stream.concat(
-                Stream.of("field", "sourceType", "column", "dorisType"),
-                examples ? Stream.of("examples") : Stream.empty());
+        Stream<String> titles = Stream.of("field", "sourceType", "column", "dorisType", "examples")
+                .limit(examples ? 5 : 4);
+        Stream<Html> rows = table.plan.columns().stream().map(column -> columnRow(column, table.profile));
+        return element("table", element("tr", titles.map(key -> element("th", texts.get(key)))), rows);
+    }
+
+    private Html columnRow(Column column, Profile profile) {
+        String seen = String.join(" · ", profile.field(column.path()).examples());
         return element(
-                "table",
-                element("tr", titles.map(key -> element("th", texts.get(key)))),
-                table.plan.columns().stream()
-                        .map(column -> element(
-                                "tr",
-                                element("td", column.field().map(Field::path).orElse("")),
-                                element("td", column.field().map(Field::type).orElse("")),
-                                element("td", column.name()),
-                                element("td", column.type().sql()),
-                                examples
-                                        ? element(
-                                                "td",
-                                                String.join(
-                                                        " · ",
-                                                        table.profile
-                                                                .field(column.path())
-                                                                .examples()))
-                                        : Html.NOTHING)));
+                "tr",
+                element("td", column.field().map(Field::path).orElse("")),
+                element("td", column.field().map(Field::type).orElse("")),
+                element("td", column.name()),
+                element("td", column.type().sql()),
+                element("td", seen).when(examples));
     }
 }

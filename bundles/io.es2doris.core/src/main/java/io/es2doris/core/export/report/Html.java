@@ -28,4 +28,8 @@ record Html(String markup) {
         }
         return new Html(markup.toString());
     }
+
+    Html when(boolean shown) {
+        return shown ? this : NOTHING;
+    }
 }

@@ -18,7 +18,7 @@ import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.sink.BatchNumbers;
 import io.es2doris.core.sink.Extent;
-import io.es2doris.core.text.Slices;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.Model;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -53,7 +53,8 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, Duration timeout
     boolean holdsAny(List<Document> documents, Progress progress) throws MigrationException {
         String index = Sql.name(Content.Meta.INDEX.columnName()) + " = "
                 + Sql.literal(documents.get(0).index());
-        for (List<String> ids : Slices.of(documents.stream().map(Document::id).toList(), IDS_PER_QUERY)) {
+        for (List<String> ids :
+                Lists.slices(documents.stream().map(Document::id).toList(), IDS_PER_QUERY)) {
             if (anyRow(
                     " WHERE " + DeleteRows.idIn(ids) + (plan.has(Content.Meta.INDEX) ? " AND " + index : ""),
                     progress)) {
@@ -69,7 +70,7 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, Duration timeout
     }
 
     void remove(List<Long> batches, Progress progress) throws MigrationException {
-        for (List<Long> some : Slices.of(marksBatches() ? batches : List.<Long>of(), BATCHES_PER_DELETE)) {
+        for (List<Long> some : Lists.slices(marksBatches() ? batches : List.<Long>of(), BATCHES_PER_DELETE)) {
             String numbers = some.stream().map(String::valueOf).collect(Collectors.joining(", "));
             sessions.delete("DELETE FROM " + name.sql() + " WHERE " + BATCH + " IN (" + numbers + ")", progress);
         }

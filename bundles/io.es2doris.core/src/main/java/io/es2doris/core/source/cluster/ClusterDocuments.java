@@ -13,7 +13,7 @@ import io.es2doris.core.source.DocumentSet;
 import io.es2doris.core.source.IndexLife;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
-import io.es2doris.core.text.Slices;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -196,7 +196,7 @@ final class ClusterDocuments implements DocumentSet {
     @Override
     public void find(Collection<String> ids, Sink sink, Progress progress) throws MigrationException {
         for (SearchTarget target : targets(progress)) {
-            for (List<String> some : Slices.of(new LinkedHashSet<>(ids), IDS_PER_SEARCH)) {
+            for (List<String> some : Lists.slices(new LinkedHashSet<>(ids), IDS_PER_SEARCH)) {
                 find(target, some, sink, progress);
             }
         }

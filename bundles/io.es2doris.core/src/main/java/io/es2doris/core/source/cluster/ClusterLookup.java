@@ -18,7 +18,7 @@ import io.es2doris.core.source.Lookup;
 import io.es2doris.core.source.Position;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.text.Json;
-import io.es2doris.core.text.Slices;
+import io.es2doris.core.text.Lists;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -71,7 +71,7 @@ final class ClusterLookup implements Lookup {
                     .filter(member -> member.sequenced() == sequenced)
                     .toList();
             for (Scope scope : Scope.covering(alike, IDS_PER_REQUEST)) {
-                for (List<String> some : Slices.of(ids, IDS_PER_REQUEST)) {
+                for (List<String> some : Lists.slices(ids, IDS_PER_REQUEST)) {
                     search(scope, filters, some, progress).forEach((document, version) -> versions.computeIfAbsent(
                                     document.id(), id -> new HashSet<>())
                             .add(document + version));
@@ -86,7 +86,7 @@ final class ClusterLookup implements Lookup {
             throws MigrationException {
         Source.Member member = members.get(index);
         Map<Identity, Fate> fates = new HashMap<>();
-        for (List<Identity> some : Slices.of(documents, IDS_PER_REQUEST)) {
+        for (List<Identity> some : Lists.slices(documents, IDS_PER_REQUEST)) {
             if (member == null) {
                 some.forEach(document -> fates.put(document, Fate.RETIRED));
                 continue;
@@ -205,7 +205,7 @@ final class ClusterLookup implements Lookup {
         } else if (ids.size() == 1) {
             throw SourceCode.PAGE_INCOMPLETE.failure(scope.names().get(0), hits.size(), Searches.total(reply));
         } else {
-            for (List<String> half : Slices.of(ids, (ids.size() + 1) / 2)) {
+            for (List<String> half : Lists.slices(ids, (ids.size() + 1) / 2)) {
                 found.putAll(search(scope, queries, half, progress));
             }
         }

@@ -91,8 +91,8 @@ public final class ClusterSource implements DocumentSource {
     }
 
     @Override
-    public DocumentSet documents(Source source, Map<String, IndexLife> copied) throws MigrationException {
-        return new ClusterDocuments(searcher, source, Subset.of(job), copied, CopyKeys.readers(job));
+    public DocumentSet documents(Source source, Map<String, IndexLife> copied, int readers) throws MigrationException {
+        return new ClusterDocuments(searcher, source, Subset.of(job), copied, readers);
     }
 
     @Override

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 final class RunReader {
     /** A window's hits without their sources, in the order in which they lie. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Listing(JsonNode envelope, int[] positions, long[] numbers) {}
+    private record Positions(JsonNode envelope, int[] positions, long[] numbers) {}
 
     /** For how many more windows one that lay in runs makes it worth asking first; few, as it may stand alone. */
     private static final int WINDOWS_TO_ASK = 4;
@@ -66,7 +66,7 @@ final class RunReader {
             return false;
         }
         SearchTarget shard = window.shard();
-        Listing listing;
+        Positions listing;
         SearchPage page;
         try {
 
@@ -96,15 +96,16 @@ final class RunReader {
         return whole;
     }
 
-    private Listing list(WindowQueue.Range window, Progress progress) throws MigrationException {
+    private Positions list(WindowQueue.Range window, Progress progress) throws MigrationException {
         SearchTarget shard = window.shard();
         ObjectNode body = inDiskOrder(window.from(), window.to(), searcher.pageSize(shard));
         SearchPage page = searcher.attempt(shard, shard.search(subset, body.put("stored_fields", "_none_")), progress);
         searcher.recycle(page);
-        return new Listing(Searches.requireComplete(shard.index(), page.envelope()), page.positions(), page.numbers());
+        return new Positions(
+                Searches.requireComplete(shard.index(), page.envelope()), page.positions(), page.numbers());
     }
 
-    private Request request(SearchTarget shard, Listing listing, List<Runs.Piece> pieces, boolean versions) {
+    private Request request(SearchTarget shard, Positions listing, List<Runs.Piece> pieces, boolean versions) {
         List<ObjectNode> searches = new ArrayList<>();
         for (Runs.Piece piece : pieces) {
             // Each has a range of its own: one that is repeated would take a place in the server's query cache.

@@ -4,8 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
-import io.es2doris.core.copy.journal.Checkpoint;
-import io.es2doris.core.copy.journal.Ranges;
 import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Scope;

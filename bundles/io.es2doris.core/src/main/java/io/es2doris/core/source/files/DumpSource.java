@@ -83,14 +83,15 @@ public record DumpSource(Job job, Path file, DocumentSource mappings, Clock cloc
     @Override
     public long read(ReadRequest request, Intake intake) throws MigrationException {
         if (request.passes() > 0) {
-            new DumpRead(documents(request.source(), Map.of()), request).run(job, clock, intake);
+            new DumpRead(documents(request.source(), Map.of(), 1), request).run(job, clock, intake);
         }
         return 0;
     }
 
     /** A hit is the table's unless it names another index that there is a mapping for. */
     @Override
-    public DumpDocuments documents(Source source, Map<String, IndexLife> copied) throws MigrationException {
+    public DumpDocuments documents(Source source, Map<String, IndexLife> copied, int readers)
+            throws MigrationException {
         Set<String> others = mappedIndices(Progress.NONE);
         source.indices().forEach(others::remove);
         return new DumpDocuments(file, source.indices().get(0), others);

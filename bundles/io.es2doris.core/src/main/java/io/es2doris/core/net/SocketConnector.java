@@ -45,7 +45,7 @@ import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 
 /** Sets Apache HttpClient up, with the two things that it lacks: a {@link Route}, and Doris's early replies. */
-final class Connector extends HttpRequestExecutor implements HttpClientConnectionOperator {
+final class SocketConnector extends HttpRequestExecutor implements HttpClientConnectionOperator {
     private record Way(InetSocketAddress server, boolean encrypted, Route.Forward firstHop) {
         static Way of(HttpContext context) {
             return (Way) context.getAttribute(Way.class.getName());
@@ -63,7 +63,7 @@ final class Connector extends HttpRequestExecutor implements HttpClientConnectio
     /** Whether a server is behind a proxy that swallows the 100 Continue, so that waiting for it is no use. */
     private final Map<InetSocketAddress, Boolean> mute = new ConcurrentHashMap<>();
 
-    Connector(Route route, Optional<Http.Proxy> proxy, Optional<SSLContext> tls, Duration connectTimeout) {
+    SocketConnector(Route route, Optional<Http.Proxy> proxy, Optional<SSLContext> tls, Duration connectTimeout) {
         this.route = route;
         this.proxy = proxy;
         this.tls = tls;

@@ -1,0 +1,25 @@
+package io.es2doris.core.text;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Cuts and joins lists. */
+public final class Lists {
+    private Lists() {}
+
+    public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
+        return Stream.<T>concat(first.stream(), second.stream()).toList();
+    }
+
+    /** To a size that one request or statement can take. */
+    public static <T> List<List<T>> slices(Collection<T> items, int most) {
+        List<T> all = List.copyOf(items);
+        List<List<T>> slices = new ArrayList<>();
+        for (int i = 0; i < all.size(); i += most) {
+            slices.add(all.subList(i, Math.min(all.size(), i + most)));
+        }
+        return slices;
+    }
+}
