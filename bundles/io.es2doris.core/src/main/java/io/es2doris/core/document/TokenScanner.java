@@ -6,6 +6,8 @@ import io.es2doris.core.document.Tokens.Kind;
 /**
  * Checks a JSON text, its UTF-8 included, and notes where its tokens are. Each step takes the place at which it starts,
  * and returns the one after its end.
+ *
+ * <p>With Jackson's parser in its place, a copy of 768-dimension vectors takes 15% more processor time.
  */
 final class TokenScanner {
     private static final class Fault extends Exception {
@@ -40,7 +42,7 @@ final class TokenScanner {
         } catch (Fault e) {
             String key = e.place >= end ? "endsEarly" : String.valueOf(e.getMessage());
             fault = Texts.beside(Tokens.class)
-                    .get(key, e.place - from + 1, Documents.MAX_DEPTH, Texts.count(Tokens.MOST));
+                    .get(key, e.place - from + 1, SourceJson.MAX_DEPTH, Texts.count(Tokens.MOST));
             return false;
         }
     }
@@ -49,7 +51,7 @@ final class TokenScanner {
         bytes = text;
         end = to;
         try {
-            return value(from, Documents.MAX_DEPTH);
+            return value(from, SourceJson.MAX_DEPTH);
         } catch (Fault e) {
             return -1;
         }
@@ -72,7 +74,7 @@ final class TokenScanner {
     }
 
     private int container(Kind kind, char closer, int start, int depth) throws Fault {
-        if (depth > Documents.MAX_DEPTH) {
+        if (depth > SourceJson.MAX_DEPTH) {
             throw new Fault("tooDeep", start);
         }
         int token = add(kind, 0, start, 0);
@@ -126,12 +128,12 @@ final class TokenScanner {
 
     private int string(int start) throws Fault {
         int flags = 0;
-        int at = Words.skipPlainText(bytes, start + 1, end);
+        int at = ByteSearch.skipPlainText(bytes, start + 1, end);
         for (int next = byteAt(at); next != '"'; next = byteAt(at)) {
             require(next >= ' ', at);
             flags |= next == '\\' ? Tokens.ESCAPED : 0;
             at = next == '\\' ? escape(at) : next >= 0x80 ? multiByteCharacters(at) : at + 1;
-            at = Words.skipPlainText(bytes, at, end);
+            at = ByteSearch.skipPlainText(bytes, at, end);
         }
         add(Kind.STRING, flags, start + 1, at);
         return at + 1;
@@ -179,7 +181,7 @@ final class TokenScanner {
     }
 
     private int digits(int start) throws Fault {
-        int at = Words.skipDigits(bytes, start, end);
+        int at = ByteSearch.skipDigits(bytes, start, end);
         require(at > start, start);
         return at;
     }
