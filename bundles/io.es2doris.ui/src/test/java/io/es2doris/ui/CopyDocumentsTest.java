@@ -39,6 +39,21 @@ class CopyDocumentsTest extends WizardFixture {
     }
 
     @Test
+    void aRejectShowsWhileFollowingGoesOn() {
+        String index = orders();
+        ticking(index).press("Finish");
+        doris.refuseRows(row -> "3".equals(row.get("_id")));
+        results().press("Follow");
+        Screen following = Screen.withButton("Stop").awaitText("Following");
+
+        search().put("/" + index + "/_doc/3?refresh", LATER_ORDER);
+
+        following.awaitText("rejects.jsonl").press("Stop");
+        assertTrue(
+                results().rows("Results").get(0).contains("reject"), results().everything());
+    }
+
+    @Test
     void theCopyPageNarrowsTheCopyAndItsSqlRunsOnlyAfterAYes() {
         String index = orders();
         Screen wizard = ticking(index).press("Next").press("Next").type("From", "2024-02-01");

@@ -38,7 +38,7 @@ import org.eclipse.swt.widgets.Widget;
 
 /** Finds the real widgets of a window by what a user reads, and works them as a user does. */
 final class Screen {
-    private static final Duration PATIENCE = Duration.ofSeconds(40);
+    private static final Duration TIMEOUT = Duration.ofSeconds(40);
 
     private final Shell shell;
 
@@ -59,7 +59,7 @@ final class Screen {
 
     static void await(String what, BooleanSupplier condition) {
         Display display = Display.getDefault();
-        Instant deadline = Instant.now().plus(PATIENCE);
+        Instant deadline = Instant.now().plus(TIMEOUT);
         while (!condition.getAsBoolean()) {
             if (Instant.now().isAfter(deadline)) {
                 fail("Waited in vain for " + what + ". On screen: "

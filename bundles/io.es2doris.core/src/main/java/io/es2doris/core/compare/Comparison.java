@@ -41,7 +41,10 @@ public record Comparison(RunContext context, TablePlan table, Optional<Ledger> l
         return compare(documents(), false, verifier -> verifier.run(progress), progress);
     }
 
-    /** For a source that is being written. The rows of documents that have changed since they were read are passed over. */
+    /**
+     * For a source that is being written. The rows of documents that have changed since they were read are passed
+     * over.
+     */
     public Verification unchangedDocuments(Progress progress) throws MigrationException {
         DocumentSet unchanged = documents().unchangedSince(ledger.orElseThrow().checkpoints());
         return compare(unchanged, true, verifier -> verifier.run(progress), progress);

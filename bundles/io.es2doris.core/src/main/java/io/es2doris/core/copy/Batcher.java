@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Batcher implements Intake.Pages {
     /** The most that a batch takes, and what turns documents into its rows. */
     record Rules(int rows, long bytes, Supplier<RowSpooler> spoolers, Clock clock) {}
+
     /** A slow source still reaches the table, and the journal, this often. */
     private static final Duration LONGEST_OPEN = Duration.ofSeconds(30);
     /** What a row adds to its document, roughly. */

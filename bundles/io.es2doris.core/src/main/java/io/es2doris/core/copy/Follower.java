@@ -12,11 +12,14 @@ import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 
-/** Catches up round after round. The tables hold all that was visible when the last whole round began, so the lag counts from then. */
+/**
+ * Catches up round after round. The tables hold all that was visible when the last whole round began, so the lag
+ * counts from then.
+ */
 final class Follower {
     @FunctionalInterface
     interface CatchUp {
@@ -46,8 +49,7 @@ final class Follower {
         } catch (MigrationException e) {
             // Being stopped is how following ends.
             if (!e.is(GeneralCode.CANCELLED)) {
-                return Stream.concat(Stream.of(e.diagnostic()), obstacles.stream())
-                        .toList();
+                return Lists.concat(List.of(e.diagnostic()), obstacles);
             }
         }
         return obstacles;

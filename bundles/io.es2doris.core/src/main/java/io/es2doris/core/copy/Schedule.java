@@ -19,9 +19,8 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
- * Takes tables one after another, except that small ones go first and side by side, since
- * their time goes on waiting for some 25 replies each. They share the job's
- * readers and loaders, so the servers see no more at once than for one large table.
+ * Takes tables one after another, except that small ones go first and side by side, since their time goes on waiting for
+ * some 25 replies each. They share the job's readers and loaders, so the servers see no more at once than for one table.
  */
 record Schedule(RunContext context) {
     private static final long MOST_DOCUMENTS = 100_000;

@@ -50,7 +50,10 @@ public interface DocumentSource extends AutoCloseable {
         throw SourceCode.COPY_NEEDS_DOCUMENTS.failure("");
     }
 
-    /** @param copied the indices that a copy has read, so that their shrunk or restored copies are left out as it left them */
+    /**
+     * @param copied the indices that a copy has read, so that their shrunk or restored copies are left out as it left
+     * them
+     */
     default DocumentSet documents(Source source, Map<String, IndexLife> copied, int readers) throws MigrationException {
         throw SourceCode.COPY_NEEDS_DOCUMENTS.failure("");
     }
@@ -73,7 +76,10 @@ public interface DocumentSource extends AutoCloseable {
         return Set.of();
     }
 
-    /** The definitions of the aliases of these indices, or of these names: by alias, then by index; none that is hidden. */
+    /**
+     * The definitions of the aliases of these indices, or of these names: by alias, then by index; none that is
+     * hidden.
+     */
     default Map<String, SortedMap<String, JsonNode>> aliases(Set<String> names, Progress progress)
             throws MigrationException {
         throw JobCode.COPY_OPTION_NEEDS.failure(CutoverKeys.VIEWS.toString(), SourceKeys.URL);

@@ -58,7 +58,10 @@ public record Survey(List<Item> items, List<Diagnostic> diagnostics, Job edits) 
         return new Survey(items, diagnostics);
     }
 
-    /** The job with the dictionary's edits. A table that it renames no longer takes the name that the job gives its only table. */
+    /**
+     * The job with the dictionary's edits. A table that it renames no longer takes the name that the job gives its
+     * only table.
+     */
     public Job edit(Job job) {
         boolean renames = edits.keys().stream()
                 .anyMatch(key -> key.equals(TableKeys.NAME.forIndex(key.path().get(1))));

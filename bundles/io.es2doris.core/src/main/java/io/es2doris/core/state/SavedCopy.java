@@ -50,7 +50,10 @@ public record SavedCopy(
         return copies;
     }
 
-    /** Deletes its journals, but not those of an unfinished copy's finished tables, which can still catch up. Rows and rejects stay. */
+    /**
+     * Deletes its journals, but not those of an unfinished copy's finished tables, which can still catch up. Rows and
+     * rejects stay.
+     */
     public void forget() throws MigrationException {
         for (Path journal : journals.values()) {
             if (finished || ledger(journal).filter(Ledger::isComplete).isEmpty()) {

@@ -123,7 +123,10 @@ public final class AliasViews {
         return table.withSource(new Source(table.source().name(), table.source().kind(), members));
     }
 
-    /** Creates or renews the views of tables that exist, if the job says so. A note for each that was made, an error for each that was not. */
+    /**
+     * Creates or renews the views of tables that exist, if the job says so. A note for each that was made, an error
+     * for each that was not.
+     */
     public static List<Diagnostic> create(RunContext context, Plan plan, Progress progress) {
         try {
             return context.job().isOn(CutoverKeys.VIEWS)

@@ -26,7 +26,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** The requests to one table. Only a DUPLICATE one needs its batches counted and deleted; on a UNIQUE one, rows overwrite. */
+/**
+ * The requests to one table. Only a DUPLICATE one needs its batches counted and deleted; on a UNIQUE one, rows
+ * overwrite.
+ */
 record DorisTable(Sessions sessions, Optional<StreamLoad> http, Duration timeout, TableRef name, TablePlan plan)
         implements LoadTarget {
     private static final String BATCH = Sql.name(Content.Meta.BATCH.columnName());
@@ -152,7 +155,10 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, Duration timeout
         }
     }
 
-    /** An INSERT succeeds even if its rows are not yet published, and says so only in a text that JDBC does not pass on. */
+    /**
+     * An INSERT succeeds even if its rows are not yet published, and says so only in a text that JDBC does not pass
+     * on.
+     */
     private static Outcome execute(DorisSession session, String insert, String label) throws MigrationException {
         session.execute(insert);
         boolean unpublished = session.queryIfAllowed("SHOW LAST INSERT").orElse(List.of()).stream()

@@ -107,7 +107,10 @@ record ClusterRead(Searcher searcher, Job job, Subset subset, ReadRequest reques
         return backlog;
     }
 
-    /** An update shows as a copied document that has gone, and a new one past its first version whose id is in the table. */
+    /**
+     * An update shows as a copied document that has gone, and a new one past its first version whose id is in the
+     * table.
+     */
     private void read(List<Backlog> backlogs) throws MigrationException {
         Set<String> shrunken = backlogs.stream()
                 .filter(backlog -> backlog.surplus() < 0 && request.appendOnly())
