@@ -59,7 +59,7 @@ final class ResumeBar {
 
     private boolean askFor(Key<?> secret, Settings settings) {
         String label = secret.path().get(0).equals("source")
-                ? text("resume.secret", settings.address()) + "\n\n" + text(secret.toString())
+                ? text("resume.secret", settings.address()) + "\n\n" + secret.label()
                 : secret.toString();
         Optional<String> typed = new Prompt(page.getShell(), label, "").masked().ask();
         typed.ifPresent(value -> settings.type(secret, value));
