@@ -63,7 +63,9 @@ public final class MigrationTask implements DBTTaskHandler {
         }
         TaskSecrets secrets = new TaskSecrets(saved, new SecureStorage());
         try {
-            Path state = new DBeaverHost(Optional.empty()).stateDirectory(); return Run.of(Migration.of(secrets.completeJob(), saved.target(), state)).execute(progress);
+            Path state = new DBeaverHost(Optional.empty()).stateDirectory();
+            return Run.of(Migration.of(secrets.completeJob(), saved.target(), state))
+                    .execute(progress);
         } catch (MigrationException e) {
             secrets.forgetIfRefused(e);
             throw e;
