@@ -195,7 +195,11 @@ public final class Tokens {
         if (number != null) {
             return DecimalNode.valueOf(number);
         }
-        return is(token, Kind.NULL) ? nodes.nullNode() : nodes.textNode(text(token));
+        return switch (kind(token)) {
+            case NULL -> nodes.nullNode();
+            case TRUE, FALSE -> nodes.booleanNode(is(token, Kind.TRUE));
+            default -> nodes.textNode(text(token));
+        };
     }
 
     private static String unescape(String written) {

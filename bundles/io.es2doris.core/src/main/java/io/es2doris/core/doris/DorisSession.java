@@ -127,6 +127,14 @@ public final class DorisSession implements AutoCloseable {
         return Objects.requireNonNull(server);
     }
 
+    /** It depends on how the back ends were compiled, so one of them is asked. */
+    public boolean refusesLongJsonKeys() throws MigrationException {
+        return queryIfAllowed("SELECT json_valid(" + Sql.literal("{\"" + "k".repeat(200) + "\":1}") + ")")
+                .orElse(List.of())
+                .stream()
+                .anyMatch(row -> row.containsValue("0"));
+    }
+
     /** For results too large to hold; the caller then sees to time limits and cancelling. */
     public Connection connection() throws MigrationException {
         if (connection == null) {

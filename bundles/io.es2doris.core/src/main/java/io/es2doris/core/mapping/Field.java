@@ -71,4 +71,12 @@ public record Field(
     public static boolean overlap(String path, String other) {
         return (path + ".").startsWith(other + ".") || other.startsWith(path + ".");
     }
+
+    /** Whether a dot in a key below it is part of that key, rather than a step. */
+    public boolean keepsDots() {
+        return kind() == FieldKind.FLATTENED
+                || kind() == FieldKind.OPAQUE
+                || has("enabled", "false")
+                || has("subobjects", "false");
+    }
 }

@@ -10,6 +10,8 @@ public enum Feature {
     /** Letters of any script in names, with no session variable. */
     UNICODE_NAMES(4, 0, 0),
     TWO_INVERTED_INDEXES(4, 0, 0),
+    /** Before it, "a.b" and b inside a are two paths of a VARIANT with one index file, which can end a back end. */
+    INDEX_ON_DOTTED_KEYS(4, 0, 0),
     INDEX_FORMAT_V3(4, 0, 0),
     PARTITION_RETENTION(4, 0, 0),
     ANN_INDEX(4, 0, 0),

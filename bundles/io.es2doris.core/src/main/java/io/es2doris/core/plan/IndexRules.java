@@ -90,6 +90,10 @@ final class IndexRules {
             addAnn(column, field, false);
         } else if (type.isString()) {
             addForString(column, ways);
+        } else if (type == Plain.VARIANT
+                && !draft.version.has(Feature.INDEX_ON_DOTTED_KEYS)
+                && field.tree().anyMatch(Field::keepsDots)) {
+            draft.report(PlanCode.DOTTED_KEYS_NOT_INDEXED, field.path(), draft.version);
         } else if (takesInverted(type)
                 && field.kind() != FieldKind.BINARY
                 && (type == Plain.VARIANT || type instanceof DorisType.Array)) {

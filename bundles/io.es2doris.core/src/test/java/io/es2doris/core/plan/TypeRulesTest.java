@@ -59,7 +59,7 @@ class TypeRulesTest {
             'ip_range'                                        | f_gte VARCHAR(64); f_lte VARCHAR(64)     | RANGE_AS_COLUMNS
             'aggregate_metric_double', 'metrics': ['value_count', 'max'] | f_count BIGINT; f_max DOUBLE  |
             'object'                                          | f VARIANT                                |
-            'flattened'                                       | f VARIANT                                | VARIANT_PATHS_OPEN
+            'flattened'                                       | f VARIANT                                | DOTTED_KEYS_NOT_INDEXED VARIANT_PATHS_OPEN
             'nested'                                          | f VARIANT                                | NESTED_AS_VARIANT
             'geo_point'                                       | f VARIANT                                | POINT_AS_VARIANT
             'knn_vector', 'dimension': 3                      | f ARRAY<FLOAT>                           | VECTOR_NOT_INDEXED
@@ -74,7 +74,7 @@ class TypeRulesTest {
         assertEquals(columns, Plans.columns(table));
         assertEquals(
                 Objects.requireNonNullElse(codes, ""),
-                Plans.codes(table.diagnostics()).replaceAll(" ?NO_KEY ?", ""));
+                Plans.codes(table.diagnostics()).replaceAll(" ?NO_KEY ?", " ").strip());
     }
 
     @ParameterizedTest(name = "{0}")

@@ -11,7 +11,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 
-/** A plain Stream Load client, for testing the double itself. */
+/** A plain Stream Load client, for testing the double itself and recording a real Doris. */
 final class Loads {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -19,15 +19,22 @@ final class Loads {
     private Loads() {}
 
     /** Loads JSON lines into table {@code t}, strictly and in UTC unless the headers say otherwise. */
-    static JsonNode load(DorisDouble doris, String lines, String... headers) {
+    static JsonNode load(Doris doris, String lines, String... headers) {
         return new Reply(
                         200,
                         "",
-                        send(doris, doris.backendPorts().get(0), lines, headers).body())
+                        send(
+                                        doris,
+                                        Integer.parseInt(doris.select("SHOW BACKENDS")
+                                                .get(0)
+                                                .get("HttpPort")),
+                                        lines,
+                                        headers)
+                                .body())
                 .json();
     }
 
-    static HttpResponse<String> send(DorisDouble doris, int port, String lines, String... headers) {
+    static HttpResponse<String> send(Doris doris, int port, String lines, String... headers) {
         HttpRequest.Builder request = request(doris, port, "t/_stream_load")
                 .expectContinue(true)
                 .headers("format", "json", "read_json_by_line", "true", "strict_mode", "true", "timezone", "+00:00")
@@ -38,7 +45,7 @@ final class Loads {
         return send(request);
     }
 
-    static String state(DorisDouble doris, String label) {
+    static String state(Doris doris, String label) {
         return new Reply(
                         200,
                         "",
@@ -49,7 +56,7 @@ final class Loads {
                 .asText();
     }
 
-    private static HttpRequest.Builder request(DorisDouble doris, int port, String path) {
+    private static HttpRequest.Builder request(Doris doris, int port, String path) {
         return HttpRequest.newBuilder(
                         URI.create("http://" + doris.host() + ":" + port + "/api/" + doris.database() + "/" + path))
                 .timeout(Duration.ofSeconds(60))

@@ -7,9 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.es2doris.testkit.SharedFiles;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -23,7 +23,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Holds the double against what real front ends answered. */
 class RecordedVerdictsTest {
-    private static final Map<DorisVersion, String> RECORDED_AS = Map.of(V2_1, "2.1", V3_0, "3.0", V4, "master-2026-01");
+    static final Path RECORDINGS =
+            Path.of(System.getProperty("es2doris.root"), "tests/integration/src/test/resources/doris-recorded");
+    static final Map<DorisVersion, String> RECORDED_AS = Map.of(V2_1, "2.1", V3_0, "3.0", V4, "master-2026-01");
 
     /** Statements that Doris takes and the product never writes. */
     private static final Pattern NEVER_WRITTEN =
@@ -33,7 +35,7 @@ class RecordedVerdictsTest {
     @EnumSource(names = {"V2_1", "V3_0", "V4"})
     void theDoubleTakesWhatDorisTookAndRefusesWhatItRefused(DorisVersion version) throws IOException {
         List<String> differences = new ArrayList<>();
-        List<String> probes = Files.readAllLines(SharedFiles.require("doris-recorded/ddl-verdicts.jsonl"));
+        List<String> probes = Files.readAllLines(RECORDINGS.resolve("ddl-verdicts.jsonl"));
         for (String line : probes) {
             JsonNode probe = Document.JSON.readTree(line);
             JsonNode verdict = probe.path("verdicts").path(RECORDED_AS.get(version));
@@ -68,7 +70,7 @@ class RecordedVerdictsTest {
     @EnumSource(names = {"V2_1", "V3_0", "V4"})
     void tablesAreDescribedAndErrorsCodedAsRecorded(DorisVersion version) throws IOException, SQLException {
         JsonNode recorded = Document.JSON
-                .readTree(SharedFiles.require("doris-recorded/replies.json").toFile())
+                .readTree(RECORDINGS.resolve("replies.json").toFile())
                 .path("replies")
                 .path(RECORDED_AS.get(version));
         List<String> differences = new ArrayList<>();

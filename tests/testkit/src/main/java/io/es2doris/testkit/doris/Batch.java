@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows of one transaction, checked as a back end checks them before it writes. */
 final class Batch {
     private static final int MAX_VARIANT_PATHS = 2048;
+    private static final int MAX_INDEXED_PATH_BYTES = 198;
 
     final TableDefinition definition;
     final List<String> filtered = new ArrayList<>();
@@ -63,12 +64,37 @@ final class Batch {
             return;
         }
         for (int i = 0; i < values.length; i++) {
-            if (values[i] instanceof Document document && document.variant()) {
-                document.addPaths(definition.columns().get(i).name(), variantPaths);
+            if (values[i] instanceof Document document) {
+                check(definition.columns().get(i), document);
             }
         }
         writes.add(new Table.Write(values, deleted));
         accepted++;
+    }
+
+    /** These faults show only when the rows are written, and so fail the load without naming one. */
+    private void check(Column column, Document document) {
+        SqlError.refuseIf(
+                document.binarySize() > valueLimit(),
+                "[NOT_IMPLEMENTED_ERROR]Not support string len over than `string_type_length_soft_limit_bytes` in vec engine.");
+        Set<String> paths = new HashSet<>();
+        if (document.variant()) {
+            document.addPaths(column.name(), paths);
+        }
+        boolean indexed =
+                definition.indexes().stream().anyMatch(index -> index.columns().contains(column.name()));
+        SqlError.refuseIf(
+                indexed
+                        && cluster.version != V4
+                        && paths.stream()
+                                .anyMatch(path ->
+                                        path.replaceAll("[._]", "%2E").getBytes(UTF_8).length > MAX_INDEXED_PATH_BYTES),
+                "[INTERNAL_ERROR]failed to check exists: File name too long");
+        variantPaths.addAll(paths);
+    }
+
+    private int valueLimit() {
+        return cluster.valueLimit > 0 ? cluster.valueLimit : (cluster.version == V4 ? 10 : 1) << 20;
     }
 
     /** Cuts strings to as many characters as the column has bytes. */
@@ -103,7 +129,7 @@ final class Batch {
         if (value instanceof List<?> elements) {
             return elements.stream().anyMatch(element -> isTooLong(element, type.element()));
         }
-        int limit = type.size() > 0 ? type.size() : (cluster.version == V4 ? 10 : 1) << 20;
+        int limit = type.size() > 0 ? type.size() : valueLimit();
         return value instanceof String text && text.length() > limit / 3 && text.getBytes(UTF_8).length > limit;
     }
 

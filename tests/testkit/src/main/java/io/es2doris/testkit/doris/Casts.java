@@ -30,9 +30,10 @@ record Casts(DorisVersion version, ZoneId zone) {
             case BOOLEAN -> bool(text.trim().toLowerCase(Locale.ROOT));
             case TINYINT, SMALLINT, INT, BIGINT, LARGEINT -> integer(text.trim(), type);
             case FLOAT, DOUBLE -> floating(text.trim(), type);
-            case DECIMAL -> NUMBER.matcher(text.trim()).matches() ? fitted(new BigDecimal(text.trim()), type) : null;
+            case DECIMAL -> NUMBER.matcher(text.trim()).matches() ? decimal(new BigDecimal(text.trim()), type) : null;
             case DATE -> Timestamp.parse(text.trim(), Timestamp.DATE, zone);
-            case DATETIME -> Timestamp.parse(text.trim(), type.scale(), zone);
+            case DATETIME ->
+                version == V4 && text.matches("\\d{10}") ? null : Timestamp.parse(text.trim(), type.scale(), zone);
             case IPV4, IPV6 -> IpAddress.parse(text, type.is(Kind.IPV6));
             case JSON -> Document.json(text, version);
             case VARIANT -> variant(text, type);
@@ -70,6 +71,9 @@ record Casts(DorisVersion version, ZoneId zone) {
         }
         if (value instanceof Float || value instanceof Double) {
             double number = ((Number) value).doubleValue();
+            if (type.is(Kind.JSON)) {
+                return Document.json(value.toString(), version);
+            }
             if (type.isFloating() || (type.isInteger() && Double.isFinite(number))) {
                 return type.isFloating()
                         ? floating(Double.toString(number), type)
@@ -78,6 +82,11 @@ record Casts(DorisVersion version, ZoneId zone) {
         }
         if (value instanceof BigDecimal number && (type.isInteger() || type.is(Kind.BOOLEAN))) {
             return type.isInteger() ? fitted(number, type) : (Object) (number.signum() != 0);
+        }
+        if (value instanceof Document document
+                && document.variant()
+                && document.tree().isTextual()) {
+            return document.tree().asText();
         }
         return parse(new ValueText(version).of(value), type);
     }
@@ -127,6 +136,12 @@ record Casts(DorisVersion version, ZoneId zone) {
         }
         BigDecimal rounded = number.setScale(type.scale(), RoundingMode.HALF_UP);
         return rounded.precision() <= type.size() ? rounded : null;
+    }
+
+    /** 2.1 stores the largest value that fits in place of one that does not. */
+    private @Nullable BigDecimal decimal(BigDecimal number, ColumnType type) {
+        BigDecimal largest = new BigDecimal("9".repeat(type.size())).movePointLeft(type.scale());
+        return fitted(version == V2_1 ? number.min(largest).max(largest.negate()) : number, type);
     }
 
     private @Nullable Number floating(String text, ColumnType type) {

@@ -46,6 +46,9 @@ final class Cluster {
     volatile int maxAutoPartitions = 2000;
     volatile Duration schemaChangeTime = Duration.ofMillis(300);
     volatile boolean lacksQuorum;
+    /** 0 for the default of the version. */
+    volatile int valueLimit;
+
     volatile int queryPort;
     volatile int httpPort;
 

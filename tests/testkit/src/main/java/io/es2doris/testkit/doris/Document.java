@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON or VARIANT value, after what the type does to it. */
@@ -33,6 +34,11 @@ record Document(JsonNode tree, boolean variant) {
 
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final int MAX_KEY_BYTES = 255;
+    /** The parser of a back end without AVX2 refuses longer keys in a JSON column, and these spellings of zero. */
+    private static final int MAX_ARM_KEY_BYTES = 64;
+
+    private static final Pattern ODD_ZERO =
+            Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|(?<![\\w.-])(-0(?![\\d.])|0[eE])");
 
     /** Thrown where Doris's parser gives up on text that Jackson reads. */
     private static final class Unreadable extends RuntimeException {
@@ -42,7 +48,11 @@ record Document(JsonNode tree, boolean variant) {
     static @Nullable Document json(String text, DorisVersion version) {
         try {
             JsonNode tree = JSON.readTree(text);
-            return tree.isMissingNode() ? null : new Document(binary(tree, version), false);
+            boolean oddZero =
+                    version != V4 && ODD_ZERO.matcher(text).results().anyMatch(found -> found.group(1) != null);
+            return tree.isMissingNode() || oddZero || (version != V4 && hasLongKey(tree))
+                    ? null
+                    : new Document(binary(tree, version), false);
         } catch (JsonProcessingException | Unreadable e) {
             return null;
         }
@@ -67,6 +77,36 @@ record Document(JsonNode tree, boolean variant) {
                     "subcolumn size missmatched, may contains duplicated entry");
             return new Document(NODES.textNode(text), true);
         }
+    }
+
+    private static boolean hasLongKey(JsonNode node) {
+        return node.propertyStream().anyMatch(member -> member.getKey().getBytes(UTF_8).length > MAX_ARM_KEY_BYTES)
+                || node.valueStream().anyMatch(Document::hasLongKey);
+    }
+
+    /** Of the largest part that is held as binary JSON. */
+    long binarySize() {
+        if (variant && tree.isObject()) {
+            return tree.valueStream()
+                    .mapToLong(member -> new Document(member, true).binarySize())
+                    .max()
+                    .orElse(0);
+        }
+        return variant && !holdsObject(tree) ? 0 : 1 + binarySize(tree);
+    }
+
+    private long binarySize(JsonNode node) {
+        if (node.isContainerNode()) {
+            return 5
+                    + node.valueStream().mapToLong(this::binarySize).sum()
+                    + node.propertyStream()
+                            .mapToLong(member -> 1 + member.getKey().getBytes(UTF_8).length)
+                            .sum();
+        } else if (node.isIntegralNumber() && !variant) {
+            int bits = node.bigIntegerValue().bitLength();
+            return bits < 8 ? 2 : bits < 16 ? 3 : bits < 32 ? 5 : 9;
+        }
+        return node.isTextual() ? 5 + node.asText().getBytes(UTF_8).length : node.isNumber() ? 9 : 1;
     }
 
     /** The sub-columns that a VARIANT makes of this value. */
@@ -101,9 +141,12 @@ record Document(JsonNode tree, boolean variant) {
                 || (node.isDouble() && Double.isInfinite(node.asDouble()))) {
             throw new Unreadable();
         }
+        if (node.isTextual() && node.asText().indexOf(0) >= 0) {
+            return NODES.textNode(node.asText().substring(0, node.asText().indexOf(0)));
+        }
         if (node.isBigInteger()) {
             BigInteger number = node.bigIntegerValue();
-            if (version != V4 && (number.signum() < 0 || number.bitLength() > 64)) {
+            if (version != V4 && number.bitLength() > 127) {
                 throw new Unreadable();
             }
             return number.bitLength() > 127 ? NODES.numberNode(node.asDouble()) : node;
@@ -133,20 +176,30 @@ record Document(JsonNode tree, boolean variant) {
                 }
                 kept.compute(key, (name, none) -> shredded(member.getValue(), path + "." + key, paths, version));
             }
-            return kept.isEmpty() ? null : NODES.objectNode().setAll(kept);
+            ObjectNode object = NODES.objectNode();
+            kept.forEach((key, value) -> put(object, key, value, version));
+            return kept.isEmpty() ? null : object;
         }
         if (holdsOnlyNulls(node)) {
             return null;
         }
-        SqlError.refuseIf(!paths.add(path), "subcolumn %s size missmatched, may contains duplicated entry", path);
-        return leaf(binary(node, version), holdsObject(node), version);
+        SqlError.refuseIf(
+                !paths.add(path) && version == V4, "[INVALID_JSON_PATH]may contains duplicated entry : %s", path);
+        return leaf(binary(node, version), holdsObject(node) || (path.isEmpty() && version == V4), version);
+    }
+
+    /** 4 gives a dotted key back as nested objects. */
+    private static void put(ObjectNode object, String key, JsonNode value, DorisVersion version) {
+        String[] steps = key.split("\\.", 2);
+        if (version == V4 && steps.length == 2 && !object.has(steps[0])) {
+            put(object.putObject(steps[0]), steps[1], value, version);
+        } else {
+            object.set(key, value);
+        }
     }
 
     /** An array with objects in it is kept whole as binary JSON, so its booleans survive. */
     private static JsonNode leaf(JsonNode node, boolean whole, DorisVersion version) {
-        if (version == V4) {
-            return node;
-        }
         if (node.isArray()) {
             ArrayNode array = NODES.arrayNode();
             node.forEach(element -> array.add(leaf(element, whole, version)));
@@ -160,14 +213,14 @@ record Document(JsonNode tree, boolean variant) {
         if (node.isBoolean() && !whole) {
             return NODES.numberNode(node.asInt());
         }
-        return node.isBigInteger() ? NODES.numberNode(node.longValue()) : node;
+        return node.isBigInteger() && version != V4 ? NODES.numberNode(0) : node;
     }
 
     private static boolean holdsOnlyNulls(JsonNode node) {
         return node.isNull() || (node.isArray() && node.valueStream().allMatch(Document::holdsOnlyNulls));
     }
 
-    private static boolean holdsObject(JsonNode node) {
+    static boolean holdsObject(JsonNode node) {
         return node.isObject() || node.valueStream().anyMatch(Document::holdsObject);
     }
 }

@@ -113,6 +113,11 @@ public final class DorisDouble extends Doris {
         return cluster.backends.stream().map(Backend::port).toList();
     }
 
+    /** The back ends' {@code string_type_length_soft_limit_bytes}. */
+    public void setValueLimit(int bytes) {
+        cluster.valueLimit = bytes;
+    }
+
     public void setMaxAutoPartitions(int limit) {
         cluster.maxAutoPartitions = limit;
     }

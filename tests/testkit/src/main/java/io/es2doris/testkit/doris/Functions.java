@@ -151,6 +151,7 @@ final class Functions {
                 ofText(ColumnType.STRING, text -> Base64.getEncoder().encodeToString(text.getBytes(UTF_8)));
             case "json_quote" ->
                 ofText(ColumnType.STRING, text -> TextNode.valueOf(text).toString());
+            case "json_valid" -> ofText(ColumnType.BOOLEAN, text -> Document.json(text, casts.version()) != null);
             case "crc32" -> ofText(ColumnType.BIGINT, Functions::crc32);
             default -> throw SqlError.notModelled("the function " + name);
         };

@@ -97,7 +97,7 @@ final class JsonRows {
         }
     }
 
-    private static Map<String, @Nullable String> members(JsonParser parser, String text) throws IOException {
+    private Map<String, @Nullable String> members(JsonParser parser, String text) throws IOException {
         Map<String, @Nullable String> members = new HashMap<>();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String key = parser.currentName();
@@ -106,7 +106,12 @@ final class JsonRows {
                         case VALUE_NULL -> null;
                         case VALUE_TRUE -> "1";
                         case VALUE_FALSE -> "0";
+                        case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT ->
+                            casts.version() == V4 ? parser.getText() : ArmJson.text(parser);
                         case START_ARRAY, START_OBJECT -> {
+                            if (casts.version() != V4) {
+                                yield ArmJson.text(parser);
+                            }
                             int start = (int) parser.currentTokenLocation().getCharOffset();
                             yield text.substring(start, (int)
                                     parser.skipChildren().currentLocation().getCharOffset());

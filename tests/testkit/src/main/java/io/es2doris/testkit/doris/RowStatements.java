@@ -162,18 +162,19 @@ final class RowStatements {
     /** Before 4 even a strict INSERT cuts long strings and turns a failed cast into NULL. */
     private @Nullable Object converted(@Nullable Object given, ColumnType type) {
         if (given instanceof List<?> elements && type.is(Kind.ARRAY)) {
-            // Every version cuts the strings of an array literal to fit.
-            return Batch.cut(
-                    elements.stream()
-                            .map(element -> converted(element, type.element()))
-                            .toList(),
-                    type);
+            return elements.stream()
+                    .map(element -> element instanceof String && type.element().isText()
+                            ? element
+                            : converted(element, type.element()))
+                    .toList();
         }
         if (given instanceof List || given instanceof Number) {
             casts.checkPossible(
                     given instanceof List ? ColumnType.arrayOf(ColumnType.STRING) : ColumnType.DOUBLE, type);
         }
         Object value = casts.cast(given, type);
+        SqlError.refuseIf(
+                type.is(Kind.JSON) && given != null && value == null, "Insert has filtered data in strict mode.");
         SqlError.refuseIf(
                 session.version() == DorisVersion.V3_0 && type.isTime() && given != null && value == null,
                 "date/datetime literal [%s] is invalid",

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints values as one version does, with the digits and escapes that it loses. */
 record ValueText(DorisVersion version) {
+    private static final int SHORTEST = 0;
+
     Map<String, @Nullable String> row(List<Column> columns, Object[] values) {
         Map<String, @Nullable String> row = new LinkedHashMap<>();
         for (int i = 0; i < columns.size(); i++) {
@@ -42,7 +44,7 @@ record ValueText(DorisVersion version) {
             return joined(elements.stream().map(this::element), ", ");
         }
         if (value instanceof Document document) {
-            return document.variant() ? variant(document.tree()) : json(document.tree(), version != V4);
+            return document.variant() ? variant(document.tree()) : json(document.tree(), version == V4 ? SHORTEST : 15);
         }
         return value.toString();
     }
@@ -63,13 +65,14 @@ record ValueText(DorisVersion version) {
             return String.valueOf(element);
         }
         if (element instanceof Float number) {
-            return version == V4 ? Double.toString(number) : number.toString();
+            return number.toString();
         }
         if (element instanceof Double number) {
             return number.toString();
         }
         if (element instanceof String text) {
-            boolean unescaped = version != V4 && text.chars().anyMatch(c -> c < ' ' && "\b\f\n\r\t".indexOf(c) < 0);
+            boolean unescaped =
+                    version != V4 && text.chars().anyMatch(c -> c > 0 && c < ' ' && "\b\f\n\r\t".indexOf(c) < 0);
             return unescaped ? '"' + text + '"' : TextNode.valueOf(text).toString();
         }
         return version == V4 ? element(element) : of(element);
@@ -84,24 +87,25 @@ record ValueText(DorisVersion version) {
         return quoted ? '"' + of(element) + '"' : of(element);
     }
 
-    /** A VARIANT that is only a string prints as that string, without quotes. */
+    /** Only an object is split into columns, and 4 prints theirs with 16 digits. */
     private String variant(JsonNode tree) {
-        return tree.isTextual() ? tree.asText() : json(tree, false);
+        return json(tree, version == V4 ? (tree.isObject() ? 16 : SHORTEST) : (tree.isObject() ? SHORTEST : 15));
     }
 
-    private static String json(JsonNode node, boolean fifteenDigits) {
+    private static String json(JsonNode node, int digits) {
         if (node.isArray()) {
-            return joined(node.valueStream().map(element -> json(element, fifteenDigits)), ",");
+            int inner = digits == 16 && Document.holdsObject(node) ? SHORTEST : digits;
+            return joined(node.valueStream().map(element -> json(element, inner)), ",");
         }
         if (node.isObject()) {
             return node.propertyStream()
-                    .map(member -> TextNode.valueOf(member.getKey()) + ":" + json(member.getValue(), fifteenDigits))
+                    .map(member -> TextNode.valueOf(member.getKey()) + ":" + json(member.getValue(), digits))
                     .collect(Collectors.joining(",", "{", "}"));
         }
         if (node.isDouble()) {
-            return fifteenDigits
-                    ? general(node.asDouble(), 15)
-                    : shortest(NumberOutput.toString(node.asDouble(), true));
+            return digits == SHORTEST
+                    ? shortest(NumberOutput.toString(node.asDouble(), true))
+                    : general(node.asDouble(), digits);
         }
         return node.toString();
     }

@@ -3,7 +3,9 @@ package io.es2doris.core.copy.row;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.DorisType;
+import io.es2doris.core.plan.TableIndex;
 import java.util.Arrays;
+import java.util.List;
 
 /** One column, and where its value lies in the current row. */
 final class Cell {
@@ -23,13 +25,15 @@ final class Cell {
     final boolean loadedAsText;
     /** For a string or document type. */
     final int maxBytes;
+
+    final int roomForPaths;
     /** The name as JSON, with its colon. */
     final byte[] label;
 
     int start = EMPTY;
     int end;
 
-    Cell(Column column, ValueLimits limits) {
+    Cell(Column column, ValueLimits limits, List<TableIndex> indexes) {
         this.column = column;
         type = column.type().scalar();
         array = column.type() instanceof DorisType.Array;
@@ -39,6 +43,10 @@ final class Cell {
                 document || type.isFloating() || type instanceof DorisType.Decimal || type == DorisType.Plain.LARGEINT;
         int limit = column.content() == Content.Meta.RESCUED ? limits.rescued() : limits.column();
         maxBytes = type instanceof DorisType.Varchar varchar ? varchar.bytes() : limit;
+        roomForPaths = type == DorisType.Plain.VARIANT
+                        && indexes.stream().anyMatch(index -> index.column().equals(column.name()))
+                ? IndexFileNames.room(column.name())
+                : IndexFileNames.UNLIMITED;
         RowBuffer name =
                 new RowBuffer(column.name().length() + 3).quoted(column.name()).put(':');
         label = Arrays.copyOf(name.array(), name.size());

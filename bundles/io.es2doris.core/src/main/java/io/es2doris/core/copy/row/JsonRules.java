@@ -6,16 +6,21 @@ import io.es2doris.core.plan.DorisVersion;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
-/** What each of Doris's ways of holding JSON keeps unchanged. */
-enum JsonRules {
-    /** A string column, which keeps everything. */
-    TEXT,
-    JSON,
-    /** A JSON column that must also print every digit: before 4.0 Doris prints a double in it with 15. */
-    RESCUED,
-    VARIANT,
-    /** Before 4.0: no booleans, and no integers above 2^63-1. */
-    OLD_VARIANT;
+/** What one of Doris's ways of holding JSON keeps unchanged. */
+record JsonRules(Holder holder, int keyBytes) {
+    enum Holder {
+        /** A string column, which keeps everything. */
+        TEXT,
+        JSON,
+        /** A JSON column that must also print every digit: before 4.0 Doris prints a double in it with 15. */
+        RESCUED,
+        /** It keeps a boolean only in an array of objects. */
+        VARIANT,
+        /** Before 4.0: no integers above 2^63-1, and no boolean is relied on. */
+        OLD_VARIANT
+    }
+
+    static final JsonRules TEXT = new JsonRules(Holder.TEXT, Integer.MAX_VALUE);
 
     /** Doris stops at 100; {@code _rescued} and merged values add a few levels of their own. */
     static final int MAX_DEPTH = 95;
@@ -23,16 +28,39 @@ enum JsonRules {
     static final int MAX_KEY_BYTES = 254;
     static final int SAFE_DIGITS = 15;
 
-    static JsonRules variantOf(DorisVersion version) {
-        return version.atLeast(4, 0) ? VARIANT : OLD_VARIANT;
+    static JsonRules json(ValueLimits limits) {
+        return new JsonRules(Holder.JSON, limits.jsonKey());
+    }
+
+    static JsonRules rescued(ValueLimits limits) {
+        return new JsonRules(Holder.RESCUED, limits.jsonKey());
+    }
+
+    static JsonRules variant(DorisVersion version) {
+        return new JsonRules(version.atLeast(4, 0) ? Holder.VARIANT : Holder.OLD_VARIANT, MAX_KEY_BYTES);
+    }
+
+    boolean isText() {
+        return holder == Holder.TEXT;
     }
 
     boolean isVariant() {
-        return this == VARIANT || this == OLD_VARIANT;
+        return holder == Holder.VARIANT || holder == Holder.OLD_VARIANT;
     }
 
     boolean takesKey(String key) {
-        return this == TEXT || (!key.isEmpty() && !Characters.exceed(key, MAX_KEY_BYTES) && Characters.fitJson(key));
+        return isText() || (!key.isEmpty() && !Characters.exceed(key, keyBytes) && Characters.fitJson(key));
+    }
+
+    /** Another row may have the same path as nested objects, and before 4.0 an index cannot take both. */
+    boolean takesDottedKeyAt(Place place) {
+        return holder != Holder.OLD_VARIANT || place.literalKeys() || place.room() == IndexFileNames.UNLIMITED;
+    }
+
+    /** Of a VARIANT. The mapping tells what 1 and 0 mean in a boolean field. */
+    boolean keepsBoolean(Place place) {
+        return (place.node() != null && place.node().mappedBoolean)
+                || (holder == Holder.VARIANT && place.inListedObject());
     }
 
     boolean keepsInteger(Tokens tokens, int token) {
@@ -40,11 +68,11 @@ enum JsonRules {
             return false;
         }
         BigInteger value = new BigInteger(tokens.text(token));
-        return value.bitLength() <= (this == OLD_VARIANT || value.signum() < 0 ? Long.SIZE - 1 : Long.SIZE);
+        return value.bitLength() <= (holder == Holder.OLD_VARIANT || value.signum() < 0 ? Long.SIZE - 1 : Long.SIZE);
     }
 
     boolean keepsDecimal(String text) {
-        if (this != RESCUED) {
+        if (holder != Holder.RESCUED) {
             return Numbers.fitsDouble(text);
         }
         BigDecimal value = Numbers.read(text);

@@ -48,7 +48,7 @@ final class JsonWriter {
 
     /** Everything that the document gave the slot, as one value. */
     void write(Slot slot) {
-        Place place = Place.of(slot.node.path, slot.node, slot.node.literalKeys);
+        Place place = Place.of(slot);
         if (slot.count == 1 && slot.rest(0) == null) {
             write(slot.token(0), place);
             return;
@@ -94,7 +94,7 @@ final class JsonWriter {
             copy(token);
         } else if (!tokens.isContainer(token)) {
             leaf(token, place);
-        } else if (place.depth() >= JsonRules.MAX_DEPTH && rules != JsonRules.TEXT) {
+        } else if (place.depth() >= JsonRules.MAX_DEPTH && !rules.isText()) {
             lose(place, token, Reason.JSON_SHAPE);
             out.append("null");
         } else if (tokens.is(token, Kind.ARRAY)) {
@@ -105,7 +105,7 @@ final class JsonWriter {
                 value(element, inside);
             }
             out.put(']');
-        } else if (rules == JsonRules.TEXT || hasPlainKeys(token, place)) {
+        } else if (rules.isText() || hasPlainKeys(token, place)) {
             plainObject(token, place);
         } else {
             object(members(token), place);
@@ -117,11 +117,19 @@ final class JsonWriter {
         return switch (tokens.kind(token)) {
             case OBJECT, ARRAY -> false;
             case NULL -> true;
-            case TRUE, FALSE -> rules != JsonRules.OLD_VARIANT;
-            case STRING -> rules == JsonRules.TEXT || !Characters.hasNumberedEscape(tokens, token);
-            case INTEGER -> rules == JsonRules.TEXT || tokens.length(token) <= 18;
-            case DECIMAL -> rules == JsonRules.TEXT || tokens.isShortNumber(token, JsonRules.SAFE_DIGITS + 1);
+            case TRUE, FALSE -> !rules.isVariant();
+            case STRING -> rules.isText() || !Characters.hasNumberedEscape(tokens, token);
+            case INTEGER -> rules.isText() || (tokens.length(token) <= 18 && !isOddZero(token));
+            case DECIMAL -> rules.isText() || tokens.isShortNumber(token, JsonRules.SAFE_DIGITS + 1);
         };
+    }
+
+    /** Whether it is written as -0 or 0e5, which a back end without AVX2 cannot read. */
+    private boolean isOddZero(int token) {
+        byte[] bytes = tokens.bytes();
+        int zero = tokens.start(token) + (bytes[tokens.start(token)] == '-' ? 1 : 0);
+        return bytes[zero] == '0'
+                && (zero + 1 == tokens.end(token) ? zero > tokens.start(token) : bytes[zero + 1] != '.');
     }
 
     private void copy(int token) {
@@ -137,10 +145,12 @@ final class JsonWriter {
                 text = Characters.mended(text).replace('\0', '\uFFFD');
             }
             out.quoted(text);
+        } else if (tokens.isNumber(token) && isOddZero(token)) {
+            out.append(tokens.is(token, Kind.INTEGER) ? "0" : "0.0");
         } else if (tokens.isNumber(token)) {
             longNumber(token, place);
         } else {
-            if (place.node() == null || !place.node().mappedBoolean) {
+            if (!rules.keepsBoolean(place)) {
                 lose(place, token, Reason.JSON_BOOLEAN);
             }
             copy(token);
@@ -176,7 +186,8 @@ final class JsonWriter {
             int end = tokens.end(key);
             if (tokens.isEscaped(key)
                     || end == start
-                    || end - start > JsonRules.MAX_KEY_BYTES
+                    || end - start > rules.keyBytes()
+                    || place.roomAfter(tokens, key) < 0
                     || (dotsMatter && PathNode.dot(bytes, start, end) < end)) {
                 return false;
             }
@@ -237,7 +248,7 @@ final class JsonWriter {
 
     /** Writes the members that share a first step as one, each key after the prefix. */
     private void regroup(List<Member> members, Place place, String prefix) {
-        boolean split = rules != JsonRules.TEXT && (!place.literalKeys() || (rules.isVariant() && overlap(members)));
+        boolean split = !rules.isText() && (!place.literalKeys() || (rules.isVariant() && overlap(members)));
         Map<String, List<Member>> groups = new LinkedHashMap<>();
         for (Member member : members) {
             String key = String.valueOf(member.key);
@@ -273,7 +284,9 @@ final class JsonWriter {
     private void group(String key, List<Member> group, Place place, boolean split) {
         if (place.isSkipped()) {
             return;
-        } else if (!rules.takesKey(key) || (place.depth() > JsonRules.MAX_DEPTH && rules != JsonRules.TEXT)) {
+        } else if (!rules.takesKey(key)
+                || place.room() < 0
+                || (place.depth() > JsonRules.MAX_DEPTH && !rules.isText())) {
             group.forEach(member ->
                     lose(member.key == null ? place : place.member(member.key), member.token, Reason.JSON_SHAPE));
             return;
@@ -297,7 +310,11 @@ final class JsonWriter {
             out.put(']');
         }
         // A key with both a value and fields, as m and m.max: the fields stay beside it under dotted keys.
-        regroup(inner, place, key + ".");
+        if (rules.takesDottedKeyAt(place)) {
+            regroup(inner, place, key + ".");
+        } else {
+            inner.forEach(member -> lose(place.member(String.valueOf(member.key)), member.token, Reason.JSON_SHAPE));
+        }
     }
 
     private void lose(Place place, int token, Reason reason) {

@@ -57,10 +57,7 @@ final class PathNode extends PathTrie<PathNode> {
         FieldKind kind = field.kind();
         if (kind == FieldKind.BOOLEAN) {
             add(field.path()).mappedBoolean = true;
-        } else if (kind == FieldKind.FLATTENED
-                || kind == FieldKind.OPAQUE
-                || field.has("enabled", "false")
-                || field.has("subobjects", "false")) {
+        } else if (field.keepsDots()) {
             add(field.path()).literalKeys = true;
         }
     }

@@ -1,6 +1,7 @@
 package io.es2doris.core.copy.row;
 
 import io.es2doris.core.document.Tokens;
+import java.nio.charset.StandardCharsets;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param path put together only if the value must be rescued
  * @param node what the plan knows of this path
  * @param array the outermost array around the value, which is rescued in its stead, since no path leads into one
+ * @param inListedObject whether an object lies between that array and the value
+ * @param room what is left for the path, as {@link IndexFileNames} counts
  */
 record Place(
         Supplier<String> path,
@@ -17,10 +20,16 @@ record Place(
         int depth,
         boolean literalKeys,
         @Nullable Place array,
-        int arrayToken) {
-
+        int arrayToken,
+        boolean inListedObject,
+        int room) {
     static Place of(String path, @Nullable PathNode node, boolean literalKeys) {
-        return new Place(() -> path, node, 0, literalKeys, null, 0);
+        return new Place(() -> path, node, 0, literalKeys, null, 0, false, IndexFileNames.UNLIMITED);
+    }
+
+    static Place of(Slot slot) {
+        return new Place(
+                () -> slot.node.path, slot.node, 0, slot.node.literalKeys, null, 0, false, slot.cell.roomForPaths);
     }
 
     Place member(Tokens tokens, int key) {
@@ -29,22 +38,45 @@ record Place(
         }
         return below(
                 () -> path.get() + "." + tokens.text(key),
-                node == null ? null : node.descendant(tokens.bytes(), tokens.start(key), tokens.end(key)));
+                node == null ? null : node.descendant(tokens.bytes(), tokens.start(key), tokens.end(key)),
+                roomAfter(tokens, key));
     }
 
     Place member(String key) {
-        return below(() -> path.get() + "." + key, node == null ? null : node.descendant(key));
+        byte[] bytes = key.getBytes(StandardCharsets.UTF_8);
+        return below(
+                () -> path.get() + "." + key,
+                node == null ? null : node.descendant(bytes, 0, bytes.length),
+                IndexFileNames.roomAfter(room, bytes, 0, bytes.length));
     }
 
-    private Place below(Supplier<String> longer, @Nullable PathNode child) {
+    int roomAfter(Tokens tokens, int key) {
+        return IndexFileNames.roomAfter(room, tokens.bytes(), tokens.start(key), tokens.end(key));
+    }
+
+    private Place below(Supplier<String> longer, @Nullable PathNode child, int left) {
         return new Place(
-                longer, child, depth + 1, literalKeys || (child != null && child.literalKeys), array, arrayToken);
+                longer,
+                child,
+                depth + 1,
+                literalKeys || (child != null && child.literalKeys),
+                array,
+                arrayToken,
+                array != null,
+                left);
     }
 
     /** The place of the elements of the array that lies here. */
     Place inside(int token) {
         return new Place(
-                path, node, depth + 1, literalKeys, array == null ? this : array, array == null ? token : arrayToken);
+                path,
+                node,
+                depth + 1,
+                literalKeys,
+                array == null ? this : array,
+                array == null ? token : arrayToken,
+                inListedObject,
+                IndexFileNames.UNLIMITED);
     }
 
     boolean isSkipped() {

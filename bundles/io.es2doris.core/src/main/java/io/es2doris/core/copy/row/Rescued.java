@@ -19,16 +19,18 @@ final class Rescued {
 
     private final Tokens tokens;
     private final RowBuffer out;
+    private final JsonRules rules;
     private final RowBuffer text = new RowBuffer(64);
     private final JsonWriter asJson;
     private final JsonWriter asText;
     private final List<Entry> entries = new ArrayList<>();
     private boolean changed;
 
-    Rescued(Tokens tokens, RowBuffer out) {
+    Rescued(Tokens tokens, RowBuffer out, JsonRules rules) {
+        this.rules = rules;
         this.tokens = tokens;
         this.out = out;
-        asJson = new JsonWriter(tokens, out, JsonRules.RESCUED, (path, node, token, reason) -> changed = true);
+        asJson = new JsonWriter(tokens, out, rules, (path, node, token, reason) -> changed = true);
         asText = new JsonWriter(tokens, text, JsonRules.TEXT, (path, node, token, reason) -> {});
     }
 
@@ -92,7 +94,7 @@ final class Rescued {
                 writeValue(same, containersAsText && (same.size() > 1 || tokens.isContainer(same.get(0).token)));
             }
         });
-        byPath.keySet().removeIf(Rescued::isKey);
+        byPath.keySet().removeIf(this::isKey);
         if (!byPath.isEmpty()) {
             text.clear();
             text.put('{');
@@ -106,8 +108,8 @@ final class Rescued {
         out.put('}');
     }
 
-    private static boolean isKey(String path) {
-        return JsonRules.RESCUED.takesKey(path) && !path.equals(OTHER_PATHS);
+    private boolean isKey(String path) {
+        return rules.takesKey(path) && !path.equals(OTHER_PATHS);
     }
 
     private void writeValue(List<Entry> same, boolean mustBeText) {

@@ -230,6 +230,21 @@ public final class Row {
         filled.add(cell);
     }
 
+    /** Whether the open cell holds nothing but nulls and empty containers. */
+    boolean isVacant(Cell cell) {
+        byte[] json = cells.array();
+        for (int at = cell.start; at < cells.size(); at++) {
+            if ("{}[],".indexOf(json[at]) < 0) {
+                at = value.scanScalar(json, at, cells.size());
+                boolean key = at < cells.size() && json[at] == ':';
+                if (!key && !value.is(Tokens.ROOT, Kind.NULL)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     /** For a JSON or VARIANT column, whose limit binds both the text and its binary form. */
     boolean closeUnlessTooLong(Cell cell) {
         boolean fits = BinaryJson.fits(cells.array(), cell.start, cells.size(), cell);

@@ -50,18 +50,19 @@ public final class RowConverter {
     public RowConverter(TablePlan plan, ValueLimits limits) {
         this.plan = plan;
         plan.source().mappings().forEach(mapping -> mappings.put(mapping.name(), mapping));
-        List<Cell> cells =
-                plan.columns().stream().map(column -> new Cell(column, limits)).toList();
+        List<Cell> cells = plan.columns().stream()
+                .map(column -> new Cell(column, limits, plan.indexes()))
+                .toList();
         cells.forEach(this::classify);
         PathNode root = PathNode.root();
         slotCount = addSlots(cells, root);
         plan.fields().stream().flatMap(Field::tree).forEach(root::describe);
         plan.skipped().forEach(root::addSkipped);
         row = new Row(cells);
-        rescued = new Rescued(tokens, row.cells());
+        rescued = new Rescued(tokens, row.cells(), JsonRules.rescued(limits));
         walker = new RowWalker(tokens, root, rescued);
         ValuesWriter values = new ValuesWriter(tokens, row, new ScalarWriter(row.cells(), plan.zone()));
-        slots = new SlotWriter(plan, tokens, row, values, rescued);
+        slots = new SlotWriter(plan, limits, tokens, row, values, rescued);
         flat = new FlatSource(
                 tokens,
                 root,

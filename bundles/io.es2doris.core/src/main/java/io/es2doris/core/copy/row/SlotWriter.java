@@ -21,15 +21,15 @@ final class SlotWriter {
     private final RowBuffer text = new RowBuffer(64);
     private final JsonWriter asText;
 
-    SlotWriter(TablePlan plan, Tokens tokens, Row row, ValuesWriter values, Rescued rescued) {
+    SlotWriter(TablePlan plan, ValueLimits limits, Tokens tokens, Row row, ValuesWriter values, Rescued rescued) {
         this.tokens = tokens;
         this.row = row;
         this.rescued = rescued;
         this.values = values;
         parts = new PartsWriter(tokens, values);
         points = new PointsWriter(tokens, row, values);
-        json = new JsonWriter(tokens, row.cells(), JsonRules.JSON, rescued::add);
-        variant = new JsonWriter(tokens, row.cells(), JsonRules.variantOf(plan.version()), rescued::add);
+        json = new JsonWriter(tokens, row.cells(), JsonRules.json(limits), rescued::add);
+        variant = new JsonWriter(tokens, row.cells(), JsonRules.variant(plan.version()), rescued::add);
         asText = new JsonWriter(tokens, text, JsonRules.TEXT, rescued::add);
     }
 
@@ -70,7 +70,11 @@ final class SlotWriter {
         int rescuedBefore = rescued.size();
         row.open(cell);
         (cell.type == Plain.JSON ? json : variant).write(slot);
-        if (row.closeUnlessTooLong(cell)) {
+        if (cell.type == Plain.VARIANT && row.isVacant(cell)) {
+            // Doris 4 would give it back as 0 or "" among rows that hold a bare number or string.
+            row.abandon(cell);
+            return null;
+        } else if (row.closeUnlessTooLong(cell)) {
             return null;
         }
         rescued.truncate(rescuedBefore);

@@ -55,17 +55,19 @@ final class Entries {
         return IntStream.range(0, columns.size()).filter(column -> condition.test(columns.get(column)));
     }
 
-    String selectList() {
+    String selectList(Printing printing) {
         return IntStream.of(read)
-                .mapToObj(column -> expression(columns.get(column)))
+                .mapToObj(column -> expression(columns.get(column), printing))
                 .collect(Collectors.joining(", "));
     }
 
     /** Doris prints an array's strings without escaping them, and a driver may refuse or shift a date. */
-    private static String expression(Column column) {
+    private static String expression(Column column, Printing printing) {
         String name = Sql.name(column.name());
         DorisType type = column.type();
-        if (type instanceof DorisType.Array array) {
+        if (type.scalar().isFloating() && printing.shortensColumns()) {
+            return "CAST(CAST(" + name + " AS JSON) AS STRING)";
+        } else if (type instanceof DorisType.Array array) {
             return array.element().isString() ? "array_map(item -> hex(item), " + name + ")" : name;
         }
         boolean asText = type.isTime() || type.isDocument() || type == Plain.IPV4 || type == Plain.IPV6;

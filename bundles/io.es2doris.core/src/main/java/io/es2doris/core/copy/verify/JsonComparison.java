@@ -46,7 +46,14 @@ final class JsonComparison {
             return Optional.empty();
         }
         boolean variant = type == DorisType.Plain.VARIANT;
-        return new JsonComparison(variant, variant ? printing.inVariant() : printing.inJson()).first(expected, stored);
+        // A VARIANT that is no object may be held as JSON.
+        boolean isBare = expected != null && !expected.startsWith("{");
+        return new JsonComparison(
+                        variant,
+                        variant && !isBare
+                                ? printing.inVariant()
+                                : Math.min(printing.inJson(), variant ? printing.inVariant() : Printing.ALL))
+                .first(expected, stored);
     }
 
     static String escaped(String printed) {

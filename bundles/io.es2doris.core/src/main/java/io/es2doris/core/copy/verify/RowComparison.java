@@ -56,7 +56,7 @@ final class RowComparison {
                     ? Optional.empty()
                     : Optional.of(finding(document, column.path(), expected, shown(array.element(), stored)));
         }
-        return expected != null && stored != null && ScalarComparison.same(type, expected, stored, printing)
+        return expected != null && stored != null && ScalarComparison.same(type, expected, stored)
                 ? Optional.empty()
                 : Optional.of(finding(document, column.path(), expected, stored));
     }
@@ -86,8 +86,7 @@ final class RowComparison {
             Optional<String> value = found.next();
             boolean same = element.is(Tokens.ROOT, Tokens.Kind.NULL)
                     ? value.isEmpty()
-                    : value.isPresent()
-                            && ScalarComparison.same(type, element.text(Tokens.ROOT), value.get(), printing);
+                    : value.isPresent() && ScalarComparison.same(type, element.text(Tokens.ROOT), value.get());
             if (!same) {
                 return false;
             }

@@ -11,27 +11,22 @@ final class ScalarComparison {
 
     private ScalarComparison() {}
 
-    static boolean same(DorisType type, String expected, String stored, Printing printing) {
+    static boolean same(DorisType type, String expected, String stored) {
         if (expected.equals(stored)) {
             return true;
         } else if (!type.isFloating()) {
             return canonical(type, expected).equals(canonical(type, stored));
         }
         BigDecimal wanted = Numbers.read(expected);
-        // Printed a digit short, the largest double overflows in the driver.
-        BigDecimal found = Numbers.read(stored.replace("Infinity", "1e309"));
+        BigDecimal found = Numbers.read(stored);
         if (wanted == null || found == null) {
             return false;
         } else if (type == Plain.DOUBLE) {
-            return Printing.shows(Numbers.toDouble(wanted), found, printing.ofDouble());
+            return Numbers.toDouble(wanted) == Numbers.toDouble(found);
         }
-        float single = Numbers.toFloat(wanted);
-        // An INSERT may round twice, through a double.
-        float throughDouble = (float) Numbers.toDouble(wanted);
         float printed = Numbers.toFloat(found);
-        return printed == single
-                || printed == throughDouble
-                || (Float.isFinite(single) && printed == Numbers.toFloat(Printing.rounded(single, printing.ofFloat())));
+        // An INSERT may round twice, through a double.
+        return printed == Numbers.toFloat(wanted) || printed == (float) Numbers.toDouble(wanted);
     }
 
     /** One spelling for each value of a type that is not floating. */

@@ -65,7 +65,7 @@ final class StoredRows {
     private void read(Entries entries, String condition, Sink sink, Progress progress) throws MigrationException {
         RowStream.read(
                 session,
-                entries.selectList() + " FROM " + table.sql() + condition,
+                entries.selectList(printing()) + " FROM " + table.sql() + condition,
                 row -> sink.accept(entries.of((place, column) -> row.getString(place + 1))),
                 progress);
     }

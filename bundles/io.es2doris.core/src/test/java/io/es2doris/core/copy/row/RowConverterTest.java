@@ -54,7 +54,7 @@ class RowConverterTest {
             {"u":[{"a":"x"},{"b":2,"secret":"s"}]}   | {"u_a":["x"],"u_b":[2],"_rescued":{"u":[{"a":"x"},{"b":2}]}}
             {"u":[{"b":1},{"b":2}],"u.b":3}          | {"u_b":[1,2,3],"_rescued":{"u":[{"b":1},{"b":2}]}}
             {"u":[{"b":1},7]}                        | {"u_b":[1],"_rescued":{"u":[{"b":1},7]}}
-            {"u.secret":"s","v.secret":"s"}          | {"v":{}}
+            {"u.secret":"s","v.secret":"s"}          | {}
             {"v":[{"secret":"s","a":1}]}             | {"v":[{"a":1}]}
             {"v":{"a.b":1,"a":{"c":2}},"v.a.b":3}    | {"v":{"a":{"b":[1,3],"c":2}}}
             {"v":{"m":1,"m.max":3}}                  | {"v":{"m":1,"m.max":3}}
@@ -78,10 +78,14 @@ class RowConverterTest {
     }
 
     @Test
-    void aNewerVariantKeepsBooleansAndUnsignedIntegers() throws MigrationException {
+    void aNewerVariantKeepsUnsignedIntegersAndTheBooleansOfListedObjects() throws MigrationException {
         TablePlan plan = Tables.of("{\"properties\":{\"v\":{\"type\":\"flattened\"}}}", "", new DorisVersion(4, 0, 0));
-        String source = "{\"v\":{\"a\":true,\"b\":18446744073709551615}}";
+        String source = "{\"v\":{\"a\":[{\"c\":true}],\"b\":18446744073709551615}}";
         assertRow(source, Tables.row(plan, source));
+        assertEquals(
+                Tables.json("{\"v.a\":true,\"v.b\":[true,2]}"),
+                Tables.values(Tables.row(plan, "{\"v\":{\"a\":true,\"b\":[true,2]}}"))
+                        .get("_rescued"));
     }
 
     @Test

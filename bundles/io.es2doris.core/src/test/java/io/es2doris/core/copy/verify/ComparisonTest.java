@@ -12,32 +12,30 @@ class ComparisonTest {
         return Printing.of(new DorisVersion(major, 1, 0));
     }
 
-    @ParameterizedTest(name = "{0} {1}: {2} and {3}")
+    @ParameterizedTest(name = "{0}: {1} and {2}")
     @CsvSource(
             delimiter = '|',
             textBlock =
                     """
-            2 | BOOLEAN       | true                    | 1                       | true
-            2 | BOOLEAN       | true                    | 0                       | false
-            2 | BIGINT        | 9007199254740993        | 9007199254740992        | false
-            2 | DECIMAL(9, 2) | 7.90                    | 7.9                     | true
-            2 | DOUBLE        | 0.30000000000000004     | 0.3                     | false
-            3 | DOUBLE        | 1.4559974924812313      | 1.455997492481231       | false
-            4 | DOUBLE        | 0.30000000000000004     | 0.3                     | true
-            4 | DOUBLE        | 0.3                     | 0.30000000000000004     | false
-            4 | DOUBLE        | 1234567.89              | 1234567.9               | false
-            2 | FLOAT         | 0.123456789012          | 0.12345679              | true
-            2 | FLOAT         | 0.123456789012          | 0.1234568               | false
-            4 | FLOAT         | 0.123456789012          | 0.1234568               | true
-            4 | FLOAT         | 0.123456789012          | 0.123457                | false
-            2 | DATETIME(3)   | 2024-01-01 10:00:00.000 | 2024-01-01 10:00:00     | true
-            2 | DATETIME(3)   | 2024-01-01 10:00:10.000 | 2024-01-01 10:00:01     | false
-            2 | IPV6          | ::ffff:10.0.0.1         | ::ffff:a00:1            | true
-            2 | STRING        | 1.0                     | 1                       | false
-            2 | STRING        | a                       | A                       | false
+            BOOLEAN       | true                    | 1                       | true
+            BOOLEAN       | true                    | 0                       | false
+            BIGINT        | 9007199254740993        | 9007199254740992        | false
+            DECIMAL(9, 2) | 7.90                    | 7.9                     | true
+            DOUBLE        | 0.30000000000000004     | 0.3                     | false
+            DOUBLE        | 1.4559974924812313      | 1.455997492481231       | false
+            DOUBLE        | 0.3                     | 0.30000000000000004     | false
+            DOUBLE        | 1234567.89              | 1234567.9               | false
+            FLOAT         | 0.123456789012          | 0.12345679              | true
+            FLOAT         | 0.123456789012          | 0.1234568               | false
+            FLOAT         | 0.123456789012          | 0.123457                | false
+            DATETIME(3)   | 2024-01-01 10:00:00.000 | 2024-01-01 10:00:00     | true
+            DATETIME(3)   | 2024-01-01 10:00:10.000 | 2024-01-01 10:00:01     | false
+            IPV6          | ::ffff:10.0.0.1         | ::ffff:a00:1            | true
+            STRING        | 1.0                     | 1                       | false
+            STRING        | a                       | A                       | false
             """)
-    void scalars(int version, String type, String expected, String stored, boolean same) {
-        assertEquals(same, ScalarComparison.same(DorisType.parse(type).orElseThrow(), expected, stored, of(version)));
+    void scalars(String type, String expected, String stored, boolean same) {
+        assertEquals(same, ScalarComparison.same(DorisType.parse(type).orElseThrow(), expected, stored));
     }
 
     @ParameterizedTest(name = "{0} {1}: {2} and {3}")
