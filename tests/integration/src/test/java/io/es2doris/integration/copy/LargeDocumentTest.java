@@ -48,7 +48,8 @@ class LargeDocumentTest {
             for (int shard = 0; shard < shards; shard++) {
                 rig.es.put("/" + index + "/_doc/" + idIn(rig.es, index, shard) + "?refresh", source);
             }
-            if (flattened) {
+            rig.doris.setValueLimit(32 << 20);
+if (flattened) {
                 rig.set(TableKeys.FLATTEN_FIELDS, "v");
             }
             Process copy = rig.set(SourceKeys.INDEX, index)
