@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.wizard.Host;
 import io.es2doris.ui.MonitorProgress;
 import java.io.InputStream;
@@ -68,7 +69,7 @@ class DBeaverHostTest {
                 ticks.add(work);
             }
         });
-        progress.begin("Copy", 8_000_000_000L);
+        progress.begin(Step.COPY, "logs", 8_000_000_000L);
         progress.advance(2_000_000_000L);
         progress.advance(9_000_000_000L);
         assertEquals(List.of(250, 750), ticks);
