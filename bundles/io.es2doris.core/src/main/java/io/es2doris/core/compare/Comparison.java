@@ -86,7 +86,7 @@ public record Comparison(RunContext context, TablePlan table, Optional<Ledger> l
         VerifyOptions options = new VerifyOptions(
                 job.isOn(VerifyKeys.EVERYTHING) ? VerifyOptions.EVERYTHING : job.value(VerifyKeys.SAMPLE),
                 ThreadLocalRandom.current().nextLong(),
-                context.sink().limits(table),
+                context.sink().limits(table, progress),
                 counts().rejected(),
                 Optional.of(context.sink().rejects(table.name())).filter(Files::exists),
                 otherRows,

@@ -16,6 +16,7 @@ import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.reconcile.Reconcile;
 import io.es2doris.core.reconcile.ReconcileCode;
+import io.es2doris.core.row.ValueLimits;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
@@ -240,8 +241,8 @@ public final class TableCopier implements AutoCloseable {
     private void inRound(TaskGroup.ItemTask<Intake> reading, Progress progress) throws MigrationException {
         Journal held = journal();
         TableSink table = Objects.requireNonNull(rows);
-        Supplier<RowSpooler> spoolers =
-                () -> new RowSpooler(plan, sink.limits(plan), table.format(), held.marks(), findings::rescued);
+        ValueLimits limits = sink.limits(plan, progress);
+Supplier<RowSpooler> spoolers = () -> new RowSpooler(plan, limits, table.format(), held.marks(), findings::rescued);
         Batcher.Rules rules = new Batcher.Rules(
                 job.value(CopyKeys.BATCH_ROWS), (long) job.value(CopyKeys.BATCH_MB) << 20, spoolers, context.clock());
         int loaders = job.value(CopyKeys.LOADERS) / sharers;

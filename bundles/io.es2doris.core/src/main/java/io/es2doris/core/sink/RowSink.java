@@ -26,7 +26,7 @@ public interface RowSink extends AutoCloseable {
     Path rejects(String table);
 
     /** What a row may hold. */
-    ValueLimits limits(TablePlan table);
+    ValueLimits limits(TablePlan table, Progress progress) throws MigrationException;
 
     /** Whether its rows can be read back, to compare or to remove them. */
     boolean isReadable();

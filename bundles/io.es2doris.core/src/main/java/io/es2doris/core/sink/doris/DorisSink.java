@@ -40,7 +40,8 @@ public final class DorisSink implements RowSink {
     private final LoadSettings settings;
     private final List<Diagnostic> diagnostics = new ArrayList<>();
     private @Nullable DorisHttp http;
-    private boolean routeChosen;
+    private volatile @Nullable Boolean shortJsonKeys;
+private boolean routeChosen;
     /** None where every row goes by INSERT. */
     private Optional<StreamLoad> streamLoad = Optional.empty();
     /** Kept for the tables that waited for the choice, so that they do not each wait as long again. */
@@ -76,9 +77,14 @@ public final class DorisSink implements RowSink {
     }
 
     @Override
-    public ValueLimits limits(TablePlan table) {
-        return RowSink.limits(job, table);
-    }
+    public ValueLimits limits(TablePlan table, Progress progress) throws MigrationException {
+ Boolean known = shortJsonKeys;
+ if (known == null) {
+  known = sessions.repeatable(DorisSession::refusesLongJsonKeys, progress);
+  shortJsonKeys = known;
+ }
+ return known ? RowSink.limits(job, table).withShortJsonKeys() : RowSink.limits(job, table);
+}
 
     @Override
     public boolean isReadable() {

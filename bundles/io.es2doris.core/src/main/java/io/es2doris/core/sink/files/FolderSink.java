@@ -42,7 +42,7 @@ public record FolderSink(Job job, Path folder) implements RowSink {
     }
 
     @Override
-    public ValueLimits limits(TablePlan table) {
+    public ValueLimits limits(TablePlan table, Progress progress) {
         return RowSink.limits(job, table).forFiles();
     }
 
