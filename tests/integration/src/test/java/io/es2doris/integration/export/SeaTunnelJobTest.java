@@ -140,7 +140,8 @@ class SeaTunnelJobTest {
                 Json.read("rescued", doris.value("SELECT _rescued FROM events WHERE _id = 'late'")));
         server.delete("/" + index + "/_doc/late?refresh=true");
         doris.execute("DELETE FROM events WHERE _id = 'late'");
-        Command verify = Command.run(options(server, index), "verify", "--all");
+        String state = "--state-dir=" + folder.resolve("state");
+        Command verify = Command.run(options(server, index), "verify", "--all", state);
         assertEquals(0, verify.code(), verify.out() + verify.err());
     }
 
