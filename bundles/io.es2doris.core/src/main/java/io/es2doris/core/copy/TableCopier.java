@@ -242,7 +242,8 @@ public final class TableCopier implements AutoCloseable {
         Journal held = journal();
         TableSink table = Objects.requireNonNull(rows);
         ValueLimits limits = sink.limits(plan, progress);
-Supplier<RowSpooler> spoolers = () -> new RowSpooler(plan, limits, table.format(), held.marks(), findings::rescued);
+        Supplier<RowSpooler> spoolers =
+                () -> new RowSpooler(plan, limits, table.format(), held.marks(), findings::rescued);
         Batcher.Rules rules = new Batcher.Rules(
                 job.value(CopyKeys.BATCH_ROWS), (long) job.value(CopyKeys.BATCH_MB) << 20, spoolers, context.clock());
         int loaders = job.value(CopyKeys.LOADERS) / sharers;

@@ -31,7 +31,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Timeout(600)
 class WholeMigrationTest {
     private static final int COUNT = 200;
-    private static final String MAPPING = """
+    private static final String MAPPING =
+            """
             {"mappings": {"properties": {
               "n": {"type": "long"}, "real": {"type": "double"}, "reals": {"type": "double"}, "single": {"type": "float"},
               "money": {"type": "scaled_float", "scaling_factor": 100}, "where": {"type": "geo_point"}, "tags": {"type": "keyword"},
@@ -61,20 +62,46 @@ class WholeMigrationTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"V2_1, stream_load, UNIQUE", "V2_1, insert, DUPLICATE", "V4, stream_load, DUPLICATE", "V4, insert, UNIQUE"})
-    void numbersAndBooleansArriveAndTheTableIsKeptCurrentAndRebuilt(DorisVersion version, String route, Model model) throws MigrationException {
-        try (Rig<Doris> rig = rig(version, route, IntStream.rangeClosed(1, COUNT).mapToObj(WholeMigrationTest::document).toList())) {
-            assertEquals(COUNT, rig.set(TableKeys.MODEL, model).copiesExactly(COUNT).verification().orElseThrow().compared());
+    @CsvSource({
+        "V2_1, stream_load, UNIQUE",
+        "V2_1, insert, DUPLICATE",
+        "V4, stream_load, DUPLICATE",
+        "V4, insert, UNIQUE"
+    })
+    void numbersAndBooleansArriveAndTheTableIsKeptCurrentAndRebuilt(DorisVersion version, String route, Model model)
+            throws MigrationException {
+        try (Rig<Doris> rig = rig(
+                version,
+                route,
+                IntStream.rangeClosed(1, COUNT)
+                        .mapToObj(WholeMigrationTest::document)
+                        .toList())) {
+            assertEquals(
+                    COUNT,
+                    rig.set(TableKeys.MODEL, model)
+                            .copiesExactly(COUNT)
+                            .verification()
+                            .orElseThrow()
+                            .compared());
             // Doris compares, so that no printing stands between.
-            String exact = IntStream.rangeClosed(1, COUNT).mapToObj(n -> "CAST('" + real(n) + "' AS DOUBLE)").collect(Collectors.joining(", "));
-            assertEquals(String.valueOf(COUNT), rig.doris.value("SELECT COUNT(*) FROM copied WHERE `real` IN (" + exact + ")"));
-            assertEquals(0, new BigDecimal("92233720368547758.07").compareTo(new BigDecimal(rig.doris.value("SELECT MAX(money) FROM copied"))));
+            String exact = IntStream.rangeClosed(1, COUNT)
+                    .mapToObj(n -> "CAST('" + real(n) + "' AS DOUBLE)")
+                    .collect(Collectors.joining(", "));
+            assertEquals(
+                    String.valueOf(COUNT),
+                    rig.doris.value("SELECT COUNT(*) FROM copied WHERE `real` IN (" + exact + ")"));
+            assertEquals(
+                    0,
+                    new BigDecimal("92233720368547758.07")
+                            .compareTo(new BigDecimal(rig.doris.value("SELECT MAX(money) FROM copied"))));
 
             String index = rig.job.list(SourceKeys.INDEX).get(0);
             rig.es.delete("/" + index + "/_doc/1");
             rig.es.put("/" + index + "/_mapping", "{\"properties\": {\"client\": {\"type\": \"ip\"}}}");
             rig.es.put("/" + index + "/_doc/new?refresh", "{\"n\": 1, \"client\": [\"10.0.0.1\", \"::1\"]}");
-            rig.set(CutoverKeys.DELETES, true).set(CutoverKeys.ADD_COLUMNS, true).copy();
+            rig.set(CutoverKeys.DELETES, true)
+                    .set(CutoverKeys.ADD_COLUMNS, true)
+                    .copy();
             assertEquals(Rig.upTo(COUNT), rig.numbers());
             assertEquals(List.of("2"), rig.doris.column("SELECT size(client) FROM copied WHERE n = 1"));
 
@@ -99,7 +126,9 @@ class WholeMigrationTest {
                 "{\"n\": 6, \"user\": {\"app.name\": \"c\"}}",
                 "{\"n\": 7, \"user\": {\"list\": [" + "{\"w\":1.5},".repeat(70_000) + "{}]}}");
         try (Rig<Doris> rig = rig(version, route, odd)) {
-            assertEquals(odd.size(), rig.copiesExactly(odd.size()).verification().orElseThrow().compared());
+            assertEquals(
+                    odd.size(),
+                    rig.copiesExactly(odd.size()).verification().orElseThrow().compared());
             assertEquals("10001", rig.doris.value("SELECT size(tags) FROM copied WHERE n = 3"));
         }
     }

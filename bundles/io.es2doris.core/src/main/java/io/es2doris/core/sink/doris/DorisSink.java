@@ -41,7 +41,7 @@ public final class DorisSink implements RowSink {
     private final List<Diagnostic> diagnostics = new ArrayList<>();
     private @Nullable DorisHttp http;
     private volatile @Nullable Boolean shortJsonKeys;
-private boolean routeChosen;
+    private boolean routeChosen;
     /** None where every row goes by INSERT. */
     private Optional<StreamLoad> streamLoad = Optional.empty();
     /** Kept for the tables that waited for the choice, so that they do not each wait as long again. */
@@ -78,13 +78,13 @@ private boolean routeChosen;
 
     @Override
     public ValueLimits limits(TablePlan table, Progress progress) throws MigrationException {
- Boolean known = shortJsonKeys;
- if (known == null) {
-  known = sessions.repeatable(DorisSession::refusesLongJsonKeys, progress);
-  shortJsonKeys = known;
- }
- return known ? RowSink.limits(job, table).withShortJsonKeys() : RowSink.limits(job, table);
-}
+        Boolean known = shortJsonKeys;
+        if (known == null) {
+            known = sessions.repeatable(DorisSession::refusesLongJsonKeys, progress);
+            shortJsonKeys = known;
+        }
+        return known ? RowSink.limits(job, table).withShortJsonKeys() : RowSink.limits(job, table);
+    }
 
     @Override
     public boolean isReadable() {
