@@ -9,7 +9,7 @@ public final class Absence {
                     + "|(alive|succ) replica num|not alive|in (the )?black ?list|(backend \\S+|host) is down"
                     + "|backend is offline|unavailable backend|no backend nodes"
                     + "|RpcException|send fragments failed|UNAVAILABLE: |connection refused|not connected to"
-                    + "|(master FE|node catalog) is not ready",
+                    + "|Failed to get query fragments context|socket is closed by peer|(master FE|node catalog) is not ready",
             Pattern.CASE_INSENSITIVE);
 
     private Absence() {}

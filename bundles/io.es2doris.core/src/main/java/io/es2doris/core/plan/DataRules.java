@@ -49,11 +49,21 @@ record DataRules(TableDraft draft) {
             wider = new DorisType.DateTime(DorisType.DateTime.MAX_DIGITS);
         } else if (type instanceof DorisType.Varchar varchar && seen.longestBytes() > varchar.bytes()) {
             wider = Plain.STRING;
+        } else if (type == Plain.VARIANT && !draft.version.atLeast(4, 0) && mixesObjectsAndValues(field, seen)) {
+            // A VARIANT would give an object back as "" or 0 where it follows a row that holds a bare value.
+            wider = Plain.JSON;
         }
         if (!wider.equals(type)) {
             draft.report(PlanCode.TYPE_WIDENED, field.path(), draft.sample(), type.sql(), wider.sql());
         }
         return wider;
+    }
+
+    private static boolean mixesObjectsAndValues(Field field, FieldProfile seen) {
+        return field.kind() != FieldKind.GEO_POINT
+                && field.kind() != FieldKind.POINT
+                && seen.paths() > 0
+                && !seen.examples().isEmpty();
     }
 
     private static boolean isNumberClash(Field field) {

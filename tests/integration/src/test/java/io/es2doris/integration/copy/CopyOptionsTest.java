@@ -151,7 +151,8 @@ class CopyOptionsTest {
         rig.set(CopyKeys.READERS, 1).set(CopyKeys.RESTART, true).run(onAdvance(read, () -> read.get() > 40));
         SavedCopy saved = Migration.unfinished(rig.state).get(0);
         assertEquals(List.of(Rig.TABLE), saved.tables());
-        assertEquals(List.of(JobKeys.DORIS_PASSWORD), saved.missingSecrets());
+        assertEquals(
+                rig.doris.password().isEmpty() ? List.of() : List.of(JobKeys.DORIS_PASSWORD), saved.missingSecrets());
 
         rig.job = saved.job();
         rig.set(JobKeys.DORIS_PASSWORD, rig.doris.password());

@@ -37,6 +37,7 @@ class WholeMigrationTest {
               "n": {"type": "long"}, "real": {"type": "double"}, "reals": {"type": "double"}, "single": {"type": "float"},
               "money": {"type": "scaled_float", "scaling_factor": 100}, "where": {"type": "geo_point"}, "tags": {"type": "keyword"},
               "user": {"dynamic": false, "properties": {"active": {"type": "boolean"}, "score": {"type": "double"}}},
+              "raw": {"type": "object", "enabled": false},
               "items": {"type": "nested", "properties": {"sold": {"type": "boolean"}}}}, "dynamic": false}}""";
 
     @TempDir
@@ -122,13 +123,14 @@ class WholeMigrationTest {
                 "{\"n\": 2, \"user\": {\"" + "k".repeat(230) + "\": \"x\", \"" + "_".repeat(70) + "\": \"y\"}}",
                 "{\"n\": 3, \"tags\": [" + "\"a\",".repeat(10_000) + "\"5\\\" disk\"]}",
                 "{\"n\": 4, \"" + "k".repeat(100) + "\": [-0, 0e5]}",
-                "{\"n\": 5, \"user\": {\"app\": \"a\", \"app.name\": \"b\"}}",
-                "{\"n\": 6, \"user\": {\"app.name\": \"c\"}}",
+                "{\"n\": 5, \"raw\": \"text\", \"user\": {\"app\": \"a\", \"app.name\": \"b\"}}",
+                "{\"n\": 6, \"raw\": {\"a\": 1}, \"user\": {\"app.name\": \"c\"}}",
                 "{\"n\": 7, \"user\": {\"list\": [" + "{\"w\":1.5},".repeat(70_000) + "{}]}}");
         try (Rig<Doris> rig = rig(version, route, odd)) {
             assertEquals(
                     odd.size(),
                     rig.copiesExactly(odd.size()).verification().orElseThrow().compared());
+            assertEquals("{\"a\":1}", rig.doris.value("SELECT CAST(raw AS STRING) FROM copied WHERE n = 6"));
             assertEquals("10001", rig.doris.value("SELECT size(tags) FROM copied WHERE n = 3"));
         }
     }

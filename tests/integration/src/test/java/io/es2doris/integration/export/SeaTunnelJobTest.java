@@ -121,7 +121,8 @@ class SeaTunnelJobTest {
         server.index(index, DOCUMENTS);
         Command export = export(options(server, index));
         assertTrue(export.code() < 2, export.err());
-        assertFalse(Files.readString(folder.resolve("job.conf")).contains(doris.password()));
+        String conf = Files.readString(folder.resolve("job.conf"));
+        assertTrue(conf.contains("DORIS_PASSWORD") && (doris.password().isEmpty() || !conf.contains(doris.password())));
         createTables();
         // It arrives after the plan was made, with what no column holds.
         server.put(

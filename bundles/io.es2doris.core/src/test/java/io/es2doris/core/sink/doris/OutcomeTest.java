@@ -17,6 +17,8 @@ class OutcomeTest {
             ABSENT    | [ANALYSIS_ERROR]tablet 10061 alive replica num 1 < load required replica num 2, alive backends: [10002]
             ABSENT    | [ANALYSIS_ERROR]There is no scanNode Backend available.[10002: in black list(send fragments failed)]
             ABSENT    | [ANALYSIS_ERROR]tablet 7 has no queryable replicas. err: replica 8's backend 1 does not exist or not alive
+            ABSENT    | send fragments failed. io.grpc.StatusRuntimeException: UNAVAILABLE: Network closed for unknown reason
+            ABSENT    | (127.0.0.1)[INTERNAL_ERROR]Failed to get query fragments context. Query may be timeout or be cancelled.
             ABSENT    | No backend available for load, please check the status of your backends.
             ABSENT    | Failed to commit txn 7, cause tablet 8 succ replica num 1 < load required replica num 2.
             ABSENT    | replication num is 3, available backend num is 2
