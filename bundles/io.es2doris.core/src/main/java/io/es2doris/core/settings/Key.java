@@ -21,7 +21,7 @@ public record Key<T>(List<String> path, Form<T> form, String secretVariable, Str
     public static final String ANY = "";
 
     private static final Texts TEXTS = Texts.beside(Key.class);
-    private static final Texts HELP = new Texts(Key.class, "help");
+    private static final Set<String> OWN_HELP = Set.of("source", "table", "copy", "verify", "cutover", "export");
 
     public Key {
         path = List.copyOf(path);
@@ -51,12 +51,17 @@ public record Key<T>(List<String> path, Form<T> form, String secretVariable, Str
 
     /** Its flag in that command. */
     public String flagIn(String command) {
-        return HELP.has(this + "." + command + ".flag") ? HELP.get(this + "." + command + ".flag") : flag;
+        String own = this + "." + command + ".flag";
+        return helpTexts().has(own) ? helpTexts().get(own) : flag;
     }
 
     /** What it means in that command. */
     public String help(String command) {
-        return HELP.get(HELP.has(this + "." + command) ? this + "." + command : toString(), usual);
+        return helpTexts().get(helpTexts().has(this + "." + command) ? this + "." + command : toString(), usual);
+    }
+
+    Texts helpTexts() {
+        return new Texts(Key.class, OWN_HELP.contains(path.get(0)) ? "help-" + path.get(0) : "help");
     }
 
     /** Of its input in the wizard. */

@@ -21,7 +21,6 @@ class SettingsPagesTest {
     private static final Pattern TABLE =
             Pattern.compile("(<!-- SettingsPagesTest writes this table of (\\S+) -->\\n)(?:\\|.*\\n)*");
     private static final Pattern DEFAULT = Pattern.compile(" \\(default: ([^)]*)\\)");
-    private static final Texts HELP = new Texts(Key.class, "help");
 
     @ParameterizedTest
     @ValueSource(strings = {"cli.md", "copying.md", "profiling.md"})
@@ -48,7 +47,8 @@ class SettingsPagesTest {
     private static String row(Key<?> key) {
         Matcher stated = DEFAULT.matcher(key.help(""));
         String usual = stated.find() ? stated.group(1) : key.usual();
-        String meaning = stated.replaceFirst("") + (HELP.has(key + ".more") ? " " + HELP.get(key + ".more") : "");
+        Texts help = key.helpTexts();
+        String meaning = stated.replaceFirst("") + (help.has(key + ".more") ? " " + help.get(key + ".more") : "");
         meaning = key.flag().startsWith("--no-") ? "False, or the flag: " + meaning : meaning;
         String flag = key.flag().isEmpty()
                 ? ""
