@@ -58,21 +58,23 @@ public final class TaskGroup implements Progress, AutoCloseable {
     @Override
     public void stopIfCancelled() throws MigrationException {
         Throwable first = failure.get();
-        if (first instanceof MigrationException expected) {
-            throw expected;
-        } else if (first instanceof RuntimeException bug) {
-            throw bug;
-        } else if (first instanceof Error error) {
-            throw error;
+        if (first != null) {
+            throw MigrationException.expected(first);
         }
         Progress.super.stopIfCancelled();
     }
 
     public Thread start(String name, Task task) {
-        Thread thread = new Thread(() -> attempt(task), "es2doris " + name);
-        thread.setDaemon(true);
+        Thread thread = daemon(name, () -> attempt(task));
         threads.add(thread);
         thread.start();
+        return thread;
+    }
+
+    /** Not yet started. It does not keep the program from ending. */
+    public static Thread daemon(String name, Runnable work) {
+        Thread thread = new Thread(work, "es2doris " + name);
+        thread.setDaemon(true);
         return thread;
     }
 

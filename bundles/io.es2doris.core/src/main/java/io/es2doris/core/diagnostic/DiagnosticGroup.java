@@ -26,16 +26,12 @@ public record DiagnosticGroup(List<Diagnostic> members) {
         }
         List<DiagnosticGroup> groups = new ArrayList<>();
         for (Map<String, List<Diagnostic>> wordings : byCode.values()) {
-            if (wordings.size() > WORDINGS_SHOWN) {
-                groups.add(new DiagnosticGroup(
-                        wordings.values().stream().flatMap(List::stream).toList()));
-            } else {
-                wordings.values().forEach(same -> groups.add(new DiagnosticGroup(same)));
-            }
+            List<Diagnostic> all =
+                    wordings.values().stream().flatMap(List::stream).toList();
+            (wordings.size() > WORDINGS_SHOWN ? List.of(all) : wordings.values())
+                    .forEach(same -> groups.add(new DiagnosticGroup(same)));
         }
-        groups.sort(
-                Comparator.comparing((DiagnosticGroup group) -> group.first().severity())
-                        .reversed());
+        groups.sort(Comparator.comparing(group -> group.first().severity(), Comparator.reverseOrder()));
         return groups;
     }
 

@@ -21,6 +21,16 @@ public class MigrationException extends Exception {
         }
     }
 
+    /** What another thread threw, to be thrown on this one. Anything else is a bug, and is thrown at once. */
+    public static MigrationException expected(Throwable thrown) {
+        if (thrown instanceof MigrationException expected) {
+            return expected;
+        } else if (thrown instanceof Error error) {
+            throw error;
+        }
+        throw (RuntimeException) thrown;
+    }
+
     public Diagnostic diagnostic() {
         return diagnostic;
     }

@@ -46,6 +46,10 @@ public final class Texts {
         return items.size() <= shown ? head : beside(Texts.class).get("andMore", head, items.size() - shown);
     }
 
+    public static String firstLine(String text) {
+        return text.lines().findFirst().orElse("");
+    }
+
     public static String oneLine(String text) {
         return CONTROL.matcher(text).replaceAll(" ");
     }

@@ -6,6 +6,7 @@ import static io.es2doris.core.diagnostic.Severity.WARNING;
 
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Severity;
+import java.util.regex.Pattern;
 
 public enum DorisCode implements Code {
     DORIS_UNREACHABLE(ERROR),
@@ -37,6 +38,15 @@ public enum DorisCode implements Code {
     TABLE_NEEDS_ALTER(WARNING),
     TABLE_ALTERED(NOTE),
     TABLE_CANNOT_HOLD(ERROR);
+
+    /** Doris has no error code for a server that is down: it calls that an analysis error, and only its words tell. */
+    public static final Pattern ABSENCE = Pattern.compile(
+            "no (available|alive|queryable) (backend|BE\\b|replica|worker)|no (scanNode )?backend (load )?available"
+                    + "|(alive|succ) replica num|not alive|in (the )?black ?list|(backend \\S+|host) is down"
+                    + "|backend is offline|unavailable backend|no backend nodes"
+                    + "|RpcException|send fragments failed|UNAVAILABLE: |connection refused|not connected to"
+                    + "|Failed to get query fragments context|socket is closed by peer|(master FE|node catalog) is not ready",
+            Pattern.CASE_INSENSITIVE);
 
     private final Severity severity;
 

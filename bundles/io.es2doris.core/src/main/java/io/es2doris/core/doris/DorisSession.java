@@ -1,19 +1,21 @@
 package io.es2doris.core.doris;
 
+import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Texts;
 import java.sql.Connection;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,6 +28,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,50 +41,48 @@ public final class DorisSession implements AutoCloseable {
     private static final int PING_SECONDS = 10;
     private static final Pattern ERROR_PREFIX = Pattern.compile("errCode = \\d+, detailMessage = ");
 
-    private final Connector connector;
-    private final Progress progress;
+    private final Target target;
+    private Progress progress = Progress.NONE;
     private @Nullable Connection connection;
     private @Nullable Server server;
+    private volatile long lastHeard;
 
-    @FunctionalInterface
-    private interface Work<T> {
-        T on(Statement statement) throws SQLException;
+    DorisSession(Target target) {
+        this.target = target;
     }
 
-    private DorisSession(Connector connector, Progress progress) {
-        this.connector = connector;
-        this.progress = progress;
+    public static DorisSession open(Target target, Progress progress) throws MigrationException {
+        return new DorisSession(target).lendTo(progress);
     }
 
-    public static DorisSession open(Connector connector, Progress progress) throws MigrationException {
-        DorisSession session = new DorisSession(connector, progress);
-        try {
-            session.reconnect();
-            return session;
-        } catch (MigrationException e) {
-            session.close();
-            throw e;
+    /** Makes it ready for its next user. While it lay idle, a firewall or a restart may have ended its connection. */
+    DorisSession lendTo(Progress user) throws MigrationException {
+        progress = user;
+        if (isAlive()) {
+            sync();
+        } else {
+            reconnect();
         }
+        return this;
     }
 
     /** Drops the connection and opens another. Session variables are lost. */
     public void reconnect() throws MigrationException {
         close();
-        connection = connector.connect(progress);
+        connection = target.connect(progress);
         try {
+            PacketLimit.lift(connection);
             // DBeaver's production connections start without it.
             connection.setAutoCommit(true);
-        } catch (SQLException e) {
-            throw failure(e);
-        }
-        PacketLimit.lift(connection);
-        sync();
-        leaveExternalCatalog();
-        if (server == null) {
+            sync();
+            leaveExternalCatalog();
             server = Server.inspect(this);
-        }
-        if (variable("sql_mode").contains("NO_BACKSLASH_ESCAPES")) {
-            execute("SET sql_mode = ''");
+            if (variable("sql_mode").contains("NO_BACKSLASH_ESCAPES")) {
+                execute("SET sql_mode = ''");
+            }
+        } catch (SQLException | MigrationException e) {
+            close();
+            throw failure(e);
         }
     }
 
@@ -93,8 +94,7 @@ public final class DorisSession implements AutoCloseable {
                 .orElse("");
     }
 
-    /** Whether a connection that has lain idle still answers: a firewall or a restart may have ended it. */
-    public boolean isAlive() {
+    private boolean isAlive() {
         try {
             return connection != null && connection.isValid(PING_SECONDS);
         } catch (SQLException broken) {
@@ -103,20 +103,14 @@ public final class DorisSession implements AutoCloseable {
     }
 
     /** Lets a follower front end catch up with the master, which is where loads commit and tables change. */
-    public void sync() throws MigrationException {
-        try {
-            execute("SYNC");
-        } catch (MigrationException e) {
-            // Another database, or a proxy, does not know the word.
-            if (!e.is(DorisCode.DORIS_REFUSED)) {
-                throw e;
-            }
-        }
+    private void sync() throws MigrationException {
+        // Another database, or a proxy, does not know the word.
+        queryIfAllowed("SYNC");
     }
 
     /** A connection or a user may start in an external catalog, where our tables do not belong. */
     private void leaveExternalCatalog() throws MigrationException {
-        if (queryIfAllowed("SHOW CATALOGS").orElse(List.of()).stream()
+        if (shown("SHOW CATALOGS")
                 .anyMatch(row ->
                         "yes".equalsIgnoreCase(row.get("IsCurrent")) && !"internal".equals(row.get("CatalogName")))) {
             execute("SWITCH internal");
@@ -129,18 +123,8 @@ public final class DorisSession implements AutoCloseable {
 
     /** It depends on how the back ends were compiled, so one of them is asked. */
     public boolean refusesLongJsonKeys() throws MigrationException {
-        return queryIfAllowed("SELECT json_valid(" + Sql.literal("{\"" + "k".repeat(200) + "\":1}") + ")")
-                .orElse(List.of())
-                .stream()
+        return shown("SELECT json_valid(" + Sql.literal("{\"" + "k".repeat(200) + "\":1}") + ")")
                 .anyMatch(row -> row.containsValue("0"));
-    }
-
-    /** For results too large to hold; the caller then sees to time limits and cancelling. */
-    public Connection connection() throws MigrationException {
-        if (connection == null) {
-            throw DorisCode.DORIS_CONNECTION_LOST.failure("", "closed");
-        }
-        return connection;
     }
 
     public List<String> databases() throws MigrationException {
@@ -164,25 +148,21 @@ public final class DorisSession implements AutoCloseable {
 
     /** Returns the number of rows changed. */
     public long execute(String sql) throws MigrationException {
-        return run(statement -> {
-            statement.execute(sql);
-            return (long) Math.max(0, statement.getUpdateCount());
-        });
+        return read(sql, TIME_LIMIT, false, row -> {});
     }
 
     /** Each row by column label, in any case; a NULL is absent. */
     public List<Map<String, String>> query(String sql) throws MigrationException {
-        return rows(sql, result -> {
+        List<Map<String, String>> rows = new ArrayList<>();
+        read(sql, TIME_LIMIT, false, result -> {
             Map<String, String> row = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-            ResultSetMetaData columns = result.getMetaData();
-            for (int i = 1; i <= columns.getColumnCount(); i++) {
-                String value = result.getString(i);
-                if (value != null) {
-                    row.put(columns.getColumnLabel(i), value);
-                }
+            for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+                row.put(result.getMetaData().getColumnLabel(i), result.getString(i));
             }
-            return row;
+            row.values().removeIf(Objects::isNull);
+            rows.add(row);
         });
+        return rows;
     }
 
     /** Nothing if Doris refuses the query. */
@@ -197,43 +177,49 @@ public final class DorisSession implements AutoCloseable {
         }
     }
 
+    /** No rows if Doris refuses the query. */
+    public Stream<Map<String, String>> shown(String sql) throws MigrationException {
+        return queryIfAllowed(sql).orElse(List.of()).stream();
+    }
+
+    /** The frontends or the backends, if this user may list them. Versions differ in which way is open to all. */
+    public Optional<List<Map<String, String>>> nodes(String kind) throws MigrationException {
+        Optional<List<Map<String, String>>> nodes = queryIfAllowed("SHOW " + kind.toUpperCase(Locale.ROOT));
+        return nodes.isPresent()
+                ? nodes
+                : queryIfAllowed("SELECT * FROM " + kind + "()").filter(rows -> !rows.isEmpty());
+    }
+
     /** With "" for NULL. */
     public List<String> firstColumn(String sql) throws MigrationException {
-        return rows(sql, result -> Objects.requireNonNullElse(result.getString(1), ""));
+        List<String> values = new ArrayList<>();
+        read(sql, TIME_LIMIT, false, result -> values.add(Objects.requireNonNullElse(result.getString(1), "")));
+        return values;
     }
 
-    @FunctionalInterface
-    private interface RowReader<T> {
-        T read(ResultSet result) throws SQLException;
-    }
-
-    private <T> List<T> rows(String sql, RowReader<T> reader) throws MigrationException {
-        return run(statement -> {
-            List<T> rows = new ArrayList<>();
-            try (ResultSet result = statement.executeQuery(sql)) {
-                while (result.next()) {
-                    rows.add(reader.read(result));
-                }
-            }
-            return rows;
-        });
-    }
-
-    private <T> T run(Work<T> work) throws MigrationException {
+    /**
+     * Returns the number of rows changed.
+     *
+     * @param streamed whether the result is too large to hold
+     */
+    long read(String sql, Duration longestSilence, boolean streamed, RowStream.Sink sink) throws MigrationException {
         progress.stopIfCancelled();
-        Connection current = connection();
+        Connection current = connection;
+        if (current == null) {
+            throw DorisCode.DORIS_CONNECTION_LOST.failure("", "closed");
+        }
         CompletableFuture<Statement> running = new CompletableFuture<>();
-        FutureTask<T> task = new FutureTask<>(() -> {
+        FutureTask<Long> task = new FutureTask<>(() -> {
             try (Statement statement = current.createStatement()) {
                 running.complete(statement);
                 // JDBC's {…} escapes would rewrite JSON inside a statement.
                 statement.setEscapeProcessing(false);
-                return work.on(statement);
+                return run(statement, sql, streamed, sink);
             }
         });
-        inBackground(task);
-        long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
-        while (!progress.isCancelled() && System.nanoTime() - deadline < 0) {
+        lastHeard = System.nanoTime();
+        TaskGroup.daemon("sql", task).start();
+        while (!progress.isCancelled() && System.nanoTime() - lastHeard < longestSilence.toNanos()) {
             try {
                 return task.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
             } catch (TimeoutException stillRunning) {
@@ -243,42 +229,58 @@ public final class DorisSession implements AutoCloseable {
                 break;
             } catch (ExecutionException e) {
                 progress.stopIfCancelled();
-                if (e.getCause() instanceof SQLException cause) {
-                    throw failure(cause);
-                }
-                throw new IllegalStateException(e.getCause());
+                throw failure(Objects.requireNonNull(e.getCause()));
             }
         }
         connection = null;
-        inBackground(() -> abandon(running.getNow(null), current));
-        throw System.nanoTime() - deadline < 0
+        TaskGroup.daemon("sql", () -> abandon(running.getNow(null), current)).start();
+        throw System.nanoTime() - lastHeard < longestSilence.toNanos()
                 ? GeneralCode.CANCELLED.failure("")
-                : DorisCode.DORIS_NO_ANSWER.failure("", TIME_LIMIT.toSeconds());
+                : DorisCode.DORIS_NO_ANSWER.failure("", longestSilence.toSeconds());
+    }
+
+    private long run(Statement statement, String sql, boolean streamed, RowStream.Sink sink)
+            throws SQLException, MigrationException {
+        try {
+            // MySQL's driver holds a whole result unless it is given this size.
+            statement.setFetchSize(streamed ? Integer.MIN_VALUE : 0);
+        } catch (SQLException mariaDb) {
+            statement.setFetchSize(1);
+        }
+        if (!statement.execute(sql)) {
+            return Math.max(0, statement.getUpdateCount());
+        }
+        try {
+            for (ResultSet result = statement.getResultSet(); result.next(); lastHeard = System.nanoTime()) {
+                sink.accept(result);
+            }
+            return 0;
+        } catch (MigrationException e) {
+            // Closing the statement would first read all the rest of the table.
+            statement.getConnection().abort(Runnable::run);
+            throw e;
+        }
     }
 
     /** With Doris's own words. */
-    public static MigrationException failure(SQLException cause) {
+    private static MigrationException failure(Throwable thrown) {
+        if (!(thrown instanceof SQLException cause)) {
+            return MigrationException.expected(thrown);
+        }
         String message = ERROR_PREFIX
                 .matcher(String.valueOf(cause.getMessage()))
                 .replaceAll("")
                 .strip();
-        MigrationException failure;
-        if (PacketLimit.isMetBy(cause)) {
-            failure = DorisCode.DORIS_PACKET_TOO_LARGE.failure("");
+        if (message.contains("Packet for query is too large")) {
+            return DorisCode.DORIS_PACKET_TOO_LARGE.failure("").causedBy(cause);
         } else if (String.valueOf(cause.getSQLState()).startsWith("08") || cause instanceof SQLRecoverableException) {
-            failure = DorisCode.DORIS_CONNECTION_LOST.failure(
-                    "", message.lines().findFirst().orElse(""));
-        } else {
-            DorisCode code = Absence.isSaidIn(message) ? DorisCode.DORIS_NODE_ABSENT : DorisCode.DORIS_REFUSED;
-            failure = code.failure("", message.endsWith(".") ? message : message + ".");
+            return DorisCode.DORIS_CONNECTION_LOST
+                    .failure("", Texts.firstLine(message))
+                    .causedBy(cause);
         }
-        return failure.causedBy(cause);
-    }
-
-    private static void inBackground(Runnable work) {
-        Thread thread = new Thread(work, "es2doris-sql");
-        thread.setDaemon(true);
-        thread.start();
+        DorisCode code =
+                DorisCode.ABSENCE.matcher(message).find() ? DorisCode.DORIS_NODE_ABSENT : DorisCode.DORIS_REFUSED;
+        return code.failure("", message.endsWith(".") ? message : message + ".").causedBy(cause);
     }
 
     private static void abandon(@Nullable Statement statement, Connection abandoned) {

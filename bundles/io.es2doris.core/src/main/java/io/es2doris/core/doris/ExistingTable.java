@@ -37,13 +37,7 @@ public record ExistingTable(String kind, List<Described> columns, String definit
         Map<String, String> shown =
                 session.query("SHOW CREATE TABLE " + table.sql()).get(0);
         String definition = shown.getOrDefault("Create Table", "");
-        String kind = definition.isEmpty()
-                ? "VIEW"
-                : MODEL.matcher(definition)
-                        .results()
-                        .map(found -> found.group(1))
-                        .findFirst()
-                        .orElse("DUPLICATE");
+        String kind = definition.isEmpty() ? "VIEW" : find(MODEL, definition).orElse("DUPLICATE");
         List<Described> columns = session.query("DESC " + table.sql()).stream()
                 .map(row -> new Described(
                         row.getOrDefault("Field", ""),
@@ -62,7 +56,14 @@ public record ExistingTable(String kind, List<Described> columns, String definit
 
     /** The source that es2doris made it for, if it did. */
     Optional<String> source() {
-        return SOURCE.matcher(definition).results().map(found -> found.group(1)).findFirst();
+        return find(SOURCE, definition);
+    }
+
+    private static Optional<String> find(Pattern pattern, String definition) {
+        return pattern.matcher(definition)
+                .results()
+                .map(found -> found.group(1))
+                .findFirst();
     }
 
     /** Doris changes no column that decides a row's key, partition or bucket. */

@@ -2,6 +2,7 @@ package io.es2doris.core.doris;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import java.sql.Connection;
@@ -61,15 +62,11 @@ public record JdbcTarget(Login login) implements Target {
             while (root.getCause() != null) {
                 root = root.getCause();
             }
-            throw (e.getErrorCode() == ACCESS_DENIED
-                            ? DorisCode.DORIS_LOGIN_REFUSED.failure(id(), login.user())
-                            : DorisCode.DORIS_UNREACHABLE.failure(
-                                    id(),
-                                    String.valueOf(root.getMessage())
-                                            .lines()
-                                            .findFirst()
-                                            .orElse("")))
-                    .causedBy(e);
+            throw e.getErrorCode() == ACCESS_DENIED
+                    ? DorisCode.DORIS_LOGIN_REFUSED.failure(id(), login.user()).causedBy(e)
+                    : DorisCode.DORIS_UNREACHABLE
+                            .failure(id(), Texts.firstLine(String.valueOf(root.getMessage())))
+                            .causedBy(e);
         }
     }
 }

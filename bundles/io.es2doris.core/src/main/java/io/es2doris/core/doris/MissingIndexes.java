@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -29,25 +29,25 @@ public record MissingIndexes(List<TableIndex> addable, List<Diagnostic> diagnost
     /** @param columns as the table has them or is about to; only their indexes are looked for */
     public static MissingIndexes of(
             ExistingTable existing, List<Column> columns, List<TableIndex> planned, DorisVersion version) {
-        List<MatchResult> present =
-                INDEX.matcher(existing.definition()).results().toList();
         Set<String> plannedNames = planned.stream().map(TableIndex::name).collect(Collectors.toSet());
+        Set<String> present = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        // An index of the user's own, under another name, stands for ours.
+        INDEX.matcher(existing.definition())
+                .results()
+                .forEach(found -> present.addAll(
+                        plannedNames.contains(found.group(1))
+                                ? List.of(found.group(1))
+                                : List.of(found.group(1), found.group(2) + " " + found.group(3))));
         Map<String, Column> byName = columns.stream().collect(Collectors.toMap(Column::name, column -> column));
         List<TableIndex> addable = new ArrayList<>();
         List<Diagnostic> diagnostics = new ArrayList<>();
         for (TableIndex index : planned) {
             Column column = byName.get(index.column());
-            // An index of the user's own, under another name, stands for ours.
             if (column == null
-                    || present.stream()
-                            .anyMatch(found -> found.group(1).equalsIgnoreCase(index.name())
-                                    || (!plannedNames.contains(found.group(1))
-                                            && found.group(2).equals(index.column())
-                                            && found.group(3)
-                                                    .equals(index.kind().name())))) {
+                    || present.contains(index.name())
+                    || present.contains(index.column() + " " + index.kind())) {
                 continue;
-            }
-            if (canAdd(index, column.type(), version)) {
+            } else if (canAdd(index, column.type(), version)) {
                 addable.add(index);
             } else {
                 diagnostics.add(DorisCode.INDEX_NOT_ADDED.at(column.name(), version, index.name()));

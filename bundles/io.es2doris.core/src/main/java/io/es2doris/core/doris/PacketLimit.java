@@ -26,8 +26,4 @@ final class PacketLimit {
             // If it has such a limit too, the row that meets it gets an error of its own.
         }
     }
-
-    static boolean isMetBy(SQLException failure) {
-        return String.valueOf(failure.getMessage()).contains("Packet for query is too large");
-    }
 }

@@ -1,55 +1,45 @@
 package io.es2doris.core.doris;
 
+import io.es2doris.core.concurrent.Clock;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Step;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Collectors;
+import java.util.Optional;
 
 /** Runs ALTER TABLE statements one after another: Doris may finish one in the background, and takes one at a time. */
 public final class SchemaChanges {
-    private static final long POLL_MILLIS = 500;
+    private static final Duration POLL = Duration.ofMillis(500);
 
     private SchemaChanges() {}
 
     /** Doris gives a change up after a day, so the wait ends. */
     public static void run(DorisSession session, TableRef table, List<String> statements, Progress progress)
             throws MigrationException {
+        String jobs = "SHOW ALTER TABLE COLUMN FROM " + Sql.name(table.database()) + " WHERE TableName = "
+                + Sql.literal(table.table());
         for (String statement : statements) {
-            Set<String> earlier = jobs(session, table).stream()
+            List<String> earlier = session.shown(jobs)
                     .map(job -> job.getOrDefault("JobId", ""))
-                    .collect(Collectors.toSet());
+                    .toList();
             session.execute(statement);
-            while (isRunning(session, table, earlier)) {
+            while (true) {
+                Optional<Map<String, String>> open = session.shown(jobs)
+                        .filter(job -> !earlier.contains(job.get("JobId")) && !"FINISHED".equals(job.get("State")))
+                        .findFirst();
+                if (open.isEmpty()) {
+                    break;
+                } else if ("CANCELLED".equals(open.get().get("State"))) {
+                    throw DorisCode.SCHEMA_CHANGE_FAILED.failure(
+                            table.toString(), open.get().getOrDefault("Msg", ""));
+                }
                 progress.detail(Step.ALTER, statement);
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
+                Clock.SYSTEM.sleep(POLL, progress);
             }
         }
-    }
-
-    private static boolean isRunning(DorisSession session, TableRef table, Set<String> earlier)
-            throws MigrationException {
-        for (Map<String, String> job : jobs(session, table)) {
-            String state = earlier.contains(job.getOrDefault("JobId", "")) ? "FINISHED" : job.getOrDefault("State", "");
-            if (state.equals("CANCELLED")) {
-                throw DorisCode.SCHEMA_CHANGE_FAILED.failure(table.toString(), job.getOrDefault("Msg", ""));
-            }
-            if (!state.equals("FINISHED")) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static List<Map<String, String>> jobs(DorisSession session, TableRef table) throws MigrationException {
-        return session.queryIfAllowed("SHOW ALTER TABLE COLUMN FROM " + Sql.name(table.database())
-                        + " WHERE TableName = " + Sql.literal(table.table()))
-                .orElse(List.of());
     }
 }

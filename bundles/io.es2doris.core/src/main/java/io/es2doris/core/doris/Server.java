@@ -54,14 +54,13 @@ public record Server(
         Optional<DorisVersion> stated =
                 RELEASE.matcher(description).results().findFirst().flatMap(found -> DorisVersion.parse(found.group(1)));
         DorisVersion version = stated.isPresent() ? stated.get() : probe(session);
-        if (stated.isPresent() && version.compareTo(DorisVersion.OLDEST_RELEASE) < 0) {
+        if (stated.isEmpty()) {
+            diagnostics.add(DorisCode.DORIS_VERSION_UNKNOWN.at("", description, version));
+        } else if (version.compareTo(DorisVersion.OLDEST_RELEASE) < 0) {
             throw DorisCode.DORIS_TOO_OLD.failure(
                     "", version.major() + "." + version.minor() + "." + version.patch(), DorisVersion.OLDEST_RELEASE);
         }
-        if (stated.isEmpty()) {
-            diagnostics.add(DorisCode.DORIS_VERSION_UNKNOWN.at("", description, version));
-        }
-        Optional<Map<String, Long>> backends = backends(session);
+        Optional<Map<String, Long>> backends = session.nodes("backends").map(Server::storingByTag);
         if (backends.isEmpty()) {
             diagnostics.add(DorisCode.BACKENDS_UNKNOWN.at(""));
         }
@@ -81,16 +80,11 @@ public record Server(
         return session.variable("hnsw_ef_search").isEmpty() ? DorisVersion.OLDEST : Feature.ANN_INDEX.since();
     }
 
-    /** Versions differ in which of the two an ordinary user may run. */
-    private static Optional<Map<String, Long>> backends(DorisSession session) throws MigrationException {
-        Optional<List<Map<String, String>>> backends = session.queryIfAllowed("SHOW BACKENDS");
-        if (backends.isEmpty()) {
-            backends = session.queryIfAllowed("SELECT * FROM backends()").filter(rows -> !rows.isEmpty());
-        }
-        return backends.map(rows -> rows.stream()
+    private static Map<String, Long> storingByTag(List<Map<String, String>> backends) {
+        return backends.stream()
                 .filter(row -> isTrue(row, "Alive") && !isTrue(row, "SystemDecommissioned"))
                 .filter(row -> !"computation".equals(row.get("NodeRole")))
-                .collect(Collectors.groupingBy(Server::tag, TreeMap::new, Collectors.counting())));
+                .collect(Collectors.groupingBy(Server::tag, TreeMap::new, Collectors.counting()));
     }
 
     private static String tag(Map<String, String> backend) {

@@ -52,7 +52,7 @@ public record TableComparison(Verdict verdict, List<String> statements, List<Dia
     }
 
     public static TableComparison of(ExistingTable existing, TablePlan plan, TableRef table) {
-        List<Diagnostic> found = new ArrayList<>(checkModel(existing, plan, table));
+        List<Diagnostic> found = checkModel(existing, plan, table);
         Map<String, Described> unmatched = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         existing.columns().forEach(column -> unmatched.put(column.name(), column));
         List<Column> added = new ArrayList<>();
@@ -127,20 +127,12 @@ public record TableComparison(Verdict verdict, List<String> statements, List<Dia
             return Optional.empty();
         }
         if (!existing.isFixed(column) && (fits || (type.isPresent() && canWiden(type.get(), planned.type())))) {
-            return Optional.of(new Column(
-                    column.name(),
-                    fits ? type.orElseThrow() : planned.type(),
-                    true,
-                    planned.content(),
-                    planned.comment()));
+            DorisType wider = fits ? type.orElseThrow() : planned.type();
+            return Optional.of(new Column(column.name(), wider, true, planned.content(), planned.comment()));
         }
-        found.add(
-                fits
-                        ? DorisCode.EXISTING_COLUMN_REQUIRED.at(column.name())
-                        : DorisCode.EXISTING_TYPE_DIFFERS.at(
-                                column.name(),
-                                column.spelling().toUpperCase(Locale.ROOT),
-                                planned.type().sql()));
+        String actual = column.spelling().toUpperCase(Locale.ROOT);
+        DorisCode code = fits ? DorisCode.EXISTING_COLUMN_REQUIRED : DorisCode.EXISTING_TYPE_DIFFERS;
+        found.add(code.at(column.name(), actual, planned.type().sql()));
         return Optional.empty();
     }
 

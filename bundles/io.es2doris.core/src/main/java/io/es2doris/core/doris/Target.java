@@ -4,10 +4,11 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.net.Route;
+import java.sql.Connection;
 import java.util.Optional;
 
 /** A Doris connection that the user has: one of DBeaver's, or an address given on the command line. */
-public interface Target extends Connector {
+public interface Target {
     enum Access {
         CREATE_TABLES,
         LOAD_DATA
@@ -20,6 +21,9 @@ public interface Target extends Connector {
             return user + "@" + host + ":" + port;
         }
     }
+
+    /** A new connection that nobody else uses; the caller closes it. */
+    Connection connect(Progress progress) throws MigrationException;
 
     /** Stays the same from one run to the next. */
     String id();
@@ -41,10 +45,7 @@ public interface Target extends Connector {
     }
 
     default void require(Access access) throws MigrationException {
-        Optional<Diagnostic> refusal = refusal(access);
-        if (refusal.isPresent()) {
-            throw new MigrationException(refusal.get());
-        }
+        MigrationException.throwAny(refusal(access).stream().toList());
     }
 
     /** True on a production connection. */

@@ -26,8 +26,7 @@ public final class Job {
     public record Setting(Key<?> key, List<String> texts, List<String> written, String unsetVariable) {}
 
     /** The settings sorted once, so that a job with thousands of indices is not searched whole for each. */
-    private record Sections(
-            Map<List<String>, Setting> general, Map<String, Map<List<String>, Setting>> byIndex, List<Glob> patterns) {}
+    private record Sections(Map<String, Map<List<String>, Setting>> byIndex, List<Glob> patterns) {}
 
     /** Gathers many settings that are known to fit their keys, without copying the job for each. */
     public static final class Builder {
@@ -43,7 +42,7 @@ public final class Job {
     }
 
     private final Map<List<String>, Setting> settings;
-    private @Nullable Sections sections;
+    private volatile @Nullable Sections sections;
 
     Job(Map<List<String>, Setting> settings) {
         this.settings = settings;
@@ -130,14 +129,14 @@ public final class Job {
     }
 
     public Job without(Key<?>... keys) {
-        Map<List<String>, Setting> rest = new LinkedHashMap<>(settings);
-        Stream.of(keys).map(Key::path).forEach(rest::remove);
-        return new Job(rest);
+        return only(key -> Stream.of(keys).noneMatch(other -> other.path().equals(key.path())));
     }
 
     /** The part whose keys pass a test. */
     public Job only(Predicate<Key<?>> kept) {
-        return without(keys().stream().filter(kept.negate()).toArray(Key<?>[]::new));
+        Map<List<String>, Setting> rest = new LinkedHashMap<>(settings);
+        rest.values().removeIf(setting -> !kept.test(setting.key));
+        return new Job(rest);
     }
 
     /** This job, with the other's settings winning. A source of the other replaces this one's, of whatever kind. */
@@ -152,17 +151,16 @@ public final class Job {
 
     /** Both jobs' settings, for two of equal rank: it fails where one would drop a value of the other. */
     public Job plus(Job other) throws MigrationException {
-        for (Setting setting : other.settings.values()) {
-            requireNoOther("", settings, setting);
-        }
         Map<List<String>, Setting> all = new LinkedHashMap<>(settings);
-        all.putAll(other.settings);
+        for (Setting setting : other.settings.values()) {
+            addOnce("", all, setting);
+        }
         return new Job(all).requireOneSource("");
     }
 
-    static void requireNoOther(String origin, Map<List<String>, Setting> settings, Setting setting)
-            throws MigrationException {
-        if (!settings.getOrDefault(setting.key.path(), setting).written.equals(setting.written)) {
+    static void addOnce(String origin, Map<List<String>, Setting> all, Setting setting) throws MigrationException {
+        Setting before = all.put(setting.key.path(), setting);
+        if (before != null && !before.written.equals(setting.written)) {
             throw JobCode.VALUE_REPEATED.failure(origin, setting.key);
         }
     }
@@ -194,9 +192,8 @@ public final class Job {
 
     /** This job as one source sees it: what {@code indices} says of it stands under {@code table}; its own name wins. */
     public Job forIndex(String name) {
-        Sections all = sections();
-        Map<List<String>, Setting> seen = new LinkedHashMap<>(all.general);
-        all.patterns.stream()
+        Map<List<String>, Setting> seen = new LinkedHashMap<>(onlyFor(Key.ANY).settings);
+        sections().patterns.stream()
                 .filter(pattern -> pattern.matches(name))
                 .forEach(pattern -> seen.putAll(onlyFor(pattern.pattern()).settings));
         seen.putAll(onlyFor(name).settings);
@@ -209,28 +206,18 @@ public final class Job {
     }
 
     private Sections sections() {
-        Sections known = sections;
-        if (known == null) {
-            Map<List<String>, Setting> general = new LinkedHashMap<>();
+        if (sections == null) {
             Map<String, Map<List<String>, Setting>> byIndex = new LinkedHashMap<>();
             settings.forEach((path, setting) -> {
-                if (path.get(0).equals("indices")) {
-                    byIndex.computeIfAbsent(path.get(1), index -> new LinkedHashMap<>())
-                            .put(underTable(path), setting);
-                } else {
-                    general.put(path, setting);
-                }
+                boolean general = !path.get(0).equals("indices");
+                byIndex.computeIfAbsent(general ? Key.ANY : path.get(1), index -> new LinkedHashMap<>())
+                        .put(general ? path : underTable(path), setting);
             });
-            known = new Sections(
-                    general,
-                    byIndex,
-                    byIndex.keySet().stream()
-                            .map(Glob::new)
-                            .filter(glob -> !glob.isLiteral())
-                            .toList());
-            sections = known;
+            Stream<Glob> names = byIndex.keySet().stream().map(Glob::new);
+            sections = new Sections(
+                    byIndex, names.filter(glob -> !glob.isLiteral()).toList());
         }
-        return known;
+        return sections;
     }
 
     /** Fails if a setting that no flag replaced names an environment variable that is not set. */

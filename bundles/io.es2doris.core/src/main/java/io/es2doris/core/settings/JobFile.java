@@ -10,13 +10,11 @@ import io.es2doris.core.text.YamlText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,12 +62,9 @@ public final class JobFile {
     }
 
     private Job read(List<String> path, @Nullable Object tree) throws MigrationException {
-        if (path.isEmpty()
-                && tree instanceof Map<?, ?> top
-                && top.get(VERSION) != null
-                && !String.valueOf(FORMAT_VERSION).equals(top.get(VERSION))) {
-            throw JobCode.JOB_FILE_TOO_NEW.failure(
-                    origin, Secrets.start(String.valueOf(top.get(VERSION))), FORMAT_VERSION);
+        Object version = path.isEmpty() && tree instanceof Map<?, ?> top ? top.remove(VERSION) : null;
+        if (version != null && !version.equals(String.valueOf(FORMAT_VERSION))) {
+            throw JobCode.JOB_FILE_TOO_NEW.failure(origin, Secrets.start(version.toString()), FORMAT_VERSION);
         }
         walk(path, tree);
         return new Job(settings);
@@ -91,10 +86,8 @@ public final class JobFile {
             set(key.get(), node);
         } else if (node instanceof Map<?, ?> section) {
             for (Map.Entry<?, ?> entry : section.entrySet()) {
-                if (!path.isEmpty() || !VERSION.equals(entry.getKey())) {
-                    String step = entry.getKey() instanceof String name ? name : "?";
-                    walk(Lists.concat(path, List.of(step)), entry.getValue());
-                }
+                String step = entry.getKey() instanceof String name ? name : "?";
+                walk(Lists.concat(path, List.of(step)), entry.getValue());
             }
         } else {
             throw JobCode.NOT_A_SECTION.failure(origin, path.isEmpty() ? origin : String.join(".", path));
@@ -109,9 +102,7 @@ public final class JobFile {
             }
             written.add(text);
         }
-        Optional<String> unset = written.stream()
-                .flatMap(text -> Variables.firstUnset(text, environment).stream())
-                .findFirst();
+        Optional<String> unset = Variables.firstUnset(String.join(" ", written), environment);
         List<String> texts = written.stream()
                 .map(text -> Variables.expand(text, environment))
                 .toList();
@@ -121,10 +112,9 @@ public final class JobFile {
             }
             Job.check(origin, key, texts);
         }
-        Job.Setting setting = new Job.Setting(key, texts, written, unset.orElse(""));
+
         // YAML refuses a key that is given twice, but not one with two spellings.
-        Job.requireNoOther(origin, settings, setting);
-        settings.put(key.path(), setting);
+        Job.addOnce(origin, settings, new Job.Setting(key, texts, written, unset.orElse("")));
     }
 
     public static void save(Job job, Path file) throws MigrationException {
@@ -135,21 +125,25 @@ public final class JobFile {
     public static String text(Job job) {
         Map<String, Object> tree = new LinkedHashMap<>();
         tree.put(VERSION, String.valueOf(FORMAT_VERSION));
-        tree.putAll(section(job.settings(), 0));
+        job.settings().forEach(setting -> place(tree, setting, 0));
         return YamlText.write(tree);
     }
 
-    private static Map<String, Object> section(Collection<Job.Setting> settings, int depth) {
-        Map<String, Object> section = new LinkedHashMap<>();
-        settings.stream()
-                .collect(Collectors.groupingBy(
-                        setting -> setting.key().path().get(depth), LinkedHashMap::new, Collectors.toList()))
-                .forEach((step, below) -> section.put(
-                        step,
-                        below.get(0).key().path().size() == depth + 1
-                                ? value(below.get(0))
-                                : section(below, depth + 1)));
-        return section;
+    @SuppressWarnings("unchecked") // no key's path is the start of another's
+    private static void place(Map<String, Object> section, Job.Setting setting, int depth) {
+        String step = setting.key().path().get(depth);
+        if (depth + 1 < setting.key().path().size()) {
+            place(
+                    (Map<String, Object>) section.computeIfAbsent(step, any -> new LinkedHashMap<>()),
+                    setting,
+                    depth + 1);
+        } else {
+            section.put(
+                    step,
+                    setting.key().form().isList()
+                            ? saved(setting)
+                            : saved(setting).get(0));
+        }
     }
 
     /** The environment variables that the saved job names for its secrets. */
@@ -162,10 +156,6 @@ public final class JobFile {
                                         && !setting.written().contains(text))
                                 .map(text -> text.substring(2, text.length() - 1)))
                 .toList();
-    }
-
-    private static Object value(Job.Setting setting) {
-        return setting.key().form().isList() ? saved(setting) : saved(setting).get(0);
     }
 
     private static List<String> saved(Job.Setting setting) {

@@ -4,7 +4,6 @@ import io.es2doris.core.text.Secrets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -12,8 +11,6 @@ import java.util.stream.Stream;
 
 /** Every key that a job file may hold. */
 public final class KeyCatalog {
-    /** Other spellings that es-ddl-converter takes. */
-    private static final Map<String, String> SYNONYMS = Map.of("table_model", "model");
 
     private static final List<Key<?>> ALL = Stream.of(
                     keysOf(SourceKeys.class),
@@ -48,9 +45,9 @@ public final class KeyCatalog {
 
     static Optional<Key<?>> find(List<String> written) {
         List<String> path = new ArrayList<>(written);
-        if (path.size() == 2 && path.get(0).equals("table")
-                || path.size() == 3 && path.get(0).equals("indices")) {
-            path.set(path.size() - 1, SYNONYMS.getOrDefault(path.get(path.size() - 1), path.get(path.size() - 1)));
+        if (String.join("\n", path).matches("(table|indices\n.*)\ntable_model")) {
+            // As es-ddl-converter also spells it.
+            path.set(path.size() - 1, "model");
         }
         return ALL.stream()
                 .filter(key -> key.path().size() == path.size() && startsWith(key, path))
@@ -71,10 +68,9 @@ public final class KeyCatalog {
                 .map(key -> key.path().get(section.size()))
                 .min(Comparator.comparingInt(known -> distance(name, known)))
                 .orElse("");
-        Optional<Key<?>> elsewhere = ALL.stream()
+        return ALL.stream()
                 .filter(key -> key.path().get(key.path().size() - 1).equals(name))
-                .findFirst();
-        return elsewhere
+                .findFirst()
                 .map(Key::toString)
                 .orElse(String.join(".", section) + (section.isEmpty() ? "" : ".") + sibling);
     }

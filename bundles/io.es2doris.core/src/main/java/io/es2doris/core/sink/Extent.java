@@ -3,11 +3,11 @@ package io.es2doris.core.sink;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.text.TextFiles;
 import java.io.EOFException;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.input.BoundedInputStream;
 
 /** Whole lines of a spool file. */
 public record Extent(Path file, long start, long bytes) {
@@ -16,21 +16,10 @@ public record Extent(Path file, long start, long bytes) {
     public InputStream open() throws IOException {
         InputStream in = Files.newInputStream(file);
         in.skipNBytes(start);
-        return new FilterInputStream(in) {
-            private long left = bytes;
-
-            @Override
-            public int read() throws IOException {
-                return left-- > 0 ? in.read() : -1;
-            }
-
-            @Override
-            public int read(byte[] buffer, int offset, int length) throws IOException {
-                int count = left > 0 ? in.read(buffer, offset, (int) Math.min(length, left)) : -1;
-                left -= Math.max(0, count);
-                return count;
-            }
-        };
+        return BoundedInputStream.builder()
+                .setInputStream(in)
+                .setMaxCount(bytes)
+                .get();
     }
 
     public byte[] read() throws MigrationException {

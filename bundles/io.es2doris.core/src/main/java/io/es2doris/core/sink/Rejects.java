@@ -64,14 +64,7 @@ public final class Rejects {
 
     /** Goes before a tuple in the spool, which could not otherwise say whose it is if Doris refuses it. */
     public static void appendTupleHead(Document document, RowBuffer out) {
-        out.append("{\"_index\":").quoted(document.index()).append(",\"_id\":").quoted(document.id());
-        if (!document.routing().isEmpty()) {
-            out.append(",\"_routing\":").quoted(document.routing());
-        }
-        if (!document.type().isEmpty()) {
-            out.append(",\"_type\":").quoted(document.type());
-        }
-        out.append("}\t");
+        out.append(identity(document) + "\t");
     }
 
     private static ObjectNode identity(Document document) {

@@ -7,8 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.core.Plans;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.plan.TableOptions;
-import io.es2doris.core.text.Glob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,8 +41,8 @@ class JobFileTest {
                         job.get(JobKeys.DORIS_VERSION).orElseThrow().toString()));
         assertTrue(job.isOn(JobKeys.EXECUTE));
         assertFalse(job.has(JobKeys.DATABASE) || job.has(JobKeys.EXCLUDE));
-        assertEquals(List.of("a", "b"), TableOptions.of(job).keyColumns());
-        assertEquals(List.of(new Glob("tags")), TableOptions.of(job).arrayFields());
+        assertEquals(List.of("a", "b"), job.list(TableKeys.KEY_COLUMNS));
+        assertEquals(List.of("tags"), job.list(TableKeys.ARRAY_FIELDS));
     }
 
     @Test

@@ -1,21 +1,21 @@
 package io.es2doris.core.sink.doris;
 
 import io.es2doris.core.concurrent.Backoff;
-import io.es2doris.core.diagnostic.Code;
-import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.concurrent.Clock;
 import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.Fault;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Step;
-import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.sink.BatchNumbers;
 import io.es2doris.core.sink.Extent;
 import io.es2doris.core.sink.LoadCode;
 import io.es2doris.core.sink.Rejects;
+import io.es2doris.core.sink.doris.Outcome.Kind;
 import io.es2doris.core.state.Batch;
 import io.es2doris.core.state.Journal;
 import io.es2doris.core.state.JournalEntry;
+import io.es2doris.core.state.JournalEntry.Sending;
 import io.es2doris.core.state.Pending;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -45,6 +45,10 @@ final class Delivery {
     private final LoadSettings settings;
     private final Journal journal;
     private final Batch batch;
+    private final Clock clock;
+    /** Where the JSON lines end and the tuples begin. */
+    private final long linesEnd;
+
     private final Progress progress;
     /** Where the halves of refused loads end, nearest first. */
     private final Deque<Long> ends = new ArrayDeque<>();
@@ -63,12 +67,14 @@ final class Delivery {
         this.journal = journal;
         this.batch = journal.ledger().pending(batch).batch();
         this.progress = progress;
+        clock = settings.retries().clock();
+        linesEnd = this.batch.lines().bytes();
         benefitOfDoubt = new Backoff(settings.retries());
     }
 
     void run() throws MigrationException {
         for (Pending now = pending(); now.start() < batch.bytes(); now = pending()) {
-            JournalEntry.Sending inDoubt = now.inDoubt();
+            Sending inDoubt = now.inDoubt();
             boolean retriesPostponed = inDoubt != null
                     ? inDoubt.to() <= now.offset()
                     : !now.postponed().isEmpty()
@@ -85,17 +91,17 @@ final class Delivery {
 
     private void advance(Pending now) throws MigrationException {
         long from = now.offset();
-        JournalEntry.Sending load = now.inDoubt() != null ? now.inDoubt() : load(from, end(from));
+        Sending load = now.inDoubt() != null ? now.inDoubt() : load(from, end(from));
         Outcome outcome = send(now, from, load);
-        while (outcome.kind() != Outcome.Kind.VISIBLE && load.rows() > 1) {
+        while (!outcome.is(Kind.VISIBLE) && load.rows() > 1) {
             progress.detail(Step.SEEK_ROW, outcome.reason());
             ends.push(load.to());
             load = load(from, from + (load.to() - from) / 2);
             outcome = send(now, from, load);
         }
-        lastPassed = outcome.kind() == Outcome.Kind.VISIBLE;
+        lastPassed = outcome.is(Kind.VISIBLE);
         othersPass |= lastPassed && !(ends.isEmpty() && now.postponed().isEmpty());
-        if (outcome.kind() == Outcome.Kind.FAILED) {
+        if (outcome.is(Kind.FAILED)) {
             journal.commit(new JournalEntry.Postponed(batch.number(), load.to()));
         } else {
             conclude(from, load, outcome);
@@ -104,16 +110,16 @@ final class Delivery {
 
     private void retryPostponed(Pending now) throws MigrationException {
         Pending.Span row = now.postponed().get(0);
-        JournalEntry.Sending load = now.inDoubt() != null ? now.inDoubt() : load(row.from(), row.to());
+        Sending load = now.inDoubt() != null ? now.inDoubt() : load(row.from(), row.to());
         Outcome outcome = send(now, row.from(), load);
-        if (outcome.kind() == Outcome.Kind.FAILED) {
+        if (outcome.is(Kind.FAILED)) {
             if (pause(benefitOfDoubt, outcome)) {
                 return;
             } else if (!othersPass && now.postponed().size() > MOST_SUSPECTS) {
                 throw LoadCode.LOAD_KEEPS_FAILING.failure(table.toString(), load.label(), outcome.reason());
             }
         }
-        othersPass |= outcome.kind() == Outcome.Kind.VISIBLE;
+        othersPass |= outcome.is(Kind.VISIBLE);
         conclude(row.from(), load, outcome);
     }
 
@@ -123,73 +129,64 @@ final class Delivery {
 
     private long end(long from) {
         ends.removeIf(end -> end <= from);
-        long laneEnd = isInLines(from) ? batch.lines().bytes() : Math.min(batch.bytes(), from + INSERT_BYTES);
+        long laneEnd = from < linesEnd ? linesEnd : Math.min(batch.bytes(), from + INSERT_BYTES);
         return ends.isEmpty() ? laneEnd : ends.getFirst();
     }
 
-    private boolean isInLines(long offset) {
-        return offset < batch.lines().bytes();
-    }
-
     /** The label names the rows, so the same rows always go under the same label, and no others do. */
-    private JournalEntry.Sending load(long from, long limit) throws MigrationException {
-        boolean allLines = from == 0 && limit == batch.lines().bytes();
+    private Sending load(long from, long limit) throws MigrationException {
+        boolean allLines = from == 0 && limit == linesEnd;
         Extent.Head head = allLines
                 ? new Extent.Head(limit, batch.lines().rows())
-                : extent(from, isInLines(from) ? batch.lines().bytes() : batch.bytes())
-                        .head(limit - from);
+                : extent(from, from < linesEnd ? linesEnd : batch.bytes()).head(limit - from);
         String label = settings.labelPrefix() + "_" + journal.ledger().run() + "_"
                 + BatchNumbers.counter(batch.number()) + "_" + from + "_" + head.rows();
-        return new JournalEntry.Sending(batch.number(), from + head.bytes(), head.rows(), label, 0);
+        return new Sending(batch.number(), from + head.bytes(), head.rows(), label, 0);
     }
 
     private Extent extent(long from, long to) {
-        return isInLines(from)
+        return from < linesEnd
                 ? new Extent(journal.spool().lines(batch.number()), from, to - from)
-                : new Extent(
-                        journal.spool().tuples(batch.number()),
-                        from - batch.lines().bytes(),
-                        to - from);
+                : new Extent(journal.spool().tuples(batch.number()), from - linesEnd, to - from);
     }
 
     /** Until the rows are visible, or known to be at fault, or keep failing while a load of no rows passes. */
-    private Outcome send(Pending before, long from, JournalEntry.Sending first) throws MigrationException {
+    private Outcome send(Pending before, long from, Sending first) throws MigrationException {
         Backoff backoff = new Backoff(settings.retries());
-        long start = settings.clock().nanos();
+        long start = clock.nanos();
         int tries = ends.isEmpty() || from < before.offset() ? TRIES : 1;
         int failures = 0;
         int polls = 0;
-        JournalEntry.Sending load = first;
+        Sending load = first;
         Outcome last = Outcome.NOT_SENT;
         for (boolean inDoubt = load.equals(before.inDoubt()); ; inDoubt = true) {
             Outcome outcome = inDoubt ? lookUp(before, load) : Outcome.NOT_SENT;
-            if (outcome.kind() == Outcome.Kind.VISIBLE) {
+            if (outcome.is(Kind.VISIBLE)) {
                 return told(load, outcome, start);
-            } else if (outcome.kind() == Outcome.Kind.ABORTED && failures >= tries) {
+            } else if (outcome.is(Kind.ABORTED) && failures >= tries) {
                 outcome = table.loadNothing(progress);
-                if (outcome.kind() == Outcome.Kind.VISIBLE) {
+                if (outcome.is(Kind.VISIBLE)) {
                     return last;
                 }
                 failures = 0;
-            } else if (outcome.kind() == Outcome.Kind.ABORTED) {
-                if (last.kind() == Outcome.Kind.LABEL_TAKEN && table.overwrites()) {
+            } else if (outcome.is(Kind.ABORTED)) {
+                if (last.is(Kind.LABEL_TAKEN) && table.overwrites()) {
                     // Nobody will say whether that load has committed, and here it does no harm to repeat it.
-                    load = new JournalEntry.Sending(load.batch(), load.to(), load.rows(), relabelled(load.label()), 0);
+                    load = new Sending(load.batch(), load.to(), load.rows(), relabelled(load.label()), 0);
                 }
-                outcome = attempt(backoff, from, load);
+                Sending sent = load;
+                outcome = backoff.timed(() -> settings.backpressure().admit(() -> attempt(from, sent), progress));
                 last = outcome;
-                failures = outcome.kind() == Outcome.Kind.FAILED ? failures + 1 : 0;
+                failures = outcome.is(Kind.FAILED) ? failures + 1 : 0;
             }
-            if (outcome.kind() == Outcome.Kind.VISIBLE || outcome.kind() == Outcome.Kind.DIVISIBLE) {
+            if (outcome.is(Kind.VISIBLE, Kind.DIVISIBLE)) {
                 return outcome;
             }
             switch (outcome.kind()) {
                 case COMMITTED, OPEN, LABEL_TAKEN -> await(load, start, ++polls);
-                case REFUSED -> throw LoadCode.LOAD_REFUSED.failure(table.toString(), outcome.reason());
+                case REFUSED -> throw outcome.failure(table);
                 default -> {
-                    boolean suspectsRows = failures >= tries
-                            && outcome.kind() != Outcome.Kind.ABSENT
-                            && outcome.kind() != Outcome.Kind.BUSY;
+                    boolean suspectsRows = failures >= tries && !outcome.is(Kind.ABSENT, Kind.BUSY);
                     if (!suspectsRows && !pause(backoff, outcome)) {
                         throw LoadCode.LOAD_KEEPS_FAILING.failure(table.toString(), load.label(), outcome.reason());
                     }
@@ -198,26 +195,17 @@ final class Delivery {
         }
     }
 
-    private void await(JournalEntry.Sending load, long start, int polls) throws MigrationException {
-        if (settings.clock()
-                .hasPassed(settings.timeout().plus(settings.retries().limit()), start)) {
+    private void await(Sending load, long start, int polls) throws MigrationException {
+        if (clock.hasPassed(settings.timeout().plus(settings.retries().limit()), start)) {
             throw LoadCode.LOAD_STILL_OPEN.failure(table.toString(), load.label());
         }
         progress.detail(Step.AWAIT_LOAD, load.label());
-        settings.clock().sleep(POLL.multipliedBy(Math.min(polls, LONGEST_POLL)), progress);
+        clock.sleep(POLL.multipliedBy(Math.min(polls, LONGEST_POLL)), progress);
     }
 
     private boolean pause(Backoff backoff, Outcome outcome) throws MigrationException {
-        Fault fault =
-                switch (outcome.kind()) {
-                    case ABSENT -> Fault.ABSENT;
-                    case BUSY -> Fault.BUSY;
-                    default -> Fault.PASSING;
-                };
-        Code code = outcome.kind() == Outcome.Kind.UNKNOWN
-                ? DorisCode.DORIS_CONNECTION_LOST
-                : fault == Fault.ABSENT ? DorisCode.DORIS_NODE_ABSENT : DorisCode.DORIS_REFUSED;
-        return backoff.pause(fault, code.at(table.toString(), outcome.reason() + "."), progress);
+        Fault fault = outcome.is(Kind.ABSENT) ? Fault.ABSENT : outcome.is(Kind.BUSY) ? Fault.BUSY : Fault.PASSING;
+        return backoff.pause(fault, outcome.failure(table).diagnostic(), progress);
     }
 
     private static String relabelled(String label) {
@@ -229,9 +217,9 @@ final class Delivery {
      * Aborted stands for "send it again". That is safe even while the load is open unseen, since Doris then refuses the
      * label; the count covers the one case that the label cannot, a commit that Doris has forgotten.
      */
-    private Outcome lookUp(Pending before, JournalEntry.Sending load) throws MigrationException {
+    private Outcome lookUp(Pending before, Sending load) throws MigrationException {
         Outcome state = table.state(load.label(), progress);
-        if (state.kind() != Outcome.Kind.UNKNOWN) {
+        if (!state.is(Kind.UNKNOWN)) {
             return state;
         }
         long found = table.rowsOf(batch.number(), progress).orElse(before.loaded());
@@ -242,41 +230,30 @@ final class Delivery {
         return Outcome.ofState(found == after ? "VISIBLE" : "ABORTED");
     }
 
-    private Outcome attempt(Backoff backoff, long from, JournalEntry.Sending load) throws MigrationException {
-        return backoff.timed(() -> settings.backpressure().admit(() -> attempt(from, load), progress));
-    }
-
-    private Outcome attempt(long from, JournalEntry.Sending load) throws MigrationException {
-        long expires = settings.clock().millis() + settings.timeout().toMillis();
-        journal.commit(new JournalEntry.Sending(load.batch(), load.to(), load.rows(), load.label(), expires));
+    private Outcome attempt(long from, Sending load) throws MigrationException {
+        long expires = clock.millis() + settings.timeout().toMillis();
+        journal.commit(new Sending(load.batch(), load.to(), load.rows(), load.label(), expires));
         Extent rows = extent(from, load.to());
-        long start = settings.clock().nanos();
-        Outcome outcome = isInLines(from)
+        long start = clock.nanos();
+        Outcome outcome = from < linesEnd
                 ? table.streamLoad(load.label(), rows, load.rows(), progress)
                 : table.insert(load.label(), rows, progress);
         return told(load, outcome, start);
     }
 
-    private Outcome told(JournalEntry.Sending load, Outcome outcome, long start) {
-        progress.report(new Event.Loaded(
-                load.label(),
-                load.rows(),
-                outcome.kind().name(),
-                settings.clock().since(start)));
+    private Outcome told(Sending load, Outcome outcome, long start) {
+        progress.report(
+                new Event.Loaded(load.label(), load.rows(), outcome.kind().name(), clock.since(start)));
         return outcome;
     }
 
-    private void conclude(long from, JournalEntry.Sending load, Outcome outcome) throws MigrationException {
-        if (outcome.kind() == Outcome.Kind.VISIBLE) {
+    private void conclude(long from, Sending load, Outcome outcome) throws MigrationException {
+        if (outcome.is(Kind.VISIBLE)) {
             journal.append(new JournalEntry.Advanced(batch.number(), load.to(), load.rows(), 0));
             return;
         }
-        Diagnostic problem = LoadCode.ROW_REFUSED.at("", outcome.reason());
-        journal.spool()
-                .keepRefused(
-                        batch.number(),
-                        from,
-                        Rejects.ofRow(extent(from, load.to()).read(), problem));
+        byte[] reject = Rejects.ofRow(extent(from, load.to()).read(), LoadCode.ROW_REFUSED.at("", outcome.reason()));
+        journal.spool().keepRefused(batch.number(), from, reject);
         journal.commit(new JournalEntry.Advanced(batch.number(), load.to(), 0, 1));
         if (++refused == MOST_REFUSED) {
             throw LoadCode.TOO_MANY_ROWS_REFUSED.failure(table.toString(), refused, outcome.reason());

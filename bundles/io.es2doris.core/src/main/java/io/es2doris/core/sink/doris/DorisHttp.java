@@ -7,6 +7,7 @@ import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.doris.Target;
 import io.es2doris.core.net.Http;
 import io.es2doris.core.net.Route;
 import io.es2doris.core.text.Json;
@@ -27,9 +28,15 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Requests to Doris's HTTP ports, through the connection's tunnel. No text that leaves here holds the password. */
-public final class DorisHttp implements AutoCloseable {
-    /** @param location where a redirect leads */
+final class DorisHttp implements AutoCloseable {
+    /**
+     * @param body for want of an answer, the reason; never the exception, which might quote a redirect
+     * @param location where a redirect leads
+     */
     record Answer(int status, String body, Optional<Endpoint> location) {
+        static final int SILENCE = 0;
+        static final int NO_CONNECTION = -1;
+
         JsonNode json() {
             try {
                 return Json.MAPPER.readTree(body);
@@ -37,23 +44,16 @@ public final class DorisHttp implements AutoCloseable {
                 return MissingNode.getInstance();
             }
         }
-    }
 
-    /** No answer came. The message is fit to show, and there is no cause, which might quote a redirect. */
-    static final class Silence extends Exception {
-        private static final long serialVersionUID = 1L;
-
-        Silence(String reason) {
-            super(reason);
+        boolean isFromDoris() {
+            return status == 401 || json().has("Status") || json().has("msg");
         }
 
-        String reason() {
-            return String.valueOf(getMessage());
-        }
-
-        /** Whether no connection was made at all. */
-        boolean isRefusal() {
-            return reason().equals(TEXTS.get("noConnection"));
+        /** Why it is not from Doris. */
+        String complaint() {
+            return status <= SILENCE
+                    ? body
+                    : location.isPresent() ? TEXTS.get("redirected") : TEXTS.get("notDoris", status);
         }
     }
 
@@ -66,25 +66,24 @@ public final class DorisHttp implements AutoCloseable {
     private final String password;
     private final String authorization;
 
-    public DorisHttp(Route route, String user, String password) {
+    DorisHttp(Route route, Target.Login login) {
         http = new Http(route, Optional.empty(), Optional.empty(), CONNECT_TIMEOUT);
-        this.password = password;
-        authorization =
-                "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(StandardCharsets.UTF_8));
+        password = login.password();
+        authorization = "Basic "
+                + Base64.getEncoder().encodeToString((login.user() + ":" + password).getBytes(StandardCharsets.UTF_8));
     }
 
     static String encoded(String name) {
         return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
     }
 
-    Answer get(Endpoint endpoint, String target, Duration timeout, Progress progress)
-            throws Silence, MigrationException {
-        return send("GET", endpoint + target, Map.of(), Http.Body.NONE, timeout, progress);
+    Answer get(String url, Duration timeout, Progress progress) throws MigrationException {
+        return send("GET", url, Map.of(), Http.Body.NONE, timeout, progress);
     }
 
     Answer send(
             String method, String url, Map<String, String> headers, Http.Body body, Duration timeout, Progress progress)
-            throws Silence, MigrationException {
+            throws MigrationException {
         Map<String, String> all = new HashMap<>(headers);
         all.put("Authorization", authorization);
         try {
@@ -95,19 +94,23 @@ public final class DorisHttp implements AutoCloseable {
                     new String(response.bytes(), 0, response.length(), StandardCharsets.UTF_8),
                     Endpoint.ofRedirect(response.headers().getOrDefault("Location", "")));
         } catch (URISyntaxException e) {
-            throw new Silence(TEXTS.get("badHostName"));
+            return silence(TEXTS.get("badHostName"));
         } catch (ConnectException | UnknownHostException e) {
-            throw new Silence(TEXTS.get("noConnection"));
+            return new Answer(Answer.NO_CONNECTION, TEXTS.get("noConnection"), Optional.empty());
         } catch (SocketTimeoutException e) {
-            throw new Silence(TEXTS.get("noAnswer", timeout.toSeconds()));
+            return silence(TEXTS.get("noAnswer", timeout.toSeconds()));
         } catch (IOException e) {
-            throw new Silence(safe(Objects.requireNonNullElse(e.getMessage(), e.toString())));
+            return silence(safe(Objects.requireNonNullElse(e.getMessage(), e.toString())));
         } catch (MigrationException e) {
             if (e.is(GeneralCode.CANCELLED)) {
                 throw e;
             }
-            throw new Silence(e.diagnostic().cause());
+            return silence(e.diagnostic().cause());
         }
+    }
+
+    private static Answer silence(String reason) {
+        return new Answer(Answer.SILENCE, reason, Optional.empty());
     }
 
     String safe(String text) {

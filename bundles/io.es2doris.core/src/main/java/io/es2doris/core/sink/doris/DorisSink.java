@@ -27,7 +27,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -93,15 +92,14 @@ public final class DorisSink implements RowSink {
 
     @Override
     public Optional<Server> server(Progress progress) throws MigrationException {
+        Sessions.Work<Server> withBackend = session -> {
+            if (session.server().isKnownToBeDown()) {
+                throw DorisCode.NO_LIVE_BACKEND.failure("");
+            }
+            return session.server();
+        };
         Server server = sessions.once(DorisSession::server, progress);
-        return Optional.of(server.isKnownToBeDown() ? sessions.repeatable(DorisSink::withBackend, progress) : server);
-    }
-
-    private static Server withBackend(DorisSession session) throws MigrationException {
-        if (session.server().isKnownToBeDown()) {
-            throw DorisCode.NO_LIVE_BACKEND.failure("");
-        }
-        return session.server();
+        return Optional.of(server.isKnownToBeDown() ? sessions.repeatable(withBackend, progress) : server);
     }
 
     @Override
@@ -157,24 +155,18 @@ public final class DorisSink implements RowSink {
             }
             chosen = streamLoad;
         }
-        return checked(table, chosen, progress);
+        return table(table, chosen).checked(progress);
     }
 
     private DorisTable table(TablePlan plan, Optional<StreamLoad> route) {
-        return new DorisTable(sessions, route, settings.timeout(), name(plan.name()), plan);
-    }
-
-    private TableSink checked(TablePlan plan, Optional<StreamLoad> route, Progress progress) throws MigrationException {
-        TableLoads loads = new TableLoads(table(plan, route), settings);
-        loads.check(progress);
-        return loads;
+        return new DorisTable(sessions, route, settings, name(plan.name()), plan);
     }
 
     private TableSink chooseRoute(TablePlan table, Progress progress) throws MigrationException {
         CopyKeys.LoadRoute route = job.value(CopyKeys.ROUTE);
         streamLoad = route == CopyKeys.LoadRoute.INSERT ? Optional.empty() : Optional.of(streamLoad(progress));
         try {
-            TableSink checked = checked(table, streamLoad, progress);
+            TableSink checked = table(table, streamLoad).checked(progress);
             routeChosen = true;
             return checked;
         } catch (MigrationException e) {
@@ -187,7 +179,7 @@ public final class DorisSink implements RowSink {
                     e.diagnostic().field(), e.diagnostic().cause()));
             streamLoad = Optional.empty();
             routeChosen = true;
-            return checked(table, streamLoad, progress);
+            return table(table, streamLoad).checked(progress);
         }
     }
 
@@ -196,18 +188,14 @@ public final class DorisSink implements RowSink {
                 ? Endpoint.parse(job.list(CopyKeys.LOAD_URLS), Endpoint.FRONT_END_PORT)
                 : List.of(Endpoint.plain(target.login().host(), sessions.repeatable(DorisSink::httpPort, progress)));
         if (http == null) {
-            http = new DorisHttp(
-                    target.route(), target.login().user(), target.login().password());
+            http = new DorisHttp(target.route(), target.login());
         }
-        List<Endpoint> backends = Endpoint.parse(job.list(CopyKeys.BACKENDS), Endpoint.BACK_END_PORT);
-        return new StreamLoad(http, addresses, backends, job.byName(CopyKeys.LOAD_PROPERTY), settings.timeout());
+        return new StreamLoad(job, http, addresses);
     }
 
     /** Only the port, since the front ends know themselves by names that may not reach them from here. */
     private static int httpPort(DorisSession session) throws MigrationException {
-        Optional<List<Map<String, String>>> shown = session.queryIfAllowed("SHOW FRONTENDS");
-        shown = shown.isPresent() ? shown : session.queryIfAllowed("SELECT * FROM frontends()");
-        return shown.orElse(List.of()).stream()
+        return session.nodes("frontends").orElse(List.of()).stream()
                 .sorted(Comparator.comparing(row -> !"yes".equalsIgnoreCase(row.get("CurrentConnected"))))
                 .map(row -> row.getOrDefault("HttpPort", ""))
                 .filter(text -> text.matches("\\d{1,5}"))

@@ -1,6 +1,7 @@
 package io.es2doris.core.sink.doris;
 
 import io.es2doris.core.concurrent.Clock;
+import io.es2doris.core.concurrent.RetryPolicy;
 import io.es2doris.core.ddl.DeleteRows;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
@@ -8,6 +9,7 @@ import io.es2doris.core.diagnostic.Fault;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.doris.DorisCode;
@@ -18,20 +20,27 @@ import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.sink.BatchNumbers;
 import io.es2doris.core.sink.Extent;
+import io.es2doris.core.sink.LoadCode;
+import io.es2doris.core.sink.TableSink;
+import io.es2doris.core.state.Journal;
+import io.es2doris.core.state.JournalEntry;
+import io.es2doris.core.state.Pending;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.Model;
 import java.nio.charset.StandardCharsets;
+import java.text.Format;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
- * The requests to one table. Only a DUPLICATE one needs its batches counted and deleted; on a UNIQUE one, rows
+ * One table, which takes batches and gives them back. Only a DUPLICATE one needs its batches counted and deleted; on a UNIQUE one, rows
  * overwrite.
  */
-record DorisTable(Sessions sessions, Optional<StreamLoad> http, Duration timeout, TableRef name, TablePlan plan)
-        implements LoadTarget {
+record DorisTable(Sessions sessions, Optional<StreamLoad> http, LoadSettings settings, TableRef name, TablePlan plan)
+        implements LoadTarget, TableSink {
     private static final String BATCH = Sql.name(Content.Meta.BATCH.columnName());
     private static final int BATCHES_PER_DELETE = 500;
     private static final int IDS_PER_QUERY = 2_500;
@@ -42,7 +51,58 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, Duration timeout
         return plan.layout().model() == Model.UNIQUE;
     }
 
-    boolean marksBatches() {
+    @Override
+    public Format format() {
+        return http.isPresent() ? Format.LOAD_LINES : Format.TUPLES;
+    }
+
+    /** Tries the route and the privileges, with no rows. */
+    DorisTable checked(Progress progress) throws MigrationException {
+        RetryPolicy.Attempt<DorisTable> attempt = () -> {
+            Outcome outcome = loadNothing(progress);
+            if (outcome.is(Outcome.Kind.REFUSED, Outcome.Kind.ABSENT)) {
+                throw outcome.failure(name);
+            }
+            return this;
+        };
+        return sessions.retries().run(attempt, Sessions::judge, progress);
+    }
+
+    @Override
+    public void deliver(long batch, Journal journal, Progress progress) throws MigrationException {
+        new Delivery(this, settings, journal, batch, progress).run();
+    }
+
+    /** A load in doubt must end first, or its rows could arrive after the deletion. */
+    @Override
+    public void withdraw(Pending batch, Progress progress) throws MigrationException {
+        JournalEntry.Sending load = batch.inDoubt();
+        while (marksBatches() && load != null && mayStillArrive(batch, load, progress)) {
+            if (clock().millis() > load.expires() + sessions.retries().limit().toMillis()) {
+                throw LoadCode.LOAD_STILL_OPEN.failure(name.toString(), load.label());
+            }
+            progress.detail(Step.AWAIT_LOAD, load.label());
+            clock().sleep(Duration.ofSeconds(1), progress);
+        }
+        if (load != null || batch.loaded() > 0) {
+            remove(List.of(batch.batch().number()), progress);
+        }
+    }
+
+    private boolean mayStillArrive(Pending batch, JournalEntry.Sending load, Progress progress)
+            throws MigrationException {
+        Outcome state = state(load.label(), progress);
+        return state.is(Outcome.Kind.OPEN, Outcome.Kind.COMMITTED)
+                || (state.is(Outcome.Kind.UNKNOWN)
+                        && clock().millis() < load.expires()
+                        && rowsOf(load.batch(), progress).orElse(0L) < batch.loaded() + load.rows());
+    }
+
+    private Clock clock() {
+        return sessions.retries().clock();
+    }
+
+    private boolean marksBatches() {
         return plan.has(Content.Meta.BATCH) && !overwrites();
     }
 
@@ -53,14 +113,14 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, Duration timeout
         return part == 0 ? anyRow("", progress) : marksBatches() && anyRow(ofPart, progress);
     }
 
-    boolean holdsAny(List<Document> documents, Progress progress) throws MigrationException {
+    @Override
+    public boolean mayHoldAny(List<Document> documents, Progress progress) throws MigrationException {
         String index = Sql.name(Content.Meta.INDEX.columnName()) + " = "
                 + Sql.literal(documents.get(0).index());
+        String ofIndex = plan.has(Content.Meta.INDEX) ? " AND " + index : "";
         for (List<String> ids :
                 Lists.slices(documents.stream().map(Document::id).toList(), IDS_PER_QUERY)) {
-            if (anyRow(
-                    " WHERE " + DeleteRows.idIn(ids) + (plan.has(Content.Meta.INDEX) ? " AND " + index : ""),
-                    progress)) {
+            if (anyRow(" WHERE " + DeleteRows.idIn(ids) + ofIndex, progress)) {
                 return true;
             }
         }
@@ -72,7 +132,8 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, Duration timeout
         return !sessions.repeatable(session -> session.query(query), progress).isEmpty();
     }
 
-    void remove(List<Long> batches, Progress progress) throws MigrationException {
+    @Override
+    public void remove(List<Long> batches, Progress progress) throws MigrationException {
         for (List<Long> some : Lists.slices(marksBatches() ? batches : List.<Long>of(), BATCHES_PER_DELETE)) {
             String numbers = some.stream().map(String::valueOf).collect(Collectors.joining(", "));
             sessions.delete("DELETE FROM " + name.sql() + " WHERE " + BATCH + " IN (" + numbers + ")", progress);
@@ -89,18 +150,16 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, Duration timeout
     /** Any user may ask the HTTP port. SQL needs ADMIN before Doris 4, and refuses a label that it does not know. */
     @Override
     public Outcome state(String label, Progress progress) throws MigrationException {
-        if (http.isPresent()) {
-            Outcome state = http.get().state(name.database(), label, progress);
-            if (state.kind() != Outcome.Kind.UNKNOWN) {
-                return state;
-            }
+        Optional<Outcome> told =
+                http.isPresent() ? http.get().state(name.database(), label, progress) : Optional.empty();
+        if (told.isPresent()) {
+            return told.get();
         }
         String show = "SHOW TRANSACTION FROM " + Sql.name(name.database()) + " WHERE label = " + Sql.literal(label);
-        return Outcome.ofState(
-                sessions.repeatable(session -> session.queryIfAllowed(show), progress).orElse(List.of()).stream()
-                        .map(row -> row.getOrDefault("TransactionStatus", ""))
-                        .findFirst()
-                        .orElse("UNKNOWN"));
+        Map<String, String> found = sessions.repeatable(
+                        session -> session.shown(show).findFirst(), progress)
+                .orElse(Map.of());
+        return Outcome.ofState(found.getOrDefault("TransactionStatus", "UNKNOWN"));
     }
 
     @Override
@@ -133,12 +192,11 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, Duration timeout
     }
 
     private Outcome execute(String insert, String label, Progress progress) throws MigrationException {
-        List<String> setUp = List.of("SET enable_insert_strict = true", "SET insert_timeout = " + timeout.toSeconds());
-        Clock clock = sessions.retries().clock();
-        long start = clock.nanos();
-        Progress inTime = () -> progress.isCancelled() || clock.hasPassed(timeout.plus(GRACE), start);
+        Duration timeout = settings.timeout();
+        long start = clock().nanos();
+        Progress inTime = () -> progress.isCancelled() || clock().hasPassed(timeout.plus(GRACE), start);
         try {
-            return sessions.once(setUp, session -> execute(session, insert, label), inTime);
+            return sessions.once(session -> execute(session, insert, label), inTime);
         } catch (MigrationException e) {
             progress.stopIfCancelled();
             if (e.is(DorisCode.DORIS_PACKET_TOO_LARGE)) {
@@ -159,9 +217,11 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, Duration timeout
      * An INSERT succeeds even if its rows are not yet published, and says so only in a text that JDBC does not pass
      * on.
      */
-    private static Outcome execute(DorisSession session, String insert, String label) throws MigrationException {
+    private Outcome execute(DorisSession session, String insert, String label) throws MigrationException {
+        session.execute("SET enable_insert_strict = true");
+        session.execute("SET insert_timeout = " + settings.timeout().toSeconds());
         session.execute(insert);
-        boolean unpublished = session.queryIfAllowed("SHOW LAST INSERT").orElse(List.of()).stream()
+        boolean unpublished = session.shown("SHOW LAST INSERT")
                 .anyMatch(row -> label.equals(row.get("Label")) && "COMMITTED".equals(row.get("TransactionStatus")));
         return Outcome.ofState(unpublished ? "COMMITTED" : "VISIBLE");
     }

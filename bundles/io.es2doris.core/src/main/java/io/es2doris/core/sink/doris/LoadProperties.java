@@ -49,6 +49,7 @@ public final class LoadProperties {
     static Map<String, String> headers(Map<String, String> extra, Duration timeout) {
         Map<String, String> headers = new TreeMap<>(extra);
         headers.putAll(FIXED);
+        headers.put("Expect", "100-continue");
         headers.put("timeout", String.valueOf(timeout.toSeconds()));
         return headers;
     }

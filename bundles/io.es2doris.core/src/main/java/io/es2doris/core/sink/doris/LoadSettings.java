@@ -1,6 +1,5 @@
 package io.es2doris.core.sink.doris;
 
-import io.es2doris.core.concurrent.Clock;
 import io.es2doris.core.concurrent.RetryPolicy;
 import java.time.Duration;
 
@@ -9,8 +8,4 @@ import java.time.Duration;
  *
  * @param timeout of one load
  */
-record LoadSettings(String labelPrefix, Duration timeout, RetryPolicy retries, Backpressure backpressure) {
-    Clock clock() {
-        return retries.clock();
-    }
-}
+record LoadSettings(String labelPrefix, Duration timeout, RetryPolicy retries, Backpressure backpressure) {}

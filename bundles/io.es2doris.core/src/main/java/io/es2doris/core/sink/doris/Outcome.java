@@ -1,11 +1,14 @@
 package io.es2doris.core.sink.doris;
 
+import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Texts;
-import io.es2doris.core.doris.Absence;
+import io.es2doris.core.doris.DorisCode;
+import io.es2doris.core.sink.LoadCode;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What is known of a load. */
 record Outcome(Kind kind, String reason) {
@@ -44,7 +47,7 @@ record Outcome(Kind kind, String reason) {
     private static final List<Map.Entry<Kind, Predicate<String>>> SIGNS = List.of(
             sign(Kind.LABEL_TAKEN, "has already been used|LABEL_ALREADY_EXISTS"),
             sign(Kind.COMMITTED, "PUBLISH_TIMEOUT"),
-            Map.entry(Kind.ABSENT, Absence::isSaidIn),
+            Map.entry(Kind.ABSENT, DorisCode.ABSENCE.asPredicate()),
             // A load into an auto-partitioned table has to place new replicas.
             sign(Kind.ABSENT, "available backend num is|Failed to find enough backend"),
             sign(Kind.REFUSED, "max_auto_partition_num|NOT_AUTHORIZED|Unauthorized|(access|command) denied"),
@@ -70,15 +73,25 @@ record Outcome(Kind kind, String reason) {
         reason = NOISE.matcher(Texts.oneLine(start).strip()).replaceAll("");
     }
 
+    boolean is(Kind... kinds) {
+        return List.of(kinds).contains(kind);
+    }
+
+    /** As a failure of that table or address. */
+    MigrationException failure(Object subject) {
+        return switch (kind) {
+            case REFUSED -> LoadCode.LOAD_REFUSED.failure(subject.toString(), reason);
+            case ABSENT -> DorisCode.DORIS_NODE_ABSENT.failure(subject.toString(), reason + ".");
+            case UNKNOWN -> DorisCode.DORIS_CONNECTION_LOST.failure(subject.toString(), reason + ".");
+            default -> DorisCode.DORIS_REFUSED.failure(subject.toString(), reason + ".");
+        };
+    }
+
     static Outcome ofError(String message) {
         String words = QUOTED_ROW.matcher(message).replaceFirst("");
-        return new Outcome(
-                SIGNS.stream()
-                        .filter(sign -> sign.getValue().test(words))
-                        .map(Map.Entry::getKey)
-                        .findFirst()
-                        .orElse(Kind.FAILED),
-                message);
+        Stream<Kind> signs =
+                SIGNS.stream().filter(sign -> sign.getValue().test(words)).map(Map.Entry::getKey);
+        return new Outcome(signs.findFirst().orElse(Kind.FAILED), message);
     }
 
     /** For a load without rows, in which only the request itself can be wrong. */

@@ -4,9 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.net.Http;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
 import io.es2doris.core.sink.Extent;
 import io.es2doris.core.sink.LoadCode;
 import io.es2doris.core.text.TextFiles;
@@ -29,8 +30,7 @@ import java.util.stream.Stream;
  * Stream Load. A front end is asked, with no rows and no label, which back end to use, so that rows never travel twice
  * and the redirect, which holds the password, is never followed by a library.
  */
-public final class StreamLoad {
-    private static final Texts TEXTS = Texts.beside(StreamLoad.class);
+final class StreamLoad {
     private static final Duration QUICK = Duration.ofSeconds(20);
 
     private final DorisHttp http;
@@ -42,22 +42,13 @@ public final class StreamLoad {
     private final AtomicInteger turn = new AtomicInteger();
     private volatile boolean reachedBackend;
 
-    /**
-     * @param addresses front or back ends, used in turn
-     * @param backends if any, rows go to these in turn, and the addresses are only asked about labels
-     */
-    public StreamLoad(
-            DorisHttp http,
-            List<Endpoint> addresses,
-            List<Endpoint> backends,
-            Map<String, String> properties,
-            Duration timeout) {
+    /** @param addresses front or back ends, used in turn; if the job names back ends, only asked about labels */
+    StreamLoad(Job job, DorisHttp http, List<Endpoint> addresses) throws MigrationException {
         this.http = http;
-        this.addresses = List.copyOf(addresses);
-        this.backends = List.copyOf(backends);
-        this.timeout = timeout;
-        headers = new TreeMap<>(LoadProperties.headers(properties, timeout));
-        headers.put("Expect", "100-continue");
+        this.addresses = addresses;
+        backends = Endpoint.parse(job.list(CopyKeys.BACKENDS), Endpoint.BACK_END_PORT);
+        timeout = job.seconds(CopyKeys.LOAD_TIMEOUT);
+        headers = LoadProperties.headers(job.byName(CopyKeys.LOAD_PROPERTY), timeout);
     }
 
     /** Loads nothing into the table, through the first address that works. It throws if none ever has. */
@@ -69,19 +60,15 @@ public final class StreamLoad {
             } catch (MigrationException e) {
                 if (e.is(DorisCode.DORIS_NODE_ABSENT) || (attempt == tries && reachedBackend)) {
                     return unreached(e);
-                } else if (attempt == tries || !isUnreachable(e)) {
+                } else if (attempt == tries || !e.is(LoadCode.FRONTEND_UNREACHABLE, LoadCode.BACKEND_UNREACHABLE)) {
                     throw e;
                 }
             }
         }
     }
 
-    private static boolean isUnreachable(MigrationException failure) {
-        return failure.is(LoadCode.FRONTEND_UNREACHABLE) || failure.is(LoadCode.BACKEND_UNREACHABLE);
-    }
-
     private static Outcome unreached(MigrationException failure) throws MigrationException {
-        if (!isUnreachable(failure) && !failure.is(DorisCode.DORIS_NODE_ABSENT)) {
+        if (!failure.is(LoadCode.FRONTEND_UNREACHABLE, LoadCode.BACKEND_UNREACHABLE, DorisCode.DORIS_NODE_ABSENT)) {
             throw failure;
         }
         return new Outcome(
@@ -91,19 +78,12 @@ public final class StreamLoad {
 
     private Outcome probe(TableRef table, Progress progress) throws MigrationException {
         Endpoint backend = backend(table, progress);
-        try {
-            DorisHttp.Answer answer = putNothing(backend, table, progress);
-            if (!isFromDoris(answer)) {
-                throw new DorisHttp.Silence(
-                        answer.location().isPresent()
-                                ? TEXTS.get("redirected")
-                                : TEXTS.get("notDoris", answer.status()));
-            }
-            reachedBackend = true;
-            return outcome(answer).withNoRows();
-        } catch (DorisHttp.Silence e) {
-            throw LoadCode.BACKEND_UNREACHABLE.failure(backend.toString(), e.reason());
+        DorisHttp.Answer answer = putNothing(backend, table, progress);
+        if (!answer.isFromDoris()) {
+            throw LoadCode.BACKEND_UNREACHABLE.failure(backend.toString(), answer.complaint());
         }
+        reachedBackend = true;
+        return outcome(answer).withNoRows();
     }
 
     private Endpoint backend(TableRef table, Progress progress) throws MigrationException {
@@ -114,12 +94,7 @@ public final class StreamLoad {
         if (provedBackends.contains(address)) {
             return address;
         }
-        DorisHttp.Answer answer;
-        try {
-            answer = putNothing(address, table, progress);
-        } catch (DorisHttp.Silence e) {
-            throw LoadCode.FRONTEND_UNREACHABLE.failure(address.toString(), e.reason());
-        }
+        DorisHttp.Answer answer = putNothing(address, table, progress);
         if (answer.location().isPresent()) {
             Endpoint named = answer.location().get();
             if (address.isEncrypted() && !named.isEncrypted()) {
@@ -129,13 +104,13 @@ public final class StreamLoad {
         } else if (answer.json().has("Status")) {
             provedBackends.add(address);
             return address;
-        } else if (!isFromDoris(answer)) {
-            throw LoadCode.FRONTEND_UNREACHABLE.failure(address.toString(), TEXTS.get("notDoris", answer.status()));
+        } else if (!answer.isFromDoris()) {
+            throw LoadCode.FRONTEND_UNREACHABLE.failure(address.toString(), answer.complaint());
         }
         Outcome refusal = outcome(answer).withNoRows();
         throw switch (refusal.kind()) {
-            case REFUSED -> LoadCode.LOAD_REFUSED.failure(table.toString(), refusal.reason());
-            case ABSENT -> DorisCode.DORIS_NODE_ABSENT.failure(address.toString(), refusal.reason() + ".");
+            case REFUSED -> refusal.failure(table);
+            case ABSENT -> refusal.failure(address);
             default -> LoadCode.BACKEND_UNREACHABLE.failure(address.toString(), refusal.reason());
         };
     }
@@ -158,15 +133,18 @@ public final class StreamLoad {
             DorisHttp.Answer answer =
                     http.send("PUT", backend + path(table), labelled, body, timeout.plus(QUICK), progress);
             JsonNode reply = answer.json();
-            if (isCommitted(reply) && reply.path("NumberLoadedRows").asLong() != rows) {
+            if (!answer.isFromDoris()) {
+                boolean absent = answer.status() == DorisHttp.Answer.NO_CONNECTION;
+                return new Outcome(
+                        absent ? Outcome.Kind.ABSENT : Outcome.Kind.UNKNOWN, backend + ": " + answer.complaint());
+            } else if (isCommitted(reply) && reply.path("NumberLoadedRows").asLong() != rows) {
                 throw LoadCode.LOAD_SHORT.failure(table.toString(), label, reply.path("NumberLoadedRows"), rows);
             }
             Outcome outcome = outcome(answer);
             return rows == 1 && outcome.kind() == Outcome.Kind.DIVISIBLE
                     ? explained(outcome, reply, backend, progress)
                     : outcome;
-        } catch (DorisHttp.Silence e) {
-            return new Outcome(e.isRefusal() ? Outcome.Kind.ABSENT : Outcome.Kind.UNKNOWN, backend + ": " + e.reason());
+
         } catch (IOException e) {
             throw TextFiles.unreadable(lines.file().toString(), e);
         }
@@ -179,12 +157,8 @@ public final class StreamLoad {
         Matcher log = Pattern.compile("/api/_load_error_log\\?file=[-\\w./%]+")
                 .matcher(reply.path("ErrorURL").asText(""));
         if (detail.isEmpty() && log.find()) {
-            try {
-                DorisHttp.Answer answer = http.get(backend, log.group(), QUICK, progress);
-                detail = answer.status() == 200 ? answer.body() : "";
-            } catch (DorisHttp.Silence e) {
-                return outcome;
-            }
+            DorisHttp.Answer answer = http.get(backend + log.group(), QUICK, progress);
+            detail = answer.status() == 200 ? answer.body() : "";
         }
         return new Outcome(outcome.kind(), outcome.reason() + " " + http.safe(detail));
     }
@@ -194,17 +168,9 @@ public final class StreamLoad {
                 .contains(reply.path("Status").asText(""));
     }
 
-    private static boolean isFromDoris(DorisHttp.Answer answer) {
-        return answer.status() == 401
-                || answer.json().has("Status")
-                || answer.json().has("msg");
-    }
-
     private Outcome outcome(DorisHttp.Answer answer) {
         JsonNode reply = answer.json();
-        if (!isFromDoris(answer)) {
-            return new Outcome(Outcome.Kind.UNKNOWN, TEXTS.get("notDoris", answer.status()));
-        } else if (isCommitted(reply)) {
+        if (isCommitted(reply)) {
             return Outcome.ofState(reply.path("Status").asText().equals("Success") ? "VISIBLE" : "COMMITTED");
         }
         String message = http.safe(Stream.of("Message", "msg", "data")
@@ -216,33 +182,26 @@ public final class StreamLoad {
                 : Outcome.ofError(message);
     }
 
-    /** Unknown, too, if no front end can be asked. */
-    Outcome state(String database, String label, Progress progress) throws MigrationException {
+    /** Nothing if no front end knows, or can be asked. */
+    Optional<Outcome> state(String database, String label, Progress progress) throws MigrationException {
         String target = "/api/" + DorisHttp.encoded(database) + "/get_load_state?label=" + DorisHttp.encoded(label);
-        String reason = "";
         for (Endpoint address :
                 addresses.stream().filter(any -> !provedBackends.contains(any)).toList()) {
-            try {
-                DorisHttp.Answer answer = http.get(address, target, QUICK, progress);
-                // Only the master knows, and a follower names it.
-                Optional<Endpoint> master =
-                        answer.location().filter(named -> named.isEncrypted() || !address.isEncrypted());
-                if (master.isPresent()) {
-                    answer = http.get(master.get(), target, QUICK, progress);
-                }
-                if (answer.json().path("code").asInt(-1) == 0) {
-                    return Outcome.ofState(answer.json().path("data").asText(""));
-                }
-            } catch (DorisHttp.Silence e) {
-                reason = e.reason();
+            DorisHttp.Answer answer = http.get(address + target, QUICK, progress);
+            // Only the master knows, and a follower names it.
+            Optional<Endpoint> master =
+                    answer.location().filter(named -> named.isEncrypted() || !address.isEncrypted());
+            JsonNode reply = (master.isPresent() ? http.get(master.get() + target, QUICK, progress) : answer).json();
+            if (reply.path("code").asInt(-1) == 0) {
+                return Optional.of(Outcome.ofState(reply.path("data").asText("")))
+                        .filter(state -> !state.is(Outcome.Kind.UNKNOWN));
             }
         }
-        return new Outcome(Outcome.Kind.UNKNOWN, reason);
+        return Optional.empty();
     }
 
-    private DorisHttp.Answer putNothing(Endpoint endpoint, TableRef table, Progress progress)
-            throws DorisHttp.Silence, MigrationException {
-        return http.send("PUT", endpoint + path(table), headers, Http.Body.NONE, QUICK, progress);
+    private DorisHttp.Answer putNothing(Endpoint to, TableRef table, Progress progress) throws MigrationException {
+        return http.send("PUT", to + path(table), headers, Http.Body.NONE, QUICK, progress);
     }
 
     private static String path(TableRef table) {
