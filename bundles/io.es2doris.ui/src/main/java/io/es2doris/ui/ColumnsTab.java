@@ -138,7 +138,7 @@ final class ColumnsTab implements PreviewTab {
         name.setMessage(row.flatMap(ColumnRow::column).map(Column::name).orElse(""));
         showFlag(array, ColumnRow::canBeArray, ColumnRow::isArray);
         showFlag(key, shown -> shown.column().isPresent(), ColumnRow::key);
-        showFlag(flatten, ColumnRow::canFlatten, shown -> shown.state() == ColumnRow.State.FLATTENED);
+        showFlag(flatten, ColumnRow::canFlatten, ColumnRow::flattened);
         definition.show(row.flatMap(ColumnRow::column).map(CreateTable::column).orElse(""));
     }
 

@@ -9,7 +9,7 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.export.Export;
 import io.es2doris.core.wizard.Draft;
-import io.es2doris.core.wizard.FileReport;
+import io.es2doris.core.wizard.RunReport;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -164,10 +164,10 @@ abstract class DraftPage extends WizardPage {
         setMessage(message, INFORMATION);
     }
 
-    final void report(FileReport report) {
-        inform(report.summary());
-        if (!report.findings().isEmpty()) {
-            Questions.tell(getShell(), report.summary(), report.findings());
+    final void report(RunReport report) {
+        inform(report.headline());
+        if (!report.remark().isEmpty()) {
+            Questions.tell(getShell(), report.headline(), report.remark());
         }
     }
 

@@ -96,7 +96,8 @@ final class ExportMenu {
     private void export(ExportKeys.Kind kind) {
         page.fetch(progress -> draft.export(kind))
                 .filter(export -> Questions.confirm(page.getShell(), export.confirmations()))
-                .ifPresent(export -> Browse.newFile(page.getShell(), export.fileName())
+                .ifPresent(export -> Browse.newFile(
+                                page.getShell(), export.export().fileName())
                         .flatMap(file -> page.fetch(progress -> export.save(file)))
                         .ifPresent(page::report));
     }

@@ -104,7 +104,7 @@ public class ImportWizard extends Wizard {
         if (!Questions.confirm(getShell(), preview.confirmations())) {
             return false;
         }
-        RunWindow.inPlaceOf(getShell(), draft()).start(draft().run(preview));
+        RunWindow.inPlaceOf(getShell(), draft()).start(preview.run());
         return true;
     }
 }

@@ -66,7 +66,9 @@ final class PreviewPage extends DraftPage {
         Form(Composite body) {
             replanner = new Replanner(body, this::show, PreviewPage.this::show);
             Composite top = Controls.row(body, 7);
-            common.suggesting(top, JobKeys.DATABASE, () -> draft.destination().databases());
+            common.suggesting(top, JobKeys.DATABASE, () -> draft.lastPreview()
+                    .destination()
+                    .databases());
             tableName = own.line(top, TableKeys.NAME);
             common.line(top, JobKeys.TABLE_PREFIX);
             GridDataFactory.swtDefaults().applyTo(common.check(top, JobKeys.CREATE_DATABASE));
@@ -128,7 +130,7 @@ final class PreviewPage extends DraftPage {
                     table -> List.of(table.source().name(), table.source().kind()));
             tables.control().setVisible(tables.rows().size() > 1);
             sides.layout();
-            Controls.say(server, planned.serverText());
+            Controls.say(server, planned.destination().describe());
             showTable();
         }
 

@@ -5,7 +5,6 @@ import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.wizard.Preview;
 import io.es2doris.core.wizard.SampleView;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.custom.StyledText;
@@ -24,7 +23,7 @@ final class SampleTab implements PreviewTab {
         SashForm sides = new SashForm(parent, SWT.HORIZONTAL);
         Controls.grow(sides);
         grid = new Grid<SampleView.Line>(sides, "tab.sample", SWT.SINGLE)
-                .icon(row -> Icons.ofTable(row.rejected() ? Severity.ERROR : Severity.NOTE));
+                .icon(row -> Icons.ofTable(row.reject().isPresent() ? Severity.ERROR : Severity.NOTE));
         details = Controls.prose(sides, "sample.details");
         sides.setWeights(70, 30);
         grid.onSelect(this::explain);
@@ -38,9 +37,7 @@ final class SampleTab implements PreviewTab {
             columns = sample.columns();
             grid.removeColumns();
             grid.column("_id", SWT.LEFT, 14, 0, SampleView.Line::id);
-            IntStream.range(0, columns.size())
-                    .forEach(at -> grid.column(columns.get(at), SWT.LEFT, sample.width(at), 0, row -> row.cells()
-                            .get(at)));
+            columns.forEach(name -> grid.column(name, SWT.LEFT, sample.width(name), 0, row -> row.cell(name)));
             grid.table().requestLayout();
         }
         grid.show(sample.rows(), SampleView.Line::id);

@@ -5,10 +5,10 @@ import static io.es2doris.ui.Messages.text;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.doris.Target;
+import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.wizard.Draft;
-import io.es2doris.core.wizard.SourceKind;
-import io.es2doris.core.wizard.UntrustedCertificate;
+import io.es2doris.core.wizard.SourceChoice;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,10 +52,7 @@ final class SourcePage extends DraftPage {
     /** Like {@link #attempt}, but offers to trust a certificate that is in the way. */
     boolean reach(Work work) {
         Optional<MigrationException> failure = failureOf(work);
-        Optional<UntrustedCertificate> certificate = failure.flatMap(UntrustedCertificate::behind);
-        if (certificate.isPresent()
-                && Questions.confirm(getShell(), certificate.get().question())) {
-            certificate.get().trustIn(draft.settings());
+        if (failure.isPresent() && draft.source().trust(failure.get(), asked -> Questions.confirm(getShell(), asked))) {
             reload();
             return attempt(work);
         }
@@ -65,8 +62,8 @@ final class SourcePage extends DraftPage {
 
     private final class Form implements View {
         private final Fields fields = new Fields(draft.settings(), SourcePage.this::changed);
-        private final Map<SourceKind, Button> kinds = new LinkedHashMap<>();
-        private final Map<SourceKind, Composite> panels = new LinkedHashMap<>();
+        private final Map<SourceChoice.Kind, Button> kinds = new LinkedHashMap<>();
+        private final Map<SourceChoice.Kind, Composite> panels = new LinkedHashMap<>();
         private final List<Target> targets = draft.host().targets();
         private final Combo connection;
         private final Composite documents;
@@ -92,32 +89,32 @@ final class SourcePage extends DraftPage {
 
             Composite named = Controls.row(body, 2);
             saved = new SavedSources(named, SourcePage.this);
-            Composite choice = Controls.row(body, SourceKind.values().length + 1);
+            Composite choice = Controls.row(body, SourceChoice.Kind.values().length + 1);
             Controls.label(choice, "source.kind");
-            for (SourceKind kind : SourceKind.values()) {
+            for (SourceChoice.Kind kind : SourceChoice.Kind.values()) {
                 kinds.put(kind, Controls.button(choice, SWT.RADIO, "source.kind." + kind, () -> choose(kind)));
                 panels.put(kind, Controls.row(body, 2));
             }
-            cluster = new ClusterPanel(panel(SourceKind.CLUSTER), fields, SourcePage.this);
-            fields.path(panel(SourceKind.FILE), SourceKeys.FILE, Browse::file);
-            Controls.note(panel(SourceKind.FILE), text("source.file.note"));
-            fields.path(panel(SourceKind.FOLDER), SourceKeys.DIR, Browse::folder);
-            Controls.note(panel(SourceKind.FOLDER), text("source.dir.note"));
-            Controls.grow(panel(SourceKind.TEXT));
-            Text pasted = fields.area(panel(SourceKind.TEXT), SourceKeys.TEXT);
+            cluster = new ClusterPanel(panel(SourceChoice.Kind.CLUSTER), fields, SourcePage.this);
+            fields.path(panel(SourceChoice.Kind.FILE), SourceKeys.FILE, Browse::file);
+            Controls.note(panel(SourceChoice.Kind.FILE), text("source.file.note"));
+            fields.path(panel(SourceChoice.Kind.FOLDER), SourceKeys.DIR, Browse::folder);
+            Controls.note(panel(SourceChoice.Kind.FOLDER), text("source.dir.note"));
+            Controls.grow(panel(SourceChoice.Kind.TEXT));
+            Text pasted = fields.area(panel(SourceChoice.Kind.TEXT), SourceKeys.TEXT);
             GridDataFactory.fillDefaults().grab(true, true).hint(200, 80).applyTo(pasted);
-            Controls.note(panel(SourceKind.TEXT), text("source.text.note"));
+            Controls.note(panel(SourceChoice.Kind.TEXT), text("source.text.note"));
             documents = Controls.row(body, 2);
             fields.path(documents, SourceKeys.DOCS, Browse::file);
             Controls.alignLabels(Stream.concat(Stream.of(top, named, choice, documents), panels.values().stream())
                     .toList());
         }
 
-        private Composite panel(SourceKind kind) {
+        private Composite panel(SourceChoice.Kind kind) {
             return Objects.requireNonNull(panels.get(kind));
         }
 
-        private void choose(SourceKind kind) {
+        private void choose(SourceChoice.Kind kind) {
             if (Objects.requireNonNull(kinds.get(kind)).getSelection()) {
                 draft.source().choose(kind);
                 reload();
@@ -126,7 +123,7 @@ final class SourcePage extends DraftPage {
 
         private void loadJob() {
             Browse.file(getShell()).ifPresent(file -> {
-                if (reloadAfter(progress -> draft.load(file, System.getenv()))) {
+                if (reloadAfter(progress -> draft.start(JobFile.load(file, System.getenv())))) {
                     inform(text("source.loaded", file));
                 }
             });
@@ -141,7 +138,7 @@ final class SourcePage extends DraftPage {
                     (kind, button) -> button.setSelection(kind == draft.source().kind()));
             panels.forEach(
                     (kind, panel) -> Controls.show(panel, kind == draft.source().kind()));
-            Controls.show(documents, draft.source().kind() != SourceKind.CLUSTER);
+            Controls.show(documents, draft.source().kind() != SourceChoice.Kind.CLUSTER);
             fields.load();
             cluster.load();
             resume.load();
@@ -165,7 +162,7 @@ final class SourcePage extends DraftPage {
 
         @Override
         public boolean focus() {
-            return draft.source().kind() == SourceKind.CLUSTER
+            return draft.source().kind() == SourceChoice.Kind.CLUSTER
                     ? cluster.focus()
                     : panel(draft.source().kind()).setFocus();
         }

@@ -14,8 +14,6 @@ import io.es2doris.core.text.Glob;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,6 +22,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,18 +33,16 @@ public final class Checklist {
     /** One line: an entry, or the entries of a family. */
     public record Item(String name, Source.Kind kind, List<Catalog.Entry> entries) {
         public String documentsText() {
-            return TableSummary.text(total(Catalog.Entry::documents), Texts::count);
+            return total(Catalog.Entry::documents, Texts::count);
         }
 
         public String sizeText() {
-            return TableSummary.text(total(Catalog.Entry::bytes), Texts::bytes);
+            return total(Catalog.Entry::bytes, Texts::bytes);
         }
 
-        private OptionalLong total(Function<Catalog.Entry, OptionalLong> figure) {
-            return entries.stream()
-                    .map(figure)
-                    .flatMapToLong(OptionalLong::stream)
-                    .reduce(Long::sum);
+        private String total(Function<Catalog.Entry, OptionalLong> figure, LongFunction<String> form) {
+            Stream<OptionalLong> figures = entries.stream().map(figure);
+            return TableSummary.text(figures.flatMapToLong(OptionalLong::stream).reduce(Long::sum), form);
         }
 
         private Stream<String> names() {
@@ -56,7 +53,9 @@ public final class Checklist {
     private static final Texts TEXTS = Texts.beside(Checklist.class);
     private static final Pattern FIRST_DIGIT = Pattern.compile("\\D*\\d");
 
-    private final Listing listing;
+    /** Something wrong with the source that does not keep its other entries from being used. */
+    final Optional<Diagnostic> warning;
+
     private final TreeMap<String, Catalog.Entry> entries = new TreeMap<>();
     private final List<Families.Family> families;
     private final Set<String> ticked = new HashSet<>();
@@ -65,7 +64,9 @@ public final class Checklist {
 
     /** If the job names indices or groups, they stand, patterns and all, until the user changes a tick. */
     Checklist(Listing listing, Job job) {
-        this.listing = listing;
+        warning = listing.diagnostics().stream()
+                .filter(found -> found.severity() != Severity.NOTE)
+                .findFirst();
         listing.entries().forEach(entry -> entries.put(entry.name(), entry));
         List<Families.Family> groups = groupsOf(job);
         families = groups.isEmpty() ? Families.propose(listing.entries()) : groups;
@@ -77,10 +78,10 @@ public final class Checklist {
     }
 
     private List<Families.Family> groupsOf(Job job) {
-        Set<String> free = new LinkedHashSet<>(entries.keySet());
+        Map<String, Catalog.Entry> free = new TreeMap<>(entries);
         List<Families.Family> groups = new ArrayList<>();
         for (String name : job.names(JobKeys.GROUP)) {
-            List<String> members = free.stream()
+            List<String> members = free.keySet().stream()
                     .filter(Glob.anyOf(job.list(JobKeys.GROUP.of(name))))
                     .toList();
             members.forEach(free::remove);
@@ -112,7 +113,7 @@ public final class Checklist {
     }
 
     private List<Item> items() {
-        Map<String, Catalog.Entry> rest = new LinkedHashMap<>(entries);
+        Map<String, Catalog.Entry> rest = new TreeMap<>(entries);
         List<Item> items = new ArrayList<>();
         if (joined) {
             families.forEach(family -> items.add(new Item(
@@ -152,33 +153,22 @@ public final class Checklist {
     }
 
     public String describe(Item item) {
-        int all = item.kind == Source.Kind.FAMILY
-                ? item.entries.size()
-                : item.entries.get(0).indices().size();
+        boolean family = item.kind == Source.Kind.FAMILY;
+        int all = family ? item.entries.size() : item.entries.get(0).indices().size();
         long taken = item.names().filter(ticked::contains).count();
-        return item.kind == Source.Kind.FAMILY && taken > 0 && taken < all
+        return family && taken > 0 && taken < all
                 ? TEXTS.get("kind.partOfFamily", taken, all)
                 : TEXTS.get("kind." + item.kind, all);
-    }
-
-    /** Something wrong with the source that does not keep its other entries from being used. */
-    Optional<Diagnostic> warning() {
-        return listing.diagnostics().stream()
-                .filter(found -> found.severity() != Severity.NOTE)
-                .findFirst();
     }
 
     List<Item> tickedItems() {
         return items().stream().filter(this::isTicked).toList();
     }
 
-    /** The ticked families whose names carry dates, which are seldom updated. */
+    /** The families whose names carry dates, which are seldom updated. */
     List<String> datedFamilies() {
         return families.stream()
-                .filter(family -> joined
-                        && !followsJob
-                        && family.dated()
-                        && family.members().stream().anyMatch(ticked::contains))
+                .filter(family -> joined && !followsJob && family.dated())
                 .map(Families.Family::name)
                 .toList();
     }
@@ -187,8 +177,7 @@ public final class Checklist {
         if (followsJob) {
             return job;
         }
-        Settings changed = new Settings();
-        changed.replace(job.only(key -> !key.isIn("groups")));
+        Settings changed = new Settings(job.only(key -> !key.isIn("groups")));
         List<String> patterns = new ArrayList<>();
         for (Item item : tickedItems()) {
             List<String> own = patternsOf(item);

@@ -13,120 +13,95 @@ import io.es2doris.core.doris.Target;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.Job;
-import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
-/** What is known of the chosen Doris. A connection that fails leaves the preview usable, and blocks only Finish. */
-public final class ChosenDoris {
-    static final ChosenDoris NONE = new ChosenDoris(Optional.empty(), Path.of(""), Optional.empty(), Optional.empty());
-
+/**
+ * What is known of the chosen Doris. A connection that fails leaves the preview usable, and blocks only Finish.
+ *
+ * @param absent the tables that do not exist
+ * @param byDdl how those that do compare with each DDL that was planned for them
+ */
+public record ChosenDoris(
+        Optional<Migration> migration,
+        Optional<Server> server,
+        Optional<Diagnostic> failure,
+        Set<TableRef> absent,
+        Map<String, TableComparison> byDdl) {
+    static final ChosenDoris NONE = new ChosenDoris(Optional.empty(), Optional.empty(), Optional.empty());
     private static final Texts TEXTS = Texts.beside(ChosenDoris.class);
 
-    /** The comparison holds for one DDL; a table's absence holds for any. */
-    private record Seen(String ddl, Optional<TableComparison> comparison) {}
-
-    private final Optional<Target> target;
-    private final Path stateDirectory;
-    private final Optional<Server> server;
-    private final Optional<Diagnostic> problem;
-    private final Map<TableRef, Seen> seen = new ConcurrentHashMap<>();
-
-    private ChosenDoris(
-            Optional<Target> target, Path stateDirectory, Optional<Server> server, Optional<Diagnostic> problem) {
-        this.target = target;
-        this.stateDirectory = stateDirectory;
-        this.server = server;
-        this.problem = problem;
+    private ChosenDoris(Optional<Migration> migration, Optional<Server> server, Optional<Diagnostic> failure) {
+        this(migration, server, failure, ConcurrentHashMap.newKeySet(), new ConcurrentHashMap<>());
     }
 
-    static ChosenDoris inspect(Optional<Target> target, Path stateDirectory, Progress progress)
-            throws MigrationException {
-        if (target.isEmpty()) {
-            return NONE;
-        }
-        progress.begin(Step.CONNECT, target.get().name(), Progress.UNKNOWN);
+    static ChosenDoris inspect(Migration doris, Progress progress) throws MigrationException {
+        progress.begin(Step.CONNECT, doris.target().name(), Progress.UNKNOWN);
         try {
-            Server server =
-                    Migration.of(Job.EMPTY, target.get(), stateDirectory).server(progress);
-            return new ChosenDoris(target, stateDirectory, Optional.of(server), Optional.empty());
+            return new ChosenDoris(Optional.of(doris), Optional.of(doris.server(progress)), Optional.empty());
         } catch (MigrationException failure) {
             progress.stopIfCancelled();
-            return new ChosenDoris(target, stateDirectory, Optional.empty(), Optional.of(failure.diagnostic()));
+            return new ChosenDoris(Optional.of(doris), Optional.empty(), Optional.of(failure.diagnostic()));
         }
     }
 
     Optional<Target> target() {
-        return target;
-    }
-
-    Optional<Server> server() {
-        return server;
+        return migration.map(Migration::target);
     }
 
     public List<String> databases() {
         return server.map(Server::databases).orElse(List.of());
     }
 
-    /** Why nothing can be created there. */
-    Optional<Diagnostic> problem() {
-        return problem.or(() -> refusal(Target.Access.CREATE_TABLES));
+    /** Why that cannot be done there. */
+    Optional<Diagnostic> problem(Target.Access access) {
+        return failure.or(() -> target().flatMap(doris -> doris.refusal(access)));
     }
 
-    Optional<Diagnostic> refusal(Target.Access access) {
-        return target.flatMap(doris -> doris.refusal(access));
-    }
-
-    String describe() {
+    public String describe() {
         if (server.isEmpty()) {
-            return target.map(doris -> TEXTS.get("doris.unusable", doris.name()))
+            return target().map(doris -> TEXTS.get("doris.unusable", doris.name()))
                     .orElse(TEXTS.get("doris.none"));
         }
         OptionalInt backends = server.get().liveBackends();
-        return backends.isPresent()
-                ? TEXTS.get("doris.counted", server.get().version(), backends.getAsInt())
-                : TEXTS.get("doris.uncounted", server.get().version());
+        return TEXTS.get(
+                backends.isPresent() ? "doris.counted" : "doris.uncounted",
+                server.get().version(),
+                backends.orElse(0));
     }
 
     /** The tables of which it is not yet known whether they exist, or how they compare. */
     List<TablePlan> unseen(Plan plan) {
-        return databases().contains(plan.database())
-                ? plan.tables().stream()
-                        .filter(table -> lookUp(plan, table).isEmpty())
-                        .toList()
-                : List.of();
+        return plan.tables().stream()
+                .filter(table -> mayExist(plan, table) && !byDdl.containsKey(plan.script(table)))
+                .toList();
     }
 
     /** By table name, for those known to exist. */
     Map<String, TableComparison> comparisons(Plan plan) {
-        Map<String, TableComparison> known = new HashMap<>();
-        plan.tables().forEach(table -> lookUp(plan, table)
-                .flatMap(Seen::comparison)
-                .ifPresent(found -> known.put(table.name(), found)));
-        return known;
+        return plan.tables().stream()
+                .filter(table -> mayExist(plan, table) && byDdl.containsKey(plan.script(table)))
+                .collect(Collectors.toMap(TablePlan::name, table -> byDdl.get(plan.script(table))));
     }
 
-    private Optional<Seen> lookUp(Plan plan, TablePlan table) {
-        return Optional.ofNullable(seen.get(new TableRef(plan.database(), table.name())))
-                .filter(known -> known.comparison.isEmpty() || known.ddl.equals(plan.script(table)));
+    private boolean mayExist(Plan plan, TablePlan table) {
+        return databases().contains(plan.database()) && !absent.contains(new TableRef(plan.database(), table.name()));
     }
 
     void compare(Job job, Plan plan, Progress progress) throws MigrationException {
-        List<TablePlan> unseen = unseen(plan);
-        if (!unseen.isEmpty()) {
-            Migration migration = Migration.of(job, target.orElseThrow(), stateDirectory);
-            Map<String, TableComparison> found =
-                    migration.showing(plan.withTables(unseen)).compareExisting(progress);
-            for (TablePlan table : unseen) {
-                Optional<TableComparison> comparison = Optional.ofNullable(found.get(table.name()));
-                seen.put(
-                        new TableRef(plan.database(), table.name()),
-                        new Seen(comparison.isPresent() ? plan.script(table) : "", comparison));
-            }
+        Plan unseen = plan.withTables(unseen(plan));
+        if (!unseen.tables().isEmpty()) {
+            Migration asking = migration.orElseThrow().with(job).showing(unseen);
+            Map<String, TableComparison> found = asking.compareExisting(progress);
+            unseen.tables().forEach(table -> Optional.ofNullable(found.get(table.name()))
+                    .ifPresentOrElse(
+                            comparison -> byDdl.put(plan.script(table), comparison),
+                            () -> absent.add(new TableRef(plan.database(), table.name()))));
         }
     }
 }

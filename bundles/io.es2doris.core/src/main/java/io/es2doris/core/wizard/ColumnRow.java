@@ -9,7 +9,6 @@ import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.plan.TablePlanner;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.types.DorisType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,21 +26,33 @@ public record ColumnRow(
         String path,
         Optional<Field> field,
         Optional<Column> column,
-        State state,
+        boolean flattened,
         boolean key,
         String index,
         List<String> examples) {
-    public enum State {
-        STORED,
-        FLATTENED,
-        LEFT_OUT
-    }
 
     private static final Texts TEXTS = Texts.beside(ColumnRow.class);
 
     /** The fields in the mapping's order, then our own columns, so that no edit makes a row jump. */
     public static List<ColumnRow> of(TablePlan table, Profile profile) {
-        return new Rows(table, profile).all();
+        Rows rows = new Rows(
+                table,
+                profile,
+                table.columns().stream().collect(Collectors.groupingBy(ColumnRow::fieldPath)),
+                table.indexes().stream()
+                        .collect(Collectors.toMap(TableIndex::column, ColumnRow::describe, "%s, %s"::formatted)));
+        return Stream.concat(
+                        table.fields().stream().flatMap(rows::of),
+                        rows.columnsOf("").map(rows::stored))
+                .toList();
+    }
+
+    private static String fieldPath(Column column) {
+        return column.field().map(Field::path).orElse("");
+    }
+
+    private static String describe(TableIndex index) {
+        return index.properties().getOrDefault("parser", index.kind().name()).toLowerCase(Locale.ROOT);
     }
 
     public boolean matches(String filter) {
@@ -55,7 +66,7 @@ public record ColumnRow(
     }
 
     public String columnName() {
-        return column.map(Column::name).orElseGet(() -> TEXTS.get("row." + state));
+        return column.map(Column::name).orElseGet(() -> TEXTS.get(flattened ? "row.FLATTENED" : "row.LEFT_OUT"));
     }
 
     public String dorisType() {
@@ -63,7 +74,7 @@ public record ColumnRow(
     }
 
     public boolean isIncluded() {
-        return state != State.LEFT_OUT;
+        return flattened || column.isPresent();
     }
 
     public boolean isArray() {
@@ -82,72 +93,48 @@ public record ColumnRow(
     public boolean canFlatten() {
         return isIncluded()
                 && field.filter(mapped -> mapped.kind() == FieldKind.OBJECT
-                                && !mapped.has("enabled", "false")
                                 && !mapped.children().isEmpty())
+                        .filter(mapped -> !mapped.has("enabled", "false"))
                         .isPresent();
     }
 
-    private static final class Rows {
-        private final TablePlan table;
-        private final Profile profile;
-        private final Map<String, List<Column>> columns;
-        private final Map<String, String> indexes;
-        private final List<ColumnRow> rows = new ArrayList<>();
-
-        Rows(TablePlan table, Profile profile) {
-            this.table = table;
-            this.profile = profile;
-            columns = table.columns().stream()
-                    .filter(column -> column.field().isPresent())
-                    .collect(Collectors.groupingBy(Column::path));
-            indexes = table.indexes().stream()
-                    .collect(Collectors.groupingBy(
-                            TableIndex::column, Collectors.mapping(Rows::describe, Collectors.joining(", "))));
+    private record Rows(
+            TablePlan table, Profile profile, Map<String, List<Column>> byField, Map<String, String> indexes) {
+        Stream<Column> columnsOf(String path) {
+            return byField.getOrDefault(path, List.of()).stream();
         }
 
-        private static String describe(TableIndex index) {
-            return index.properties()
-                    .getOrDefault("parser", index.kind().name())
-                    .toLowerCase(Locale.ROOT);
-        }
-
-        List<ColumnRow> all() {
-            table.fields().forEach(this::add);
-            table.columns().stream().filter(column -> column.field().isEmpty()).forEach(this::stored);
-            return List.copyOf(rows);
-        }
-
-        private void add(Field field) {
-            List<Column> own = columns.getOrDefault(field.path(), List.of());
+        Stream<ColumnRow> of(Field field) {
             if (table.skipped().contains(field.path())) {
-                columnless(field.path(), field, State.LEFT_OUT);
-            } else if (own.isEmpty() && !field.children().isEmpty()) {
-                columnless(field.path(), field, State.FLATTENED);
-                field.children().forEach(this::add);
-            } else if (field.kind() != FieldKind.COMPUTED) {
-                // The field's own path comes first, then that of each column that it can have.
-                TablePlanner.settingPaths(field).skip(1).forEach(path -> own.stream()
-                        .filter(column -> column.settingPath().equals(path))
-                        .findFirst()
-                        .ifPresentOrElse(this::stored, () -> columnless(path, field, State.LEFT_OUT)));
+                return Stream.of(columnless(field.path(), field, false));
+            } else if (!byField.containsKey(field.path()) && !field.children().isEmpty()) {
+                return Stream.concat(
+                        Stream.of(columnless(field.path(), field, true)),
+                        field.children().stream().flatMap(this::of));
             }
+            // The field's own path comes first, then that of each column that it can have.
+            return TablePlanner.settingPaths(field)
+                    .skip(1)
+                    .filter(path -> field.kind() != FieldKind.COMPUTED)
+                    .map(path -> columnsOf(field.path())
+                            .filter(column -> column.settingPath().equals(path))
+                            .findFirst()
+                            .map(this::stored)
+                            .orElseGet(() -> columnless(path, field, false)));
         }
 
-        private void stored(Column column) {
-            rows.add(new ColumnRow(
-                    column.settingPath(),
-                    column.field(),
-                    Optional.of(column),
-                    State.STORED,
-                    table.layout().keys().contains(column.name()),
-                    indexes.getOrDefault(column.name(), ""),
-                    profile.field(column.path()).examples()));
+        ColumnRow stored(Column column) {
+            boolean key = table.layout().keys().contains(column.name());
+            String index = indexes.getOrDefault(column.name(), "");
+            List<String> examples = profile.field(column.path()).examples();
+            return new ColumnRow(
+                    column.settingPath(), column.field(), Optional.of(column), false, key, index, examples);
         }
 
-        private void columnless(String path, Field field, State state) {
+        ColumnRow columnless(String path, Field field, boolean flattened) {
             List<String> examples =
-                    state == State.LEFT_OUT ? profile.field(field.path()).examples() : List.of();
-            rows.add(new ColumnRow(path, Optional.of(field), Optional.empty(), state, false, "", examples));
+                    flattened ? List.of() : profile.field(field.path()).examples();
+            return new ColumnRow(path, Optional.of(field), Optional.empty(), flattened, false, "", examples);
         }
     }
 }

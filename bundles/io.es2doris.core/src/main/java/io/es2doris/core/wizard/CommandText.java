@@ -67,14 +67,10 @@ public enum CommandText {
         List<Key<?>> keys = new ArrayList<>(told.keys());
         keys.removeAll(READ_FROM_ENVIRONMENT);
         keys.sort(Comparator.comparing(key -> !key.isIn("source")));
-        for (Key<?> key : keys) {
-            Optional<String> words = words(told, key);
-            if (words.isEmpty()) {
-                return words;
-            }
-            command.add(words.get());
-        }
-        return Optional.of(command.toString());
+        List<Optional<String>> options =
+                keys.stream().map(key -> words(told, key)).toList();
+        options.forEach(option -> option.ifPresent(command::add));
+        return options.contains(Optional.empty()) ? Optional.empty() : Optional.of(command.toString());
     }
 
     private Optional<String> words(Job job, Key<?> key) {
@@ -107,8 +103,6 @@ public enum CommandText {
     public static String instructions(Job job) {
         List<String> variables = JobFile.variables(job);
 
-        return variables.isEmpty()
-                ? TEXTS.get("command")
-                : TEXTS.get("command.withSecrets", String.join(", ", variables));
+        return TEXTS.get(variables.isEmpty() ? "command" : "command.withSecrets", String.join(", ", variables));
     }
 }

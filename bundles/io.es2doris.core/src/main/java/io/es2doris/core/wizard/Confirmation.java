@@ -4,9 +4,9 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Something to ask before going on.
@@ -24,9 +24,7 @@ public record Confirmation(String question, String details, String action) {
     /** What to ask before any job writes to these tables. */
     static List<Confirmation> before(Job job, Target target, List<String> tables) {
         List<Confirmation> questions = new ArrayList<>();
-        List<String> sql = Stream.of(CopyKeys.SQL_BEFORE, CopyKeys.SQL_AFTER)
-                .flatMap(key -> job.list(key).stream())
-                .toList();
+        List<String> sql = Lists.concat(job.list(CopyKeys.SQL_BEFORE), job.list(CopyKeys.SQL_AFTER));
         if (!sql.isEmpty()) {
             questions.add(of("sql", Preview.statements(sql), target.name()));
         }
@@ -34,10 +32,8 @@ public record Confirmation(String question, String details, String action) {
             questions.add(of("appendIfFilled", String.join("\n", tables)));
         }
         if (target.needsConfirmation()) {
-            questions.add(of(
-                    job.isOn(CopyKeys.ENABLED) ? "productionCopy" : "production",
-                    String.join("\n", tables),
-                    target.name()));
+            String key = job.isOn(CopyKeys.ENABLED) ? "productionCopy" : "production";
+            questions.add(of(key, String.join("\n", tables), target.name()));
         }
         return questions;
     }

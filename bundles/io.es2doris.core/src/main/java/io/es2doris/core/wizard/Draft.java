@@ -10,11 +10,11 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.export.Export;
+import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
-import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
@@ -26,11 +26,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -51,7 +49,7 @@ public final class Draft {
             ExportKeys.ACCEPT_LOSS);
 
     private final Host host;
-    private final Settings settings = new Settings();
+    private final Settings settings = new Settings(Job.EMPTY);
     private final SourceChoice source = new SourceChoice(settings);
     private final Proposals proposals;
     private final Recollection recollection;
@@ -62,6 +60,7 @@ public final class Draft {
     private Checklist indices = new Checklist(Listing.EMPTY, Job.EMPTY);
     private Job listedFor = Job.EMPTY;
     private Survey survey = new Survey(List.of(), List.of());
+    private List<String> surveyed = List.of();
     private Job surveyedFor = Job.EMPTY;
     private Optional<Preview> lastPreview = Optional.empty();
     private List<ExportKeys.Kind> exports = List.of();
@@ -69,10 +68,9 @@ public final class Draft {
     public Draft(Host host) {
         this.host = host;
         proposals = new Proposals(host, settings);
-        recollection = new Recollection(this, new Memory(host));
-        target = host.chosenTarget().or(() -> Optional.of(host.targets())
-                .filter(all -> all.size() == 1)
-                .map(all -> all.get(0)));
+        recollection = new Recollection(this);
+        List<Target> all = host.targets();
+        target = host.chosenTarget().or(() -> all.stream().findFirst().filter(only -> all.size() == 1));
     }
 
     public Host host() {
@@ -101,10 +99,6 @@ public final class Draft {
 
     public SourceChoice source() {
         return source;
-    }
-
-    public void load(Path jobFile, Map<String, String> environment) throws MigrationException {
-        start(JobFile.load(jobFile, environment));
     }
 
     /** Starts over from a job. A secret whose variable is not set is left for the user to type. */
@@ -138,8 +132,7 @@ public final class Draft {
             throw SourceCode.NOTHING_MATCHED.failure("", "*");
         }
         Checklist listed = new Checklist(listing, job);
-        destination = ChosenDoris.inspect(target, host.stateDirectory(), progress);
-        progress.stopIfCancelled();
+        inspectDoris(progress);
         Job place = job.only(SourceKeys.LOCATIONS::contains);
         if (place.equals(listedFor)) {
             listed.keep(indices);
@@ -154,17 +147,21 @@ public final class Draft {
         recollection.rememberSource();
     }
 
+    private void inspectDoris(Progress progress) throws MigrationException {
+        destination = target.isEmpty() ? ChosenDoris.NONE : ChosenDoris.inspect(migration(Job.EMPTY), progress);
+        progress.stopIfCancelled();
+    }
+
     public Checklist indices() {
         return indices;
     }
 
-    public ChosenDoris destination() {
-        return destination;
-    }
-
     /** What is wrong with the source or with Doris, though the user can go on. */
     public Optional<Diagnostic> warning() {
-        return destination.problem().or(indices::warning).or(recollection::problem);
+        return destination
+                .problem(Target.Access.CREATE_TABLES)
+                .or(() -> indices.warning)
+                .or(recollection::problem);
     }
 
     /** What Finish would do with what is ticked. */
@@ -172,33 +169,34 @@ public final class Draft {
         Job job = settings.job();
         List<String> names =
                 indices.tickedItems().stream().map(Checklist.Item::name).toList();
-        int ticked = names.size();
-        String tables = Texts.count(job.isOn(JobKeys.MERGE) ? Math.min(1, ticked) : ticked);
-        if (ticked == 0) {
-            return TEXTS.get("summary.ticked", tables);
-        }
-        String fate = target.isEmpty()
-                ? TEXTS.get("summary.ticked", tables)
-                : TEXTS.get(
-                        copies() ? "summary.copy" : "summary.create",
+        String tables = Texts.count(job.isOn(JobKeys.MERGE) ? Math.min(1, names.size()) : names.size());
+        String fate = target.isEmpty() || names.isEmpty() ? "ticked" : copies() ? "copy" : "create";
+        // A tick may be scrolled or filtered out of sight.
+        return TEXTS.get(
+                        "summary." + fate,
                         tables,
                         job.text(JobKeys.DATABASE),
-                        target.get().name());
-        // A tick may be scrolled or filtered out of sight.
-        return fate + "\n" + TEXTS.get("summary.names", Texts.list(names, 3));
+                        target.map(Target::name).orElse(""))
+                + (names.isEmpty() ? "" : "\n" + TEXTS.get("summary.names", Texts.list(names, 3)));
     }
 
     /** Whether there are documents, and somewhere to put them. */
     public boolean canCopy() {
-        return target.isPresent() && source.hasDocuments();
+        return target.isPresent() && (source.isLive() || settings.job().has(SourceKeys.DOCS));
     }
 
     public boolean copies() {
         return canCopy() && settings.job().isOn(CopyKeys.ENABLED);
     }
 
+    /** Settings of the copy that do not go together. */
     public Optional<Diagnostic> copyProblem() {
-        return Preview.clashIn(job());
+        try {
+            Migration.of(job()).checked();
+            return Optional.empty();
+        } catch (MigrationException clash) {
+            return Optional.of(clash.diagnostic());
+        }
     }
 
     public List<String> timeFields() {
@@ -218,18 +216,24 @@ public final class Draft {
             Survey read = migration(job).survey(progress);
             progress.stopIfCancelled();
             if (read.items().isEmpty()) {
-                throw new MigrationException(
-                        DiagnosticGroup.of(read.diagnostics()).get(0).first());
+                List<DiagnosticGroup> worstFirst = DiagnosticGroup.of(read.diagnostics());
+                throw new MigrationException(worstFirst.get(0).first());
             }
             survey = new Survey(read.items(), read.diagnostics());
             surveyedFor = reading.without(ExportKeys.DICTIONARY);
-            everSurveyed.addAll(sourceNames());
+            surveyed = read.items().stream().map(item -> item.source().name()).toList();
+            everSurveyed.addAll(surveyed);
             indices.datedFamilies().stream()
-                    .filter(sourceNames()::contains)
+                    .filter(surveyed::contains)
                     .forEach(name -> proposals.turnOn(TableKeys.APPEND_ONLY.forIndex(name)));
-            adoptTableName();
+            // The wizard names each table by itself, so a loaded job's one name becomes that of its one table.
+            if (surveyed.size() == 1 && job.has(JobKeys.TABLE_NAME)) {
+                settings.type(TableKeys.NAME.forIndex(surveyed.get(0)), job.text(JobKeys.TABLE_NAME));
+            }
             // A dictionary that a loaded job names would otherwise overrule the grid.
-            settings.replace(settings.job().without(ExportKeys.DICTIONARY).overlay(read.edits()));
+            settings.replace(settings.job()
+                    .without(ExportKeys.DICTIONARY, JobKeys.TABLE_NAME)
+                    .overlay(read.edits()));
             exports = Stream.of(ExportKeys.Kind.values())
                     .filter(format -> Export.offers(job, format))
                     .toList();
@@ -237,30 +241,16 @@ public final class Draft {
         lastPreview = Optional.of(planner().get());
     }
 
-    private Set<String> sourceNames() {
-        return survey.items().stream().map(item -> item.source().name()).collect(Collectors.toSet());
-    }
-
-    /** The wizard names each table by itself, so a loaded job's one name becomes that of its one table. */
-    private void adoptTableName() {
-        if (survey.items().size() == 1 && settings.job().has(JobKeys.TABLE_NAME)) {
-            settings.type(
-                    TableKeys.NAME.forIndex(survey.items().get(0).source().name()), settings.text(JobKeys.TABLE_NAME));
-        }
-        settings.type(JobKeys.TABLE_NAME, "");
-    }
-
     /** The job that Finish runs, and that repeats it when saved. */
     public Job job() {
-        Set<String> current = sourceNames();
+        Set<String> unticked = new HashSet<>(everSurveyed);
+        surveyed.forEach(unticked::remove);
         boolean copies = copies();
-        Settings whole = new Settings();
-        whole.replace(indices.applyTo(settings.job()).only(key -> {
-            boolean unticked = key.isIn("indices")
-                    && everSurveyed.contains(key.path().get(1))
-                    && !current.contains(key.path().get(1));
+        Settings whole = new Settings(indices.applyTo(settings.job()).only(key -> {
             boolean ofCopy = key.isIn("copy") || key.isIn("verify") || key.isIn("cutover");
-            return !unticked && (key.equals(CutoverKeys.VIEWS) ? source.isLive() : copies || !ofCopy);
+            boolean ofUnticked =
+                    key.isIn("indices") && unticked.contains(key.path().get(1));
+            return !ofUnticked && (key.equals(CutoverKeys.VIEWS) ? source.isLive() : copies || !ofCopy);
         }));
         destination.target().map(Target::login).ifPresent(login -> {
             whole.type(JobKeys.EXECUTE, "true");
@@ -277,7 +267,7 @@ public final class Draft {
         Job job = job();
         Survey read = survey;
         ChosenDoris doris = destination;
-        return () -> new Preview(job, read, doris);
+        return () -> new Preview(job, Plan.of(job, read, doris.server()), doris, Optional.empty());
     }
 
     /** The plan of the last {@link #survey}, to show until a newer one is ready. */
@@ -287,7 +277,7 @@ public final class Draft {
 
     /** The plan for Finish, against Doris as it is now. */
     public Preview checkedPreview(Progress progress) throws MigrationException {
-        destination = ChosenDoris.inspect(target, host.stateDirectory(), progress);
+        inspectDoris(progress);
         survey(progress);
         Preview checked = lastPreview().compared(progress);
         progress.stopIfCancelled();
@@ -304,19 +294,18 @@ public final class Draft {
 
     /** It may read the source's file. */
     public PendingExport export(ExportKeys.Kind format) throws MigrationException {
-        return new PendingExport(job(), survey, destination, format);
+        // The consent is asked for each time, by the confirmations, and so never becomes part of the job.
+        Migration accepting = Migration.of(job().with(ExportKeys.ACCEPT_LOSS, true));
+        return new PendingExport(
+                accepting.export(format, survey, destination.server()),
+                planner().get().plan());
     }
 
     /** Takes the names, types and comments of an edited dictionary as settings. */
-    public FileReport importDictionary(Path workbook, Progress progress) throws MigrationException {
+    public RunReport importDictionary(Path workbook, Progress progress) throws MigrationException {
         List<Diagnostic> findings = new ArrayList<>();
         settings.replace(migration(settings.job()).withDictionary(workbook, survey, findings::add));
         survey(progress);
-        return FileReport.of("dictionary", workbook, findings);
-    }
-
-    public Run run(Preview preview) {
-        return Run.of(Migration.of(preview.jobToRun(), target.orElseThrow(), host.stateDirectory())
-                .showing(preview.plan()));
+        return RunReport.ofFile("dictionary", workbook, findings);
     }
 }

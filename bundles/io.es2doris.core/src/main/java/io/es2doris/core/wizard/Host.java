@@ -14,6 +14,10 @@ public interface Host {
     /** The connections that may be Doris. No I/O. */
     List<Target> targets();
 
+    default Optional<Target> target(String id) {
+        return targets().stream().filter(target -> target.id().equals(id)).findFirst();
+    }
+
     /** The one that the user clicked or named. */
     Optional<Target> chosenTarget();
 

@@ -1,9 +1,7 @@
 package io.es2doris.core.wizard;
 
-import io.es2doris.core.api.Migration;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.diagnostic.DiagnosticGroup;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
@@ -18,7 +16,7 @@ import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
-import io.es2doris.core.source.Survey;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,46 +25,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The plan of one state of the job, and what stands between it and Finish. Immutable, so made off the UI thread. */
-public final class Preview {
+/**
+ * The plan of one state of the job, and what stands between it and Finish. Immutable, so made off the UI thread.
+ *
+ * @param existing how the tables that are known to exist compare, by name
+ */
+public record Preview(
+        Job job,
+        Plan plan,
+        ChosenDoris destination,
+        Map<String, TableComparison> existing,
+        boolean isCompared,
+        Optional<Diagnostic> comparisonFailure) {
     private static final Texts TEXTS = Texts.beside(Preview.class);
 
-    private final Job job;
-    private final Plan plan;
-    private final ChosenDoris destination;
-    private final Map<String, TableComparison> existing;
-    private final boolean compared;
-    private final Optional<Diagnostic> error;
-    private final Optional<Diagnostic> comparisonFailure;
-
-    Preview(Job job, Survey survey, ChosenDoris destination) {
-        this(job, Plan.of(job, survey, destination.server()), destination, Optional.empty());
-    }
-
-    private Preview(Job job, Plan plan, ChosenDoris destination, Optional<Diagnostic> comparisonFailure) {
-        this.job = job;
-        this.plan = plan;
-        this.destination = destination;
-        this.comparisonFailure = comparisonFailure;
-        compared = destination.unseen(plan).isEmpty();
-        existing = destination.comparisons(plan);
-        error = firstError(this::own);
-    }
-
-    /** The job that repeats this plan. */
-    public Job job() {
-        return job;
-    }
-
-    public Plan plan() {
-        return plan;
-    }
-
-    public boolean isCompared() {
-        return compared;
+    Preview(Job job, Plan plan, ChosenDoris doris, Optional<Diagnostic> failure) {
+        this(job, plan, doris, doris.comparisons(plan), doris.unseen(plan).isEmpty(), failure);
     }
 
     /** The same, after asking Doris about the tables that exist. */
@@ -79,21 +57,19 @@ public final class Preview {
         }
     }
 
-    private Optional<TableComparison> comparison(TablePlan table) {
-        return Optional.ofNullable(existing.get(table.name()));
+    /** With a table that exists and is to stay. */
+    private Optional<TableComparison> binding(TablePlan table) {
+        return Optional.ofNullable(existing.get(table.name())).filter(found -> !replaces());
     }
 
     /** The table's own, those of its comparison, and those of the whole job. */
     public List<Diagnostic> diagnostics(TablePlan table) {
-        return Stream.concat(own(table).stream(), plan.diagnostics().stream()).toList();
+        return Lists.concat(own(table), plan.diagnostics());
     }
 
     private List<Diagnostic> own(TablePlan table) {
-        return Stream.concat(
-                        table.diagnostics().stream(),
-                        comparison(table).filter(found -> !replaces()).stream()
-                                .flatMap(found -> found.diagnostics().stream()))
-                .toList();
+        Optional<List<Diagnostic>> compared = binding(table).map(TableComparison::diagnostics);
+        return Lists.concat(table.diagnostics(), compared.orElse(List.of()));
     }
 
     public Severity severity(TablePlan table) {
@@ -108,36 +84,21 @@ public final class Preview {
 
     /** Replacing needs documents to fill the new table with. */
     public boolean offersReplacing(TablePlan table) {
-        return replaces() || (job.isOn(CopyKeys.ENABLED) && comparison(table).isPresent());
-    }
-
-    /** Settings of the copy that do not go together. */
-    static Optional<Diagnostic> clashIn(Job job) {
-        try {
-            Migration.of(job).checked();
-            return Optional.empty();
-        } catch (MigrationException clash) {
-            return Optional.of(clash.diagnostic());
-        }
+        return replaces() || (job.isOn(CopyKeys.ENABLED) && existing.containsKey(table.name()));
     }
 
     private boolean needsAlter(TablePlan table) {
-        return !replaces()
-                && comparison(table)
-                        .filter(found -> found.verdict() == TableComparison.Verdict.NEEDS_ALTER)
-                        .isPresent();
+        return binding(table).map(TableComparison::verdict).equals(Optional.of(TableComparison.Verdict.NEEDS_ALTER));
     }
 
     /** The first reason why Finish cannot run. */
     public Optional<Diagnostic> blocker() {
+        boolean unnamed = destination.target().isPresent() && plan.database().isEmpty();
         return destination
-                .problem()
-                .or(() -> destination.refusal(Target.Access.LOAD_DATA).filter(refusal -> job.isOn(CopyKeys.ENABLED)))
-                .or(() -> error)
-                .or(() -> destination
-                        .target()
-                        .filter(target -> plan.database().isEmpty())
-                        .map(target -> JobCode.NO_DATABASE.at("")));
+                .problem(Target.Access.CREATE_TABLES)
+                .or(() -> destination.problem(Target.Access.LOAD_DATA).filter(refusal -> job.isOn(CopyKeys.ENABLED)))
+                .or(() -> firstError(this::own))
+                .or(() -> unnamed ? Optional.of(JobCode.NO_DATABASE.at("")) : Optional.empty());
     }
 
     private Optional<Diagnostic> firstError(Function<TablePlan, List<Diagnostic>> ofTable) {
@@ -169,67 +130,42 @@ public final class Preview {
 
     /** Something to know that is no error. */
     public Optional<String> advice() {
-        return Stream.of(adviceOnDoris(), adviceOnWarnings())
-                .flatMap(Optional::stream)
-                .reduce((first, second) -> first + "\n" + second);
-    }
-
-    /** In a long list of tables, their icons are out of sight. */
-    private Optional<String> adviceOnWarnings() {
-        List<String> warned = plan.tables().stream()
-                .filter(table -> severity(table) == Severity.WARNING)
-                .map(TablePlan::name)
-                .toList();
-        return warned.isEmpty() || plan.tables().size() == 1
-                ? Optional.empty()
-                : Optional.of(TEXTS.get("advice.warnings", Texts.list(warned, 3)));
-    }
-
-    private Optional<String> adviceOnDoris() {
+        List<String> advice = new ArrayList<>();
         if (destination.target().isEmpty()) {
-            return Optional.of(TEXTS.get("advice.previewOnly"));
+            advice.add(TEXTS.get("advice.previewOnly"));
+        } else if (!existing.isEmpty()) {
+            String tables = Texts.list(new TreeSet<>(existing.keySet()), 3);
+            advice.add(TEXTS.get(replaces() ? "advice.replacing" : "advice.existing", tables));
         }
-        return existing.isEmpty()
-                ? Optional.empty()
-                : Optional.of(TEXTS.get(
-                        replaces() ? "advice.replacing" : "advice.existing",
-                        Texts.list(new TreeSet<>(existing.keySet()), 3)));
+        // In a long list of tables, their icons are out of sight.
+        List<String> warned = names(table -> severity(table) == Severity.WARNING);
+        if (!warned.isEmpty() && plan.tables().size() > 1) {
+            advice.add(TEXTS.get("advice.warnings", Texts.list(warned, 3)));
+        }
+        return advice.stream().reduce((first, second) -> first + "\n" + second);
     }
 
-    public String serverText() {
-        return destination.describe();
+    private List<String> names(Predicate<TablePlan> wanted) {
+        return plan.tables().stream().filter(wanted).map(TablePlan::name).toList();
     }
 
     /** How the table in Doris compares, in a few sentences. */
     public String verdict(TablePlan table) {
         TableRef name = new TableRef(plan.database(), table.name());
-        Optional<TableComparison> comparison = comparison(table);
-        if (comparison.isPresent() && replaces()) {
+        TableComparison found = existing.get(table.name());
+        if (found != null && replaces()) {
             return TEXTS.get("existing.replaced", name);
+        } else if (found != null) {
+            boolean copiedInto = found.verdict() == TableComparison.Verdict.SAME && job.isOn(CopyKeys.ENABLED);
+            String verdict = TEXTS.get(copiedInto ? "existing.copiedInto" : "existing." + found.verdict(), name);
+            return RunReport.details(verdict, found.diagnostics());
         }
-        if (comparison.isPresent()) {
-            return Stream.concat(
-                            Stream.of(TEXTS.get(verdictKey(comparison.get()), name)),
-                            DiagnosticGroup.of(comparison.get().diagnostics()).stream()
-                                    .map(DiagnosticGroup::message))
-                    .collect(Collectors.joining("\n\n"));
-        }
-        if (destination.server().isEmpty()) {
-            return TEXTS.get("existing.unknown");
-        }
-        return comparisonFailure
-                .map(Diagnostic::message)
-                .orElse(TEXTS.get(compared ? "existing.none" : "existing.asking", name));
-    }
-
-    private String verdictKey(TableComparison comparison) {
-        return comparison.verdict() == TableComparison.Verdict.SAME && job.isOn(CopyKeys.ENABLED)
-                ? "existing.copiedInto"
-                : "existing." + comparison.verdict();
+        String state = destination.server().isEmpty() ? "unknown" : isCompared ? "none" : "asking";
+        return comparisonFailure.map(Diagnostic::message).orElse(TEXTS.get("existing." + state, name));
     }
 
     public String alterScript(TablePlan table) {
-        return needsAlter(table) ? statements(comparison(table).orElseThrow().statements()) : "";
+        return needsAlter(table) ? statements(binding(table).orElseThrow().statements()) : "";
     }
 
     static String statements(List<String> statements) {
@@ -243,25 +179,21 @@ public final class Preview {
         if (job.isOn(JobKeys.ALTER) && !alters.isEmpty()) {
             questions.add(Confirmation.of("alter", alters));
         }
-        if (replaces() && (!existing.isEmpty() || !compared)) {
-            Stream<String> affected =
-                    plan.tables().stream().map(TablePlan::name).filter(name -> !compared || existing.containsKey(name));
-            questions.add(Confirmation.of("replace", affected.collect(Collectors.joining("\n")), plan.database()));
+        List<String> affected = names(table -> !isCompared || existing.containsKey(table.name()));
+        if (replaces() && !affected.isEmpty()) {
+            questions.add(Confirmation.of("replace", String.join("\n", affected), plan.database()));
         }
-        destination
-                .target()
-                .ifPresent(target -> questions.addAll(Confirmation.before(
-                        job,
-                        target,
-                        plan.tables().stream()
-                                .map(table -> new TableRef(plan.database(), table.name()).toString())
-                                .toList())));
+        List<String> tables = plan.tables().stream()
+                .map(table -> new TableRef(plan.database(), table.name()).toString())
+                .toList();
+        destination.target().ifPresent(target -> questions.addAll(Confirmation.before(job, target, tables)));
         return questions;
     }
 
     /** Only statements that were shown may run, so the job alters nothing where none was. */
-    Job jobToRun() {
-        return plan.tables().stream().anyMatch(this::needsAlter) ? job : job.without(JobKeys.ALTER);
+    public Run run() {
+        Job agreed = names(this::needsAlter).isEmpty() ? job.without(JobKeys.ALTER) : job;
+        return Run.of(destination.migration().orElseThrow().with(agreed).showing(plan));
     }
 
     public void saveReport(Path file, boolean withExamples) throws MigrationException {

@@ -4,12 +4,22 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.Key;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** What the wizard brings back from earlier sittings: named sources, the last choices and unfinished copies. */
+/**
+ * What the wizard brings back from earlier sittings: named sources, the last choices and unfinished copies. A secret
+ * that the user asked to keep is in the host's secure storage, and the {@link Memory} only says that it is.
+ */
 public final class Recollection {
+    private static final String SOURCE = "source/";
+    private static final String TARGET = "target/";
+    private static final String LAST_SOURCE = "last source";
+    private static final String LAST_TARGET = "last target";
+
     private final Draft draft;
     private final Memory memory;
     private boolean recalled;
@@ -18,9 +28,9 @@ public final class Recollection {
     private Optional<String> sourceName = Optional.empty();
     private List<UnfinishedCopy> unfinished = List.of();
 
-    Recollection(Draft draft, Memory memory) {
+    Recollection(Draft draft) {
         this.draft = draft;
-        this.memory = memory;
+        memory = new Memory(draft.host().stateDirectory());
     }
 
     /** The first time, it also fills in the last source and connection where the draft has none. */
@@ -28,18 +38,37 @@ public final class Recollection {
         boolean first = !recalled;
         recalled = true;
         unfinished = UnfinishedCopy.on(draft.host());
-        sourceNames = memory.sourceNames();
+        sourceNames = storedNames();
         if (first && draft.target().isEmpty()) {
-            draft.chooseTarget(memory.lastTargetId().flatMap(id -> targetOf(draft.host(), id)));
+            draft.chooseTarget(draft.host().target(memory.read().getOrDefault(LAST_TARGET, "")));
         }
         if (first && draft.source().access().equals(Job.EMPTY)) {
-            Job last = memory.lastSource();
+            Job last = memory.piece(LAST_SOURCE);
             draft.source().use(last);
-            Optional<String> name = memory.nameOf(last);
+            Optional<String> name = nameOf(last);
             if (name.isPresent()) {
                 useSource(name.get());
             }
         }
+    }
+
+    private List<String> storedNames() throws MigrationException {
+        return memory.read().keySet().stream()
+                .filter(entry -> entry.startsWith(SOURCE))
+                .map(entry -> entry.substring(SOURCE.length()))
+                .sorted(String.CASE_INSENSITIVE_ORDER)
+                .toList();
+    }
+
+    /** The named source that reaches the same place in the same way, secrets apart. */
+    private Optional<String> nameOf(Job source) throws MigrationException {
+        Job wanted = JobFile.parse("", JobFile.text(withoutSecrets(source)), Map.of());
+        for (String name : storedNames()) {
+            if (withoutSecrets(memory.piece(SOURCE + name)).equals(wanted)) {
+                return Optional.of(name);
+            }
+        }
+        return Optional.empty();
     }
 
     /** The migration does not depend on what is remembered, so a failure on the way through it is only a warning. */
@@ -47,13 +76,9 @@ public final class Recollection {
         return problem;
     }
 
-    private interface Writing {
-        void run() throws MigrationException;
-    }
-
-    private void tryTo(Writing writing) {
+    private void remember(Map<String, String> texts) {
         try {
-            writing.run();
+            memory.change(entries -> entries.putAll(texts));
         } catch (MigrationException failure) {
             problem = Optional.of(failure.diagnostic());
         }
@@ -61,26 +86,23 @@ public final class Recollection {
 
     /** Pasted text may be large, and is seldom wanted twice. */
     void rememberSource() {
-        if (draft.source().kind() != SourceKind.TEXT) {
-            tryTo(() -> memory.rememberSource(draft.source().access()));
+        if (draft.source().kind() != SourceChoice.Kind.TEXT) {
+            remember(Map.of(
+                    LAST_SOURCE, JobFile.text(withoutSecrets(draft.source().access()))));
         }
     }
 
     void rememberTarget(Target target, Job choices) {
-        tryTo(() -> memory.rememberTarget(target, choices));
+        remember(Map.of(LAST_TARGET, target.id(), TARGET + target.id(), JobFile.text(choices)));
     }
 
     Job choicesFor(Target target) {
         try {
-            return memory.choicesFor(target);
+            return memory.piece(TARGET + target.id());
         } catch (MigrationException failure) {
             problem = Optional.of(failure.diagnostic());
             return Job.EMPTY;
         }
-    }
-
-    static Optional<Target> targetOf(Host host, String id) {
-        return host.targets().stream().filter(target -> target.id().equals(id)).findFirst();
     }
 
     public List<String> sourceNames() {
@@ -93,26 +115,61 @@ public final class Recollection {
     }
 
     public void useSource(String name) throws MigrationException {
-        draft.source().use(memory.source(name));
+        draft.source().use(withKeptSecrets(name));
         sourceName = Optional.of(name);
+    }
+
+    private Job withKeptSecrets(String name) throws MigrationException {
+        Job stored = memory.piece(SOURCE + name);
+        Job source = withoutSecrets(stored);
+        for (Key<?> key : keepable(stored)) {
+            Optional<String> secret = secrets().get(key + "@" + name);
+            source = secret.isPresent() ? source.with(key, secret.get()) : source;
+        }
+        return source;
     }
 
     /** Whether to ask if the secrets should be saved too. */
     public boolean canKeepSecrets() {
-        return draft.host().secrets().isPresent()
-                && draft.source().access().keys().stream().anyMatch(Key::isSecret);
+        return !keepable(draft.source().access()).isEmpty();
+    }
+
+    private List<Key<?>> keepable(Job job) {
+        return draft.host().secrets().isPresent() ? job.only(Key::isSecret).keys() : List.of();
+    }
+
+    private Host.SecretStore secrets() {
+        return draft.host().secrets().orElseThrow();
     }
 
     public void saveSource(String name, boolean withSecrets) throws MigrationException {
-        memory.saveSource(name, draft.source().access(), withSecrets);
-        sourceNames = memory.sourceNames();
+        Job access = draft.source().access();
+        Job kept = withSecrets && canKeepSecrets() ? access : withoutSecrets(access);
+        removeSecrets(name);
+        for (Key<?> key : keepable(kept)) {
+            secrets().put(key + "@" + name, kept.text(key));
+        }
+        memory.change(entries -> entries.put(SOURCE + name, JobFile.text(kept)));
+        sourceNames = storedNames();
         sourceName = Optional.of(name);
     }
 
     public void forgetSource() throws MigrationException {
-        memory.forgetSource(sourceName.orElseThrow());
-        sourceNames = memory.sourceNames();
+        String name = sourceName.orElseThrow();
+        removeSecrets(name);
+        memory.change(entries -> entries.remove(SOURCE + name));
+        sourceNames = storedNames();
         sourceName = Optional.empty();
+    }
+
+    private void removeSecrets(String name) throws MigrationException {
+        for (Key<?> key : keepable(memory.piece(SOURCE + name))) {
+            secrets().remove(key + "@" + name);
+        }
+    }
+
+    private static Job withoutSecrets(Job job) {
+        return job.only(key -> !key.isSecret());
     }
 
     public List<UnfinishedCopy> unfinished() {
@@ -121,15 +178,13 @@ public final class Recollection {
 
     /** The copy's job, with the secrets that were kept or have been typed for the very same source. */
     public Settings jobOf(UnfinishedCopy copy) throws MigrationException {
-        Job access = Memory.withoutSecrets(SourceChoice.accessOf(copy.saved().job()));
-        Optional<String> name = memory.nameOf(access);
-        Job known = name.isPresent() ? memory.source(name.get()) : Job.EMPTY;
-        if (Memory.withoutSecrets(draft.source().access()).equals(access)) {
+        Job access = withoutSecrets(SourceChoice.accessOf(copy.saved().job()));
+        Optional<String> name = nameOf(access);
+        Job known = name.isPresent() ? withKeptSecrets(name.get()) : Job.EMPTY;
+        if (withoutSecrets(draft.source().access()).equals(access)) {
             known = known.overlay(draft.source().access());
         }
-        Settings settings = new Settings();
-        settings.replace(Memory.withoutSecrets(copy.saved().job()).overlay(known.only(Key::isSecret)));
-        return settings;
+        return new Settings(withoutSecrets(copy.saved().job()).overlay(known.only(Key::isSecret)));
     }
 
     public void forget(UnfinishedCopy copy) throws MigrationException {

@@ -13,9 +13,9 @@ public interface Run {
 
     static Run of(Migration migration) {
         return switch (Verb.of(migration.job())) {
-            case CONVERT -> new Creation(migration);
-            case COPY -> new Copying(migration);
-            case CUTOVER -> new Replacing(migration);
+            case CONVERT -> new Runs(migration)::create;
+            case COPY -> new Runs(migration)::copy;
+            case CUTOVER -> new Runs(migration)::replace;
         };
     }
 }

@@ -5,14 +5,10 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.DiagnosticGroup;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
-import io.es2doris.core.run.RunResult;
-import io.es2doris.core.run.TableOutcome;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -39,11 +35,6 @@ public record RunReport(Severity severity, String headline, String remark, List<
         }
     }
 
-    public RunReport {
-        lines = List.copyOf(lines);
-        offers = List.copyOf(offers);
-    }
-
     /** Of a run that could not start. */
     public static RunReport of(MigrationException failure, Run run) {
         String headline = TEXTS.get(failure.is(GeneralCode.CANCELLED) ? "outcome.stopped" : "outcome.failed");
@@ -51,30 +42,25 @@ public record RunReport(Severity severity, String headline, String remark, List<
                 Severity.ERROR, headline, failure.diagnostic().message(), List.of(), List.of(Offer.of("retry", run)));
     }
 
-    /** Of a verb's result, a line for each table. */
-    static <T extends TableOutcome> RunReport of(
-            RunResult<T> result, Function<T, Line> line, List<Offer> offers, Progress progress) {
-        boolean stopped = progress.isCancelled() && !result.isComplete();
-        return of(result.tables().stream().map(line).toList(), result.diagnostics(), stopped, offers);
+    /** Of work on a file. */
+    static RunReport ofFile(String key, Object file, List<Diagnostic> findings) {
+        return new RunReport(
+                Severity.NOTE, TEXTS.get("report." + key, file), paragraphs(findings), List.of(), List.of());
     }
 
     static RunReport of(List<Line> lines, List<Diagnostic> general, boolean stopped, List<Offer> offers) {
         List<Diagnostic> telling = general.stream()
                 .filter(found -> found.severity() != Severity.NOTE || found.code() == ViewCode.VIEW_CREATED)
                 .toList();
-        Severity worst = Stream.concat(lines.stream().map(Line::severity), Stream.of(Severity.worstOf(general)))
-                .max(Comparator.naturalOrder())
-                .orElseThrow();
+        Severity ofLines =
+                lines.stream().map(Line::severity).max(Severity::compareTo).orElse(Severity.NOTE);
+        Severity worst = Collections.max(List.of(ofLines, Severity.worstOf(general)));
         long failed =
                 lines.stream().filter(line -> line.severity == Severity.ERROR).count();
+        String ending = stopped ? "stopped" : failed == 0 && worst == Severity.ERROR ? "failed" : worst.name();
         String headline = stopped && lines.size() > 1
                 ? TEXTS.get("outcome.stoppedAfter", lines.size() - failed, lines.size())
-                : TEXTS.get(
-                        stopped
-                                ? "outcome.stopped"
-                                : failed == 0 && worst == Severity.ERROR ? "outcome.failed" : "outcome." + worst,
-                        failed,
-                        lines.size());
+                : TEXTS.get("outcome." + ending, failed, lines.size());
         return new RunReport(worst, headline, paragraphs(telling), lines, offers);
     }
 

@@ -6,10 +6,12 @@ import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.schema.SampleRows;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A table's sampled documents as they would be stored, cut down to what a grid can show.
@@ -22,56 +24,49 @@ public record SampleView(List<String> columns, List<Line> rows, String remark) {
     private static final int WIDEST_COLUMN = 32;
     private static final int LONGEST_CELL = 200;
 
-    /** @param details every value in full, or why the document is rejected */
-    public record Line(String id, boolean rejected, List<String> cells, String details) {}
+    /** @param values by column, without those that are NULL */
+    public record Line(String id, Optional<Diagnostic> reject, Map<String, String> values) {
+        public String cell(String column) {
+            String text = values.getOrDefault(column, reject.isPresent() ? "" : "NULL");
+            return text.length() > LONGEST_CELL
+                    ? text.substring(0, text.offsetByCodePoints(0, LONGEST_CELL / 2)) + "…"
+                    : text;
+        }
+
+        /** Every value in full, or why the document is rejected. */
+        public String details() {
+            Stream<String> lines = values.keySet().stream().map(column -> column + ": " + values.get(column));
+            return reject.map(Diagnostic::message).orElse(lines.collect(Collectors.joining("\n")));
+        }
+    }
 
     public static SampleView of(TablePlan table, Profile profile) {
         if (profile.sample().isEmpty() || table.hasErrors()) {
             return new SampleView(List.of(), List.of(), TEXTS.get(table.hasErrors() ? "sample.errors" : "sample.none"));
         }
         SampleRows stored = SampleRows.of(table, profile.sample());
-        List<Integer> shown = IntStream.range(0, stored.columns().size())
-                .filter(column -> stored.rows().stream()
-                        .anyMatch(row -> row.values().get(column).isPresent()))
-                .filter(column -> !stored.columns().get(column).equals(Content.Meta.ID.columnName()))
+        List<Line> rows =
+                stored.rows().stream().map(row -> line(stored.columns(), row)).toList();
+        List<String> shown = stored.columns().stream()
+                .filter(column -> !column.equals(Content.Meta.ID.columnName()))
+                .filter(column -> rows.stream().anyMatch(row -> row.values.containsKey(column)))
                 .limit(MOST_COLUMNS)
-                .boxed()
                 .toList();
-        return new SampleView(
-                shown.stream().map(stored.columns()::get).toList(),
-                stored.rows().stream().map(row -> row(stored, row, shown)).toList(),
-                TEXTS.get("sample.shown", stored.rows().size(), MOST_COLUMNS));
+        return new SampleView(shown, rows, TEXTS.get("sample.shown", rows.size(), MOST_COLUMNS));
     }
 
-    private static Line row(SampleRows stored, SampleRows.Sample sample, List<Integer> shown) {
-        List<String> cells = shown.stream()
-                .map(column ->
-                        sample.values().get(column).orElse(sample.reject().isPresent() ? "" : "NULL"))
-                .map(text -> text.length() > LONGEST_CELL
-                        ? text.substring(0, text.offsetByCodePoints(0, LONGEST_CELL / 2)) + "…"
-                        : text)
-                .toList();
-        String values = IntStream.range(0, stored.columns().size())
-                .mapToObj(column -> sample.values()
-                        .get(column)
-                        .map(value -> stored.columns().get(column) + ": " + value))
-                .flatMap(Optional::stream)
-                .collect(Collectors.joining("\n"));
-        return new Line(
-                sample.id(),
-                sample.reject().isPresent(),
-                cells,
-                sample.reject().map(Diagnostic::message).orElse(values));
+    private static Line line(List<String> columns, SampleRows.Sample sample) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (int at = 0; at < columns.size(); at++) {
+            String column = columns.get(at);
+            sample.values().get(at).ifPresent(value -> values.put(column, value));
+        }
+        return new Line(sample.id(), sample.reject(), values);
     }
 
     /** In characters. */
-    public int width(int column) {
-        return Math.min(
-                WIDEST_COLUMN,
-                rows.stream()
-                                .mapToInt(row -> row.cells.get(column).length())
-                                .max()
-                                .orElse(0)
-                        + 5);
+    public int width(String column) {
+        int longest = rows.stream().mapToInt(row -> row.cell(column).length()).reduce(0, Math::max);
+        return Math.min(WIDEST_COLUMN, longest + 5);
     }
 }

@@ -25,7 +25,11 @@ public final class Settings {
     /** The address box also takes one of these: a name, a colon and a long run of Base64. */
     private static final Pattern CLOUD_ID = Pattern.compile("[^:/]*:[A-Za-z0-9+][A-Za-z0-9+/]{30,}=*");
 
-    private volatile Job job = Job.EMPTY;
+    private volatile Job job;
+
+    Settings(Job job) {
+        this.job = job;
+    }
 
     public Job job() {
         return job;
@@ -56,7 +60,7 @@ public final class Settings {
         }
         List<String> texts = text.isEmpty() ? List.of() : List.of(text);
         if (key.equals(SourceKeys.URL)) {
-            job = job.without(SourceKeys.URL).without(SourceKeys.CLOUD_ID);
+            job = job.without(SourceKeys.URL, SourceKeys.CLOUD_ID);
             return set(CLOUD_ID.matcher(text).matches() ? SourceKeys.CLOUD_ID : key, texts);
         }
         return set(key, texts);
@@ -65,9 +69,7 @@ public final class Settings {
     Optional<Diagnostic> set(Key<?> key, List<String> texts) {
         job = job.without(key);
         try {
-            if (!texts.isEmpty()) {
-                job = job.with(key, texts);
-            }
+            job = texts.isEmpty() ? job : job.with(key, texts);
             return Optional.empty();
         } catch (MigrationException misfit) {
             return Optional.of(misfit.diagnostic());
@@ -131,10 +133,10 @@ public final class Settings {
     }
 
     /** Takes the load settings of a DataX job where there are none yet. Its SQL is confirmed on Finish, like any other. */
-    public FileReport importLoadSettings(Path dataxJob) throws MigrationException {
+    public RunReport importLoadSettings(Path dataxJob) throws MigrationException {
         DataxLoadSettings load = Migration.of(Job.EMPTY.with(SourceKeys.FILE, dataxJob.toString()))
                 .loadSettings();
         job = load.under(job, true);
-        return FileReport.of("loadSettings", dataxJob, load.diagnostics());
+        return RunReport.ofFile("loadSettings", dataxJob, load.diagnostics());
     }
 }

@@ -1,5 +1,8 @@
 package io.es2doris.core.wizard;
 
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.elastic.ClusterCode;
+import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.Key;
@@ -7,27 +10,35 @@ import io.es2doris.core.settings.SourceKeys;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Which kind of source the job has. What was typed for another kind is kept for its return, outside the job. */
 public final class SourceChoice {
+    public enum Kind {
+        CLUSTER,
+        FILE,
+        FOLDER,
+        TEXT
+    }
+
     private static final Set<Key<?>> CHOICE_OF_INDICES =
             Set.of(SourceKeys.INDEX, SourceKeys.PROFILE, SourceKeys.SAMPLE_SIZE, ExportKeys.DICTIONARY);
     private static final Set<Key<?>> USUAL_ACCESS =
             Set.of(SourceKeys.URL, SourceKeys.CLOUD_ID, SourceKeys.USER, SourceKeys.PASSWORD, SourceKeys.CA_CERT);
 
     private final Settings settings;
-    private final Map<SourceKind, Job> otherKinds = new HashMap<>();
-    private SourceKind kind = SourceKind.CLUSTER;
+    private final Map<Kind, Job> otherKinds = new HashMap<>();
+    private Kind kind = Kind.CLUSTER;
 
     SourceChoice(Settings settings) {
         this.settings = settings;
     }
 
-    public SourceKind kind() {
+    public Kind kind() {
         return kind;
     }
 
-    public void choose(SourceKind chosen) {
+    public void choose(Kind chosen) {
         otherKinds.put(kind, sectionOf(settings.job()));
         put(otherKinds.getOrDefault(chosen, Job.EMPTY));
         kind = chosen;
@@ -35,7 +46,8 @@ public final class SourceChoice {
 
     /** Takes the source of another job. */
     void use(Job other) {
-        choose(SourceKind.of(other));
+        Kind local = other.has(SourceKeys.FILE) ? Kind.FILE : other.has(SourceKeys.DIR) ? Kind.FOLDER : Kind.CLUSTER;
+        choose(other.has(SourceKeys.TEXT) ? Kind.TEXT : local);
         put(sectionOf(other));
     }
 
@@ -62,11 +74,18 @@ public final class SourceChoice {
 
     /** Whether a setting is in use that is folded away by default. */
     public boolean hasUnusualAccess() {
-        return kind == SourceKind.CLUSTER && !USUAL_ACCESS.containsAll(access().keys());
+        return kind == Kind.CLUSTER && !USUAL_ACCESS.containsAll(access().keys());
     }
 
-    boolean hasDocuments() {
-        return settings.job().has(SourceKeys.DOCS) || isLive();
+    /** Offers to trust the certificate that is in the way; not one that has changed, which is not one click away. */
+    public boolean trust(MigrationException failure, Predicate<Confirmation> agrees) {
+        return failure instanceof ClusterException refused
+                && !refused.is(ClusterCode.CLUSTER_CERT_CHANGED)
+                && refused.fingerprint()
+                        .filter(print -> agrees.test(Confirmation.of(
+                                "trust", print, refused.diagnostic().cause())))
+                        .map(print -> settings.type(SourceKeys.CA_FINGERPRINT, print))
+                        .isPresent();
     }
 
     /** Whether it is a cluster's indices, which go on taking writes and may have aliases. */

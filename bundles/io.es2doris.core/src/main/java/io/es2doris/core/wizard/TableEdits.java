@@ -13,25 +13,6 @@ import java.util.stream.Stream;
 
 /** Edits of one table's shape. Each becomes a setting under {@code indices}, so a saved job repeats it. */
 public record TableEdits(Settings settings, TablePlan table) {
-    private static final List<String> COMMON_TYPES = List.of(
-            "BOOLEAN",
-            "TINYINT",
-            "SMALLINT",
-            "INT",
-            "BIGINT",
-            "LARGEINT",
-            "FLOAT",
-            "DOUBLE",
-            "DECIMAL(38, 9)",
-            "DATE",
-            "DATETIME(3)",
-            "DATETIME(6)",
-            "VARCHAR(255)",
-            "STRING",
-            "IPV4",
-            "IPV6",
-            "JSON",
-            "VARIANT");
 
     public <T> Key<T> key(Key<T> tableKey) {
         return tableKey.forIndex(table.source().name());
@@ -64,7 +45,10 @@ public record TableEdits(Settings settings, TablePlan table) {
     /** Adds to, or takes from, the key as it stands. With no column left, the rules choose again. */
     public void useAsKey(ColumnRow row, boolean isKey) {
         Key<List<String>> keyColumns = key(TableKeys.KEY_COLUMNS);
-        Set<String> paths = new LinkedHashSet<>(settings.job().get(keyColumns).orElseGet(this::plannedKey));
+        Stream<Column> planned = table.layout().keys().stream().flatMap(name -> table.column(name).stream());
+        Set<String> paths = new LinkedHashSet<>(settings.job()
+                .get(keyColumns)
+                .orElse(planned.map(Column::settingPath).toList()));
         if (isKey) {
             paths.add(row.path());
         } else {
@@ -74,15 +58,14 @@ public record TableEdits(Settings settings, TablePlan table) {
         settings.set(keyColumns, List.copyOf(paths));
     }
 
-    private List<String> plannedKey() {
-        return table.layout().keys().stream()
-                .flatMap(name -> table.column(name).stream())
-                .map(Column::settingPath)
-                .toList();
-    }
-
     public static List<String> typeSuggestions() {
-        return COMMON_TYPES;
+        return Stream.of(DorisType.Plain.values())
+                .flatMap(type -> switch (type) {
+                    case DATE -> Stream.of("DECIMAL(38, 9)", "DATE", "DATETIME(3)", "DATETIME(6)", "VARCHAR(255)");
+                    case TEXT -> Stream.empty();
+                    default -> Stream.of(type.sql());
+                })
+                .toList();
     }
 
     public List<String> timeFields() {
@@ -90,10 +73,8 @@ public record TableEdits(Settings settings, TablePlan table) {
     }
 
     public List<String> bucketSuggestions() {
-        return Stream.concat(
-                        Stream.of("random"),
-                        paths(DorisType::canBeKey).limit(50).map(path -> "hash(" + path + ")"))
-                .toList();
+        Stream<String> hashes = paths(DorisType::canBeKey).limit(50).map(path -> "hash(" + path + ")");
+        return Stream.concat(Stream.of("random"), hashes).toList();
     }
 
     private Stream<String> paths(Predicate<DorisType> fitting) {

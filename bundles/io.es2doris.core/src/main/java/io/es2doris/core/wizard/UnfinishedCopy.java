@@ -11,32 +11,30 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.state.SavedCopy;
+import io.es2doris.core.text.Lists;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A copy or a replacement that was stopped, on a connection that the host still has. */
-public record UnfinishedCopy(SavedCopy saved, Target target, String description) {
+public record UnfinishedCopy(SavedCopy saved, Target target) {
     private static final Texts TEXTS = Texts.beside(UnfinishedCopy.class);
 
     static List<UnfinishedCopy> on(Host host) throws MigrationException {
         return Migration.unfinished(host.stateDirectory()).stream()
-                .flatMap(saved -> Recollection.targetOf(host, saved.targetId()).stream()
-                        .map(target -> new UnfinishedCopy(saved, target, describe(saved, target))))
+                .flatMap(saved ->
+                        host.target(saved.targetId()).stream().map(target -> new UnfinishedCopy(saved, target)))
                 .toList();
     }
 
-    private static String describe(SavedCopy saved, Target target) {
-        String when = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm")
-                .format(saved.updated().atZone(ZoneId.systemDefault()));
+    public String description() {
+        String when = "%tF %<tR".formatted(saved.updated().atZone(ZoneId.systemDefault()));
         String tables = Texts.list(saved.tables(), 2);
-        return replaces(saved)
+        return replaces()
                 ? TEXTS.get("unfinishedReplacement", tables, target.name(), when)
                 : TEXTS.get("unfinished", tables, target.name(), Texts.count(saved.loaded()), when);
     }
 
-    private static boolean replaces(SavedCopy saved) {
+    private boolean replaces() {
         return Verb.of(saved.job()) == Verb.CUTOVER;
     }
 
@@ -48,17 +46,14 @@ public record UnfinishedCopy(SavedCopy saved, Target target, String description)
     }
 
     public List<Confirmation> confirmations() {
-        List<Confirmation> questions = new ArrayList<>();
-        if (replaces(saved)) {
-            questions.add(Confirmation.of(
-                    "replace", String.join("\n", saved.tables()), saved.job().text(JobKeys.DATABASE)));
-        }
-        questions.addAll(Confirmation.before(saved.job(), target, saved.tables()));
-        return questions;
+        Confirmation swap = Confirmation.of(
+                "replace", String.join("\n", saved.tables()), saved.job().text(JobKeys.DATABASE));
+        return Lists.concat(
+                replaces() ? List.of(swap) : List.of(), Confirmation.before(saved.job(), target, saved.tables()));
     }
 
     public Confirmation forgetting() {
-        return Confirmation.of(replaces(saved) ? "forgetReplacement" : "forget", String.join("\n", saved.tables()));
+        return Confirmation.of(replaces() ? "forgetReplacement" : "forget", String.join("\n", saved.tables()));
     }
 
     public Run resume(Job job, Host host) {

@@ -40,7 +40,7 @@ class DraftTest {
     @BeforeEach
     void paste() throws MigrationException {
         draft = new Draft(new OfflineHost(folder));
-        draft.source().choose(SourceKind.TEXT);
+        draft.source().choose(SourceChoice.Kind.TEXT);
         draft.settings().type(SourceKeys.TEXT, MAPPINGS);
         draft.list(Progress.NONE);
         draft.survey(Progress.NONE);
@@ -139,11 +139,11 @@ class DraftTest {
         JobFile.save(draft.job(), folder.resolve("job.yaml"));
 
         Draft again = new Draft(new OfflineHost(folder));
-        again.load(folder.resolve("job.yaml"), Map.of());
+        again.start(JobFile.load(folder.resolve("job.yaml"), Map.of()));
         again.list(Progress.NONE);
         again.survey(Progress.NONE);
 
-        assertEquals(SourceKind.TEXT, again.source().kind());
+        assertEquals(SourceChoice.Kind.TEXT, again.source().kind());
         assertTrue(again.lastPreview().script().contains("`buyer`"));
         assertEquals(draft.planner().get().script(), again.lastPreview().script());
     }
@@ -160,13 +160,13 @@ class DraftTest {
 
     @Test
     void eachKindOfSourceKeepsWhatWasTypedForIt() {
-        draft.source().choose(SourceKind.CLUSTER);
+        draft.source().choose(SourceChoice.Kind.CLUSTER);
         draft.settings().type(SourceKeys.PASSWORD, "secret");
         assertFalse(draft.source().isNamed());
 
-        draft.source().choose(SourceKind.TEXT);
+        draft.source().choose(SourceChoice.Kind.TEXT);
         assertEquals(List.of(SourceKeys.TEXT), draft.source().access().keys());
-        draft.source().choose(SourceKind.CLUSTER);
+        draft.source().choose(SourceChoice.Kind.CLUSTER);
         assertEquals("secret", draft.settings().text(SourceKeys.PASSWORD));
     }
 
@@ -183,7 +183,7 @@ class DraftTest {
     void anExportedDictionaryCarriesItsEditsIntoAnotherDraft() throws MigrationException {
         draft.settings().type(orders().key(TableKeys.COLUMN_TYPE, row("n")), "INT");
         PendingExport export = draft.export(ExportKeys.Kind.DICTIONARY);
-        Path workbook = folder.resolve(export.fileName());
+        Path workbook = folder.resolve(export.export().fileName());
         export.save(workbook);
 
         paste();

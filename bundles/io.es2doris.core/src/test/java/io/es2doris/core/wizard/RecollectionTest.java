@@ -74,13 +74,13 @@ class RecollectionTest {
     void theLastSourceThatWorkedIsFilledIn() throws Exception {
         Path mapping = Files.writeString(folder.resolve("a.json"), "{\"properties\": {\"n\": {\"type\": \"long\"}}}");
         Draft first = opened();
-        first.source().choose(SourceKind.FILE);
+        first.source().choose(SourceChoice.Kind.FILE);
         first.settings().type(SourceKeys.FILE, mapping.toString());
         first.list(Progress.NONE);
 
         Draft later = opened();
 
-        assertEquals(SourceKind.FILE, later.source().kind());
+        assertEquals(SourceChoice.Kind.FILE, later.source().kind());
         assertEquals(Optional.of(mapping), later.settings().job().get(SourceKeys.FILE));
     }
 

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SettingsTest {
-    private final Settings settings = new Settings();
+    private final Settings settings = new Settings(Job.EMPTY);
 
     @Test
     void aValueThatDoesNotFitLeavesNoOlderValueBehind() {
