@@ -11,11 +11,8 @@ public final class AlterTable {
 
     /** In one statement, or none. Doris does not take their indexes with them. */
     public static List<String> addColumns(TableRef table, List<Column> columns) {
-        return columns.isEmpty()
-                ? List.of()
-                : List.of(columns.stream()
-                        .map(CreateTable::column)
-                        .collect(Collectors.joining(", ", start(table) + "ADD COLUMN (", ")")));
+        String added = columns.stream().map(CreateTable::column).collect(Collectors.joining(", "));
+        return columns.isEmpty() ? List.of() : List.of(start(table) + "ADD COLUMN (" + added + ")");
     }
 
     public static String addIndex(TableRef table, TableIndex index) {

@@ -5,8 +5,10 @@ import io.es2doris.core.plan.Layout;
 import io.es2doris.core.plan.TableIndex;
 import io.es2doris.core.plan.TablePlan;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The CREATE TABLE statement of a plan. */
 public final class CreateTable {
@@ -41,27 +43,15 @@ public final class CreateTable {
         plan.indexes().forEach(index -> items.add(index(index)));
 
         Layout layout = plan.layout();
-        StringBuilder sql = new StringBuilder(new TableRef(database, plan.name()).sql()).append(items);
-        if (!layout.keys().isEmpty()) {
-            sql.append(layout.model())
-                    .append(" KEY(")
-                    .append(Sql.names(layout.keys()))
-                    .append(")\n");
-        }
-        sql.append("COMMENT ").append(Sql.comment(plan.comment())).append('\n');
-        layout.partition().ifPresent(partition -> sql.append("AUTO PARTITION BY RANGE (date_trunc(")
-                .append(Sql.name(partition.column()))
-                .append(", '")
-                .append(partition.unit().name().toLowerCase(Locale.ROOT))
-                .append("')) ()\n"));
-        return sql.append("DISTRIBUTED BY ")
-                .append(layout.hashColumns().isEmpty() ? "RANDOM" : "HASH(" + Sql.names(layout.hashColumns()) + ")")
-                .append(" BUCKETS ")
-                .append(layout.buckets().isPresent() ? layout.buckets().getAsInt() : "AUTO")
-                .append("\nPROPERTIES (\n" + INDENT)
-                .append(Sql.properties(plan.properties(), ",\n" + INDENT))
-                .append("\n)")
-                .toString();
+        Optional<String> partitions = layout.partition().map(by -> "AUTO PARTITION BY RANGE (date_trunc(%s, '%s')) ()\n"
+                .formatted(Sql.name(by.column()), by.unit().name().toLowerCase(Locale.ROOT)));
+        String spread = layout.hashColumns().isEmpty() ? "RANDOM" : "HASH(" + Sql.names(layout.hashColumns()) + ")";
+        return new TableRef(database, plan.name()).sql() + items
+                + (layout.keys().isEmpty() ? "" : layout.model() + " KEY(" + Sql.names(layout.keys()) + ")\n")
+                + "COMMENT " + Sql.comment(plan.comment()) + "\n" + partitions.orElse("")
+                + "DISTRIBUTED BY " + spread + " BUCKETS "
+                + (layout.buckets().isPresent() ? layout.buckets().getAsInt() : "AUTO")
+                + "\nPROPERTIES (\n" + INDENT + Sql.properties(plan.properties(), ",\n" + INDENT) + "\n)";
     }
 
     /** As in ADD COLUMN. */
@@ -82,12 +72,8 @@ public final class CreateTable {
     }
 
     private static int width(TablePlan plan, Function<Column, String> part) {
-        return plan.columns().stream()
-                .map(part)
-                .mapToInt(String::length)
-                .filter(length -> length <= MAX_PADDING)
-                .max()
-                .orElse(0);
+        IntStream lengths = plan.columns().stream().map(part).mapToInt(String::length);
+        return lengths.filter(length -> length <= MAX_PADDING).reduce(0, Math::max);
     }
 
     private static String padded(String text, int width) {

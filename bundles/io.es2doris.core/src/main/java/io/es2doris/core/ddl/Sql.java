@@ -19,19 +19,9 @@ public final class Sql {
 
     /** A value, exactly. It needs a session without NO_BACKSLASH_ESCAPES, as {@code DorisSession} opens. */
     public static String literal(String value) {
-        StringBuilder quoted = new StringBuilder(value.length() + 2).append('\'');
-        for (int i = 0; i < value.length(); i++) {
-            char c = value.charAt(i);
-            switch (c) {
-                // Older front ends read "" as one quote even between single quotes.
-                case '\\', '\'', '"' -> quoted.append('\\').append(c);
-                case '\n' -> quoted.append("\\n");
-                case '\r' -> quoted.append("\\r");
-                case '\0' -> quoted.append("\\0");
-                default -> quoted.append(c);
-            }
-        }
-        return quoted.append('\'').toString();
+        // Older front ends read "" as one quote even between single quotes.
+        String escaped = value.replace("\\", "\\\\").replace("'", "\\'").replace("\"", "\\\"");
+        return "'" + escaped.replace("\n", "\\n").replace("\r", "\\r").replace("\0", "\\0") + "'";
     }
 
     /**

@@ -1,66 +1,49 @@
 package io.es2doris.core.plan;
 
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.types.DorisType;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes the columns' names legal and unique, whatever the order of the fields in the mapping. */
-final class ColumnNames {
-    private ColumnNames() {}
+record ColumnNames(TableDraft draft) {
+    /** @param rank the user's names come first, then fields that keep their own, then names that we made */
+    private record Claim(int position, Column column, String legal, int rank) {}
 
-    static void assign(TableDraft draft) {
-        List<Column> wished = List.copyOf(draft.columns);
-        List<String> legal = wished.stream().map(column -> legal(draft, column)).toList();
-        int[] rank = IntStream.range(0, wished.size())
-                .map(i -> rank(draft, wished.get(i), legal.get(i)))
-                .toArray();
-        List<Integer> claims = IntStream.range(0, wished.size())
-                .boxed()
-                .sorted(Comparator.comparing((Integer i) -> rank[i])
-                        .thenComparing(i -> wished.get(i).path()))
-                .toList();
-
+    void assign() {
+        boolean unicode = Names.allowsUnicode(draft.job, draft.version);
+        List<Claim> claims = new ArrayList<>();
+        for (Column column : draft.columns) {
+            // Doris refuses a dot in the name of a partition column, which any date may become, and from 4.0 of a
+            // VARIANT.
+            boolean dotless = column.type().isTime() || column.type() == DorisType.Plain.VARIANT;
+            String legal = Names.COLUMN.legal(dotless ? column.name().replace('.', '_') : column.name(), unicode);
+            boolean named = draft.job.has(TableKeys.COLUMN_NAME.of(column.settingPath()));
+            claims.add(new Claim(claims.size(), column, legal, named ? 0 : legal.equals(column.path()) ? 1 : 2));
+        }
+        claims.sort(Comparator.comparingInt(Claim::rank).thenComparing(claim -> claim.column.path()));
         TakenNames taken = new TakenNames(Names.COLUMN);
         // Always kept free, so that a field's column has one name with and without a copy.
         Stream.of(Content.Meta.values()).forEach(meta -> taken.take(meta.columnName()));
-        Set<Integer> losers = new HashSet<>();
-        claims.stream().filter(i -> !taken.takeIfFree(legal.get(i))).forEachOrdered(losers::add);
-        for (int i : claims) {
-            Column column = wished.get(i);
-            String name = losers.contains(i) ? taken.take(legal.get(i)) : legal.get(i);
-            if (losers.contains(i)) {
-                draft.report(PlanCode.COLUMN_NAME_CLASH, column.path(), legal.get(i), name);
-            } else if (!name.equals(column.name())
-                    && !Names.isAscii(column.name())
-                    && !draft.allowsUnicode()
-                    && Names.COLUMN.accepts(column.name(), true)) {
+        List<Boolean> won =
+                claims.stream().map(claim -> taken.takeIfFree(claim.legal)).toList();
+        for (int i = 0; i < claims.size(); i++) {
+            Claim claim = claims.get(i);
+            Column column = claim.column;
+            String name = won.get(i) ? claim.legal : taken.take(claim.legal);
+            if (!won.get(i)) {
+                draft.report(PlanCode.COLUMN_NAME_CLASH, column.path(), claim.legal, name);
+            } else if (!unicode && !Names.isAscii(column.name()) && Names.COLUMN.accepts(column.name(), true)) {
                 draft.report(PlanCode.COLUMN_NEEDS_UNICODE, column.path(), draft.version, name);
             } else if (!name.equals(column.name())) {
                 draft.report(PlanCode.COLUMN_RENAMED, column.path(), column.name(), name);
             }
-            Content.Value value = (Content.Value) column.content();
-            String comment = draft.options.column(value).comment().orElseGet(() -> Comments.of(value, name));
-            draft.columns.set(i, new Column(name, column.type(), true, value, comment));
+            String comment = draft.job
+                    .get(TableKeys.COLUMN_COMMENT.of(column.settingPath()))
+                    .orElseGet(() -> Comments.of(column.field().orElseThrow(), name));
+            draft.columns.set(claim.position, new Column(name, column.type(), true, column.content(), comment));
         }
-    }
-
-    /** Doris refuses a dot in the name of a partition column, which any date may become, and from 4.0 of a VARIANT. */
-    private static String legal(TableDraft draft, Column column) {
-        return Names.COLUMN.legal(
-                column.type().isTime() || column.type() == DorisType.Plain.VARIANT
-                        ? column.name().replace('.', '_')
-                        : column.name(),
-                draft.allowsUnicode());
-    }
-
-    /** The user's names come first, then fields that keep their own, then names that we made. */
-    private static int rank(TableDraft draft, Column column, String legal) {
-        return draft.options.column((Content.Value) column.content()).name().isPresent()
-                ? 0
-                : legal.equals(column.path()) ? 1 : 2;
     }
 }

@@ -1,54 +1,49 @@
 package io.es2doris.core.plan;
 
+import static io.es2doris.core.plan.TableDraft.TEXTS;
+
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.plan.Content.Part;
-import io.es2doris.core.plan.TableOptions.ColumnOptions;
 import io.es2doris.core.profile.Count;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Glob;
 import io.es2doris.core.types.DorisType;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Walks the fields and gives each stored one its columns. Their names are only wishes until {@link ColumnNames}. */
 final class ColumnRules {
     private final TableDraft draft;
-    private final TableOptions options;
+    private final Job job;
     private final TypeRules types;
     private final DataRules data;
     private final Predicate<String> declaredArray;
-    private final Set<String> listedToFlatten;
+    private final List<String> listedToFlatten;
     private final Predicate<String> flattened;
-    /** Objects that must be flattened for a setting on a path inside them to have any effect. */
-    private final Set<String> opened = new HashSet<>();
-
     private final Set<String> copyTargets = new HashSet<>();
     private final Set<String> flattenedObjects = new HashSet<>();
 
     ColumnRules(TableDraft draft) {
         this.draft = draft;
-        options = draft.options;
-        types = new TypeRules(draft.request);
+        job = draft.job;
+        types = new TypeRules(draft);
         data = new DataRules(draft);
-        Stream<String> hints =
-                draft.request.source().mappings().stream().flatMap(mapping -> mapping.arrayHints().stream());
-        declaredArray = Glob.anyOf(Stream.concat(options.arrayFields().stream().map(Glob::pattern), hints)
-                .toList());
-        listedToFlatten = options.flattenFields().stream().map(Glob::pattern).collect(Collectors.toSet());
-        flattened = Glob.anyOf(listedToFlatten);
-        listedToFlatten.forEach(this::openParents);
-    }
-
-    private void openParents(String path) {
-        for (int dot = path.indexOf('.'); dot > 0; dot = path.indexOf('.', dot + 1)) {
-            opened.add(path.substring(0, dot));
-        }
+        List<String> arrays = new ArrayList<>(job.list(TableKeys.ARRAY_FIELDS));
+        draft.source.mappings().forEach(mapping -> arrays.addAll(mapping.arrayHints()));
+        declaredArray = Glob.anyOf(arrays);
+        listedToFlatten = job.list(TableKeys.FLATTEN_FIELDS);
+        // The objects around a listed one must be flattened too, for the setting to have any effect.
+        flattened = Glob.anyOf(listedToFlatten)
+                .or(path -> listedToFlatten.stream().anyMatch(listed -> listed.startsWith(path + ".")));
     }
 
     void addColumns(List<Field> fields) {
@@ -60,94 +55,83 @@ final class ColumnRules {
         new TreeMap<>(draft.profile.unmapped()).forEach((path, documents) -> {
             // Inside a VARIANT column an unmapped key is stored like any other.
             if (path.indexOf('.') < 0 || flattenedObjects.contains(path.substring(0, path.lastIndexOf('.')))) {
-                draft.report(
-                        PlanCode.UNMAPPED_KEYS,
-                        path,
-                        draft.evidence(new Count(documents, draft.profile.sampledEverything())));
+                Count count = new Count(documents, draft.profile.sampledEverything());
+                draft.report(PlanCode.UNMAPPED_KEYS, path, draft.evidence(count));
             }
         });
     }
 
     private void add(Field field, String namePrefix, boolean insideArray) {
-        ColumnOptions own = options.column(field.path());
         if (isSkipped(field.path())) {
             return;
         }
         if (field.kind() == FieldKind.COMPUTED) {
-            draft.report(
-                    PlanCode.FIELD_COMPUTED,
-                    field.path(),
-                    field.type().equals(Field.SCRIPTED)
-                            ? draft.texts.get("computed.script")
-                            : draft.texts.get(
-                                    "computed.alias", field.parameter("path").orElse("?")));
-        } else if (isFlattened(field, own)) {
+            String how = field.type().equals(Field.SCRIPTED) ? "computed.script" : "computed.alias";
+            String target = field.parameter("path").orElse("?");
+            draft.report(PlanCode.FIELD_COMPUTED, field.path(), TEXTS.get(how, target));
+        } else if (isFlattened(field)) {
             flattenedObjects.add(field.path());
             if (field.has("dynamic", "false")) {
                 draft.report(PlanCode.DYNAMIC_OFF, field.path(), "dynamic: false");
             }
-            boolean array = isArray(field, own, insideArray);
+            boolean array = isArray(field, insideArray);
             field.children().forEach(child -> add(child, namePrefix + field.name() + "_", array));
         } else {
-            addLeaf(field, own, namePrefix + field.name(), insideArray);
+            addLeaf(field, namePrefix + field.name(), insideArray);
         }
     }
 
+    private <T> Optional<T> own(Key<T> key, Field field) {
+        return job.get(key.of(field.path()));
+    }
+
     private boolean isSkipped(String path) {
-        if (options.column(path).skip()) {
+        if (job.isOn(TableKeys.COLUMN_SKIP.of(path))) {
             draft.skipped.add(path);
             draft.report(PlanCode.FIELD_SKIPPED, path);
         }
         return draft.skipped.contains(path);
     }
 
-    private boolean isFlattened(Field field, ColumnOptions own) {
-        boolean possible =
-                field.kind() == FieldKind.OBJECT && !field.children().isEmpty() && !field.has("enabled", "false");
-        if (!possible && own.flatten().orElse(listedToFlatten.contains(field.path()))) {
-            draft.report(
-                    PlanCode.CANNOT_FLATTEN,
-                    field.path(),
-                    Comments.of(new Content.Value(field, Part.WHOLE), field.path()));
+    private boolean isFlattened(Field field) {
+        Optional<Boolean> asked = own(TableKeys.COLUMN_FLATTEN, field);
+        if (field.kind() == FieldKind.OBJECT && !field.children().isEmpty() && !field.has("enabled", "false")) {
+            return asked.orElse(own(TableKeys.COLUMN_TYPE, field).isEmpty() && flattened.test(field.path()));
+        } else if (asked.orElse(listedToFlatten.contains(field.path()))) {
+            draft.report(PlanCode.CANNOT_FLATTEN, field.path(), Comments.of(field, field.path()));
         }
-        return possible
-                && own.flatten()
-                        .orElseGet(() -> own.type().isEmpty()
-                                && (flattened.test(field.path()) || opened.contains(field.path())));
+        return false;
     }
 
-    private boolean isArray(Field field, ColumnOptions own, boolean insideArray) {
-        boolean declared = own.array().orElse(insideArray || declaredArray.test(field.path()));
-        return data.isArray(
-                field,
-                declared,
-                own.array().isPresent() || own.type().isPresent(),
-                own.type().map(type -> type instanceof DorisType.Array).orElse(false));
+    private boolean isArray(Field field, boolean insideArray) {
+        Optional<Boolean> asked = own(TableKeys.COLUMN_ARRAY, field);
+        Optional<DorisType> type = own(TableKeys.COLUMN_TYPE, field);
+        return asked.orElse(insideArray || declaredArray.test(field.path()))
+                || (type.filter(DorisType.Array.class::isInstance).isEmpty()
+                        && data.isArray(field, asked.isPresent() || type.isPresent()));
     }
 
-    private void addLeaf(Field field, ColumnOptions own, String name, boolean insideArray) {
+    private void addLeaf(Field field, String name, boolean insideArray) {
+        Optional<DorisType> ownType = own(TableKeys.COLUMN_TYPE, field);
         boolean many = field.kind() != FieldKind.VECTOR
-                && !own.type().orElse(types.type(field, Part.WHOLE)).isDocument()
-                && isArray(field, own, insideArray);
+                && !ownType.orElse(types.type(field, Part.WHOLE)).isDocument()
+                && isArray(field, insideArray);
         for (Part part : TypeRules.parts(field)) {
             Content.Value value = new Content.Value(field, part);
-            if (part != Part.WHOLE && options.column(value).skip()) {
+            if (job.isOn(TableKeys.COLUMN_SKIP.of(value.settingPath()))) {
                 continue;
             }
-            Optional<DorisType> exact = options.column(value).type().or(own::type);
-            Optional<DorisType> chosen =
-                    exact.or(() -> Optional.ofNullable(options.types().get(field.type())));
+            Optional<DorisType> chosen = job.get(TableKeys.COLUMN_TYPE.of(value.settingPath()))
+                    .or(() -> ownType)
+                    .or(() -> job.get(TableKeys.TYPE.of(field.type())));
             DorisType type = chosen.orElseGet(() -> data.widened(field, types.type(field, part)));
             if (many && !type.isDocument() && !(type instanceof DorisType.Array)) {
                 type = new DorisType.Array(type);
             }
             data.checkValues(field, type);
-            draft.columns.add(new Column(
-                    options.column(value).name().orElse(own.name().orElse(name) + part.suffix()),
-                    type,
-                    true,
-                    value,
-                    ""));
+            String wished = job.get(TableKeys.COLUMN_NAME.of(value.settingPath()))
+                    .orElse(own(TableKeys.COLUMN_NAME, field).orElse(name) + part.suffix());
+            draft.columns.add(new Column(wished, type, true, value, ""));
             if (chosen.isEmpty() && part == TypeRules.parts(field).get(0)) {
                 TypeRules.remark(field, type).ifPresent(draft.diagnostics::add);
             }
@@ -161,8 +145,8 @@ final class ColumnRules {
     /** A field that stays inside its object's column. */
     private void checkInside(Field field) {
         if (!isSkipped(field.path())) {
-            ColumnOptions own = options.column(field.path());
-            if (own.name().isPresent() || own.type().isPresent() || own.index().isPresent()) {
+            if (Stream.of(TableKeys.COLUMN_NAME, TableKeys.COLUMN_TYPE, TableKeys.COLUMN_INDEX)
+                    .anyMatch(key -> job.has(key.of(field.path())))) {
                 draft.report(PlanCode.SETTING_INSIDE_OBJECT, field.path());
             }
             if (field.kind() == FieldKind.NESTED) {

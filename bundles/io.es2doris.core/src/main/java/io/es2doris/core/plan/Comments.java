@@ -34,8 +34,7 @@ public final class Comments {
         return TABLE_PREFIX + shortened(source.name());
     }
 
-    static String of(Content.Value value, String columnName) {
-        Field field = value.field();
+    static String of(Field field, String columnName) {
         StringJoiner comment = new StringJoiner(", ", field.path().equals(columnName) ? "" : field.path() + ": ", "")
                 .add(field.type());
         TELLING.forEach(key -> field.parameter(key).ifPresent(parameter -> comment.add(key + "=" + parameter)));
@@ -43,19 +42,6 @@ public final class Comments {
             comment.add("index=false");
         }
         return shortened(comment.toString());
-    }
-
-    static String of(Content.Meta meta) {
-        return switch (meta) {
-            case ID -> "document id";
-            case INDEX -> "source index";
-            case ROUTING -> "routing value, empty for none";
-            case TYPE -> "document type";
-            case PARENT -> "parent document id";
-            case SEQ_NO -> "sequence number, the highest wins";
-            case BATCH -> "load that wrote this row";
-            case RESCUED -> "original values that no column holds, by path";
-        };
     }
 
     private static String shortened(String text) {

@@ -1,6 +1,7 @@
 package io.es2doris.core.plan;
 
 import io.es2doris.core.mapping.Field;
+import io.es2doris.core.types.DorisType;
 import java.util.Locale;
 
 /** What a column holds. */
@@ -38,17 +39,29 @@ public sealed interface Content {
 
     /** What is known of a document beside its {@code _source}. These columns always have these names. */
     enum Meta implements Content {
-        ID,
-        INDEX,
-        ROUTING,
-        TYPE,
-        PARENT,
-        SEQ_NO,
-        BATCH,
-        RESCUED;
+        ID(TypeRules.ID, "document id"),
+        INDEX(new DorisType.Varchar(255), "source index"),
+        ROUTING(TypeRules.LONGEST_VARCHAR, "routing value, empty for none"),
+        TYPE(new DorisType.Varchar(255), "document type"),
+        PARENT(TypeRules.ID, "parent document id"),
+        SEQ_NO(DorisType.Plain.BIGINT, "sequence number, the highest wins"),
+        BATCH(DorisType.Plain.BIGINT, "load that wrote this row"),
+        RESCUED(DorisType.Plain.JSON, "original values that no column holds, by path");
+
+        @SuppressWarnings("ImmutableEnumChecker") // a record of values
+        private final Column column;
+
+        Meta(DorisType type, String comment) {
+            column = new Column("_" + name().toLowerCase(Locale.ROOT), type, true, this, comment);
+        }
+
+        /** One that is part of a document's identity is never NULL. */
+        public Column column() {
+            return compareTo(TYPE) <= 0 ? column.required() : column;
+        }
 
         public String columnName() {
-            return "_" + name().toLowerCase(Locale.ROOT);
+            return column.name();
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.es2doris.core.plan;
 
+import static io.es2doris.core.plan.TableDraft.TEXTS;
+
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
@@ -17,26 +19,21 @@ record DataRules(TableDraft draft) {
     private static final int MAX_SCALE = 18;
 
     /** The user's word is final where {@code forced}. */
-    boolean isArray(Field field, boolean declared, boolean forced, boolean typedAsArray) {
+    boolean isArray(Field field, boolean forced) {
         Count several = draft.profile.field(field.path()).multiValued();
-        if (declared || typedAsArray || !several.any()) {
-            return declared;
+        if (several.any()) {
+            String evidence = several.exact() && !draft.profile.sampledEverything()
+                    ? TEXTS.get("evidence.atLeast", Texts.count(several.documents()))
+                    : draft.evidence(several);
+            draft.report(forced ? PlanCode.ARRAY_IN_SCALAR : PlanCode.ARRAY_FOUND, field.path(), evidence);
         }
-        draft.report(
-                forced ? PlanCode.ARRAY_IN_SCALAR : PlanCode.ARRAY_FOUND,
-                field.path(),
-                several.exact() && !draft.profile.sampledEverything()
-                        ? draft.texts.get("evidence.atLeast", Texts.count(several.documents()))
-                        : draft.evidence(several));
-        return !forced;
+        return several.any() && !forced;
     }
 
     DorisType widened(Field field, DorisType type) {
         FieldProfile seen = draft.profile.field(field.path());
-        if (isNumberClash(field)
-                && seen.integerDigits() > 0
-                && seen.integerDigits() <= EXACT_DOUBLE_DIGITS
-                && !seen.misfits().any()) {
+        boolean exact = seen.integerDigits() > 0 && seen.integerDigits() <= EXACT_DOUBLE_DIGITS;
+        if (isNumberClash(field) && exact && !seen.misfits().any()) {
             draft.report(PlanCode.CLASH_FITS_DOUBLE, field.path(), draft.sample());
             return Plain.DOUBLE;
         }
@@ -60,19 +57,14 @@ record DataRules(TableDraft draft) {
     }
 
     private static boolean mixesObjectsAndValues(Field field, FieldProfile seen) {
-        return field.kind() != FieldKind.GEO_POINT
-                && field.kind() != FieldKind.POINT
-                && seen.paths() > 0
-                && !seen.examples().isEmpty();
+        boolean point = field.kind() == FieldKind.GEO_POINT || field.kind() == FieldKind.POINT;
+        return !point && seen.paths() > 0 && !seen.examples().isEmpty();
     }
 
     private static boolean isNumberClash(Field field) {
+        String[] types = field.parameter(Field.WIDENED_FROM).orElse("").split(",", -1);
         return field.kind() == FieldKind.KEYWORD
-                && field.parameter(Field.WIDENED_FROM)
-                        .filter(types -> Stream.of(types.split(",", -1))
-                                .map(FieldKind::of)
-                                .allMatch(FieldKind::isNumber))
-                        .isPresent();
+                && Stream.of(types).map(FieldKind::of).allMatch(FieldKind::isNumber);
     }
 
     void checkValues(Field field, DorisType columnType) {
@@ -90,12 +82,8 @@ record DataRules(TableDraft draft) {
                 ? varchar.bytes()
                 : (draft.version.atLeast(4, 0) ? 10 : 1) << 20;
         if (type.isString() && seen.longestBytes() > limit) {
-            draft.report(
-                    PlanCode.VALUES_TOO_LONG,
-                    field.path(),
-                    draft.sample(),
-                    Texts.bytes(seen.longestBytes()),
-                    Texts.bytes(limit));
+            String longest = Texts.bytes(seen.longestBytes());
+            draft.report(PlanCode.VALUES_TOO_LONG, field.path(), draft.sample(), longest, Texts.bytes(limit));
         }
     }
 }

@@ -11,38 +11,14 @@ import java.util.regex.Pattern;
 final class EventTime {
     /** Best first; compared without case or punctuation, so createdAt and created_at are one. */
     private static final List<String> NAMES = List.of(
-            "timestamp",
-            "eventtime",
-            "eventtimestamp",
-            "logtime",
-            "logtimestamp",
-            "ts",
-            "createdat",
-            "createtime",
-            "createdtime",
-            "creationtime",
-            "created",
-            "gmtcreate",
-            "time",
-            "datetime",
-            "eventdate",
-            "logdate",
-            "createdate",
-            "createddate",
-            "creationdate",
-            "date",
-            "starttime",
-            "starttimemillis",
-            "ingesttime",
-            "receivedat",
-            "processedat",
-            "orderdate",
-            "ordertime",
-            "orderedat",
-            "transactiondate",
-            "transactiontime",
-            "updatedat",
-            "updatetime");
+            """
+            timestamp eventtime eventtimestamp logtime logtimestamp ts
+            createdat createtime createdtime creationtime created gmtcreate
+            time datetime eventdate logdate createdate createddate creationdate date
+            starttime starttimemillis ingesttime receivedat processedat
+            orderdate ordertime orderedat transactiondate transactiontime
+            updatedat updatetime"""
+                    .split("\\s", -1));
 
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\d]");
 
@@ -60,11 +36,8 @@ final class EventTime {
         }
         int rank =
                 NAMES.indexOf(PUNCTUATION.matcher(column.path()).replaceAll("").toLowerCase(Locale.ROOT));
-        return rank < 0
-                        || column.field()
-                                .filter(field -> field.kind() == FieldKind.RANGE)
-                                .isPresent()
-                ? NAMES.size()
-                : rank;
+        boolean range =
+                column.field().filter(field -> field.kind() == FieldKind.RANGE).isPresent();
+        return rank < 0 || range ? NAMES.size() : rank;
     }
 }

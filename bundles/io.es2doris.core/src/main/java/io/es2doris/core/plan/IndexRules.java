@@ -3,6 +3,7 @@ package io.es2doris.core.plan;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.plan.TableIndex.Kind;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.DorisType.Plain;
 import io.es2doris.core.types.Feature;
@@ -14,6 +15,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gives each column the indexes that answer the searches which its field answered. */
@@ -29,18 +32,17 @@ final class IndexRules {
     IndexRules(TableDraft draft, Model model) {
         this.draft = draft;
         vectors = new VectorIndex(draft, model);
-        draft.request.source().mappings().forEach(mapping -> analysis.putAll(mapping.settings()));
+        draft.source.mappings().forEach(mapping -> analysis.putAll(mapping.settings()));
     }
 
     List<TableIndex> indexes() {
         for (Column column : List.copyOf(draft.columns)) {
             if (column.content() instanceof Content.Value value) {
-                Optional<IndexChoice> choice = draft.options.column(value).index();
+                Optional<IndexChoice> choice = draft.job.get(TableKeys.COLUMN_INDEX.of(value.settingPath()));
                 if (choice.isEmpty() || !addChosen(column, value.field(), choice.get())) {
                     addUsual(column, value.field());
                 }
-            } else if (column.content() == Content.Meta.ID
-                    && draft.columns.stream().anyMatch(other -> other.content() == Content.Meta.BATCH)) {
+            } else if (column.content() == Content.Meta.ID && draft.has(Content.Meta.BATCH)) {
                 // Verifying and catching up look rows up by id, which a DUPLICATE table is seldom sorted by.
                 add(column, "", Kind.INVERTED, Map.of());
             }
@@ -59,12 +61,8 @@ final class IndexRules {
                     case UNICODE, ENGLISH, CHINESE, IK -> type.isString() || type == Plain.VARIANT;
                 };
         if (!possible) {
-            draft.report(
-                    PlanCode.INDEX_REFUSED,
-                    field.path(),
-                    draft.version,
-                    choice.name().toLowerCase(Locale.ROOT),
-                    type.sql());
+            String name = choice.name().toLowerCase(Locale.ROOT);
+            draft.report(PlanCode.INDEX_REFUSED, field.path(), draft.version, name, type.sql());
         } else if (choice == IndexChoice.ANN) {
             addAnn(column, field, true);
         } else if (choice == IndexChoice.INVERTED || choice == IndexChoice.NGRAM) {
@@ -115,13 +113,11 @@ final class IndexRules {
                 .filter(way ->
                         way.kind() == FieldKind.TEXT && !parser(way).name().isEmpty())
                 .toList();
-        boolean wildcard = ways.stream().anyMatch(way -> way.kind() == FieldKind.WILDCARD);
-        boolean whole = wildcard
-                || ways.stream()
-                        .anyMatch(way -> way.kind() == FieldKind.KEYWORD
-                                || way.kind() == FieldKind.JOIN
-                                || (way.kind() == FieldKind.TEXT
-                                        && parser(way).name().isEmpty()));
+        Set<FieldKind> whole = ways.stream()
+                .filter(way -> !analyzed.contains(way))
+                .map(Field::kind)
+                .collect(Collectors.toSet());
+        whole.retainAll(List.of(FieldKind.KEYWORD, FieldKind.JOIN, FieldKind.TEXT, FieldKind.WILDCARD));
         if (!analyzed.isEmpty()) {
             // Chinese text is searched through its Chinese analyzer, even where that is only a multi-field's.
             Field main = analyzed.stream()
@@ -131,16 +127,13 @@ final class IndexRules {
             analyzed.stream()
                     .filter(way -> !analyzer(way).equals(analyzer(main)))
                     .forEach(way -> draft.report(PlanCode.ANALYZER_DROPPED, way.path(), analyzer(way)));
-            add(
-                    column,
-                    "",
-                    Kind.INVERTED,
-                    reported(main).properties(!main.type().equals("match_only_text")));
+            boolean phrases = !main.type().equals("match_only_text");
+            add(column, "", Kind.INVERTED, reported(main).properties(phrases));
         }
-        if (whole && (analyzed.isEmpty() || draft.version.has(Feature.TWO_INVERTED_INDEXES))) {
+        if (!whole.isEmpty() && (analyzed.isEmpty() || draft.version.has(Feature.TWO_INVERTED_INDEXES))) {
             add(column, analyzed.isEmpty() ? "" : "_exact", Kind.INVERTED, Map.of());
         }
-        if (wildcard) {
+        if (whole.contains(FieldKind.WILDCARD)) {
             add(column, "_ngram", Kind.NGRAM_BF, NGRAMS);
         }
     }
@@ -158,12 +151,8 @@ final class IndexRules {
         if (Parser.of(analyzer(field), analysis).isEmpty()) {
             draft.report(PlanCode.ANALYZER_UNKNOWN, field.path(), analyzer(field));
         } else if (!parser.lost().isEmpty()) {
-            draft.report(
-                    PlanCode.ANALYZER_APPROXIMATED,
-                    field.path(),
-                    analyzer(field),
-                    parser.name(),
-                    parser.describeLost(draft.texts));
+            String lost = String.join(", ", parser.lost());
+            draft.report(PlanCode.ANALYZER_APPROXIMATED, field.path(), analyzer(field), parser.name(), lost);
         }
         return parser;
     }

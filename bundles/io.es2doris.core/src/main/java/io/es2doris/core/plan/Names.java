@@ -1,5 +1,9 @@
 package io.es2doris.core.plan;
 
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.types.DorisVersion;
+import io.es2doris.core.types.Feature;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.HexFormat;
@@ -17,6 +21,7 @@ public enum Names {
     INDEX(64, "", "_0-9", "idx_");
 
     private static final Pattern RESERVED_COLUMN = Pattern.compile("(?is)(__doris_|mva?_).*");
+    private static final Pattern PLAIN = Pattern.compile("(?!(?i:mva?_))[A-Za-z]\\w*");
     private static final Pattern MARKS = Pattern.compile("\\p{M}");
 
     private final int maxLength;
@@ -31,36 +36,29 @@ public enum Names {
         this.prefix = prefix;
     }
 
+    /** Whether a job's names may have letters of any script. */
+    public static boolean allowsUnicode(Job job, DorisVersion version) {
+        return job.isOn(TableKeys.UNICODE_NAMES) || version.has(Feature.UNICODE_NAMES);
+    }
+
     public boolean accepts(String name, boolean unicode) {
         return legal(name, unicode).equals(name);
     }
 
     /** The name itself if Doris takes it; otherwise one that looks like it, the same on every run. */
     public String legal(String name, boolean unicode) {
-        if (isPlain(name)) {
+        // Most names are ASCII words, and need no closer look.
+        if (name.length() <= maxLength && PLAIN.matcher(name).matches()) {
             return name;
         }
         StringBuilder legal = new StringBuilder();
         name.codePoints().forEach(character -> legal.append(spelling(character, unicode)));
-        if (legal.isEmpty()
-                || !first.matcher(legal).lookingAt()
-                || (this == COLUMN && RESERVED_COLUMN.matcher(legal).matches())) {
-            legal.insert(
-                    0, !legal.isEmpty() && legal.charAt(0) == '_' && this != COLUMN ? prefix.replace("_", "") : prefix);
+        if (!first.matcher(legal).lookingAt()) {
+            legal.insert(0, legal.indexOf("_") == 0 && this != COLUMN ? prefix.replace("_", "") : prefix);
         }
         return this == COLUMN && RESERVED_COLUMN.matcher(legal).matches()
                 ? legal("_" + legal, unicode)
                 : legal.length() <= maxLength ? legal.toString() : withSuffix(legal.toString(), "_" + digest(name));
-    }
-
-    /** Most names are ASCII words, and need no closer look. */
-    private boolean isPlain(String name) {
-        boolean plain = !name.isEmpty() && name.length() <= maxLength && Character.isLetter(name.charAt(0));
-        for (int i = 0; plain && i < name.length(); i++) {
-            char character = name.charAt(i);
-            plain = character < 128 && (character == '_' || Character.isLetterOrDigit(character));
-        }
-        return plain && !RESERVED_COLUMN.matcher(name).matches();
     }
 
     private String spelling(int character, boolean unicode) {

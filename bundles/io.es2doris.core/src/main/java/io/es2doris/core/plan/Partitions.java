@@ -1,15 +1,17 @@
 package io.es2doris.core.plan;
 
+import static io.es2doris.core.plan.TableDraft.TEXTS;
+
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.profile.DateSpan;
 import io.es2doris.core.profile.FieldProfile;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.types.Model;
 import io.es2doris.core.types.PartitionUnit;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Chooses the partition column and its unit. */
 record Partitions(TableDraft draft) {
@@ -25,87 +27,69 @@ record Partitions(TableDraft draft) {
     private static final Instant LATEST = Instant.parse("9998-12-31T00:00:00Z");
 
     Optional<Layout.Partition> choose(Keys keys) {
-        if (draft.options.partitionUnit().equals(Optional.of(PartitionUnit.NONE))) {
+        Optional<PartitionUnit> unit = draft.job.get(TableKeys.PARTITION_UNIT);
+        Optional<String> asked = draft.job.get(TableKeys.PARTITION_FIELD);
+        Column column = (asked.isPresent() ? draft.find(asked.get()) : EventTime.of(draft)).orElse(null);
+        boolean insisted = asked.isPresent() || unit.isPresent();
+        String obstacle;
+        if (unit.equals(Optional.of(PartitionUnit.NONE))) {
             return Optional.empty();
+        } else if (column == null) {
+            obstacle = TEXTS.get(asked.isPresent() ? "partition.notFound" : "partition.none");
+        } else if (!column.type().isTime()) {
+            obstacle = TEXTS.get("partition.type", column.type().sql());
+        } else if (keys.model() == Model.UNIQUE && !keys.columns().contains(column.name())) {
+            obstacle = TEXTS.get("partition.notKey");
+        } else {
+            Optional<String> loss = loss(draft.profile.field(column.path()));
+            PlanCode code = asked.isPresent() ? PlanCode.PARTITION_REJECTS : PlanCode.PARTITION_AVOIDED;
+            loss.ifPresent(reason -> draft.report(code, column.path(), reason));
+            unit = loss.isPresent() && asked.isEmpty() ? Optional.empty() : unit(column.path(), unit, insisted);
+            return unit.map(by -> new Layout.Partition(
+                    draft.replace(column, column.required()).name(), by));
         }
-        Optional<String> asked = draft.options.partitionField();
-        Optional<Column> column = asked.isPresent() ? draft.find(asked.get()) : EventTime.of(draft);
-        boolean insisted = asked.isPresent() || draft.options.partitionUnit().isPresent();
-        Optional<String> obstacle = column.isEmpty()
-                ? Optional.of(draft.texts.get(asked.isPresent() ? "partition.notFound" : "partition.none"))
-                : obstacle(column.get(), keys);
-        if (obstacle.isPresent()) {
-            if (insisted) {
-                draft.report(
-                        PlanCode.PARTITION_REFUSED,
-                        asked.orElse(column.map(Column::path)
-                                .orElse(draft.request.source().name())),
-                        obstacle.get());
-            }
-            return Optional.empty();
+        if (insisted) {
+            String subject = asked.orElse(column == null ? draft.source.name() : column.path());
+            draft.report(PlanCode.PARTITION_REFUSED, subject, obstacle);
         }
-        String path = column.orElseThrow().path();
-        Optional<String> loss = loss(draft.profile.field(path));
-        loss.ifPresent(reason -> draft.report(
-                asked.isPresent() ? PlanCode.PARTITION_REJECTS : PlanCode.PARTITION_AVOIDED, path, reason));
-        if (loss.isPresent() && asked.isEmpty()) {
-            return Optional.empty();
-        }
-        return unit(path, insisted)
-                .map(unit -> new Layout.Partition(
-                        draft.replace(column.get(), column.get().required()).name(), unit));
-    }
-
-    private Optional<String> obstacle(Column column, Keys keys) {
-        if (!column.type().isTime()) {
-            return Optional.of(draft.texts.get("partition.type", column.type().sql()));
-        }
-        return keys.model() == Model.UNIQUE && !keys.columns().contains(column.name())
-                ? Optional.of(draft.texts.get("partition.notKey"))
-                : Optional.empty();
+        return Optional.empty();
     }
 
     /** Why some documents would fit no partition. For a copy, not knowing is reason enough. */
     private Optional<String> loss(FieldProfile seen) {
         if (seen.missing().any()) {
-            return Optional.of(draft.texts.get("partition.missing", draft.evidence(seen.missing())));
+            return Optional.of(TEXTS.get("partition.missing", draft.evidence(seen.missing())));
         }
         if (seen.misfits().any()) {
-            return Optional.of(draft.texts.get("partition.misfits", draft.evidence(seen.misfits())));
+            return Optional.of(TEXTS.get("partition.misfits", draft.evidence(seen.misfits())));
         }
-        if (seen.span()
-                .filter(span -> span.first().isBefore(EARLIEST) || span.last().isAfter(LATEST))
-                .isPresent()) {
-            return Optional.of(draft.texts.get("partition.range"));
+        if (seen.span().stream()
+                .anyMatch(span -> span.first().isBefore(EARLIEST) || span.last().isAfter(LATEST))) {
+            return Optional.of(TEXTS.get("partition.range"));
         }
-        boolean required = draft.request.source().kind() == Source.Kind.DATA_STREAM;
-        return draft.request.forCopy() && !required && !seen.missing().certainlyNone()
-                ? Optional.of(draft.texts.get("partition.unknown"))
+        boolean required = draft.source.kind() == Source.Kind.DATA_STREAM;
+        return draft.forCopy && !required && !seen.missing().certainlyNone()
+                ? Optional.of(TEXTS.get("partition.unknown"))
                 : Optional.empty();
     }
 
-    private Optional<PartitionUnit> unit(String path, boolean insisted) {
-        Optional<DateSpan> seen = draft.profile.field(path).span();
-        if (seen.isEmpty()) {
-            return Optional.of(draft.options.partitionUnit().orElse(PartitionUnit.DAY));
+    private Optional<PartitionUnit> unit(String path, Optional<PartitionUnit> asked, boolean insisted) {
+        DateSpan span = draft.profile.field(path).span().orElse(null);
+        if (span == null) {
+            return Optional.of(asked.orElse(PartitionUnit.DAY));
         }
-        DateSpan span = seen.get();
-        PartitionUnit unit = draft.options.partitionUnit().orElseGet(() -> fitting(span));
+        PartitionUnit unit = asked.orElseGet(() -> fitting(span));
         long count = count(span, unit);
         if (count > MOST_CHOSEN && !insisted) {
-            draft.report(PlanCode.PARTITION_AVOIDED, path, draft.texts.get("partition.scattered", Texts.count(count)));
+            draft.report(PlanCode.PARTITION_AVOIDED, path, TEXTS.get("partition.scattered", Texts.count(count)));
             return Optional.empty();
         }
         String unitName = unit.name().toLowerCase(Locale.ROOT);
         if (count > LIMIT) {
             draft.report(PlanCode.TOO_MANY_PARTITIONS, path, unitName, Texts.count(count), Texts.count(LIMIT));
         } else {
-            draft.report(
-                    PlanCode.PARTITION_CHOSEN,
-                    path,
-                    unitName,
-                    Texts.count(count),
-                    draft.texts.get(span.exact() ? "span.exact" : "span.sampled", day(span.first()), day(span.last())));
+            String days = TEXTS.get(span.exact() ? "span.exact" : "span.sampled", day(span.first()), day(span.last()));
+            draft.report(PlanCode.PARTITION_CHOSEN, path, unitName, Texts.count(count), days);
         }
         return Optional.of(unit);
     }
@@ -113,17 +97,15 @@ record Partitions(TableDraft draft) {
     /** The shortest unit whose partitions are few, or not too many and worth their cost. */
     private PartitionUnit fitting(DateSpan span) {
         long bytes = draft.profile.bytes().orElse(0);
-        return Stream.of(PartitionUnit.DAY, PartitionUnit.MONTH)
-                .filter(unit -> count(span, unit) <= FEW
-                        || (count(span, unit) <= MOST_CHOSEN && bytes / count(span, unit) >= WORTHWHILE_BYTES))
-                .findFirst()
-                .orElse(PartitionUnit.YEAR);
+        long most = Math.max(FEW, Math.min(MOST_CHOSEN, bytes / WORTHWHILE_BYTES));
+        return span.days() <= most
+                ? PartitionUnit.DAY
+                : span.months() <= most ? PartitionUnit.MONTH : PartitionUnit.YEAR;
     }
 
     /** The partitions that the data fills; an upper bound for the units that the profile does not count. */
     static long count(DateSpan span, PartitionUnit unit) {
-        return Math.max(
-                1,
+        long count =
                 switch (unit) {
                     case NONE -> 1;
                     case HOUR -> span.days() * 24;
@@ -132,7 +114,8 @@ record Partitions(TableDraft draft) {
                     case MONTH -> span.months();
                     case QUARTER -> Math.min(span.months(), span.years() * 4);
                     case YEAR -> span.years();
-                });
+                };
+        return Math.max(1, count);
     }
 
     private static String day(Instant instant) {

@@ -9,19 +9,16 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Warns where the documents that Elasticsearch returns are not what the mapping suggests. */
-final class SourceRules {
-    private SourceRules() {}
-
-    static void check(TableDraft draft) {
-        Source source = draft.request.source();
-        if (draft.columns.isEmpty() && !(draft.request.forCopy() && source.kind() != Source.Kind.FILE)) {
+record SourceRules(TableDraft draft) {
+    void check() {
+        Source source = draft.source;
+        if (draft.columns.isEmpty() && !(draft.forCopy && source.kind() != Source.Kind.FILE)) {
             draft.report(PlanCode.NO_FIELDS, source.name());
         }
         for (IndexMapping mapping : source.mappings()) {
             Map<String, String> root = mapping.root();
             if (!mapping.keepsSource() || "disabled".equalsIgnoreCase(sourceMode(mapping))) {
-                draft.report(
-                        draft.request.forCopy() ? PlanCode.SOURCE_NEEDED : PlanCode.SOURCE_DISABLED, mapping.name());
+                draft.report(draft.forCopy ? PlanCode.SOURCE_NEEDED : PlanCode.SOURCE_DISABLED, mapping.name());
             } else if (isSynthetic(mapping)) {
                 draft.report(PlanCode.SOURCE_SYNTHETIC, mapping.name());
             }

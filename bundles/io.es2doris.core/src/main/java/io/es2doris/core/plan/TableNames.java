@@ -4,8 +4,6 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Gives each source of a job a legal table name of its own. */
@@ -28,27 +26,22 @@ public final class TableNames {
                         (Integer i) -> !legal.get(i).equals(wishes.get(i).name))
                 .thenComparing(i -> wishes.get(i).source);
         TakenNames taken = new TakenNames(Names.TABLE);
-        Map<Integer, Granted> granted = new TreeMap<>();
+        Granted[] granted = new Granted[wishes.size()];
         List<Integer> losers = new ArrayList<>();
         for (int i : IntStream.range(0, wishes.size()).boxed().sorted(claim).toList()) {
-            Wish wish = wishes.get(i);
-            if (taken.takeIfFree(legal.get(i))) {
-                granted.put(
-                        i,
-                        new Granted(
-                                legal.get(i),
-                                legal.get(i).equals(wish.name)
-                                        ? List.of()
-                                        : List.of(PlanCode.TABLE_RENAMED.at(wish.name, legal.get(i)))));
-            } else {
+            String wished = wishes.get(i).name;
+            String name = legal.get(i);
+            if (!taken.takeIfFree(name)) {
                 losers.add(i);
             }
+            granted[i] = new Granted(
+                    name, name.equals(wished) ? List.of() : List.of(PlanCode.TABLE_RENAMED.at(wished, name)));
         }
         for (int i : losers) {
             String source = wishes.get(i).source;
             String name = taken.take(Names.TABLE.withSuffix(legal.get(i), "_" + Names.digest(source)));
-            granted.put(i, new Granted(name, List.of(PlanCode.TABLE_NAME_CLASH.at(source, legal.get(i), name))));
+            granted[i] = new Granted(name, List.of(PlanCode.TABLE_NAME_CLASH.at(source, legal.get(i), name)));
         }
-        return List.copyOf(granted.values());
+        return List.of(granted);
     }
 }

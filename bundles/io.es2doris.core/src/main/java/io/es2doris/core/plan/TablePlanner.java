@@ -3,15 +3,19 @@ package io.es2doris.core.plan;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldUnion;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.profile.Profile;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.text.Lists;
+import io.es2doris.core.types.DorisVersion;
 import io.es2doris.core.types.Feature;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
-/** Runs the rules in order. The same request always gives the same plan. */
+/** Runs the rules in order. The same arguments always give the same plan. */
 public final class TablePlanner {
     private TablePlanner() {}
 
@@ -21,48 +25,48 @@ public final class TablePlanner {
                 .map(suffix -> field.path() + suffix);
     }
 
-    public static TablePlan plan(PlanRequest request) {
-        TableDraft draft = new TableDraft(request);
-        Source source = request.source();
+    /**
+     * @param name already legal and unique; see {@link TableNames}
+     * @param job as {@link Job#forIndex} gives it for this source
+     * @param backends the live ones, known only when connected and allowed to ask
+     */
+    public static TablePlan plan(
+            String name, Source source, Profile profile, Job job, DorisVersion version, OptionalInt backends) {
+        TableDraft draft = new TableDraft(source, profile, job, version);
         FieldUnion union = FieldUnion.of(source.mappings());
         source.mappings().stream()
                 .flatMap(mapping -> mapping.diagnostics().stream())
                 .distinct()
                 .forEach(draft.diagnostics::add);
-        draft.diagnostics.addAll(union.diagnostics());
-        draft.diagnostics.addAll(request.profile().diagnostics());
+        draft.diagnostics.addAll(Lists.concat(union.diagnostics(), profile.diagnostics()));
 
         new ColumnRules(draft).addColumns(union.fields());
-        SourceRules.check(draft);
-        ColumnNames.assign(draft);
+        new SourceRules(draft).check();
+        new ColumnNames(draft).assign();
         Keys keys = Keys.choose(draft);
-        VariantLimit.apply(draft);
-        Optional<Layout.Partition> partition = new Partitions(draft).choose(keys);
-        Layout layout = new Buckets(draft).layOut(keys, partition);
+        new VariantLimit(draft).apply();
+        Layout layout = new Buckets(draft).layOut(keys, new Partitions(draft).choose(keys));
         List<TableIndex> indexes = new IndexRules(draft, layout.model()).indexes();
-        Map<String, String> properties = PropertyRules.properties(draft, layout, indexes);
+        Map<String, String> properties = new PropertyRules(draft, layout, indexes).properties(backends);
 
-        List<Column> keysFirst = new ArrayList<>();
-        Map<String, Column> rest = new LinkedHashMap<>();
-        draft.columns.forEach(column -> rest.put(column.name(), column));
-        layout.keys().forEach(key -> keysFirst.add(rest.remove(key)));
-        keysFirst.addAll(rest.values());
-        boolean needsSwitch = !request.version().has(Feature.UNICODE_NAMES)
-                && !(Names.isAscii(request.tableName())
-                        && keysFirst.stream().map(Column::name).allMatch(Names::isAscii));
+        List<String> leading = layout.keys();
+        draft.columns.sort(Comparator.comparingInt(
+                column -> leading.contains(column.name()) ? leading.indexOf(column.name()) : leading.size()));
+        boolean ascii =
+                Names.isAscii(name) && draft.columns.stream().map(Column::name).allMatch(Names::isAscii);
         return new TablePlan(
-                request.tableName(),
+                name,
                 source,
                 union.fields(),
-                keysFirst,
+                draft.columns,
                 draft.skipped,
                 indexes,
                 layout,
                 properties,
-                request.options().comment().orElseGet(() -> Comments.of(source)),
-                request.version(),
-                request.options().zone(),
-                needsSwitch,
+                job.get(TableKeys.COMMENT).orElseGet(() -> Comments.of(source)),
+                version,
+                job.value(TableKeys.TIME_ZONE),
+                !ascii && !version.has(Feature.UNICODE_NAMES),
                 draft.diagnostics);
     }
 }

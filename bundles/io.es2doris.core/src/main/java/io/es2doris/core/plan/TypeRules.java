@@ -6,15 +6,13 @@ import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.plan.Content.Part;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.DorisType.Plain;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The columns that each kind of field takes, and their types, from the mapping alone. */
 final class TypeRules {
@@ -22,35 +20,12 @@ final class TypeRules {
     /** Elasticsearch refuses a longer document id. */
     static final DorisType ID = new DorisType.Varchar(512);
 
-    private static final Map<String, Part> METRICS =
-            Map.of("min", Part.MIN, "max", Part.MAX, "sum", Part.SUM, "value_count", Part.COUNT);
-
-    /** Types with nothing like them in Doris, and what to say of each. Any other such type is unknown. */
-    private static final Map<String, PlanCode> OPAQUE_TYPES = new HashMap<>();
-
-    static {
-        Stream.of(
-                        "geo_shape",
-                        "shape",
-                        "xy_shape",
-                        "percolator",
-                        "completion",
-                        "sparse_vector",
-                        "rank_features",
-                        "rank_vectors",
-                        "semantic_text",
-                        "semantic")
-                .forEach(type -> OPAQUE_TYPES.put(type, PlanCode.SEARCH_ONLY_TYPE));
-        Stream.of("histogram", "exponential_histogram", "tdigest", "attachment")
-                .forEach(type -> OPAQUE_TYPES.put(type, PlanCode.KEPT_AS_WRITTEN));
-    }
-
     private final DorisType ipType;
     private final boolean ignoresLongKeywords;
 
-    TypeRules(PlanRequest request) {
-        ipType = request.options().ipType();
-        ignoresLongKeywords = request.source().mappings().stream()
+    TypeRules(TableDraft draft) {
+        ipType = draft.job.value(TableKeys.IP_TYPE);
+        ignoresLongKeywords = draft.source.mappings().stream()
                 .map(IndexMapping::settings)
                 .anyMatch(settings ->
                         settings.containsKey("mapping.ignore_above") || "logsdb".equals(settings.get("mode")));
@@ -61,14 +36,12 @@ final class TypeRules {
             case RANGE -> List.of(Part.LOWER_BOUND, Part.UPPER_BOUND);
             case JOIN -> List.of(Part.RELATION, Part.PARENT_ID);
             case AGGREGATE_METRIC -> {
-                List<Part> listed = Stream.of(
-                                field.parameter("metrics").orElse("").split(",", -1))
-                        .filter(METRICS::containsKey)
-                        .map(METRICS::get)
-                        .distinct()
-                        .sorted()
+                String metrics = field.parameter("metrics").orElse("");
+                List<Part> all = List.of(Part.MIN, Part.MAX, Part.SUM, Part.COUNT);
+                List<Part> listed = all.stream()
+                        .filter(part -> metrics.contains(part.suffix().substring(1)))
                         .toList();
-                yield listed.isEmpty() ? List.of(Part.MIN, Part.MAX, Part.SUM, Part.COUNT) : listed;
+                yield listed.isEmpty() ? all : listed;
             }
             default -> List.of(Part.WHOLE);
         };
@@ -114,13 +87,20 @@ final class TypeRules {
                     case DATE_NANOS -> PlanCode.NANOSECONDS_CUT.at(path);
                     case DIGESTED -> PlanCode.KEPT_AS_WRITTEN.at(path, field.type(), type.sql());
                     case OPAQUE ->
-                        field.type().equals(Field.MIXED)
-                                ? null
-                                : OPAQUE_TYPES
-                                        .getOrDefault(field.type(), PlanCode.UNKNOWN_TYPE)
-                                        .at(path, field.type(), type.sql());
+                        field.type().equals(Field.MIXED) ? null : opaque(field).at(path, field.type(), type.sql());
                     default -> null;
                 });
+    }
+
+    /** What to say of a type with nothing like it in Doris. */
+    private static PlanCode opaque(Field field) {
+        return switch (field.type()) {
+            case "geo_shape", "shape", "xy_shape", "percolator", "completion" -> PlanCode.SEARCH_ONLY_TYPE;
+            case "sparse_vector", "rank_features", "rank_vectors", "semantic_text", "semantic" ->
+                PlanCode.SEARCH_ONLY_TYPE;
+            case "histogram", "exponential_histogram", "tdigest", "attachment" -> PlanCode.KEPT_AS_WRITTEN;
+            default -> PlanCode.UNKNOWN_TYPE;
+        };
     }
 
     /** Lucene refuses a term over 32,766 bytes, but only if it sees it: {@code ignore_above} lets any length through. */
@@ -128,10 +108,9 @@ final class TypeRules {
         boolean unseen = field.has("index", "false") && field.has("doc_values", "false");
         boolean ignored = field.parameters().containsKey("ignore_above")
                 || (ignoresLongKeywords && field.type().equals("keyword"));
-        return !unseen
-                && !ignored
-                && !field.has(Field.RUNTIME, "true")
-                && !field.parameters().containsKey(Field.WIDENED_FROM);
+        boolean unchecked =
+                field.has(Field.RUNTIME, "true") || field.parameters().containsKey(Field.WIDENED_FROM);
+        return !unseen && !ignored && !unchecked;
     }
 
     private static DorisType scaled(Field field) {

@@ -1,5 +1,7 @@
 package io.es2doris.core.plan;
 
+import static io.es2doris.core.plan.TableDraft.TEXTS;
+
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.Feature;
@@ -10,18 +12,6 @@ import java.util.stream.Stream;
 
 /** Decides whether a vector can have an ANN index. */
 record VectorIndex(TableDraft draft, Model model) {
-    private static final Map<String, String> METRICS = Map.of(
-            "l2_norm",
-            "l2_distance",
-            "l2",
-            "l2_distance",
-            "dot_product",
-            "inner_product",
-            "max_inner_product",
-            "inner_product",
-            "innerproduct",
-            "inner_product");
-
     /** A user who {@code asked} for the index vouches that every document has the vector. */
     Optional<Map<String, String>> properties(Column column, Field field, boolean asked) {
         String similarity = first(field, "similarity", "space_type", "method.space_type")
@@ -30,18 +20,23 @@ record VectorIndex(TableDraft draft, Model model) {
         boolean floats =
                 first(field, "element_type", "data_type").orElse("float").equals("float")
                         && column.type().equals(new DorisType.Array(DorisType.Plain.FLOAT));
-        String metric = METRICS.get(similarity);
+        String metric =
+                switch (similarity) {
+                    case "l2_norm", "l2" -> "l2_distance";
+                    case "dot_product", "max_inner_product", "innerproduct" -> "inner_product";
+                    default -> null;
+                };
         String obstacle;
         if (!draft.version.has(Feature.ANN_INDEX)) {
-            obstacle = draft.texts.get("vector.version", draft.version);
+            obstacle = TEXTS.get("vector.version", draft.version);
         } else if (model == Model.UNIQUE && !draft.version.has(Feature.ANN_INDEX_ON_UNIQUE)) {
-            obstacle = draft.texts.get("vector.model", draft.version);
+            obstacle = TEXTS.get("vector.model", draft.version);
         } else if (metric == null) {
-            obstacle = draft.texts.get("vector.similarity", similarity);
+            obstacle = TEXTS.get("vector.similarity", similarity);
         } else if (dimensions.isEmpty() || !floats) {
-            obstacle = draft.texts.get("vector.shape");
+            obstacle = TEXTS.get("vector.shape");
         } else if (!asked && !draft.profile.field(field.path()).missing().certainlyNone()) {
-            obstacle = draft.texts.get("vector.missing");
+            obstacle = TEXTS.get("vector.missing");
         } else {
             draft.report(PlanCode.VECTOR_INDEXED, field.path());
             return Optional.of(Map.of("index_type", "hnsw", "metric_type", metric, "dim", dimensions.get()));

@@ -6,6 +6,7 @@ import io.es2doris.core.mapping.IndexMapping;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,23 +19,8 @@ import java.util.stream.Stream;
  * @param findsAll whether {@code exists} finds every document that has a value, and no other
  */
 record AggregatableField(String path, String counted, boolean countsAll, boolean findsAll, boolean date) {
-    private static final Set<String> WITH_DOC_VALUES = Set.of(
-            "byte",
-            "short",
-            "integer",
-            "long",
-            "unsigned_long",
-            "double",
-            "float",
-            "half_float",
-            "scaled_float",
-            "boolean",
-            "date",
-            "date_nanos",
-            "ip",
-            "keyword",
-            "version",
-            "geo_point");
+    private static final Set<String> OTHERS_WITH_DOC_VALUES =
+            Set.of("boolean", "ip", "keyword", "version", "geo_point");
 
     /** One for each field of any of the mappings, in their order, where what it says holds for all that map it. */
     static Map<String, AggregatableField> of(List<IndexMapping> mappings) {
@@ -53,34 +39,27 @@ record AggregatableField(String path, String counted, boolean countsAll, boolean
     private static void add(
             Map<String, AggregatableField> byPath, List<Field> fields, Set<String> copiedTo, boolean apart) {
         for (Field field : fields) {
-            boolean blind = apart || copiedTo.contains(field.path());
-            byPath.merge(field.path(), blind ? blind(field) : of(field), AggregatableField::both);
+            boolean blind = apart
+                    || copiedTo.contains(field.path())
+                    || field.has(Field.RUNTIME, "true")
+                    || field.type().equals("constant_keyword");
+            AggregatableField found = blind ? new AggregatableField(field.path(), "", false, false, false) : of(field);
+            byPath.merge(field.path(), found, AggregatableField::and);
             // Nested documents are indexed apart from the document that holds them.
-            add(
-                    byPath,
-                    field.children(),
-                    copiedTo,
-                    apart || field.kind() == FieldKind.NESTED || field.has("enabled", "false"));
+            boolean hides = field.kind() == FieldKind.NESTED || field.has("enabled", "false");
+            add(byPath, field.children(), copiedTo, apart || hides);
         }
-    }
-
-    private static AggregatableField blind(Field field) {
-        return new AggregatableField(field.path(), "", false, false, false);
     }
 
     private static AggregatableField of(Field field) {
         FieldKind kind = field.kind();
-        if (field.has(Field.RUNTIME, "true") || field.type().equals("constant_keyword")) {
-            return blind(field);
-        }
         boolean own = hasDocValues(field);
+        Optional<Field> keyword = field.multiFields().stream()
+                .filter(other -> kind.isString() && other.type().equals("keyword") && hasDocValues(other))
+                .findFirst();
         String counted = own
                 ? field.path()
-                : field.multiFields().stream()
-                        .filter(other -> kind.isString() && other.type().equals("keyword") && hasDocValues(other))
-                        .map(other -> field.path() + "." + other.name())
-                        .findFirst()
-                        .orElse("");
+                : keyword.map(other -> field.path() + "." + other.name()).orElse("");
         // The stand-in for null is indexed, but is not in _source.
         boolean literal = field.parameter("null_value").isEmpty();
         boolean countsAll = own && (kind.isNumber() || kind.isDate() || kind == FieldKind.BOOLEAN);
@@ -93,19 +72,14 @@ record AggregatableField(String path, String counted, boolean countsAll, boolean
     }
 
     private static boolean hasDocValues(Field field) {
-        return WITH_DOC_VALUES.contains(field.type()) && !field.has("doc_values", "false");
+        boolean number = field.kind().isNumber() && !field.type().equals("rank_feature");
+        boolean usually = number || field.kind().isDate() || OTHERS_WITH_DOC_VALUES.contains(field.type());
+        return usually && !field.has("doc_values", "false");
     }
 
-    private static AggregatableField both(AggregatableField one, AggregatableField other) {
+    private AggregatableField and(AggregatableField other) {
+        String same = counted.equals(other.counted) ? counted : "";
         return new AggregatableField(
-                one.path,
-                one.counted.equals(other.counted) ? one.counted : "",
-                one.countsAll && other.countsAll,
-                one.findsAll && other.findsAll,
-                one.date && other.date);
-    }
-
-    boolean isUseful() {
-        return findsAll || !counted.isEmpty();
+                path, same, countsAll && other.countsAll, findsAll && other.findsAll, date && other.date);
     }
 }

@@ -16,11 +16,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /** The profile of one source in a cluster: counts, a sample, and then statistics for what the sample leaves open. */
 final class ClusterProfile {
@@ -59,38 +56,38 @@ final class ClusterProfile {
         List<Source.Member> filled =
                 source.members().stream().filter(member -> countOf(member) > 0).toList();
         long total = filled.stream().mapToLong(this::countOf).sum();
-        OptionalLong bytes = countedAll ? size(filled) : OptionalLong.empty();
+        OptionalLong bytes = countedAll
+                ? queries.attempt("size", source.name(), () -> size(filled)).orElse(OptionalLong.empty())
+                : OptionalLong.empty();
 
         progress.detail(Step.SAMPLE, "");
         ProfileBuilder builder = new ProfileBuilder(source, sampleSize);
-        long[] quotas = SampleQuotas.of(filled.stream().mapToLong(this::countOf).toArray(), sampleSize);
         Sampler sampler =
-                new Sampler(queries, builder, LongStream.of(quotas).sum(), bytes.orElse(0) / Math.max(1, total));
-        List<Sampler.Quota> parts = IntStream.range(0, quotas.length)
-                .mapToObj(i -> new Sampler.Quota(filled.get(i), quotas[i], countOf(filled.get(i))))
-                .toList();
-        boolean sawAll = sampler.sample(parts) && countedAll;
+                new Sampler(queries, builder, (int) Math.min(sampleSize, total), bytes.orElse(0) / Math.max(1, total));
+        boolean sawAll =
+                sampler.sample(filled, filled.stream().mapToLong(this::countOf).toArray()) && countedAll;
 
-        Statistics statistics = new Statistics(queries, builder.seen(), countedAll);
         if (!sawAll) {
+            Statistics statistics = new Statistics(queries, builder, countedAll);
             progress.detail(Step.AGGREGATE, "");
             Map<String, Source.Member> byIndex =
                     filled.stream().collect(Collectors.toMap(Source.Member::index, member -> member));
             for (Scope scope : Scope.covering(filled, INDICES_PER_REQUEST)) {
                 List<Source.Member> members =
                         scope.indices().stream().map(byIndex::get).toList();
-                statistics.gather(
-                        scope,
-                        members,
-                        members.stream().mapToLong(this::countOf).sum());
+                statistics.gather(scope, members, countOf(scope));
                 progress.advance(members.size());
             }
         }
         progress.advance(2L * source.members().size() - (sawAll ? 1L : 2L) * filled.size());
         diagnostics.addAll(queries.notes());
-        Profile sampled =
-                builder.profile(countedAll ? OptionalLong.of(total) : OptionalLong.empty(), bytes, sawAll, diagnostics);
-        return sawAll || filled.isEmpty() ? sampled : statistics.over(sampled, total);
+        return builder.profile(countedAll ? OptionalLong.of(total) : OptionalLong.empty(), bytes, sawAll, diagnostics);
+    }
+
+    private long countOf(Scope scope) {
+        return scope.indices().stream()
+                .mapToLong(index -> counts.getOrDefault(index, 0L))
+                .sum();
     }
 
     private long countOf(Source.Member member) {
@@ -118,8 +115,7 @@ final class ClusterProfile {
     private void count(Source.Member member) throws MigrationException {
         Scope scope = Scope.of(member);
         try {
-            JsonNode reply = queries.ask(
-                    Request.count(scope.names(), Searches.object("query", scope.restrict(Searches.everything()))));
+            JsonNode reply = queries.ask(ProfileQueries.countOf(scope, Searches.everything()));
             // Part of an index is still worth a sample.
             counts.put(member.index(), Searches.total(reply));
             Searches.requireComplete(member.index(), reply);
@@ -131,28 +127,15 @@ final class ClusterProfile {
     }
 
     private OptionalLong size(List<Source.Member> members) throws MigrationException {
-        Optional<Long> size = queries.attempt("size", source.name(), () -> {
-            long bytes = 0;
-            for (Scope scope : Scope.covering(members, Integer.MAX_VALUE)) {
-                bytes += sizeOf(scope);
-            }
-            return bytes;
-        });
-        return size.map(OptionalLong::of).orElse(OptionalLong.empty());
-    }
-
-    private long sizeOf(Scope scope) throws MigrationException {
-        // Replicas that are not assigned count as shards that did not answer, so this reply cannot be held to all.
-        long bytes = queries.ask(Request.get(scope.indices(), "_stats/store"))
-                .at("/_all/primaries/store/size_in_bytes")
-                .asLong();
-        if (!scope.aliased()) {
-            return bytes;
+        long size = 0;
+        for (Scope scope : Scope.covering(members, Integer.MAX_VALUE)) {
+            // Replicas that are not assigned count as shards that did not answer, so this reply cannot be held to all.
+            JsonNode stored = queries.ask(Request.get(scope.indices(), "_stats/store"));
+            long bytes = stored.at("/_all/primaries/store/size_in_bytes").asLong();
+            Scope unfiltered = new Scope(scope.indices(), scope.indices(), false);
+            long all = scope.aliased() ? queries.count(unfiltered, Searches.everything()) : 0;
+            size += countOf(scope) >= all ? bytes : Math.round((double) bytes * countOf(scope) / all);
         }
-        long passing = scope.indices().stream()
-                .mapToLong(index -> counts.getOrDefault(index, 0L))
-                .sum();
-        long all = queries.count(new Scope(scope.indices(), scope.indices(), false), Searches.everything());
-        return passing >= all ? bytes : Math.round((double) bytes * passing / all);
+        return OptionalLong.of(size);
     }
 }

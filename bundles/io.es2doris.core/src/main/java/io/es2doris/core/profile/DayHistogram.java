@@ -27,10 +27,9 @@ record DayHistogram(ProfileQueries queries, Scope scope, String field, Days days
         JsonNode query = first <= Days.BEFORE || last >= Days.AFTER ? withinCalendar() : Searches.everything();
         if (last - first >= MOST_BUCKETS) {
             JsonNode blocks = buckets(query, BLOCK_DAYS);
-            long mostDays = blocks.valueStream()
-                    .mapToLong(block ->
-                            Math.min(BLOCK_DAYS, block.path("doc_count").asLong()))
-                    .sum();
+            LongStream counts = blocks.valueStream()
+                    .mapToLong(block -> block.path("doc_count").asLong());
+            long mostDays = counts.map(count -> Math.min(BLOCK_DAYS, count)).sum();
             if (mostDays > MOST_BUCKETS) {
                 for (JsonNode block : blocks) {
                     LongStream.range(Math.max(first, dayOf(block)), Math.min(last, dayOf(block) + BLOCK_DAYS))

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** What one field has held in the documents seen so far. */
 final class FieldProfileBuilder {
@@ -14,14 +15,16 @@ final class FieldProfileBuilder {
 
     private final DocumentCount written = new DocumentCount();
     private final DocumentCount several = new DocumentCount();
-    private final DocumentCount readable = new DocumentCount();
+    /** Also counts an object that a dotted key only passes through. */
+    final DocumentCount readable = new DocumentCount();
+
     private final DocumentCount misfits = new DocumentCount();
     private final Days days = new Days();
     private final List<String> examples = new ArrayList<>();
     private int fractionDigits;
     private int integerDigits;
     private int longestBytes;
-    private int paths;
+    int paths;
 
     void value(long document) {
         count(document);
@@ -31,11 +34,6 @@ final class FieldProfileBuilder {
     void misfit(long document) {
         count(document);
         misfits.see(document);
-    }
-
-    /** An object that a dotted key only passes through. */
-    void implied(long document) {
-        readable.see(document);
     }
 
     private void count(long document) {
@@ -54,11 +52,8 @@ final class FieldProfileBuilder {
             }
         } else if (value instanceof Instant instant) {
             days.add(instant);
-            fractionDigits = Math.max(
-                    fractionDigits,
-                    BigDecimal.valueOf(instant.getNano(), 9)
-                            .stripTrailingZeros()
-                            .scale());
+            BigDecimal fraction = BigDecimal.valueOf(instant.getNano(), 9).stripTrailingZeros();
+            fractionDigits = Math.max(fractionDigits, fraction.scale());
         }
     }
 
@@ -85,28 +80,21 @@ final class FieldProfileBuilder {
         }
     }
 
-    void newPathBelow() {
-        paths++;
-    }
-
-    int paths() {
-        return paths;
-    }
-
-    boolean wasSeen() {
-        return readable.documents() > 0;
-    }
-
-    FieldProfile profile(long documents, boolean exact) {
+    /** The sample's figures, made exact wherever the statistics of all {@code total} documents allow. */
+    FieldProfile profile(long documents, boolean exact, FieldStatistics all, long total) {
+        boolean counted = exact || all.withArrays > 0 || (all.countedAll && several.documents == 0);
+        Count arrays = new Count(Math.max(all.withArrays, several.documents), counted);
+        // A mapping can keep a field out of _source that it indexes, so the sample has the last word on a lack.
+        Count sampled = new Count(documents - readable.documents, exact);
+        long lacking = all.missing + total - all.mapped;
+        Count missing = all.foundAll && (lacking > 0 || !sampled.any()) ? new Count(lacking, true) : sampled;
+        Optional<DateSpan> span = all.days
+                .span(true)
+                .filter(any -> all.datedAll)
+                .or(() -> days.span(exact))
+                .or(() -> all.days.span(false));
+        Count unfit = new Count(misfits.documents, exact);
         return new FieldProfile(
-                new Count(several.documents(), exact),
-                new Count(documents - readable.documents(), exact),
-                new Count(misfits.documents(), exact),
-                days.span(exact),
-                fractionDigits,
-                integerDigits,
-                longestBytes,
-                paths,
-                examples);
+                arrays, missing, unfit, span, fractionDigits, integerDigits, longestBytes, paths, examples);
     }
 }

@@ -10,42 +10,18 @@ final class FieldStatistics {
     /** The documents in the indices that map the field. */
     long mapped;
 
-    boolean countedAll = true;
-    boolean foundAll = true;
-    boolean datedAll = true;
+    boolean countedAll;
+    boolean foundAll;
+    boolean datedAll;
 
-    void unanswered() {
-        countedAll = false;
-        foundAll = false;
-        datedAll = false;
+    /** @param answered whether every index has answered so far */
+    FieldStatistics(boolean answered) {
+        setAnswered(answered);
     }
 
-    /**
-     * @param total the documents of the whole source
-     * @param whole whether every index could be asked
-     */
-    FieldProfile over(FieldProfile sample, long total, boolean whole) {
-        Count several = withArrays > 0
-                ? new Count(Math.max(withArrays, sample.multiValued().documents()), true)
-                : new Count(
-                        sample.multiValued().documents(),
-                        whole && countedAll && !sample.multiValued().any());
-        // A mapping can keep a field out of _source that it indexes, so the sample has the last word on a lack.
-        long lacking = missing + total - mapped;
-        Count without = whole && foundAll && (lacking > 0 || !sample.missing().any())
-                ? new Count(lacking, true)
-                : sample.missing();
-        return new FieldProfile(
-                several,
-                without,
-                sample.misfits(),
-                whole && datedAll
-                        ? days.span(true).or(sample::span)
-                        : sample.span().or(() -> days.span(false)),
-                sample.fractionDigits(),
-                sample.integerDigits(),
-                sample.longestBytes(),
-                sample.paths(),
-                sample.examples());
+    void setAnswered(boolean answered) {
+        countedAll = answered;
+        foundAll = answered;
+        datedAll = answered;
     }
 }

@@ -26,13 +26,13 @@ final class LeafPaths {
 
     /** @param owner the deepest mapped step above the leaf */
     void add(@Nullable FieldNode owner, long hash) {
-        if (owner == null || owner.parent == null || owner.values.paths() >= MOST_PER_OBJECT) {
+        if (owner == null || owner.parent == null || owner.values.paths >= MOST_PER_OBJECT) {
             return;
         }
         // With no room left to remember, a path counts as new: too high a count only makes the plan cautious.
         if (seen.size() < MOST ? seen.add(hash) : !seen.contains(hash)) {
             for (FieldNode node = owner; node != null; node = node.parent) {
-                node.values.newPathBelow();
+                node.values.paths++;
             }
         }
     }

@@ -30,17 +30,9 @@ public record Profile(
         Map<String, Long> unmapped,
         List<Document> sample,
         List<Diagnostic> diagnostics) {
-    public static final Profile NONE = new Profile(
-            OptionalLong.empty(),
-            OptionalLong.empty(),
-            0,
-            0,
-            Count.UNKNOWN,
-            false,
-            Map.of(),
-            Map.of(),
-            List.of(),
-            List.of());
+    private static final OptionalLong UNCOUNTED = OptionalLong.empty();
+    public static final Profile NONE =
+            new Profile(UNCOUNTED, UNCOUNTED, 0, 0, Count.UNKNOWN, false, Map.of(), Map.of(), List.of(), List.of());
 
     public Profile {
         fields = Map.copyOf(fields);

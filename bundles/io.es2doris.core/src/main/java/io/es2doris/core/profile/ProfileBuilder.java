@@ -13,6 +13,7 @@ import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the documents seen so far hold. Its size depends on the mapping, not on their number. */
 final class ProfileBuilder {
@@ -26,10 +27,15 @@ final class ProfileBuilder {
     private final List<Document> shown = new ArrayList<>();
     private final Set<String> indices = new HashSet<>();
     private final Random random = new Random(0);
-    private long documents;
-    private long bytes;
+    long documents;
+    long bytes;
     private int largest;
     private long routed;
+
+    /** What aggregations have found, by path, where the documents seen are only a sample. */
+    final Map<String, FieldStatistics> statistics = new HashMap<>();
+
+    Count routedInAll = Count.UNKNOWN;
 
     ProfileBuilder(Source source, int sampleSize) {
         source.mappings().forEach(mapping -> mappings.put(mapping.name(), mapping));
@@ -66,19 +72,11 @@ final class ProfileBuilder {
         }
     }
 
-    long documents() {
-        return documents;
-    }
-
-    long bytes() {
-        return bytes;
-    }
-
     /** The fields that have had a value. */
     Set<String> seen() {
         return walker.root
                 .tree()
-                .filter(node -> node.values.wasSeen())
+                .filter(node -> node.values.readable.documents > 0)
                 .map(node -> node.path)
                 .collect(Collectors.toSet());
     }
@@ -86,24 +84,16 @@ final class ProfileBuilder {
     /** @param exact whether every document was seen */
     Profile profile(OptionalLong all, OptionalLong size, boolean exact, List<Diagnostic> diagnostics) {
         Map<String, FieldProfile> fields = new HashMap<>();
-        if (documents > 0) {
-            walker.root
-                    .tree()
-                    .filter(FieldNode::isField)
-                    .forEach(node -> fields.put(node.path, node.values.profile(documents, exact)));
-        }
+        Stream<FieldNode> nodes = walker.root.tree();
+        nodes.filter(node -> node.isField() && (documents > 0 || statistics.containsKey(node.path)))
+                .forEach(node -> {
+                    FieldStatistics found = statistics.getOrDefault(node.path, new FieldStatistics(false));
+                    fields.put(node.path, node.values.profile(documents, exact, found, all.orElse(0)));
+                });
         Map<String, Long> unmapped = new HashMap<>();
-        walker.unmapped.forEach((path, count) -> unmapped.put(path, count.documents()));
-        return new Profile(
-                all,
-                size,
-                documents,
-                largest,
-                new Count(routed, exact),
-                indices.size() > 1,
-                fields,
-                unmapped,
-                shown,
-                diagnostics);
+        walker.unmapped.forEach((path, count) -> unmapped.put(path, count.documents));
+        Count withRouting = routedInAll.exact() ? routedInAll : new Count(routed, exact);
+        boolean several = indices.size() > 1;
+        return new Profile(all, size, documents, largest, withRouting, several, fields, unmapped, shown, diagnostics);
     }
 }

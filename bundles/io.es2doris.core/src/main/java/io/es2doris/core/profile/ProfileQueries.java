@@ -52,25 +52,25 @@ final class ProfileQueries {
         return Searches.object(operation, Searches.object().put("field", field));
     }
 
+    static Request countOf(Scope scope, JsonNode query) {
+        return Request.count(scope.names(), Searches.object("query", scope.restrict(query)));
+    }
+
     long count(Scope scope, JsonNode query) throws MigrationException {
-        return Searches.total(whole(Request.count(scope.names(), Searches.object("query", scope.restrict(query)))));
+        return Searches.total(requireWhole(ask(countOf(scope, query))));
     }
 
     JsonNode aggregate(Scope scope, JsonNode query, JsonNode aggregations) throws MigrationException {
         spare();
         ObjectNode body = searchOf(scope, query).put("size", 0).set("aggs", aggregations);
-        return whole(Request.search(scope.names(), body)).path("aggregations");
-    }
-
-    /** A reply that every shard had a part in. */
-    private JsonNode whole(Request request) throws MigrationException {
-        return requireWhole(ask(request));
+        return requireWhole(ask(Request.search(scope.names(), body))).path("aggregations");
     }
 
     JsonNode ask(Request request) throws MigrationException {
         return cluster.askIfAble(() -> cluster.json(request, progress), progress);
     }
 
+    /** A reply that every shard had a part in. */
     JsonNode requireWhole(JsonNode reply) throws ClusterException {
         try {
             return Searches.requireComplete(source, reply);

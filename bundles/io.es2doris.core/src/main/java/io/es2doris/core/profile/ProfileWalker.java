@@ -1,18 +1,15 @@
 package io.es2doris.core.profile;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.document.DocumentWalker;
 import io.es2doris.core.document.Points;
 import io.es2doris.core.document.ScalarReader;
-import io.es2doris.core.document.SourceJson;
 import io.es2doris.core.document.Tokens;
 import io.es2doris.core.document.Tokens.Kind;
 import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +48,7 @@ final class ProfileWalker extends DocumentWalker<FieldNode> {
     @Override
     protected boolean enter(FieldNode node) {
         if (!node.kindIn(mapping).isScalar()) {
-            node.values.implied(document);
+            node.values.readable.see(document);
         }
         return true;
     }
@@ -93,7 +90,7 @@ final class ProfileWalker extends DocumentWalker<FieldNode> {
         FieldKind kind = node.kindIn(mapping);
         if (kind == FieldKind.GEO_POINT || kind == FieldKind.POINT || kind == FieldKind.VECTOR) {
             paths.add(node.parent, node.pathHash);
-            numbers(tree(token), kind, node.values);
+            numbers(tokens.tree(token), kind, node.values);
         } else if (tokens.is(token, Kind.ARRAY)) {
             for (int element = token + 1; element < tokens.after(token); element = tokens.after(element)) {
                 value(node, element);
@@ -106,22 +103,12 @@ final class ProfileWalker extends DocumentWalker<FieldNode> {
         }
     }
 
-    /** Missing, and so a misfit, if it has a number that nothing can hold. */
-    private JsonNode tree(int token) {
-        int quote = tokens.is(token, Kind.STRING) ? 1 : 0;
-        try {
-            return SourceJson.tree(tokens.bytes(), tokens.start(token) - quote, tokens.length(token) + 2 * quote);
-        } catch (IOException e) {
-            return MissingNode.getInstance();
-        }
-    }
-
     /** Types for which an array of numbers is one value. */
     private void numbers(JsonNode value, FieldKind kind, FieldProfileBuilder values) {
+        int vectors =
+                value.isTextual() || value.path(0).isValueNode() ? 1 : value.isArray() && value.isEmpty() ? 0 : -1;
         int count = kind == FieldKind.VECTOR
-                ? (value.isArray() && value.isEmpty()
-                        ? 0
-                        : value.isTextual() || value.path(0).isValueNode() ? 1 : -1)
+                ? vectors
                 : Points.read(value, kind).map(List::size).orElse(-1);
         if (count < 0) {
             values.misfit(document);

@@ -20,9 +20,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
-/** Draws documents from an index at random, in pages that are bounded in bytes. */
-final class Sampler {
+/**
+ * Draws documents from an index at random, in pages that are bounded in bytes.
+ *
+ * @param storedBytes what a document takes on disk, on average; 0 if that is not known
+ */
+record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, long storedBytes) {
     /** Small, since nothing is known yet of how large the documents are. */
     private static final int FIRST_PAGE = 50;
 
@@ -40,34 +45,24 @@ final class Sampler {
     /** To be scored for one request, whose searches must all end within its time limit. */
     private static final long DOCUMENTS_TOGETHER = 1_000_000;
 
-    private final ProfileQueries queries;
-    private final ProfileBuilder builder;
-    private final long bytesPerDocument;
-    private final long storedBytes;
-
-    /** @param storedBytes what a document takes on disk, on average; 0 if that is not known */
-    Sampler(ProfileQueries queries, ProfileBuilder builder, long documents, long storedBytes) {
-        this.storedBytes = storedBytes;
-        this.queries = queries;
-        this.builder = builder;
-        bytesPerDocument = SAMPLE_BYTES / Math.max(1, documents);
-    }
-
     /** One index's part of the sample. */
     record Quota(Source.Member member, long wanted, long available) {}
 
     /** Returns whether it saw every document. */
-    boolean sample(List<Quota> all) throws MigrationException {
-        List<Quota> quotas = all.stream().filter(quota -> quota.wanted > 0).toList();
+    boolean sample(List<Source.Member> all, long[] counts) throws MigrationException {
+        long[] shares = SampleQuotas.of(counts, documents);
+        List<Quota> quotas = IntStream.range(0, shares.length)
+                .filter(i -> shares[i] > 0)
+                .mapToObj(i -> new Quota(all.get(i), shares[i], counts[i]))
+                .toList();
         queries.progress.advance(all.size() - quotas.size());
         boolean sawAll = quotas.size() == all.size();
         for (int from = 0, to; from < quotas.size(); from = to) {
             to = quotas.size() > FEW_INDICES ? endOfGroup(quotas, from) : from + 1;
             List<SearchPage> pages = fetchTogether(quotas.subList(from, to));
             for (int i = from; i < to; i++) {
-                Optional<SearchPage> first = pages.isEmpty()
-                        ? Optional.empty()
-                        : Optional.of(pages.get(i - from)).filter(page -> Searches.isComplete(page.envelope()));
+                Optional<SearchPage> first =
+                        pages.stream().skip(i - from).findFirst().filter(page -> Searches.isComplete(page.envelope()));
                 sawAll &= sample(quotas.get(i), first) == quotas.get(i).available;
                 queries.progress.advance(1);
             }
@@ -126,7 +121,7 @@ final class Sampler {
         long size = firstPage(quota);
         long largest = LARGEST_PAGE;
         long bytes = 0;
-        while (seen.size() < wanted && bytes < wanted * bytesPerDocument) {
+        while (seen.size() < wanted && bytes < wanted * (SAMPLE_BYTES / documents)) {
             size = Math.min(size, wanted - seen.size());
             SearchPage page;
             try {
@@ -146,8 +141,8 @@ final class Sampler {
                 break;
             }
             int before = seen.size();
-            List<Document> documents = withSource(page);
-            for (Document document : documents) {
+            List<Document> found = withSource(page);
+            for (Document document : found) {
                 if (seen.add(List.of(document.id(), document.routing(), document.type()))) {
                     builder.add(document);
                     bytes += document.length();
@@ -156,7 +151,7 @@ final class Sampler {
             if (!Searches.isComplete(page.envelope())) {
                 queries.attempt("sample", member.index(), () -> queries.requireWhole(page.envelope()));
                 break;
-            } else if (seen.size() == before || documents.size() < size) {
+            } else if (seen.size() == before || found.size() < size) {
                 break;
             }
             after = page.lastSort();
@@ -174,10 +169,9 @@ final class Sampler {
             return FIRST_PAGE;
         }
         try {
-            long largest = withSource(fetch(quota.member, next(quota.member, 0).put("size", GLIMPSE))).stream()
-                    .mapToLong(Document::length)
-                    .max()
-                    .orElse(PAGE_BYTES / FIRST_PAGE);
+            List<Document> glimpse =
+                    withSource(fetch(quota.member, next(quota.member, 0).put("size", GLIMPSE)));
+            long largest = glimpse.stream().mapToLong(Document::length).max().orElse(PAGE_BYTES / FIRST_PAGE);
             return Math.max(1, Math.min(LARGEST_PAGE, PAGE_BYTES / Math.max(largest, COMPRESSION * storedBytes)));
         } catch (ClusterException e) {
             queries.requireRefusal(e);

@@ -9,9 +9,7 @@ import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.mapping.Source;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -21,28 +19,26 @@ final class Statistics {
     private static final int DATES_PER_REQUEST = 4;
 
     private final ProfileQueries queries;
+    private final ProfileBuilder builder;
     private final Set<String> seen;
     private final boolean whole;
-    private final Map<String, FieldStatistics> byPath = new HashMap<>();
     private long routed;
-    private boolean routingKnown;
+    private boolean routingKnown = true;
 
-    /**
-     * @param seen the fields that the sample had
-     * @param whole whether every index of the source can be asked
-     */
-    Statistics(ProfileQueries queries, Set<String> seen, boolean whole) {
+    /** @param whole whether every index of the source can be asked */
+    Statistics(ProfileQueries queries, ProfileBuilder builder, boolean whole) {
         this.queries = queries;
-        this.seen = seen;
+        this.builder = builder;
         this.whole = whole;
-        routingKnown = whole;
+        seen = builder.seen();
     }
 
     void gather(Scope scope, List<Source.Member> members, long documents) throws MigrationException {
         Optional<Long> withRouting =
                 queries.attempt("routing", scope.indices().get(0), () -> queries.count(scope, exists("_routing")));
         routed += withRouting.orElse(0L);
-        routingKnown &= withRouting.isPresent();
+        routingKnown &= whole && withRouting.isPresent();
+        builder.routedInAll = new Count(routed, routingKnown || routed > 0);
 
         List<AggregatableField> dates = new ArrayList<>();
         List<AggregatableField> common = new ArrayList<>();
@@ -51,8 +47,8 @@ final class Statistics {
                         members.stream().map(Source.Member::mapping).toList())
                 .values()) {
             of(field).mapped += documents;
-            if (!field.isUseful()) {
-                of(field).unanswered();
+            if (!field.findsAll() && field.counted().isEmpty()) {
+                of(field).setAnswered(false);
             } else {
                 boolean usual = seen.isEmpty() || seen.contains(field.path());
                 (!usual ? rare : field.date() ? dates : common).add(field);
@@ -80,7 +76,7 @@ final class Statistics {
                     continue;
                 }
                 for (AggregatableField field : fields) {
-                    of(field).unanswered();
+                    of(field).setAnswered(false);
                     queries.goWithout("fields", field.path(), e);
                 }
             }
@@ -135,8 +131,8 @@ final class Statistics {
             found.foundAll &= field.findsAll();
             if (field.date() && holders > 0) {
                 DayHistogram histogram = new DayHistogram(queries, group.scope, field.path(), found.days);
-                long first = millis(answers.path("first" + i));
-                long last = millis(answers.path("last" + i));
+                long first = (long) answers.path("first" + i).path("value").asDouble();
+                long last = (long) answers.path("last" + i).path("value").asDouble();
                 try {
                     histogram.fill(first, last);
                 } catch (ClusterException e) {
@@ -149,10 +145,6 @@ final class Statistics {
         }
     }
 
-    private static long millis(JsonNode metric) {
-        return (long) metric.path("value").asDouble();
-    }
-
     private static long documentsIn(JsonNode bucket) {
         return bucket.path("doc_count").asLong();
     }
@@ -162,23 +154,6 @@ final class Statistics {
     }
 
     private FieldStatistics of(AggregatableField field) {
-        return byPath.computeIfAbsent(field.path(), path -> new FieldStatistics());
-    }
-
-    /** The sample's profile, with exact figures wherever there are any. */
-    Profile over(Profile sample, long total) {
-        Map<String, FieldProfile> merged = new HashMap<>(sample.fields());
-        byPath.forEach((path, found) -> merged.put(path, found.over(sample.field(path), total, whole)));
-        return new Profile(
-                sample.documents(),
-                sample.bytes(),
-                sample.sampled(),
-                sample.largestSampled(),
-                routingKnown || routed > 0 ? new Count(routed, true) : sample.routed(),
-                sample.severalIndices(),
-                merged,
-                sample.unmapped(),
-                sample.sample(),
-                sample.diagnostics());
+        return builder.statistics.computeIfAbsent(field.path(), path -> new FieldStatistics(whole));
     }
 }

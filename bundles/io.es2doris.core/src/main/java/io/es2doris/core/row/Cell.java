@@ -4,7 +4,6 @@ import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TableIndex;
 import io.es2doris.core.types.DorisType;
-import java.util.Arrays;
 import java.util.List;
 
 /** One column, and where its value lies in the current row. */
@@ -43,13 +42,10 @@ final class Cell {
                 document || type.isFloating() || type instanceof DorisType.Decimal || type == DorisType.Plain.LARGEINT;
         int limit = column.content() == Content.Meta.RESCUED ? limits.rescued() : limits.column();
         maxBytes = type instanceof DorisType.Varchar varchar ? varchar.bytes() : limit;
-        roomForPaths = type == DorisType.Plain.VARIANT
-                        && indexes.stream().anyMatch(index -> index.column().equals(column.name()))
-                ? IndexFileNames.room(column.name())
-                : IndexFileNames.UNLIMITED;
-        RowBuffer name =
-                new RowBuffer(column.name().length() + 3).quoted(column.name()).put(':');
-        label = Arrays.copyOf(name.array(), name.size());
+        boolean indexed = type == DorisType.Plain.VARIANT
+                && indexes.stream().anyMatch(index -> index.column().equals(column.name()));
+        roomForPaths = indexed ? IndexFileNames.room(column.name()) : IndexFileNames.UNLIMITED;
+        label = new RowBuffer(0).quoted(column.name()).put(':').toBytes();
     }
 
     Content.Part part() {

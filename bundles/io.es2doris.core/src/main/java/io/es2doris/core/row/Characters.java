@@ -1,10 +1,12 @@
 package io.es2doris.core.row;
 
 import io.es2doris.core.document.Tokens;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 
 /** What Elasticsearch allows in a string and Doris does not. */
 final class Characters {
-    private static final char REPLACEMENT = '\uFFFD';
+    private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
     private Characters() {}
 
@@ -22,15 +24,7 @@ final class Characters {
 
     /** With U+FFFD for each lone surrogate, as Elasticsearch indexes it. */
     static String mended(String text) {
-        int lone = loneSurrogate(text, 0);
-        if (lone < 0) {
-            return text;
-        }
-        StringBuilder mended = new StringBuilder(text);
-        for (; lone >= 0; lone = loneSurrogate(text, lone + 1)) {
-            mended.setCharAt(lone, REPLACEMENT);
-        }
-        return mended.toString();
+        return loneSurrogate(text, 0) < 0 ? text : LONE_SURROGATE.matcher(text).replaceAll("\uFFFD");
     }
 
     /** Doris prints a JSON string only up to its first NUL. */
@@ -51,15 +45,7 @@ final class Characters {
     }
 
     static boolean exceed(String text, int utf8Bytes) {
-        if (text.length() <= utf8Bytes / 3) {
-            return false;
-        }
-        long bytes = 0;
-        for (int i = 0; i < text.length(); i++) {
-            char character = text.charAt(i);
-            bytes += character < 0x80 ? 1 : character < 0x800 || Character.isSurrogate(character) ? 2 : 3;
-        }
-        return bytes > utf8Bytes;
+        return text.length() > utf8Bytes / 3 && text.getBytes(StandardCharsets.UTF_8).length > utf8Bytes;
     }
 
     /**
@@ -72,10 +58,6 @@ final class Characters {
             trouble |= json[at] == '\\';
         }
         return trouble
-                || (to - from == 4
-                        && (json[from] | ' ') == 'n'
-                        && (json[from + 1] | ' ') == 'u'
-                        && (json[from + 2] | ' ') == 'l'
-                        && (json[from + 3] | ' ') == 'l');
+                || (to - from == 4 && new String(json, from, 4, StandardCharsets.UTF_8).equalsIgnoreCase("null"));
     }
 }

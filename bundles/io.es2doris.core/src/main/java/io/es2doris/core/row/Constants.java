@@ -16,23 +16,17 @@ final class Constants {
     private final List<Constant> constants = new ArrayList<>();
 
     Constants(List<Field> fields) {
-        collect(fields);
+        fields.forEach(this::collect);
     }
 
-    private void collect(List<Field> fields) {
-        for (Field field : fields) {
-            if (field.type().equals("constant_keyword")) {
-                field.parameter("value").ifPresent(value -> add(field.path(), value));
-            } else if (field.kind() == FieldKind.OBJECT) {
-                collect(field.children());
-            }
+    private void collect(Field field) {
+        String value = field.parameters().get("value");
+        if (field.type().equals("constant_keyword") && value != null) {
+            RowBuffer member = new RowBuffer(64).quoted(field.path()).put(':').quoted(value);
+            constants.add(new Constant(field.path().getBytes(StandardCharsets.UTF_8), member.toBytes()));
+        } else if (field.kind() == FieldKind.OBJECT) {
+            field.children().forEach(this::collect);
         }
-    }
-
-    private void add(String path, String value) {
-        RowBuffer member = new RowBuffer(64).quoted(path).put(':').quoted(value);
-        constants.add(
-                new Constant(path.getBytes(StandardCharsets.UTF_8), Arrays.copyOf(member.array(), member.size())));
     }
 
     boolean isEmpty() {

@@ -46,16 +46,10 @@ record FieldReading(
             decimal = type == Plain.DOUBLE ? 15 : type != Plain.FLOAT ? 0 : kind == FieldKind.VECTOR ? 36 : 6;
             integer = type.isInteger() ? (int) ((ScalarWriter.bits(type) - 1) * Math.log10(2)) : decimal;
         }
-        return new FieldReading(
-                kind,
-                values(field, mapping, type),
-                kind == FieldKind.RANGE ? new RangeReader(field, mapping) : null,
-                integer,
-                decimal,
-                kind.isDate()
-                        && ISO_FIRST
-                                .matcher(field.parameter("format").orElse(DateReader.DEFAULT_FORMAT))
-                                .matches());
+        RangeReader ranges = kind == FieldKind.RANGE ? new RangeReader(field, mapping) : null;
+        String format = field.parameter("format").orElse(DateReader.DEFAULT_FORMAT);
+        boolean isoFirst = kind.isDate() && ISO_FIRST.matcher(format).matches();
+        return new FieldReading(kind, values(field, mapping, type), ranges, integer, decimal, isoFirst);
     }
 
     private static ScalarReader values(Field field, IndexMapping mapping, DorisType type) {

@@ -33,50 +33,29 @@ record JsonPosition(
     }
 
     JsonPosition member(Tokens tokens, int key) {
-        if (tokens.isEscaped(key)) {
-            return member(tokens.text(key));
-        }
-        return below(
-                () -> path.get() + "." + tokens.text(key),
-                node == null ? null : node.descendant(tokens.bytes(), tokens.start(key), tokens.end(key)),
-                roomAfter(tokens, key));
+        return tokens.isEscaped(key)
+                ? member(tokens.text(key))
+                : member(() -> path.get() + "." + tokens.text(key), tokens.bytes(), tokens.start(key), tokens.end(key));
     }
 
     JsonPosition member(String key) {
         byte[] bytes = key.getBytes(StandardCharsets.UTF_8);
-        return below(
-                () -> path.get() + "." + key,
-                node == null ? null : node.descendant(bytes, 0, bytes.length),
-                IndexFileNames.roomAfter(room, bytes, 0, bytes.length));
+        return member(() -> path.get() + "." + key, bytes, 0, bytes.length);
     }
 
-    int roomAfter(Tokens tokens, int key) {
-        return IndexFileNames.roomAfter(room, tokens.bytes(), tokens.start(key), tokens.end(key));
-    }
-
-    private JsonPosition below(Supplier<String> longer, @Nullable PathNode child, int left) {
-        return new JsonPosition(
-                longer,
-                child,
-                depth + 1,
-                literalKeys || (child != null && child.literalKeys),
-                array,
-                arrayToken,
-                array != null,
-                left);
+    private JsonPosition member(Supplier<String> longer, byte[] key, int from, int to) {
+        PathNode child = node == null ? null : node.descendant(key, from, to);
+        boolean literal = literalKeys || (child != null && child.literalKeys);
+        int left = IndexFileNames.roomAfter(room, key, from, to);
+        return new JsonPosition(longer, child, depth + 1, literal, array, arrayToken, array != null, left);
     }
 
     /** The place of the elements of the array that lies here. */
     JsonPosition inside(int token) {
+        JsonPosition outermost = array == null ? this : array;
+        int itsToken = array == null ? token : arrayToken;
         return new JsonPosition(
-                path,
-                node,
-                depth + 1,
-                literalKeys,
-                array == null ? this : array,
-                array == null ? token : arrayToken,
-                inListedObject,
-                IndexFileNames.UNLIMITED);
+                path, node, depth + 1, literalKeys, outermost, itsToken, inListedObject, IndexFileNames.UNLIMITED);
     }
 
     boolean isSkipped() {

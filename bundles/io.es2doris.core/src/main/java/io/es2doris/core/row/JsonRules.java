@@ -2,7 +2,6 @@ package io.es2doris.core.row;
 
 import io.es2doris.core.document.Numbers;
 import io.es2doris.core.document.Tokens;
-import io.es2doris.core.types.DorisVersion;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -27,18 +26,6 @@ record JsonRules(Holder holder, int keyBytes) {
 
     static final int MAX_KEY_BYTES = 254;
     static final int SAFE_DIGITS = 15;
-
-    static JsonRules json(ValueLimits limits) {
-        return new JsonRules(Holder.JSON, limits.jsonKey());
-    }
-
-    static JsonRules rescued(ValueLimits limits) {
-        return new JsonRules(Holder.RESCUED, limits.jsonKey());
-    }
-
-    static JsonRules variant(DorisVersion version) {
-        return new JsonRules(version.atLeast(4, 0) ? Holder.VARIANT : Holder.OLD_VARIANT, MAX_KEY_BYTES);
-    }
 
     boolean isText() {
         return holder == Holder.TEXT;

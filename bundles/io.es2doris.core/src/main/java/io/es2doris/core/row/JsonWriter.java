@@ -49,27 +49,21 @@ final class JsonWriter {
     /** Everything that the document gave the slot, as one value. */
     void write(Slot slot) {
         JsonPosition place = JsonPosition.of(slot);
-        if (slot.count == 1 && slot.rest(0) == null) {
-            write(slot.token(0), place);
+        if (slot.count == 1 && slot.rests[0] == null) {
+            write(slot.tokens[0], place);
             return;
         }
         lostArray = Tokens.ROOT;
         List<Integer> values = new ArrayList<>();
         List<Member> inner = new ArrayList<>();
         for (int i = 0; i < slot.count; i++) {
-            sort(new Member(slot.rest(i), slot.token(i)), !slot.inObjectArray, values, inner);
+            sort(new Member(slot.rests[i], slot.tokens[i]), !slot.inObjectArray, values, inner);
         }
         if (values.isEmpty()) {
             object(inner, place);
-            return;
+        } else {
+            array(values, inner, place);
         }
-        out.put('[');
-        elements(values, place);
-        if (!inner.isEmpty()) {
-            out.separate();
-            object(inner, place);
-        }
-        out.put(']');
     }
 
     private void sort(Member member, boolean mergeObjects, List<Integer> values, List<Member> inner) {
@@ -82,11 +76,17 @@ final class JsonWriter {
         }
     }
 
-    private void elements(List<Integer> values, JsonPosition place) {
+    private void array(List<Integer> values, List<Member> lastObject, JsonPosition place) {
+        out.put('[');
         for (int token : values) {
             out.separate();
             value(token, place);
         }
+        if (!lastObject.isEmpty()) {
+            out.separate();
+            object(lastObject, place);
+        }
+        out.put(']');
     }
 
     private void value(int token, JsonPosition place) {
@@ -187,7 +187,7 @@ final class JsonWriter {
             if (tokens.isEscaped(key)
                     || end == start
                     || end - start > rules.keyBytes()
-                    || place.roomAfter(tokens, key) < 0
+                    || IndexFileNames.roomAfter(place.room(), bytes, start, end) < 0
                     || (dotsMatter && PathNode.dot(bytes, start, end) < end)) {
                 return false;
             }
@@ -200,14 +200,12 @@ final class JsonWriter {
             perhapsRepeated |= (seen & bit) != 0;
             seen |= bit;
         }
-        return !perhapsRepeated || hashesDiffer(count);
-    }
-
-    private boolean hashesDiffer(int count) {
-        Arrays.sort(hashes, 0, count);
-        for (int i = 1; i < count; i++) {
-            if (hashes[i] == hashes[i - 1]) {
-                return false;
+        if (perhapsRepeated) {
+            Arrays.sort(hashes, 0, count);
+            for (int i = 1; i < count; i++) {
+                if (hashes[i] == hashes[i - 1]) {
+                    return false;
+                }
             }
         }
         return true;
@@ -305,9 +303,7 @@ final class JsonWriter {
         } else if (values.size() == 1) {
             value(values.get(0), place);
         } else {
-            out.put('[');
-            elements(values, place);
-            out.put(']');
+            array(values, List.of(), place);
         }
         // A key with both a value and fields, as m and m.max: the fields stay beside it under dotted keys.
         if (rules.takesDottedKeyAt(place)) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Spreads ranges, metrics and joins over their columns. A part that has no column is one that the user skipped. */
@@ -35,16 +36,15 @@ final class PartsWriter {
         loss = null;
         List<Map<Part, Object>> wholes = new ArrayList<>();
         for (int i = 0; i < slot.count; i++) {
-            collect(slot.token(i), reading, wholes);
+            collect(slot.tokens[i], reading, wholes);
         }
         for (Cell cell : slot.cells) {
             if (wholes.size() > 1 && !cell.array) {
                 loss = Reason.SEVERAL_VALUES;
             } else {
-                List<Object> parts = wholes.stream()
-                        .map(whole -> whole.getOrDefault(cell.part(), ScalarReader.ABSENT))
-                        .toList();
-                Reason reason = values.write(cell, parts);
+                Stream<Object> parts =
+                        wholes.stream().map(whole -> whole.getOrDefault(cell.part(), ScalarReader.ABSENT));
+                Reason reason = values.write(cell, parts.toList());
                 loss = loss == null ? reason : loss;
             }
         }

@@ -3,7 +3,6 @@ package io.es2doris.core.row;
 import io.es2doris.core.document.PathTrie;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
-import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +21,8 @@ final class PathNode extends PathTrie<PathNode> {
     boolean columnsBelow;
     boolean skipsBelow;
 
-    private PathNode(@Nullable PathNode parent, String step) {
+    PathNode(@Nullable PathNode parent, String step) {
         super(parent, step);
-    }
-
-    static PathNode root() {
-        return new PathNode(null, "");
     }
 
     @Override
@@ -72,11 +67,5 @@ final class PathNode extends PathTrie<PathNode> {
             start = dot + 1;
         }
         return node;
-    }
-
-    @Nullable
-    PathNode descendant(String key) {
-        byte[] bytes = key.getBytes(StandardCharsets.UTF_8);
-        return descendant(bytes, 0, bytes.length);
     }
 }

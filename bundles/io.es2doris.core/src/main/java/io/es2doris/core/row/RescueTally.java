@@ -17,16 +17,11 @@ public final class RescueTally {
     private static final int MAX_FIELD_LENGTH = 300;
 
     private final Map<Rescue.Key, Long> counts = new HashMap<>();
-    private long documents;
 
     void count(Rescue.Key key, long values) {
         boolean named = counts.containsKey(key)
                 || (counts.size() < MAX_KEYS && key.field().length() <= MAX_FIELD_LENGTH);
         counts.merge(named ? key : new Rescue.Key(OTHER_FIELDS, key.reason()), values, Long::sum);
-    }
-
-    void countDocument() {
-        documents++;
     }
 
     public void add(Map<Rescue.Key, Long> more) {
@@ -41,13 +36,8 @@ public final class RescueTally {
     public Map<Rescue.Key, Long> drain() {
         Map<Rescue.Key, Long> drained = counts();
         counts.clear();
-        documents = 0;
-        return drained;
-    }
 
-    /** Rows that the converter gave a {@code _rescued} value since the last drain. */
-    public long documents() {
-        return documents;
+        return drained;
     }
 
     public Map<String, Long> byField() {
@@ -58,12 +48,11 @@ public final class RescueTally {
 
     /** One for each field and reason, saying what to change; the most frequent first. */
     public List<Diagnostic> diagnostics() {
-        return counts.entrySet().stream()
-                .sorted(Map.Entry.<Rescue.Key, Long>comparingByValue()
-                        .reversed()
-                        .thenComparing(Map.Entry.comparingByKey(
-                                Comparator.comparing(Rescue.Key::field).thenComparing(Rescue.Key::reason))))
-                .map(entry -> entry.getKey().reason().code.at(entry.getKey().field(), Texts.count(entry.getValue())))
+        Comparator<Rescue.Key> order = Comparator.comparing(key -> -counts.getOrDefault(key, 0L));
+        return counts.keySet().stream()
+                .sorted(order.thenComparing(Rescue.Key::field).thenComparing(Rescue.Key::reason))
+                .map(key -> RowCode.valueOf("RESCUED_" + key.reason())
+                        .at(key.field(), Texts.count(counts.getOrDefault(key, 0L))))
                 .toList();
     }
 }

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The values that one row rescues, and their form in {@code _rescued}: an object of path to original value. */
@@ -42,13 +43,13 @@ final class Rescued {
     void add(Slot slot, Reason reason) {
         Rescue.Key key = new Rescue.Key(slot.node.path, reason);
         for (int i = 0; i < slot.count; i++) {
-            String rest = slot.rest(i);
-            PathNode node = rest == null ? slot.node : slot.node.descendant(rest);
-            if (node == null || !node.skipped) {
-                String path = rest == null ? slot.node.path : slot.node.pathOf(rest);
+            String rest = slot.rests[i];
+            JsonPosition place =
+                    rest == null ? JsonPosition.of(slot) : JsonPosition.of(slot).member(rest);
+            if (!place.isSkipped()) {
                 boolean first =
                         entries.isEmpty() || !entries.get(size() - 1).key.equals(key);
-                entries.add(new Entry(path, node, slot.token(i), key, first));
+                entries.add(new Entry(place.path().get(), place.node(), slot.tokens[i], key, first));
             }
         }
     }
@@ -73,20 +74,14 @@ final class Rescued {
     }
 
     void countIn(RescueTally tally) {
-        tally.countDocument();
-        for (Entry entry : entries) {
-            if (entry.counted) {
-                tally.count(entry.key, 1);
-            }
-        }
+
+        entries.stream().filter(Entry::counted).forEach(entry -> tally.count(entry.key, 1));
     }
 
     /** @param containersAsText for a value whose binary form would be too large */
     void write(boolean containersAsText) {
-        Map<String, List<Entry>> byPath = new LinkedHashMap<>();
-        for (Entry entry : entries) {
-            byPath.computeIfAbsent(entry.path, path -> new ArrayList<>(1)).add(entry);
-        }
+        Map<String, List<Entry>> byPath =
+                entries.stream().collect(Collectors.groupingBy(Entry::path, LinkedHashMap::new, Collectors.toList()));
         out.put('{');
         byPath.forEach((path, same) -> {
             if (isKey(path)) {
@@ -127,16 +122,12 @@ final class Rescued {
     }
 
     private static void writeAll(List<Entry> same, JsonWriter writer, RowBuffer into) {
-        boolean several = same.size() > 1;
-        for (int i = 0; i < same.size(); i++) {
-            Entry entry = same.get(i);
-            if (several) {
-                into.put(i == 0 ? '[' : ',');
-            }
+        into.append(same.size() > 1 ? "[" : "");
+        for (Entry entry : same) {
             writer.write(entry.token, JsonPosition.of(entry.path, entry.node, true));
+            into.put(',');
         }
-        if (several) {
-            into.put(']');
-        }
+        into.truncate(into.size() - 1);
+        into.append(same.size() > 1 ? "]" : "");
     }
 }

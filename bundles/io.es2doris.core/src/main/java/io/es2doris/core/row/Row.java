@@ -21,13 +21,13 @@ public final class Row {
     private final List<Cell> columns;
     private final @Nullable Cell batchColumn;
     /** The filled cells as members of a JSON object, each followed by a comma. */
-    private final RowBuffer cells = new RowBuffer(1024);
+    final RowBuffer cells = new RowBuffer(1024);
 
     private final List<Cell> filled = new ArrayList<>();
     private final Tokens value = new Tokens();
     private @Nullable Diagnostic reject;
     private boolean needsInsert;
-    private boolean rescued;
+
     private boolean hasTextLoad;
     private long lastBatch;
     private byte[] batchValue = new byte[0];
@@ -50,9 +50,9 @@ public final class Row {
         return needsInsert;
     }
 
-    /** Whether it has a value in {@code _rescued}. */
+    /** Whether it has a value in {@code _rescued}, which is filled last. */
     public boolean rescued() {
-        return rescued;
+        return !filled.isEmpty() && filled.get(filled.size() - 1).column.content() == Content.Meta.RESCUED;
     }
 
     /** The value of the plan's column at this position, as JSON; null for NULL. */
@@ -135,23 +135,21 @@ public final class Row {
 
     /** An expression of more than 10,000 parts is refused, so a long array is joined from pieces. */
     private void appendArray(RowBuffer out, Cell cell) {
-        boolean inPieces = cell.end - cell.start > 2 * MOST_ELEMENTS && elements(cell) > MOST_ELEMENTS;
-        out.append(inPieces ? "array_concat([" : "[");
-        for (int at = cell.start + 1, count = 0; at < cell.end - 1; count++) {
+        int start = out.size();
+        int count = 0;
+        out.put('[');
+        for (int at = cell.start + 1; at < cell.end - 1; count++) {
             if (count > 0) {
                 out.append(count % MOST_ELEMENTS == 0 ? "],[" : ",");
             }
             at = appendLiteral(out, cell, at) + 1;
         }
-        out.append(inPieces ? "])" : "]");
-    }
-
-    private int elements(Cell cell) {
-        int count = 0;
-        for (int at = cell.start + 1; at < cell.end - 1; count++) {
-            at = value.scanScalar(cells.array(), at, cell.end) + 1;
+        out.put(']');
+        if (count > MOST_ELEMENTS) {
+            String pieces = out.text(start, out.size());
+            out.truncate(start);
+            out.append("array_concat(" + pieces + ")");
         }
-        return count;
     }
 
     /**
@@ -192,10 +190,6 @@ public final class Row {
         return batchValue;
     }
 
-    RowBuffer cells() {
-        return cells;
-    }
-
     void clear() {
         for (int i = 0; i < filled.size(); i++) {
             filled.get(i).start = Cell.EMPTY;
@@ -204,7 +198,7 @@ public final class Row {
         cells.clear();
         reject = null;
         needsInsert = false;
-        rescued = false;
+
         hasTextLoad = false;
     }
 
@@ -218,7 +212,6 @@ public final class Row {
         cells.put(',');
         filled.add(cell);
         hasTextLoad |= cell.loadedAsText;
-        rescued |= cell.column.content() == Content.Meta.RESCUED;
     }
 
     /** Opens, writes and closes a scalar column's cell at once. */

@@ -20,6 +20,10 @@ public final class RowBuffer {
         return bytes;
     }
 
+    byte[] toBytes() {
+        return Arrays.copyOf(bytes, size);
+    }
+
     public int size() {
         return size;
     }

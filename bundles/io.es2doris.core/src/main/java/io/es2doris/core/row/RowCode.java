@@ -5,36 +5,31 @@ import io.es2doris.core.diagnostic.Severity;
 
 /** Rescues that leave the column wanting are warnings, as are rejects; those that add to a filled column are notes. */
 public enum RowCode implements Code {
-    RESCUED_MALFORMED(Severity.WARNING),
-    RESCUED_OUT_OF_RANGE(Severity.WARNING),
-    RESCUED_DIGITS(Severity.WARNING),
-    RESCUED_TOO_LONG(Severity.WARNING),
-    RESCUED_SEVERAL_VALUES(Severity.WARNING),
-    RESCUED_UNMAPPED(Severity.WARNING),
-    RESCUED_CHARACTERS(Severity.WARNING),
-    RESCUED_JSON_NUMBER(Severity.WARNING),
-    RESCUED_JSON_SHAPE(Severity.WARNING),
-    RESCUED_TIME_DIGITS(Severity.NOTE),
-    RESCUED_REPEATED_HOUR(Severity.NOTE),
-    RESCUED_PAIRING(Severity.NOTE),
-    RESCUED_DETAIL(Severity.NOTE),
-    RESCUED_JSON_BOOLEAN(Severity.NOTE),
-    REJECT_NO_SOURCE(Severity.WARNING),
-    REJECT_NOT_JSON(Severity.WARNING),
-    REJECT_VALUE_MISSING(Severity.WARNING),
-    REJECT_VALUE_UNFIT(Severity.WARNING),
-    REJECT_NO_KEY(Severity.WARNING),
-    REJECT_TOO_LARGE(Severity.WARNING),
-    REJECT_NOWHERE_TO_RESCUE(Severity.WARNING);
-
-    private final Severity severity;
-
-    RowCode(Severity severity) {
-        this.severity = severity;
-    }
+    RESCUED_MALFORMED,
+    RESCUED_OUT_OF_RANGE,
+    RESCUED_DIGITS,
+    RESCUED_TOO_LONG,
+    RESCUED_SEVERAL_VALUES,
+    RESCUED_UNMAPPED,
+    RESCUED_CHARACTERS,
+    RESCUED_JSON_NUMBER,
+    RESCUED_JSON_SHAPE,
+    RESCUED_TIME_DIGITS,
+    RESCUED_REPEATED_HOUR,
+    RESCUED_PAIRING,
+    RESCUED_DETAIL,
+    RESCUED_JSON_BOOLEAN,
+    REJECT_NO_SOURCE,
+    REJECT_NOT_JSON,
+    REJECT_VALUE_MISSING,
+    REJECT_VALUE_UNFIT,
+    REJECT_NO_KEY,
+    REJECT_TOO_LARGE,
+    REJECT_NOWHERE_TO_RESCUE;
 
     @Override
     public Severity severity() {
-        return severity;
+        boolean adds = compareTo(RESCUED_TIME_DIGITS) >= 0 && compareTo(RESCUED_JSON_BOOLEAN) <= 0;
+        return adds ? Severity.NOTE : Severity.WARNING;
     }
 }

@@ -5,17 +5,18 @@ import io.es2doris.core.document.Document;
 import io.es2doris.core.document.Tokens;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.IndexMapping;
+import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content.Meta;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.row.Rescue.Reason;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.Model;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Converts documents into the rows of one table, for one thread. Bad data is rescued or rejected, never thrown. */
@@ -33,7 +34,7 @@ public final class RowConverter {
     private final RowWalker walker;
     private final SlotWriter slots;
     private final FlatSource flat;
-    private final int slotCount;
+
     private final List<Cell> metaCells = new ArrayList<>();
     private final List<Cell> required = new ArrayList<>();
     /** The user's key of a UNIQUE table, on which different documents would replace each other. */
@@ -54,25 +55,21 @@ public final class RowConverter {
                 .map(column -> new Cell(column, limits, plan.indexes()))
                 .toList();
         cells.forEach(this::classify);
-        PathNode root = PathNode.root();
-        slotCount = addSlots(cells, root);
+        PathNode root = new PathNode(null, "");
+        addSlots(cells, root);
         plan.fields().stream().flatMap(Field::tree).forEach(root::describe);
         plan.skipped().forEach(root::addSkipped);
         row = new Row(cells);
-        rescued = new Rescued(tokens, row.cells(), JsonRules.rescued(limits));
+        rescued = new Rescued(tokens, row.cells, new JsonRules(JsonRules.Holder.RESCUED, limits.jsonKey()));
         walker = new RowWalker(tokens, root, rescued);
-        ValuesWriter values = new ValuesWriter(tokens, row, new ScalarWriter(row.cells(), plan.zone()));
+        ValuesWriter values = new ValuesWriter(tokens, row, new ScalarWriter(row.cells, plan.zone()));
         slots = new SlotWriter(plan, limits, tokens, row, values, rescued);
-        flat = new FlatSource(
-                tokens,
-                root,
-                values,
-                row.cells(),
-                Stream.concat(required.stream(), ownKey.stream()).collect(Collectors.toSet()));
+        flat = new FlatSource(tokens, root, values, row.cells, Set.copyOf(Lists.concat(required, ownKey)));
     }
 
     private void classify(Cell cell) {
         List<String> keys = plan.layout().keys();
+        boolean keyedByUser = plan.layout().model() == Model.UNIQUE && !keys.contains(Meta.ID.columnName());
         if (cell.column.content() == Meta.RESCUED) {
             rescuedCell = cell;
         } else if (cell.column.content() instanceof Meta) {
@@ -81,26 +78,22 @@ public final class RowConverter {
             if (!cell.column.nullable()) {
                 required.add(cell);
             }
-            if (plan.layout().model() == Model.UNIQUE
-                    && keys.contains(cell.column.name())
-                    && !keys.contains(Meta.ID.columnName())) {
+            if (keyedByUser && keys.contains(cell.column.name())) {
                 ownKey.add(cell);
             }
         }
     }
 
-    private static int addSlots(List<Cell> cells, PathNode root) {
-        Map<String, List<Cell>> byPath = new LinkedHashMap<>();
-        cells.stream().filter(cell -> cell.column.field().isPresent()).forEach(cell -> byPath.computeIfAbsent(
-                        cell.column.path(), path -> new ArrayList<>())
-                .add(cell));
+    private static void addSlots(List<Cell> cells, PathNode root) {
+        Map<String, List<Cell>> byPath = cells.stream()
+                .filter(cell -> cell.column.field().isPresent())
+                .collect(Collectors.groupingBy(cell -> cell.column.path()));
         int number = 0;
         for (List<Cell> ofField : byPath.values()) {
             Field field = ofField.get(0).column.field().orElseThrow();
             PathNode node = root.addStored(field.path());
             node.slot = new Slot(number++, field, node, ofField);
         }
-        return number;
     }
 
     /** What the rows converted so far have rescued; rejected documents do not count. */
@@ -163,33 +156,14 @@ public final class RowConverter {
 
     private IndexReading reading(String index) {
         if (lastReading == null || !index.equals(lastIndex)) {
-            lastReading = lookUpReading(index);
+            if (readings.size() > INDICES_KEPT) {
+                readings.clear();
+            }
+            IndexMapping own = mappings.get(index);
+            lastReading = readings.computeIfAbsent(own == null ? "" : index, key -> new IndexReading(plan, own));
             lastIndex = index;
         }
         return lastReading;
-    }
-
-    private IndexReading lookUpReading(String index) {
-        IndexMapping own = mappings.get(index);
-        String key = own == null ? "" : index;
-        IndexReading reading = readings.get(key);
-        if (reading == null) {
-            if (readings.size() == INDICES_KEPT) {
-                readings.clear();
-            }
-            reading = own == null ? readingOfUnion() : new IndexReading(own, new Constants(own.fields()), slotCount);
-            readings.put(key, reading);
-        }
-        return reading;
-    }
-
-    /** For an index that the plan does not name. A constant of one index says nothing of another's. */
-    private IndexReading readingOfUnion() {
-        List<IndexMapping> known = plan.source().mappings();
-        IndexMapping last = known.get(known.size() - 1);
-        IndexMapping union = new IndexMapping("", plan.fields(), last.root(), last.settings(), last.types(), List.of());
-        boolean describesAll = known.size() == 1 && !plan.source().spansIndices();
-        return new IndexReading(union, new Constants(describesAll ? last.fields() : List.of()), slotCount);
     }
 
     private void writeMeta(Document document) {
@@ -211,13 +185,13 @@ public final class RowConverter {
                 };
         if (meta == Meta.SEQ_NO && (document.seqNo() != Document.NO_SEQ_NO || !cell.column.nullable())) {
             row.open(cell);
-            row.cells().number(document.seqNo());
+            row.cells.number(document.seqNo());
             row.close(cell);
         } else if (text != null && (Characters.exceed(text, cell.maxBytes) || Characters.loneSurrogate(text, 0) >= 0)) {
             rejectUnfit(cell, document);
         } else if (text != null) {
             row.open(cell);
-            row.cells().quoted(text);
+            row.cells.quoted(text);
             row.close(cell);
         }
     }
@@ -233,11 +207,9 @@ public final class RowConverter {
     }
 
     private void rejectUnfit(Cell cell, Document document) {
+        Column column = cell.column;
         row.reject(RowCode.REJECT_VALUE_UNFIT.at(
-                cell.column.path(),
-                document.id(),
-                cell.column.name(),
-                cell.column.type().sql()));
+                column.path(), document.id(), column.name(), column.type().sql()));
     }
 
     private void checkMissing(Document document) {
@@ -256,9 +228,7 @@ public final class RowConverter {
         Cell cell = rescuedCell;
         if (cell == null) {
             row.reject(RowCode.REJECT_NOWHERE_TO_RESCUE.at(rescued.mainField(), document.id()));
-            return;
-        }
-        if (writeRescued(cell, false) || writeRescued(cell, true)) {
+        } else if (writeRescued(cell, false) || writeRescued(cell, true)) {
             rescued.countIn(tally);
         } else {
             row.reject(RowCode.REJECT_TOO_LARGE.at(rescued.mainField(), document.id(), Texts.bytes(cell.maxBytes)));

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through a document, gives each value to its field's slot, and rescues those that have none. */
@@ -55,11 +56,9 @@ final class RowWalker extends DocumentWalker<PathNode> {
 
     @Override
     protected void unmatched(PathNode node, String rest, int token) {
-        if (node.skipped) {
-            return;
-        } else if (node.slot != null && !enter(node)) {
+        if (!node.skipped && node.slot != null && !enter(node)) {
             fill(node.slot, token, rest);
-        } else if (!tokens.isVacant(token)) {
+        } else if (!node.skipped && !tokens.isVacant(token)) {
             uneven = true;
             rescued.add(node.pathOf(rest), null, token, Reason.UNMAPPED);
         }
@@ -75,27 +74,18 @@ final class RowWalker extends DocumentWalker<PathNode> {
         } else if (tokens.is(token, Kind.OBJECT)) {
             members(node, token);
         } else if (!tokens.isVacant(token)) {
-            List<Integer> objects = new ArrayList<>();
-            if (node.columnsBelow && collectObjects(token, objects)) {
-                objects(node, token, objects);
+            List<Integer> elements = IntStream.iterate(
+                            token + 1, element -> element < tokens.after(token), tokens::after)
+                    .filter(element -> !tokens.isVacant(element))
+                    .boxed()
+                    .toList();
+            if (node.columnsBelow && elements.stream().anyMatch(tokens::isContainer)) {
+                objects(node, token, elements);
             } else {
                 uneven = true;
                 rescued.add(node.path, node, token, node.columnsBelow ? Reason.MALFORMED : Reason.UNMAPPED);
             }
         }
-    }
-
-    /** False if the value holds no object at all. */
-    private boolean collectObjects(int token, List<Integer> objects) {
-        if (!tokens.is(token, Kind.ARRAY)) {
-            return false;
-        }
-        for (int element = token + 1; element < tokens.after(token); element = tokens.after(element)) {
-            if (!tokens.isVacant(element)) {
-                objects.add(element);
-            }
-        }
-        return objects.stream().anyMatch(tokens::isContainer);
     }
 
     private void objects(PathNode node, int array, List<Integer> elements) {

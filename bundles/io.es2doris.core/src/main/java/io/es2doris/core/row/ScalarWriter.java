@@ -14,6 +14,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one value, as a {@code ScalarReader} gives it, in the JSON that Doris reads exactly for a column's type. */
@@ -27,6 +28,8 @@ final class ScalarWriter {
         1_000_000_000, 100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1000
     };
 
+    private static final List<DorisType> INTEGERS =
+            List.of(Plain.TINYINT, Plain.SMALLINT, Plain.INT, Plain.BIGINT, Plain.LARGEINT);
     private static final byte[] QUAD_START = {'"'};
     private static final byte[] MAPPED_QUAD_START = "\"::ffff:".getBytes(StandardCharsets.US_ASCII);
 
@@ -93,10 +96,8 @@ final class ScalarWriter {
 
     private @Nullable Reason text(Cell cell, Object value) {
         if (!cell.string && value instanceof BigDecimal number && Numbers.fitsDouble(number)) {
-            out.append(
-                    number.precision() - number.scale() > 18
-                            ? Numbers.text(Numbers.toDouble(number))
-                            : number.toString());
+            boolean huge = number.precision() - number.scale() > 18;
+            out.append(huge ? Numbers.text(Numbers.toDouble(number)) : number.toString());
             return null;
         }
         String text = value.toString();
@@ -128,13 +129,7 @@ final class ScalarWriter {
     }
 
     static int bits(DorisType integer) {
-        return switch ((Plain) integer) {
-            case TINYINT -> 8;
-            case SMALLINT -> 16;
-            case INT -> 32;
-            case BIGINT -> 64;
-            default -> 128;
-        };
+        return Byte.SIZE << INTEGERS.indexOf(integer);
     }
 
     private @Nullable Reason decimal(DorisType.Decimal type, BigDecimal number) {
@@ -160,14 +155,7 @@ final class ScalarWriter {
         if (type == Plain.IPV4 && !address.isV4()) {
             return Reason.OUT_OF_RANGE;
         }
-        if (address.isV4()) {
-            out.append(type == Plain.IPV4 ? QUAD_START : MAPPED_QUAD_START);
-            for (int shift = 24; shift >= 0; shift -= 8) {
-                out.number((address.low() >> shift) & 255).put(shift > 0 ? '.' : '"');
-            }
-        } else {
-            out.quoted(address.toString());
-        }
+        out.quoted((address.isV4() && type == Plain.IPV6 ? "::ffff:" : "") + address);
         return address.zoned() ? Reason.DETAIL : null;
     }
 

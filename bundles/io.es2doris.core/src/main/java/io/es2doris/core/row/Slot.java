@@ -33,8 +33,10 @@ final class Slot {
     int count;
 
     boolean inObjectArray;
-    private int[] tokens = new int[1];
-    private @Nullable String[] rests = new String[1];
+    int[] tokens = new int[1];
+
+    @Nullable
+    String[] rests = new String[1];
 
     Slot(int number, Field field, PathNode node, List<Cell> cells) {
         this.number = number;
@@ -61,15 +63,6 @@ final class Slot {
         }
         tokens[count] = token;
         rests[count++] = rest;
-    }
-
-    int token(int index) {
-        return tokens[index];
-    }
-
-    @Nullable
-    String rest(int index) {
-        return rests[index];
     }
 
     void clear() {

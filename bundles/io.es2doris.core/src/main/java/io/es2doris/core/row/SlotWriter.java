@@ -28,8 +28,9 @@ final class SlotWriter {
         this.values = values;
         parts = new PartsWriter(tokens, values);
         points = new PointsWriter(tokens, row, values);
-        json = new JsonWriter(tokens, row.cells(), JsonRules.json(limits), rescued::add);
-        variant = new JsonWriter(tokens, row.cells(), JsonRules.variant(plan.version()), rescued::add);
+        JsonRules.Holder kept = plan.version().atLeast(4, 0) ? JsonRules.Holder.VARIANT : JsonRules.Holder.OLD_VARIANT;
+        json = new JsonWriter(tokens, row.cells, new JsonRules(JsonRules.Holder.JSON, limits.jsonKey()), rescued::add);
+        variant = new JsonWriter(tokens, row.cells, new JsonRules(kept, JsonRules.MAX_KEY_BYTES), rescued::add);
         asText = new JsonWriter(tokens, text, JsonRules.TEXT, rescued::add);
     }
 
@@ -38,7 +39,7 @@ final class SlotWriter {
     Reason write(Slot slot, IndexReading index) {
         boolean copied = slot.count == 1
                 && slot.shape == Slot.Shape.VALUES
-                && values.copy(slot.cell, index.of(slot), slot.token(0));
+                && values.copy(slot.cell, index.of(slot), slot.tokens[0]);
         return copied ? null : convert(slot, index);
     }
 
@@ -57,11 +58,11 @@ final class SlotWriter {
     }
 
     private @Nullable Reason asWritten(Slot slot, Cell cell) {
-        boolean single = slot.count == 1 && slot.rest(0) == null;
-        if (single && tokens.is(slot.token(0), Kind.NULL)) {
+        boolean single = slot.count == 1 && slot.rests[0] == null;
+        if (single && tokens.is(slot.tokens[0], Kind.NULL)) {
             return null;
-        } else if (cell.string && single && tokens.is(slot.token(0), Kind.STRING)) {
-            return values.write(cell, List.of(tokens.text(slot.token(0))));
+        } else if (cell.string && single && tokens.is(slot.tokens[0], Kind.STRING)) {
+            return values.write(cell, List.of(tokens.text(slot.tokens[0])));
         } else if (cell.string) {
             text.clear();
             asText.write(slot);

@@ -26,7 +26,7 @@ final class ValuesWriter {
     ValuesWriter(Tokens tokens, Row row, ScalarWriter scalars) {
         this.tokens = tokens;
         this.row = row;
-        this.out = row.cells();
+        this.out = row.cells;
         this.scalars = scalars;
         asText = new JsonWriter(tokens, objectText, JsonRules.TEXT, (path, node, token, reason) -> {});
     }
@@ -61,8 +61,8 @@ final class ValuesWriter {
     @Nullable
     Reason write(Slot slot, FieldReading reading) {
         Cell cell = slot.cell;
-        if (reading.kind() == FieldKind.VECTOR && slot.count == 1 && tokens.is(slot.token(0), Kind.STRING)) {
-            List<Object> packed = PackedVectors.read(slot.field, tokens.text(slot.token(0)));
+        if (reading.kind() == FieldKind.VECTOR && slot.count == 1 && tokens.is(slot.tokens[0], Kind.STRING)) {
+            List<Object> packed = PackedVectors.read(slot.field, tokens.text(slot.tokens[0]));
             if (!packed.isEmpty()) {
                 return write(cell, packed);
             }
@@ -70,9 +70,8 @@ final class ValuesWriter {
         begin(cell);
         boolean listed = false;
         for (int i = 0; i < slot.count; i++) {
-            int token = slot.token(i);
-            listed |= tokens.is(token, Kind.ARRAY);
-            add(slot, cell, reading, token);
+            listed |= tokens.is(slot.tokens[i], Kind.ARRAY);
+            add(slot, cell, reading, slot.tokens[i]);
         }
         return finish(cell, listed);
     }
@@ -102,7 +101,9 @@ final class ValuesWriter {
     }
 
     private @Nullable Reason finish(Cell cell, boolean listed) {
-        if (cell.array && (listed || (values > 0 && !isAllNull(cell)))) {
+        // An array of just one value that did not fit is no array.
+        boolean unfit = out.size() == cell.start + "[null".length() && out.array()[cell.start + 1] == 'n';
+        if (cell.array && (listed || (values > 0 && !unfit))) {
             out.put(']');
             row.close(cell);
         } else if (!cell.array && values == 1 && out.size() > cell.start) {
@@ -111,11 +112,6 @@ final class ValuesWriter {
             row.abandon(cell);
         }
         return !cell.array && values > 1 ? Reason.SEVERAL_VALUES : loss;
-    }
-
-    /** Whether the array is just one value that did not fit. */
-    private boolean isAllNull(Cell cell) {
-        return out.size() == cell.start + "[null".length() && out.array()[cell.start + 1] == 'n';
     }
 
     private void add(Slot slot, Cell cell, FieldReading reading, int token) {

@@ -4,16 +4,17 @@ import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
-import io.es2doris.core.plan.TableOptions;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.row.RowCode;
+import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.types.DorisType;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tries the types that the user chose on the documents that the profile kept, by the copy's own conversion. */
@@ -26,12 +27,12 @@ final class ChosenTypes {
 
     private ChosenTypes() {}
 
-    static List<Diagnostic> misfits(TablePlan table, TableOptions options, Profile profile) {
-        Map<String, Column> chosen = new HashMap<>();
-        table.columns().stream()
-                .filter(column -> isChosen(column, options))
-                .forEach(column -> chosen.put(column.path(), column));
-        if (chosen.isEmpty() || profile.sample().isEmpty() || table.hasErrors()) {
+    static List<Diagnostic> misfits(TablePlan table, Job job, Profile profile) {
+        Map<String, Column> chosen = table.columns().stream()
+                .filter(column -> isChosen(column, job))
+                .collect(Collectors.toMap(Column::path, column -> column, (first, last) -> last));
+        int sampled = profile.sample().size();
+        if (chosen.isEmpty() || sampled == 0 || table.hasErrors()) {
             return List.of();
         }
         return SampleRows.of(table, profile.sample()).diagnostics().stream()
@@ -39,14 +40,14 @@ final class ChosenTypes {
                 .flatMap(found -> Stream.ofNullable(chosen.get(found.field())))
                 .distinct()
                 .map(column -> JobCode.CHOSEN_TYPE_TOO_NARROW.at(
-                        column.path(), profile.sample().size(), column.type().sql()))
+                        column.path(), sampled, column.type().sql()))
                 .toList();
     }
 
-    private static boolean isChosen(Column column, TableOptions options) {
+    private static boolean isChosen(Column column, Job job) {
         return column.content() instanceof Content.Value value
-                && (options.column(value).type().isPresent()
-                        || options.types().containsKey(value.field().type())
+                && (job.has(TableKeys.COLUMN_TYPE.of(value.settingPath()))
+                        || job.has(TableKeys.TYPE.of(value.field().type()))
                         || column.type().scalar() == DorisType.Plain.IPV4);
     }
 }

@@ -1,5 +1,7 @@
 package io.es2doris.core.schema;
 
+import static java.util.function.Predicate.not;
+
 import io.es2doris.core.ddl.CreateTable;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
@@ -12,13 +14,10 @@ import io.es2doris.core.mapping.Hints;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.plan.Names;
-import io.es2doris.core.plan.PlanRequest;
 import io.es2doris.core.plan.TableNames;
-import io.es2doris.core.plan.TableOptions;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.plan.TablePlanner;
 import io.es2doris.core.profile.Profile;
-import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
@@ -70,29 +69,21 @@ public record Plan(
                 .or(() -> server.map(Server::version))
                 .orElse(DorisVersion.OLDEST);
         List<Survey.Item> items = survey.items();
-        List<Job> own = items.stream()
-                .map(item -> withHints(job.forIndex(item.source().name()), item.source()))
-                .toList();
+        List<Job> own =
+                items.stream().map(item -> withHints(job, item.source())).toList();
         List<TableNames.Granted> names = TableNames.grant(IntStream.range(0, items.size())
                 .mapToObj(i -> wish(own.get(i), items.get(i).source(), items.size() == 1, version))
                 .toList());
+        OptionalInt backends = server.map(Server::liveBackends).orElse(OptionalInt.empty());
         List<TablePlan> tables = new ArrayList<>();
         Map<String, Profile> profiles = new HashMap<>();
         for (int i = 0; i < items.size(); i++) {
-            Survey.Item item = items.get(i);
-            PlanRequest request = new PlanRequest(
-                    names.get(i).name(),
-                    item.source(),
-                    item.profile(),
-                    TableOptions.of(own.get(i)),
-                    version,
-                    server.map(Server::liveBackends).orElse(OptionalInt.empty()),
-                    job.isOn(CopyKeys.ENABLED));
-            TablePlan table = TablePlanner.plan(request).with(names.get(i).diagnostics());
-            tables.add(table.with(ChosenTypes.misfits(table, request.options(), item.profile())));
-            profiles.put(request.tableName(), item.profile());
+            Profile profile = items.get(i).profile();
+            String name = names.get(i).name();
+            TablePlan table = TablePlanner.plan(name, items.get(i).source(), profile, own.get(i), version, backends);
+            tables.add(table.with(names.get(i).diagnostics()).with(ChosenTypes.misfits(table, own.get(i), profile)));
+            profiles.put(name, profile);
         }
-
         List<Diagnostic> diagnostics = new ArrayList<>(survey.diagnostics());
         List<Diagnostic> unmatched = UnmatchedOptions.find(job, tables);
         if (tables.size() == 1) {
@@ -100,14 +91,19 @@ public record Plan(
         } else if (!tables.isEmpty()) {
             diagnostics.addAll(unmatched);
         }
-        // es-ddl-converter ignores the name in a batch, so its job files may have one.
-        boolean ignoresName =
-                job.has(JobKeys.OUTPUT_DIR) && !job.text(JobKeys.TABLE_NAME).isEmpty() && tables.size() > 1;
-        if (ignoresName) {
-            diagnostics.add(JobCode.TABLE_NAME_IGNORED.at(job.text(JobKeys.TABLE_NAME)));
+        List<Diagnostic> blockers = new ArrayList<>();
+        String name = job.text(JobKeys.TABLE_NAME);
+        if (!name.isEmpty() && tables.size() > 1) {
+            List<String> sources =
+                    items.stream().map(item -> item.source().name()).toList();
+            // es-ddl-converter ignores the name in a batch, so its job files may have one.
+            if (job.has(JobKeys.OUTPUT_DIR)) {
+                diagnostics.add(JobCode.TABLE_NAME_IGNORED.at(name));
+            } else {
+                blockers.add(JobCode.ONE_NAME_MANY_TABLES.at(name, tables.size(), Texts.list(sources, NAMES_SHOWN)));
+            }
         }
-        List<Diagnostic> blockers =
-                blockers(ignoresName ? job.without(JobKeys.TABLE_NAME) : job, tables, version, server);
+        blockers.addAll(blockers(job, tables, version, server));
         server.ifPresent(doris -> diagnostics.addAll(doris.diagnostics()));
         diagnostics.addAll(blockers);
         return new Plan(job.text(JobKeys.DATABASE), tables, diagnostics, blockers, profiles, CreateTable::script);
@@ -118,25 +114,17 @@ public record Plan(
                 .filter(given -> alone && !given.isEmpty())
                 .or(() -> job.get(TableKeys.NAME))
                 .orElse(job.text(JobKeys.TABLE_PREFIX) + source.name());
-        return new TableNames.Wish(
-                source.name(), name, job.isOn(TableKeys.UNICODE_NAMES) || version.has(Feature.UNICODE_NAMES));
+        return new TableNames.Wish(source.name(), name, Names.allowsUnicode(job, version));
     }
 
     private static List<Diagnostic> blockers(
             Job job, List<TablePlan> tables, DorisVersion version, Optional<Server> server) {
         List<Diagnostic> blockers = new ArrayList<>();
-        if (!job.text(JobKeys.TABLE_NAME).isEmpty() && tables.size() > 1) {
-            blockers.add(JobCode.ONE_NAME_MANY_TABLES.at(
-                    job.text(JobKeys.TABLE_NAME),
-                    tables.size(),
-                    Texts.list(
-                            tables.stream().map(table -> table.source().name()).toList(), NAMES_SHOWN)));
-        }
         String database = job.text(JobKeys.DATABASE);
         if (!database.isEmpty()
                 && server.filter(doris -> doris.databases().contains(database)).isEmpty()) {
             // Unlike a table's, this name is never changed: another database may be someone else's.
-            boolean unicode = version.has(Feature.UNICODE_NAMES) || job.isOn(TableKeys.UNICODE_NAMES);
+            boolean unicode = Names.allowsUnicode(job, version);
             if (!Names.DATABASE.accepts(database, unicode)) {
                 blockers.add(JobCode.BAD_DATABASE_NAME.at(database, Names.DATABASE.legal(database, unicode)));
             } else if (server.isPresent() && !job.isOn(JobKeys.CREATE_DATABASE)) {
@@ -144,10 +132,9 @@ public record Plan(
             }
         }
         server.ifPresent(doris -> {
-            if (doris.diagnostics().stream().noneMatch(found -> found.code() == DorisCode.DORIS_VERSION_UNKNOWN)
-                    && Stream.of(Feature.values())
-                            .anyMatch(feature ->
-                                    version.has(feature) && !doris.version().has(feature))) {
+            boolean known =
+                    doris.diagnostics().stream().noneMatch(found -> found.code() == DorisCode.DORIS_VERSION_UNKNOWN);
+            if (known && Stream.of(Feature.values()).filter(version::has).anyMatch(not(doris.version()::has))) {
                 blockers.add(JobCode.VERSION_AHEAD_OF_SERVER.at("", version, doris.version()));
             }
             // Doris itself notices too few back ends only when a load makes a table's first partition.
@@ -173,10 +160,9 @@ public record Plan(
     }
 
     List<Diagnostic> blockersOn(Job job, Server server) {
-        Job unnamed = job.without(JobKeys.TABLE_NAME);
         return tables.isEmpty()
                 ? blockers
-                : Lists.concat(blockers, blockers(unnamed, tables, tables.get(0).version(), Optional.of(server)));
+                : Lists.concat(blockers, blockers(job, tables, tables.get(0).version(), Optional.of(server)));
     }
 
     public Plan with(List<Diagnostic> more) {
@@ -220,7 +206,8 @@ public record Plan(
     }
 
     /** One source's settings, laid over what its file says of types, comments and ids. */
-    private static Job withHints(Job own, Source source) {
+    private static Job withHints(Job job, Source source) {
+        Job own = job.forIndex(source.name());
         Job.Builder hints = new Job.Builder();
         boolean modelled = own.has(TableKeys.MODEL) || own.has(TableKeys.KEY_COLUMNS);
         for (IndexMapping mapping : source.mappings()) {

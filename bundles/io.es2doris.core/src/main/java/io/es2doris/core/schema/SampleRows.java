@@ -7,7 +7,7 @@ import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.row.Row;
 import io.es2doris.core.row.RowConverter;
-import io.es2doris.core.types.DorisType;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +24,9 @@ public record SampleRows(List<String> columns, List<Sample> rows, List<Diagnosti
     public record Sample(String id, List<Optional<String>> values, Optional<Diagnostic> reject) {}
 
     public static SampleRows of(TablePlan planned, List<Document> documents) {
-        TablePlan plan = planned.has(Content.Meta.RESCUED) ? planned : withRescued(planned);
+        TablePlan plan = planned.has(Content.Meta.RESCUED)
+                ? planned
+                : planned.withColumns(Lists.concat(planned.columns(), List.of(Content.Meta.RESCUED.column())));
         RowConverter converter = new RowConverter(plan);
         List<Sample> rows = new ArrayList<>();
         for (Document document : documents) {
@@ -34,16 +36,7 @@ public record SampleRows(List<String> columns, List<Sample> rows, List<Diagnosti
                     .toList();
             rows.add(new Sample(document.id(), values, row.reject()));
         }
-        return new SampleRows(
-                plan.columns().stream().map(Column::name).toList(),
-                List.copyOf(rows),
-                converter.rescues().diagnostics());
-    }
-
-    private static TablePlan withRescued(TablePlan plan) {
-        List<Column> columns = new ArrayList<>(plan.columns());
-        columns.add(
-                new Column(Content.Meta.RESCUED.columnName(), DorisType.Plain.JSON, true, Content.Meta.RESCUED, ""));
-        return plan.withColumns(columns);
+        List<String> names = plan.columns().stream().map(Column::name).toList();
+        return new SampleRows(names, List.copyOf(rows), converter.rescues().diagnostics());
     }
 }

@@ -30,12 +30,17 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Creates a plan's tables. It never drops or replaces one, and alters one only if the job says so. */
 public final class TableCreator {
     private static final Pattern BACKENDS_IN_REFUSAL =
             Pattern.compile("replication num is (\\d{1,5}), available backend num is ([1-9]\\d{0,4})");
+
+    private static final Set<Code> STOPPING = Set.of(
+            GeneralCode.CANCELLED,
+            DorisCode.DORIS_CONNECTION_LOST,
+            DorisCode.DORIS_UNREACHABLE,
+            DorisCode.DORIS_NO_ANSWER);
 
     private final Job job;
     private final Plan plan;
@@ -79,7 +84,12 @@ public final class TableCreator {
         prepare(session, job, plan);
         if (!session.server().databases().contains(plan.database())
                 && plan.tables().stream().anyMatch(table -> !table.hasErrors())) {
-            execute(CreateTable.database(plan.database()));
+            try {
+                session.execute(CreateTable.database(plan.database()));
+            } catch (MigrationException e) {
+                reconnectOnce(e);
+                session.execute(CreateTable.database(plan.database()));
+            }
         }
         List<TableResult> results = new ArrayList<>();
         boolean stopped = false;
@@ -91,11 +101,7 @@ public final class TableCreator {
                     : attempt(table, name);
             results.add(result);
             Code code = result.diagnostics().get(0).code();
-            stopped |= code == GeneralCode.CANCELLED
-                    || code == DorisCode.DORIS_CONNECTION_LOST
-                    || code == DorisCode.DORIS_UNREACHABLE
-                    || code == DorisCode.DORIS_NO_ANSWER
-                    || (job.isOn(JobKeys.FAIL_FAST) && code.severity() == Severity.ERROR);
+            stopped |= STOPPING.contains(code) || (job.isOn(JobKeys.FAIL_FAST) && code.severity() == Severity.ERROR);
             progress.advance(1);
         }
         return results;
@@ -119,17 +125,16 @@ public final class TableCreator {
         } catch (MigrationException e) {
             Diagnostic cause = e.diagnostic();
             Matcher backends = BACKENDS_IN_REFUSAL.matcher(cause.cause());
-            if (backends.find()) {
-                return withFewerReplicas(
-                        table, name, Integer.parseInt(backends.group(1)), Integer.parseInt(backends.group(2)), cause);
-            }
-            return TableResult.of(name, Status.FAILED, cause.about(name.toString()));
+            return backends.find()
+                    ? withFewerReplicas(table, name, backends, cause)
+                    : TableResult.of(name, Status.FAILED, cause.about(name.toString()));
         }
     }
 
     /** A user who may not count the back ends learns their number only from Doris's refusal. */
-    private TableResult withFewerReplicas(
-            TablePlan table, TableRef name, int replicas, int backends, Diagnostic refusal) {
+    private TableResult withFewerReplicas(TablePlan table, TableRef name, Matcher counts, Diagnostic refusal) {
+        int replicas = Integer.parseInt(counts.group(1));
+        int backends = Integer.parseInt(counts.group(2));
         Job own = job.forIndex(table.source().name());
         if (backends >= replicas
                 || own.has(TableKeys.REPLICAS)
@@ -138,11 +143,8 @@ public final class TableCreator {
             return TableResult.of(name, Status.FAILED, backends < replicas ? tooFew : refusal);
         }
         TableResult result = attempt(table.withReplicas(backends), name);
-        return new TableResult(
-                name,
-                result.status(),
-                result.statements(),
-                Lists.concat(result.diagnostics(), List.of(PlanCode.REPLICAS_REDUCED.at(name.toString(), backends))));
+        List<Diagnostic> reduced = List.of(PlanCode.REPLICAS_REDUCED.at(name.toString(), backends));
+        return new TableResult(name, result.status(), result.statements(), Lists.concat(result.diagnostics(), reduced));
     }
 
     /** False if the table was there already. Looking first serves a user who may use a table but not create one. */
@@ -167,15 +169,6 @@ public final class TableCreator {
         }
     }
 
-    private void execute(String repeatable) throws MigrationException {
-        try {
-            session.execute(repeatable);
-        } catch (MigrationException e) {
-            reconnectOnce(e);
-            session.execute(repeatable);
-        }
-    }
-
     private void reconnectOnce(MigrationException cause) throws MigrationException {
         if (!cause.is(DorisCode.DORIS_CONNECTION_LOST) || !mayReconnect) {
             throw cause;
@@ -187,9 +180,7 @@ public final class TableCreator {
 
     private TableResult reconcile(TablePlan table, TableRef name) throws MigrationException {
         TableComparison comparison = TableComparison.of(session, table, name.database());
-        String statements = comparison.statements().stream()
-                .map(statement -> statement + ";")
-                .collect(Collectors.joining(" "));
+        String statements = String.join("; ", comparison.statements()) + ";";
         String subject = name.toString();
         if (job.isOn(JobKeys.ALTER) && !comparison.statements().isEmpty()) {
             SchemaChanges.run(session, name, comparison.statements(), progress);
@@ -209,13 +200,9 @@ public final class TableCreator {
     }
 
     private static TableResult result(TableRef name, Status status, TableComparison comparison, Diagnostic summary) {
-        Stream<Diagnostic> remarks = comparison.diagnostics().stream()
-                .filter(found -> found.severity() != Severity.ERROR)
-                .filter(found -> status != Status.ALTERED || found.code() != DorisCode.EXISTING_LACKS_INDEXES);
-        return new TableResult(
-                name,
-                status,
-                comparison.statements(),
-                Stream.concat(Stream.of(summary), remarks).toList());
+        List<Diagnostic> diagnostics = new ArrayList<>(comparison.diagnostics());
+        diagnostics.removeIf(found -> found.severity() == Severity.ERROR
+                || (status == Status.ALTERED && found.code() == DorisCode.EXISTING_LACKS_INDEXES));
+        return new TableResult(name, status, comparison.statements(), Lists.concat(List.of(summary), diagnostics));
     }
 }

@@ -20,9 +20,7 @@ import io.es2doris.core.schema.TableCreator;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
-import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.source.DocumentSource;
-import io.es2doris.core.types.Feature;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -31,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -79,35 +78,29 @@ public final class AliasViews {
                 tables.stream().map(table -> withoutPlainAliases(table, whole)).toList();
         boolean beforeSeven =
                 source.version().filter(version -> !version.isAtLeast(7, 0)).isPresent();
-        Set<String> taken = new HashSet<>();
-        tables.forEach(table -> taken.add(table.name()));
+        Set<String> taken = new HashSet<>(tables.stream().map(TablePlan::name).toList());
         List<View> views = new ArrayList<>();
         for (String alias : own.keySet()) {
-            boolean unicode = context.job().isOn(TableKeys.UNICODE_NAMES)
-                    || tables.get(0).version().has(Feature.UNICODE_NAMES);
+            boolean unicode = Names.allowsUnicode(context.job(), tables.get(0).version());
             TableRef name = new TableRef(plan.database(), Names.TABLE.legal(alias, unicode));
-            if (whole.containsKey(alias)
-                    && tables.stream()
-                            .noneMatch(table -> table.source().name().equals(alias)
-                                    && table.name().equals(name.table()))) {
-                List<Diagnostic> clash = List.of(ViewCode.VIEW_NAME_TAKEN.at(alias, name));
-                views.add(
-                        taken.add(name.table())
-                                ? view(new AliasView(alias, whole.get(alias), beforeSeven), name, holders)
-                                : new View(alias, name, Optional.empty(), clash));
+            Predicate<TablePlan> itself =
+                    table -> table.source().name().equals(alias) && table.name().equals(name.table());
+            if (!whole.containsKey(alias) || tables.stream().anyMatch(itself)) {
+                continue;
+            }
+            try {
+                if (!taken.add(name.table())) {
+                    throw ViewCode.VIEW_NAME_TAKEN.failure(alias, name);
+                }
+                Set<Diagnostic> found = new LinkedHashSet<>();
+                String query =
+                        new AliasView(alias, whole.get(alias), beforeSeven).query(plan.database(), holders, found::add);
+                views.add(new View(alias, name, Optional.of(query), List.copyOf(found)));
+            } catch (MigrationException e) {
+                views.add(new View(alias, name, Optional.empty(), List.of(e.diagnostic())));
             }
         }
         return views;
-    }
-
-    private static View view(AliasView alias, TableRef name, List<TablePlan> tables) {
-        Set<Diagnostic> found = new LinkedHashSet<>();
-        try {
-            String query = alias.query(name.database(), tables, found::add);
-            return new View(alias.alias(), name, Optional.of(query), List.copyOf(found));
-        } catch (MigrationException e) {
-            return new View(alias.alias(), name, Optional.empty(), List.of(e.diagnostic()));
-        }
     }
 
     /** An index that was copied through an alias with no filter and no routing is in the table whole. */

@@ -122,14 +122,17 @@ class RecordedVerdictsTest {
     @Test
     void properties() {
         Pattern asked = Pattern.compile("\"([\\w.]+)\"=\"([^\"]*)\"\\)$");
-        List<Column> columns = Plans.table("'v': {'type': 'text'}", "").columns();
+
         check("property/(?!repeated|variant-without|bloom-filter-on|[^ ]*-mor ).*?", 40, (id, version) -> {
             Matcher property = asked.matcher(id.group("sql"));
             Model model = id.group("sql").contains("UNIQUE KEY") ? Model.UNIQUE : Model.DUPLICATE;
-            return property.find()
-                    && PropertyRules.ACCEPTED
-                            .getOrDefault(property.group(1), unknown -> false)
-                            .test(new PropertyRules.Case(property.group(2), version, model, columns));
+            if (!property.find()) {
+                return false;
+            }
+            String job = "{doris: {version: %s}, table: {model: %s, properties: {'%s': '%s'}}}";
+            TablePlan table = Plans.table(
+                    "'v': {'type': 'text'}", job.formatted(version, model, property.group(1), property.group(2)));
+            return !Plans.codes(table.diagnostics()).contains("PROPERTY_");
         });
     }
 

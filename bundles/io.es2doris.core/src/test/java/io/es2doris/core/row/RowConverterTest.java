@@ -12,6 +12,7 @@ import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.schema.SampleRows;
 import io.es2doris.core.types.DorisVersion;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -151,7 +152,7 @@ class RowConverterTest {
                 converter.convert(Document.of("t", "d7", source)).reject().orElseThrow();
         assertEquals(List.of(field, code), List.of(cause.field(), cause.code()));
         assertTrue(cause.cause().contains("d7"));
-        assertEquals(0, converter.rescues().documents());
+        assertEquals(Map.of(), converter.rescues().counts());
         assertRow(
                 "{\"at\":\"2024-01-01 00:00:00.000\",\"n\":1}",
                 converter.convert(Document.of("t", "d8", "{\"at\":\"2024\",\"n\":1}")));

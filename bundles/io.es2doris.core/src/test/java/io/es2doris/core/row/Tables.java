@@ -7,11 +7,10 @@ import io.es2doris.core.document.Document;
 import io.es2doris.core.document.SourceJson;
 import io.es2doris.core.mapping.FileCatalog;
 import io.es2doris.core.mapping.Source;
-import io.es2doris.core.plan.PlanRequest;
-import io.es2doris.core.plan.TableOptions;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.plan.TablePlanner;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.types.DorisVersion;
 import java.io.IOException;
@@ -34,14 +33,9 @@ final class Tables {
     }
 
     static TablePlan of(List<Source> sources, String options, DorisVersion version) throws MigrationException {
-        return TablePlanner.plan(new PlanRequest(
-                "t",
-                sources.size() == 1 ? sources.get(0) : Source.merge("t", sources),
-                Profile.NONE,
-                TableOptions.of(JobFile.parse("job", "table: {" + options + "}", Map.of())),
-                version,
-                OptionalInt.empty(),
-                true));
+        Source source = sources.size() == 1 ? sources.get(0) : Source.merge("t", sources);
+        Job job = JobFile.parse("job", "{copy: {enabled: true}, table: {" + options + "}}", Map.of());
+        return TablePlanner.plan("t", source, Profile.NONE, job, version, OptionalInt.empty());
     }
 
     static Row row(TablePlan plan, String source) {

@@ -90,11 +90,9 @@ record Filter(String alias, TablePlan table, IndexMapping index, boolean beforeS
         JsonNode range = body.path(path);
         requireOnly(RANGE_KEYS, range, "range");
         Optional<String> format = Optional.ofNullable(range.path("format").textValue());
-        return operand(path)
-                .isBetween(
-                        bound(range, "gte", "gt", "from", "include_lower"),
-                        bound(range, "lte", "lt", "to", "include_upper"),
-                        format);
+        Operand operand = operand(path);
+        Optional<Operand.Bound> lower = bound(range, "gte", "gt", "from", "include_lower");
+        return operand.isBetween(lower, bound(range, "lte", "lt", "to", "include_upper"), format);
     }
 
     private Optional<Operand.Bound> bound(JsonNode range, String closed, String open, String plain, String flag)
@@ -131,12 +129,10 @@ record Filter(String alias, TablePlan table, IndexMapping index, boolean beforeS
     }
 
     private String onlyKey(JsonNode body, String clause) throws MigrationException {
-        List<String> keys = body.propertyStream()
-                .map(Map.Entry::getKey)
-                .filter(key -> body.size() == 1
-                        || !HARMLESS.contains(key)
-                        || body.path(key).isContainerNode())
-                .toList();
+        List<String> keys = new ArrayList<>();
+        body.fieldNames().forEachRemaining(keys::add);
+        keys.removeIf(key ->
+                body.size() > 1 && HARMLESS.contains(key) && body.path(key).isValueNode());
         if (keys.size() != 1) {
             throw refused(clause + ": " + keys);
         }

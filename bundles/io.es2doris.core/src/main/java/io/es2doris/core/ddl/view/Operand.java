@@ -35,8 +35,7 @@ record Operand(String alias, Field field, Column column, IndexMapping index, Zon
     /** With these, what is indexed is not what {@code _source} has. */
     private static final List<String> ALTERING = List.of("null_value", "normalizer", "script", Field.RUNTIME);
 
-    private static final Set<String> EXACT_TEXT = Set.of("keyword", "wildcard");
-    private static final Set<String> EXACT_FRACTIONS = Set.of("double", "float");
+    private static final Set<String> EXACT = Set.of("keyword", "wildcard", "double", "float");
     private static final String ITEM = "item";
 
     static Operand of(String alias, TablePlan table, IndexMapping index, String path) throws MigrationException {
@@ -49,18 +48,16 @@ record Operand(String alias, Field field, Column column, IndexMapping index, Zon
                         index.allFields(), table.fields().stream().flatMap(Field::tree))
                 .toList();
         for (Field stored : fields) {
-            Optional<Field> searched = stored.path().equals(path)
-                    ? Optional.of(stored)
-                    : stored.multiFields().stream()
-                            .filter(other -> path.equals(stored.path() + "." + other.name()))
-                            .findFirst();
+            Stream<Field> ways =
+                    stored.multiFields().stream().filter(way -> path.equals(stored.path() + "." + way.name()));
+            Optional<Field> searched = stored.path().equals(path) ? Optional.of(stored) : ways.findFirst();
             if (searched.isPresent() && stored.type().equals("alias")) {
                 return of(alias, table, index, stored.parameter("path").orElse(""));
             } else if (searched.isPresent()) {
                 Column column = table.columns().stream()
-                        .filter(other -> other.content() instanceof Content.Value value
-                                && value.part() == Content.Part.WHOLE
-                                && other.path().equals(stored.path())
+                        .filter(other ->
+                                other.content() instanceof Content.Value value && value.part() == Content.Part.WHOLE)
+                        .filter(other -> other.path().equals(stored.path())
                                 && !other.type().isDocument())
                         .findFirst()
                         .orElseThrow(() -> ViewCode.VIEW_FIELD_HAS_NO_COLUMN.failure(alias, path));
@@ -76,16 +73,10 @@ record Operand(String alias, Field field, Column column, IndexMapping index, Zon
         }
         refuseIf(!field.kind().isScalar() || field.type().equals("constant_keyword"), field.type());
         refuseIf(!field.isIndexed(), "index: false");
-        refuseIf(
-                fields.stream()
-                        .flatMap(other -> other.parameter("copy_to").stream())
-                        .anyMatch(targets -> List.of(targets.split(",", -1)).contains(column.path())),
-                "copy_to");
-        refuseIf(
-                fields.stream()
-                        .anyMatch(other -> other.kind() == FieldKind.NESTED
-                                && column.path().startsWith(other.path() + ".")),
-                "nested");
+        Stream<String> copiedTo = fields.stream().flatMap(other -> other.parameter("copy_to").stream());
+        refuseIf(copiedTo.anyMatch(targets -> List.of(targets.split(",", -1)).contains(column.path())), "copy_to");
+        Stream<Field> around = fields.stream().filter(other -> column.path().startsWith(other.path() + "."));
+        refuseIf(around.anyMatch(other -> other.kind() == FieldKind.NESTED), "nested");
         return this;
     }
 
@@ -100,8 +91,8 @@ record Operand(String alias, Field field, Column column, IndexMapping index, Zon
         List<String> tests = new ArrayList<>();
         for (String text : texts) {
             if (field.kind().isDate()) {
-                tests.add(dates(
-                        Optional.of(new Bound(text, true)), Optional.of(new Bound(text, true)), Optional.empty()));
+                Optional<Bound> bound = Optional.of(new Bound(text, true));
+                tests.add(between(bound, bound, Optional.empty()));
             } else if (field.kind() == FieldKind.IP && text.contains("/")) {
                 tests.add(network(text));
             } else if (text.length() <= longest().orElse(Integer.MAX_VALUE)) {
@@ -117,21 +108,8 @@ record Operand(String alias, Field field, Column column, IndexMapping index, Zon
         refuseIf(longest().isPresent(), "ignore_above");
         if (lower.isEmpty() && upper.isEmpty()) {
             return exists();
-        } else if (field.kind().isDate()) {
-            return anyValue(dates(lower, upper, format));
         }
-        List<String> tests = new ArrayList<>();
-        if (lower.isPresent()) {
-            tests.add(value()
-                    + (lower.get().included() ? " >= " : " > ")
-                    + literal(lower.get().text()));
-        }
-        if (upper.isPresent()) {
-            tests.add(value()
-                    + (upper.get().included() ? " <= " : " < ")
-                    + literal(upper.get().text()));
-        }
-        return anyValue(Conditions.all(tests));
+        return anyValue(between(lower, upper, format));
     }
 
     /** How a test names the one value that it looks at. */
@@ -166,22 +144,18 @@ record Operand(String alias, Field field, Column column, IndexMapping index, Zon
     private void requireComparable() throws MigrationException {
         DorisType type = column.type().scalar();
         FieldKind kind = field.kind();
-        boolean number = type.isInteger() || type.isFloating() || type instanceof DorisType.Decimal;
         refuseIf(
-                (kind.isString() && !EXACT_TEXT.contains(field.type()))
-                        || (kind.isNumber() && !kind.isInteger() && !EXACT_FRACTIONS.contains(field.type())),
+                !kind.isInteger() && (kind.isString() || kind.isNumber()) && !EXACT.contains(field.type()),
                 field.type());
-        boolean alike = kind.isString()
-                ? type.isString()
-                : kind.isInteger()
-                        ? number
-                        : kind.isNumber()
-                                ? type == DorisType.Plain.DOUBLE || (type == DorisType.Plain.FLOAT && isSingle())
-                                : kind.isDate()
-                                        ? type.isTime()
-                                        : kind == FieldKind.IP
-                                                ? type == DorisType.Plain.IPV6 || type == DorisType.Plain.IPV4
-                                                : type == DorisType.Plain.BOOLEAN;
+        boolean alike =
+                switch (kind) {
+                    case KEYWORD, WILDCARD -> type.isString();
+                    case FLOATING -> type == DorisType.Plain.DOUBLE || (type == DorisType.Plain.FLOAT && isSingle());
+                    case DATE, DATE_NANOS -> type.isTime();
+                    case IP -> type == DorisType.Plain.IPV6 || type == DorisType.Plain.IPV4;
+                    case BOOLEAN -> type == DorisType.Plain.BOOLEAN;
+                    default -> type.isInteger() || type.isFloating() || type instanceof DorisType.Decimal;
+                };
         refuseIf(!alike, field.type() + " / " + type.sql());
     }
 
@@ -228,27 +202,23 @@ record Operand(String alias, Field field, Column column, IndexMapping index, Zon
                 value() + " <= " + address(new IpAddress(base.high() | high, base.low() | low, false), text)));
     }
 
-    /** Elasticsearch fills in what a date leaves out: upwards for "gt" and "lte", so that they take in a whole day. */
-    private String dates(Optional<Bound> lower, Optional<Bound> upper, Optional<String> format)
+    private String between(Optional<Bound> lower, Optional<Bound> upper, Optional<String> format)
             throws MigrationException {
-        DateBounds bounds = new DateBounds(field, index, format);
-        List<String> tests = new ArrayList<>();
-        if (lower.isPresent()) {
-            tests.add(value() + " >= "
-                    + time(bounds, lower.get().text(), !lower.get().included()));
-        }
-        if (upper.isPresent()) {
-            tests.add(value() + " < "
-                    + time(bounds, upper.get().text(), upper.get().included()));
-        }
-        return Conditions.all(tests);
+        return Conditions.all(List.of(
+                lower.isEmpty() ? Conditions.ALWAYS : beyond(lower.get(), true, format),
+                upper.isEmpty() ? Conditions.ALWAYS : beyond(upper.get(), false, format)));
     }
 
-    private String time(DateBounds bounds, String text, boolean justAfter) throws MigrationException {
-        return (justAfter ? bounds.after(text) : bounds.start(text))
-                .flatMap(time -> DateBounds.literal(
-                        time, column.type().scalar() == DorisType.Plain.DATE ? ZoneOffset.UTC : zone))
-                .orElseThrow(() -> unreadable(text));
+    /** Elasticsearch fills in what a date leaves out: upwards for "gt" and "lte", so that they take in a whole day. */
+    private String beyond(Bound bound, boolean lower, Optional<String> format) throws MigrationException {
+        if (!field.kind().isDate()) {
+            return value() + (lower ? " >" : " <") + (bound.included ? "= " : " ") + literal(bound.text);
+        }
+        DateBounds bounds = new DateBounds(field, index, format);
+        ZoneId held = column.type().scalar() == DorisType.Plain.DATE ? ZoneOffset.UTC : zone;
+        Optional<String> time = (lower == bound.included ? bounds.start(bound.text) : bounds.after(bound.text))
+                .flatMap(instant -> DateBounds.literal(instant, held));
+        return value() + (lower ? " >= " : " < ") + time.orElseThrow(() -> unreadable(bound.text));
     }
 
     private void refuseIf(boolean refused, String reason) throws MigrationException {
