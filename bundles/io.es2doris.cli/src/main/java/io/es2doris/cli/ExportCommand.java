@@ -4,7 +4,7 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.export.Export;
-import io.es2doris.core.export.ExportCode;
+import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.imports.DataxLoadSettings;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.ExportKeys;

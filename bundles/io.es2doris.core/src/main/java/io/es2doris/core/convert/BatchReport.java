@@ -10,10 +10,12 @@ import io.es2doris.core.schema.TableResult;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Survey;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.Predicate;
 
 /** The text of {@code _batch_report.txt}: totals, then each error, warning and skip. */
@@ -48,29 +50,19 @@ final class BatchReport {
                 .count();
         long failed = Collections.frequency(worst, Severity.ERROR);
 
-        StringBuilder report = new StringBuilder(TEXTS.get("report.title")).append("\n\n");
-        report.append(TEXTS.get(
-                        "report.totals",
-                        worst.size() + unread + skipped,
-                        worst.size() - failed,
-                        Collections.frequency(worst, Severity.WARNING),
-                        failed
-                                + Severity.ERROR
-                                        .among(sections.get(0).diagnostics())
-                                        .size(),
-                        skipped))
-                .append('\n');
+        long errors =
+                failed + Severity.ERROR.among(sections.get(0).diagnostics()).size();
+        int warned = Collections.frequency(worst, Severity.WARNING);
+        StringJoiner report = new StringJoiner("\n", TEXTS.get("report.title") + "\n\n", "\n");
+        report.add(TEXTS.get(
+                "report.totals", worst.size() + unread + skipped, worst.size() - failed, warned, errors, skipped));
         List<TableResult> results = conversion.results();
         if (!results.isEmpty()) {
-            long created = results.stream()
-                    .filter(result -> result.status() == TableResult.Status.CREATED)
-                    .count();
-            long absent = results.stream()
-                    .filter(result -> result.status() == TableResult.Status.FAILED
-                            || result.status() == TableResult.Status.NOT_RUN)
-                    .count();
-            report.append(TEXTS.get("report.executed", created, results.size() - created - absent, absent))
-                    .append('\n');
+            List<TableResult.Status> statuses = Lists.map(results, TableResult::status);
+            int created = Collections.frequency(statuses, TableResult.Status.CREATED);
+            int absent = Collections.frequency(statuses, TableResult.Status.FAILED)
+                    + Collections.frequency(statuses, TableResult.Status.NOT_RUN);
+            report.add(TEXTS.get("report.executed", created, results.size() - created - absent, absent));
         }
         append(report, "report.errors", sections, Diagnostic::isError);
         append(report, "report.warnings", sections, found -> found.severity() == Severity.WARNING);
@@ -80,23 +72,20 @@ final class BatchReport {
     }
 
     private static void append(
-            StringBuilder report, String title, List<Conversion.Section> sections, Predicate<Diagnostic> wanted) {
+            StringJoiner report, String title, List<Conversion.Section> sections, Predicate<Diagnostic> wanted) {
         List<String> lines = new ArrayList<>();
         for (Conversion.Section section : sections) {
-            List<Diagnostic> found =
-                    section.diagnostics().stream().filter(wanted).toList();
+            List<Diagnostic> found = Lists.filter(section.diagnostics(), wanted);
             // A source's own findings are grouped; the job's each name a source, so none may be folded away.
-            List<DiagnosticGroup> groups = section.source().isEmpty()
-                    ? found.stream()
-                            .map(one -> new DiagnosticGroup(List.of(one)))
-                            .toList()
-                    : DiagnosticGroup.of(found);
-            groups.forEach(group ->
-                    lines.add("  " + (section.source().isEmpty() ? "" : "[" + Texts.oneLine(section.source()) + "] ")
-                            + group.line() + "\n"));
+            if (section.source().isEmpty()) {
+                found.forEach(one -> lines.add(new DiagnosticGroup(List.of(one)).line()));
+            } else {
+                String source = "[" + Texts.oneLine(section.source()) + "] ";
+                DiagnosticGroup.of(found).forEach(group -> lines.add(source + group.line()));
+            }
         }
         if (!lines.isEmpty()) {
-            report.append('\n').append(TEXTS.get(title)).append('\n').append(String.join("", lines));
+            report.add("\n" + TEXTS.get(title) + "\n  " + String.join("\n  ", lines));
         }
     }
 }

@@ -5,11 +5,11 @@ import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.schema.TableResult;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What {@link Convert} did.
@@ -21,21 +21,15 @@ public record Conversion(Plan plan, List<TableResult> results, String output, St
     /** One source's diagnostics; or, with no source, the job's. */
     public record Section(String source, List<Diagnostic> diagnostics) {}
 
-    public Conversion {
-        results = List.copyOf(results);
-    }
-
     /** The job's section, then one for each table. */
     public List<Section> sections() {
         Map<String, List<Diagnostic>> applied = results.stream()
                 .collect(Collectors.toMap(result -> result.table().table(), TableResult::diagnostics));
         List<Section> sections = new ArrayList<>(List.of(new Section("", plan.diagnostics())));
         for (TablePlan table : plan.tables()) {
-            sections.add(new Section(
-                    table.source().name(),
-                    Stream.concat(table.diagnostics().stream(), applied.getOrDefault(table.name(), List.of()).stream())
-                            .distinct()
-                            .toList()));
+            List<Diagnostic> all = Lists.concat(table.diagnostics(), applied.getOrDefault(table.name(), List.of()));
+            sections.add(
+                    new Section(table.source().name(), all.stream().distinct().toList()));
         }
         return sections;
     }

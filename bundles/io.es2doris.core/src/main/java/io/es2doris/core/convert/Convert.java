@@ -7,8 +7,8 @@ import io.es2doris.core.doris.DorisSession;
 import io.es2doris.core.doris.Server;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.export.Export;
-import io.es2doris.core.export.ExportHive;
-import io.es2doris.core.export.hive.HiveCode;
+import io.es2doris.core.export.format.ExportCode;
+import io.es2doris.core.export.hive.HiveTables;
 import io.es2doris.core.export.report.Assessment;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.run.RunContext;
@@ -18,8 +18,10 @@ import io.es2doris.core.schema.TableResult;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.Key;
 import io.es2doris.core.source.Selection;
 import io.es2doris.core.source.Survey;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextFiles;
 import io.es2doris.core.views.AliasViews;
 import java.nio.file.Path;
@@ -28,7 +30,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The verb behind {@code convert} and {@code batch}: plan, write the DDL, and run it if the job says so. */
 public record Convert(Job job, Survey survey, Progress progress) {
@@ -50,8 +51,8 @@ public record Convert(Job job, Survey survey, Progress progress) {
     public static Conversion run(RunContext context, Progress progress) throws MigrationException {
         Job job = context.job();
         boolean executes = job.isOn(JobKeys.EXECUTE) && !job.isOn(JobKeys.WARNINGS_ONLY);
-        if (executes && ExportHive.isAsked(job)) {
-            throw HiveCode.HIVE_NOT_RUN.failure("");
+        if (executes && job.value(JobKeys.DIALECT) == JobKeys.Dialect.HIVE) {
+            throw ExportCode.HIVE_NOT_RUN.failure("");
         }
         refuseOverwritingInput(job);
         Convert convert = new Convert(job, context.survey(progress), progress);
@@ -63,8 +64,8 @@ public record Convert(Job job, Survey survey, Progress progress) {
             session = DorisSession.open(context.target(), progress);
         } catch (MigrationException unreachable) {
             // The files are still worth having.
-            return convert.finish(
-                    convert.writeScripts(Optional.empty()).with(List.of(unreachable.diagnostic())), List.of());
+            Plan plan = convert.writeScripts(Optional.empty());
+            return convert.finish(plan.with(List.of(unreachable.diagnostic())), List.of());
         }
         try (session) {
             return convert.execute(session);
@@ -75,10 +76,10 @@ public record Convert(Job job, Survey survey, Progress progress) {
         if (job.has(JobKeys.REPORT) && job.get(JobKeys.REPORT).equals(job.get(JobKeys.OUTPUT_FILE))) {
             throw JobCode.OUTPUT_IS_INPUT.failure(job.text(JobKeys.REPORT));
         }
-        for (Path output : Stream.of(JobKeys.OUTPUT_FILE, JobKeys.REPORT)
-                .flatMap(key -> job.get(key).stream())
-                .toList()) {
-            Export.refuseOverwritingInput(job, output);
+        for (Key<Path> key : List.of(JobKeys.OUTPUT_FILE, JobKeys.REPORT)) {
+            if (job.has(key)) {
+                Export.refuseOverwritingInput(job, job.value(key));
+            }
         }
     }
 
@@ -86,9 +87,7 @@ public record Convert(Job job, Survey survey, Progress progress) {
         Plan plan = writeScripts(Optional.of(session.server()));
         List<TableResult> results = List.of();
         try {
-            results = plan.blockers().isEmpty()
-                    ? TableCreator.run(job, plan.withTables(usable(plan)), session, progress)
-                    : List.of();
+            results = plan.blockers().isEmpty() ? TableCreator.run(job, usable(plan), session, progress) : List.of();
         } catch (MigrationException e) {
             plan = plan.with(List.of(e.diagnostic()));
         }
@@ -96,7 +95,8 @@ public record Convert(Job job, Survey survey, Progress progress) {
     }
 
     private Plan writeScripts(Optional<Server> server) throws MigrationException {
-        Plan plan = ExportHive.isAsked(job) ? ExportHive.plan(job, survey) : Plan.of(job, survey, server);
+        boolean hive = job.value(JobKeys.DIALECT) == JobKeys.Dialect.HIVE;
+        Plan plan = hive ? HiveTables.plan(job, survey) : Plan.of(job, survey, server);
         for (Diagnostic blocker : plan.blockers()) {
             // The other blockers concern the server, and leave the DDL itself sound.
             if (blocker.code() == JobCode.ONE_NAME_MANY_TABLES || blocker.code() == JobCode.BAD_DATABASE_NAME) {
@@ -107,16 +107,13 @@ public record Convert(Job job, Survey survey, Progress progress) {
             plan = stoppedAtFirstError(plan);
         }
         if (writes() && job.has(JobKeys.OUTPUT_DIR)) {
-            ScriptFiles.write(
-                    job, plan, usable(plan), job.get(JobKeys.OUTPUT_DIR).orElseThrow());
+            ScriptFiles.write(job, plan, usable(plan).tables(), job.value(JobKeys.OUTPUT_DIR));
         }
         if (writes()
                 && job.has(JobKeys.OUTPUT_FILE)
                 && !isJson()
-                && !usable(plan).isEmpty()) {
-            TextFiles.write(
-                    job.get(JobKeys.OUTPUT_FILE).orElseThrow(),
-                    plan.withTables(usable(plan)).script());
+                && !usable(plan).tables().isEmpty()) {
+            TextFiles.write(job.value(JobKeys.OUTPUT_FILE), usable(plan).script());
         }
         return plan;
     }
@@ -129,23 +126,18 @@ public record Convert(Job job, Survey survey, Progress progress) {
                 .min(Comparator.naturalOrder());
         boolean stopped = false;
         for (TablePlan table : plan.tables()) {
-            stopped |= firstUnread
-                    .filter(name -> name.compareTo(table.source().name()) < 0)
-                    .isPresent();
-            tables.add(
-                    stopped
-                            ? table.with(List.of(
-                                    JobCode.STOPPED_EARLY.at(table.source().name())))
-                            : table);
+            String source = table.source().name();
+            stopped |= firstUnread.filter(name -> name.compareTo(source) < 0).isPresent();
+            tables.add(stopped ? table.with(List.of(JobCode.STOPPED_EARLY.at(source))) : table);
             stopped |= table.hasErrors();
         }
         return plan.withTables(tables);
     }
 
-    private static List<TablePlan> usable(Plan plan) {
-        return plan.tables().stream()
-                .filter(table -> !table.hasErrors() && !Diagnostic.any(table.diagnostics(), JobCode.STOPPED_EARLY))
-                .toList();
+    private static Plan usable(Plan plan) {
+        return plan.withTables(Lists.filter(
+                plan.tables(),
+                table -> !table.hasErrors() && !Diagnostic.any(table.diagnostics(), JobCode.STOPPED_EARLY)));
     }
 
     private boolean writes() {
@@ -161,9 +153,7 @@ public record Convert(Job job, Survey survey, Progress progress) {
         Optional<Path> folder = job.get(JobKeys.OUTPUT_DIR);
         String output = isJson()
                 ? PlanJson.of(plan, results)
-                : writes() && file.isEmpty() && folder.isEmpty()
-                        ? plan.withTables(usable(plan)).script()
-                        : "";
+                : writes() && file.isEmpty() && folder.isEmpty() ? usable(plan).script() : "";
         if (isJson() && file.isPresent()) {
             TextFiles.write(file.get(), output);
             output = "";
@@ -173,7 +163,7 @@ public record Convert(Job job, Survey survey, Progress progress) {
             TextFiles.write(folder.get().resolve(BatchReport.FILE), report);
         }
         if (writes() && job.has(JobKeys.REPORT)) {
-            TextFiles.write(job.get(JobKeys.REPORT).orElseThrow(), Assessment.html(job, plan));
+            TextFiles.write(job.value(JobKeys.REPORT), Assessment.html(job, plan));
         }
         return new Conversion(plan, results, output, report);
     }

@@ -20,15 +20,15 @@ public final class PlanJson {
     private PlanJson() {}
 
     public static String of(Plan plan, List<TableResult> results) {
-        ObjectNode root = Json.MAPPER.createObjectNode();
+        ObjectNode root = Json.object();
         ArrayNode tables = root.putArray("tables");
         Map<String, TableResult> byName = results.stream()
                 .collect(Collectors.toMap(result -> result.table().table(), result -> result));
-        plan.tables()
-                .forEach(
-                        table -> table(tables.addObject(), plan, table, Optional.ofNullable(byName.get(table.name()))));
-        plan.diagnostics().forEach(diagnostic -> diagnostic(root.withArrayProperty("diagnostics"), diagnostic));
-        root.withArrayProperty("diagnostics");
+        for (TablePlan table : plan.tables()) {
+            table(tables.addObject(), plan, table, Optional.ofNullable(byName.get(table.name())));
+        }
+        ArrayNode diagnostics = root.putArray("diagnostics");
+        plan.diagnostics().forEach(diagnostic -> diagnostic(diagnostics, diagnostic));
         return root.toPrettyString() + "\n";
     }
 
@@ -38,11 +38,10 @@ public final class PlanJson {
         table.source().indices().forEach(node.putArray("sources")::add);
         node.put("model", lower(layout.model()));
         layout.keys().forEach(node.putArray("keys")::add);
-        node.set(
-                "partition",
-                layout.partition()
-                        .map(by -> node.objectNode().put("column", by.column()).put("unit", lower(by.unit())))
-                        .orElse(null));
+        node.putNull("partition");
+        layout.partition()
+                .ifPresent(by ->
+                        node.putObject("partition").put("column", by.column()).put("unit", lower(by.unit())));
         node.put("ddl", table.hasErrors() ? "" : plan.script(table));
         ArrayNode columns = node.putArray("columns");
         table.columns().forEach(column -> columns.addObject()

@@ -2,6 +2,7 @@ package io.es2doris.core.document;
 
 import io.es2doris.core.document.DateShape.Action;
 import io.es2doris.core.document.DateShape.Step;
+import io.es2doris.core.text.Lists;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.time.format.TextStyle;
@@ -9,10 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -101,24 +102,20 @@ final class DatePattern {
      */
     static List<List<String>> spellings(String piece, Locale locale) {
         Function<TextStyle, List<String>> names = style -> piece.startsWith("M")
-                ? Stream.of(Month.values())
-                        .map(month -> month.getDisplayName(style, locale))
-                        .toList()
-                : IntStream.rangeClosed(1, 7)
-                        .mapToObj(day -> DayOfWeek.of(day).getDisplayName(style, locale))
-                        .toList();
+                ? Lists.map(List.of(Month.values()), month -> month.getDisplayName(style, locale))
+                : Lists.map(List.of(DayOfWeek.values()), day -> day.getDisplayName(style, locale));
         List<String> full = names.apply(TextStyle.FULL);
         List<String> brief = names.apply(TextStyle.SHORT);
+        List<String> undotted = Lists.map(brief, name -> name.replace(".", ""));
+        List<String> cut = Lists.map(full, name -> name.substring(0, Math.min(3, name.length())));
         return Stream.of(
                         full,
                         names.apply(TextStyle.FULL_STANDALONE),
                         brief,
-                        brief.stream().map(name -> name.replace(".", "")).toList(),
+                        undotted,
                         names.apply(TextStyle.SHORT_STANDALONE),
-                        full.stream()
-                                .map(name -> name.substring(0, Math.min(3, name.length())))
-                                .toList())
-                .filter(list -> list.stream().distinct().count() == list.size())
+                        cut)
+                .filter(list -> Set.copyOf(list).size() == list.size())
                 .distinct()
                 .toList();
     }

@@ -2,12 +2,12 @@ package io.es2doris.core.document;
 
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.IndexMapping;
+import io.es2doris.core.text.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads dates by a mapping's {@code format}, keeping every digit of the fraction. Any thread may use it. */
@@ -21,34 +21,28 @@ public interface DateReader {
 
     static DateReader of(Field field, IndexMapping mapping) {
         Generation generation = Generation.of(mapping);
-        String format = field.parameter("format").orElse(DEFAULT_FORMAT);
-        boolean joda = generation.prefersJoda() && !format.startsWith("8");
+        boolean joda = generation.prefersJoda() && !formats(field).get(0).startsWith("8");
         Locale locale = field.parameter("locale")
                 .map(name -> Locale.forLanguageTag(name.replace('_', '-')))
                 .filter(named ->
                         !named.getLanguage().isEmpty() && !named.getLanguage().equals("root"))
                 .orElse(Locale.ENGLISH);
         List<DateReader> readers = new ArrayList<>();
-        for (String alternative : alternatives(format)) {
-            readers.add(NamedDateFormats.reader(alternative, generation)
-                    .orElseGet(() -> new DatePattern(alternative).reader(joda, locale)));
+        List<DateReader> lastResorts = new ArrayList<>();
+        for (String format : alternatives(field)) {
+            Optional<DateReader> named = NamedDateFormats.reader(format, generation);
+            readers.add(named.orElseGet(() -> new DatePattern(format).reader(joda, locale)));
+            if (named.isEmpty() && generation.isGuess()) {
+                lastResorts.add(new DatePattern(format).reader(!joda, locale));
+            }
         }
-        if (generation.isGuess()) {
-            alternatives(format).stream()
-                    .filter(alternative ->
-                            NamedDateFormats.reader(alternative, generation).isEmpty())
-                    .forEach(pattern -> readers.add(new DatePattern(pattern).reader(!joda, locale)));
-        }
-        return firstOf(readers);
+        return firstOf(Lists.concat(readers, lastResorts));
     }
 
     /** Whether none of the field's formats has a time of day or a zone. */
     static boolean isDateOnly(Field field) {
-        return alternatives(field.parameter("format").orElse(DEFAULT_FORMAT)).stream()
-                .allMatch(alternative -> {
-                    Optional<Boolean> named = NamedDateFormats.isDateOnly(alternative);
-                    return named.orElseGet(() -> new DatePattern(alternative).isDateOnly());
-                });
+        return alternatives(field).stream().allMatch(format -> NamedDateFormats.isDateOnly(format)
+                .orElseGet(() -> new DatePattern(format).isDateOnly()));
     }
 
     static DateReader firstOf(List<DateReader> readers) {
@@ -64,11 +58,14 @@ public interface DateReader {
         };
     }
 
-    /** A leading 8 asks a 6.8 server for java.time. */
-    private static List<String> alternatives(String format) {
-        return Stream.of(format.split("\\|\\|", -1))
-                .map(String::strip)
-                .map(alternative -> alternative.startsWith("8") ? alternative.substring(1) : alternative)
-                .toList();
+    /** The field's formats, as they are mapped. */
+    static List<String> formats(Field field) {
+        return Lists.map(
+                List.of(field.parameter("format").orElse(DEFAULT_FORMAT).split("\\|\\|", -1)), String::strip);
+    }
+
+    /** The same without a leading 8, which asks a 6.8 server for java.time. */
+    static List<String> alternatives(Field field) {
+        return Lists.map(formats(field), format -> format.replaceFirst("^8", ""));
     }
 }

@@ -36,6 +36,10 @@ public record Document(
         return new Document(otherIndex, otherId, routing, type, parent, seqNo, source, 0, source.length);
     }
 
+    public Document numbered(long number) {
+        return new Document(index, id, routing, type, parent, number, bytes, offset, length);
+    }
+
     public String source() {
         return new String(bytes, offset, length, StandardCharsets.UTF_8);
     }

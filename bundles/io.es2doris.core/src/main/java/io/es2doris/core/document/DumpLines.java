@@ -2,27 +2,26 @@ package io.es2doris.core.document;
 
 import java.io.BufferedInputStream;
 import java.io.Closeable;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /** The lines of a plain or gzipped file as UTF-8 bytes, without their ends, byte order marks and outer blanks. */
 final class DumpLines implements Closeable {
     private static final int CHUNK = 1 << 16;
-    private static final int GZIP = 0x1F8B;
+
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
 
     private final int maxBytes;
-    private final Counted file;
+    private final BoundedInputStream file;
     private final InputStream text;
     private byte[] buffer = new byte[CHUNK];
     private int filled;
@@ -34,10 +33,13 @@ final class DumpLines implements Closeable {
 
     DumpLines(Path path, int maxBytes) throws IOException {
         this.maxBytes = maxBytes;
-        file = new Counted(Files.newInputStream(path));
+        file = BoundedInputStream.builder().setPath(path).get();
         try {
             InputStream packed = new BufferedInputStream(file, CHUNK);
-            text = asUtf8(firstTwo(packed) == GZIP ? new GZIPInputStream(packed, CHUNK) : packed);
+            packed.mark(2);
+            boolean gzip = GzipCompressorInputStream.matches(packed.readNBytes(2), 2);
+            packed.reset();
+            text = asUtf8(gzip ? new GzipCompressorInputStream(packed, true) : packed);
         } catch (IOException e) {
             file.close();
             throw e;
@@ -57,13 +59,6 @@ final class DumpLines implements Closeable {
                         .setCharset(StandardCharsets.UTF_8)
                         .get()
                 : marked;
-    }
-
-    private static int firstTwo(InputStream in) throws IOException {
-        in.mark(2);
-        int bytes = (in.read() << 8) | in.read();
-        in.reset();
-        return bytes;
     }
 
     /** Moves to the next line. One that is over the limit is cut just past it, and nothing can be read after it. */
@@ -144,32 +139,11 @@ final class DumpLines implements Closeable {
     }
 
     long bytesRead() {
-        return file.count;
+        return file.getCount();
     }
 
     @Override
     public void close() throws IOException {
         text.close();
-    }
-
-    private static final class Counted extends FilterInputStream {
-        private long count;
-
-        Counted(InputStream in) {
-            super(in);
-        }
-
-        @Override
-        public int read(byte[] bytes, int offset, int length) throws IOException {
-            int read = in.read(bytes, offset, length);
-            count += Math.max(0, read);
-            return read;
-        }
-
-        /** Told that nothing is ready, Java 17's gzip reader drops the later members of a joined file. */
-        @Override
-        public int available() {
-            return 1;
-        }
     }
 }

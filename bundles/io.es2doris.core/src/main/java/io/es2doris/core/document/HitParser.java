@@ -1,5 +1,6 @@
 package io.es2doris.core.document;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.text.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -44,15 +45,11 @@ public final class HitParser {
     /** The reply to one search or several. */
     public static SearchPage page(byte[] bytes, int length) throws IOException {
         HitParser parser = new HitParser(bytes, 0, length);
-        parser.response(true);
+        parser.response(0);
         parser.envelope.write(bytes, parser.afterHits, length - parser.afterHits);
-        return new SearchPage(
-                Json.MAPPER.readTree(parser.envelope.toByteArray()),
-                parser.documents,
-                Arrays.copyOf(parser.positions, parser.documents.size()),
-                parser.rewritten,
-                bytes,
-                length);
+        JsonNode envelope = Json.MAPPER.readTree(parser.envelope.toByteArray());
+        int[] positions = Arrays.copyOf(parser.positions, parser.documents.size());
+        return new SearchPage(envelope, parser.documents, positions, parser.rewritten, bytes, length);
     }
 
     /** A hit by itself, of whose sort values nothing is known. */
@@ -60,27 +57,19 @@ public final class HitParser {
         return new HitParser(bytes, from, to).hit(false);
     }
 
-    private void response(boolean outermost) throws IOException {
+    /** @param depth 0 for the reply, 1 for one of its responses, and 2 for the object around a list of hits */
+    private void response(int depth) throws IOException {
         cursor.expect('{');
         while (cursor.nextKey()) {
-            if (cursor.keyIs("hits")) {
-                hits();
-            } else if (outermost && cursor.keyIs("responses")) {
+            if (depth < 2 && cursor.keyIs("hits")) {
+                response(2);
+            } else if (cursor.keyIs("hits")) {
+                hitList();
+            } else if (depth == 0 && cursor.keyIs("responses")) {
                 cursor.expect('[');
                 while (cursor.hasNext(']')) {
-                    response(false);
+                    response(1);
                 }
-            } else {
-                cursor.skipValue();
-            }
-        }
-    }
-
-    private void hits() throws IOException {
-        cursor.expect('{');
-        while (cursor.nextKey()) {
-            if (cursor.keyIs("hits")) {
-                hitList();
             } else {
                 cursor.skipValue();
             }

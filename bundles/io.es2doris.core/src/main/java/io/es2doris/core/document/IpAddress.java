@@ -1,8 +1,10 @@
 package io.es2doris.core.document;
 
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
-import java.util.HexFormat;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,63 +16,31 @@ public record IpAddress(long high, long low, boolean zoned) {
     private static final long MAPPED = 0xFFFFL << 32;
     private static final int GROUPS = 8;
 
+    /** Java takes more than Elasticsearch: longer groups, a colon at the end, and leading zeros in a quad. */
+    private static final Pattern V6 = Pattern.compile(
+            "(?:\\p{XDigit}{0,4}+:){2,8}+(?:(?<=::)|\\p{XDigit}{1,4}|(?:0|[1-9]\\d{0,2})(?:\\.(?:0|[1-9]\\d{0,2})){3})");
+
     public static @Nullable IpAddress read(String text) {
         if (text.indexOf(':') < 0) {
-            long bits = readQuad(text, 0);
+            byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+            long bits = readQuad(bytes, 0, bytes.length);
             return bits < 0 ? null : new IpAddress(0, MAPPED | bits, false);
         }
         int zone = text.indexOf('%');
         String address = zone < 0 ? text : text.substring(0, zone);
-        int gap = address.indexOf("::");
-        int[] head = readGroups(gap < 0 ? address : address.substring(0, gap), gap < 0);
-        int[] tail = readGroups(gap < 0 ? "" : address.substring(gap + 2), true);
-        if (head == null || tail == null || (gap < 0 ? head.length != GROUPS : head.length + tail.length >= GROUPS)) {
+        if (!V6.matcher(address).matches()) {
             return null;
         }
-        int[] groups = Arrays.copyOf(head, GROUPS);
-        System.arraycopy(tail, 0, groups, GROUPS - tail.length, tail.length);
-        return new IpAddress(join(groups, 0), join(groups, GROUPS / 2), zone >= 0);
-    }
-
-    private static long join(int[] groups, int from) {
-        long bits = 0;
-        for (int i = from; i < from + GROUPS / 2; i++) {
-            bits = (bits << 16) | groups[i];
+        try {
+            // In brackets it is never taken for a name. A mapped IPv4 address comes back as its four bytes.
+            ByteBuffer bits =
+                    ByteBuffer.wrap(InetAddress.getByName("[" + address + "]").getAddress());
+            return bits.limit() == Integer.BYTES
+                    ? new IpAddress(0, MAPPED | Integer.toUnsignedLong(bits.getInt()), zone >= 0)
+                    : new IpAddress(bits.getLong(), bits.getLong(), zone >= 0);
+        } catch (UnknownHostException malformed) {
+            return null;
         }
-        return bits;
-    }
-
-    private static int @Nullable [] readGroups(String text, boolean mayEndInQuad) {
-        int[] groups = new int[GROUPS + 1];
-        int count = 0;
-        for (int from = 0; !text.isEmpty() && from <= text.length(); ) {
-            int colon = text.indexOf(':', from);
-            int to = colon < 0 ? text.length() : colon;
-            long quad = colon < 0 && mayEndInQuad ? readQuad(text, from) : -1;
-            if (count >= GROUPS || (quad < 0 && !isGroup(text, from, to))) {
-                return null;
-            } else if (quad >= 0) {
-                groups[count++] = (int) (quad >> 16);
-                groups[count++] = (int) (quad & 0xFFFF);
-            } else {
-                groups[count++] = HexFormat.fromHexDigits(text, from, to);
-            }
-            from = to + 1;
-        }
-        return Arrays.copyOf(groups, count);
-    }
-
-    private static boolean isGroup(String text, int from, int to) {
-        boolean legal = to > from && to - from <= 4;
-        for (int i = from; legal && i < to; i++) {
-            legal = HexFormat.isHexDigit(text.charAt(i));
-        }
-        return legal;
-    }
-
-    private static long readQuad(String text, int from) {
-        byte[] bytes = text.substring(from).getBytes(StandardCharsets.UTF_8);
-        return readQuad(bytes, 0, bytes.length);
     }
 
     /** The 32 bits of a dotted quad, or -1. A leading zero is refused: some read it as octal. */
@@ -128,27 +98,19 @@ public record IpAddress(long high, long low, boolean zoned) {
         if (isV4()) {
             return ((low >> 24) & 255) + "." + ((low >> 16) & 255) + "." + ((low >> 8) & 255) + "." + (low & 255);
         }
-        int gapStart = -1;
-        int gapLength = 1;
-        for (int i = 0, run = 0; i < GROUPS; i++) {
-            run = group(i) == 0 ? run + 1 : 0;
-            if (run > gapLength) {
-                gapStart = i + 1 - run;
-                gapLength = run;
+        StringBuilder groups = new StringBuilder(":");
+        for (int i = 0; i < GROUPS; i++) {
+            groups.append(Long.toHexString(((i < GROUPS / 2 ? high : low) >>> (48 - i % 4 * 16)) & 0xFFFF))
+                    .append(':');
+        }
+        for (int zeros = GROUPS; zeros > 1; zeros--) {
+            int gap = groups.indexOf(":0".repeat(zeros) + ":");
+            if (gap >= 0) {
+                int end = gap + 2 * zeros + 1;
+                return groups.substring(Math.min(1, gap), gap) + "::"
+                        + groups.substring(end, Math.max(end, groups.length() - 1));
             }
         }
-        StringBuilder text = new StringBuilder();
-        for (int i = 0; i < GROUPS; i += i == gapStart ? gapLength : 1) {
-            if (i == gapStart) {
-                text.append(i == 0 ? "::" : ":");
-            } else {
-                text.append(Integer.toHexString(group(i))).append(i == GROUPS - 1 ? "" : ":");
-            }
-        }
-        return text.toString();
-    }
-
-    private int group(int index) {
-        return (int) ((index < GROUPS / 2 ? high : low) >>> (48 - index % 4 * 16)) & 0xFFFF;
+        return groups.substring(1, groups.length() - 1);
     }
 }

@@ -1,7 +1,6 @@
 package io.es2doris.core.document;
 
-import static java.util.Map.entry;
-
+import io.es2doris.core.diagnostic.Texts;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
@@ -16,59 +15,12 @@ import org.jspecify.annotations.Nullable;
 final class NamedDateFormats {
     private static final String ANY_TIME = "[T[H[:m[:s[.f][,f]]]][Z]]";
     private static final String OPTIONAL_TIME = "y[-M[-d]]" + ANY_TIME;
-    private static final String STRICT = "strict_";
+
     private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=[a-z])(?=[A-Z])");
     private static final Pattern DECIMAL = Pattern.compile("-?\\d{1,19}(\\.\\d*)?([eE][+-]?\\d{1,2})?");
     private static final BigDecimal MOST_SECONDS = BigDecimal.valueOf(Long.MAX_VALUE / 1000);
 
-    private static final Map<String, String> SHAPES = Map.ofEntries(
-            entry("date_optional_time", OPTIONAL_TIME),
-            entry("date_optional_time_nanos", OPTIONAL_TIME),
-            entry("iso8601", OPTIONAL_TIME),
-            entry("rfc3339_lenient", OPTIONAL_TIME),
-            entry("basic_date", "yMd"),
-            entry("basic_date_time", "yMdTHms[.f]Z"),
-            entry("basic_date_time_no_millis", "yMdTHmsZ"),
-            entry("basic_ordinal_date", "yD"),
-            entry("basic_ordinal_date_time", "yDTHms[.f]Z"),
-            entry("basic_ordinal_date_time_no_millis", "yDTHmsZ"),
-            entry("basic_time", "Hms[.f]Z"),
-            entry("basic_time_no_millis", "HmsZ"),
-            entry("basic_t_time", "THms[.f]Z"),
-            entry("basic_t_time_no_millis", "THmsZ"),
-            entry("basic_week_date", "yWwe"),
-            entry("basic_week_date_time", "yWweTHms[.f]Z"),
-            entry("basic_week_date_time_no_millis", "yWweTHmsZ"),
-            entry("date", "y-M-d"),
-            entry("date_hour", "y-M-dTH"),
-            entry("date_hour_minute", "y-M-dTH:m"),
-            entry("date_hour_minute_second", "y-M-dTH:m:s"),
-            entry("date_hour_minute_second_fraction", "y-M-dTH:m:s.f"),
-            entry("date_hour_minute_second_millis", "y-M-dTH:m:s.f"),
-            entry("date_time", "y-M-dTH:m[:s[.f]]Z"),
-            entry("date_time_no_millis", "y-M-dTH:m[:s][Z]"),
-            entry("hour", "H"),
-            entry("hour_minute", "H:m"),
-            entry("hour_minute_second", "H:m:s"),
-            entry("hour_minute_second_fraction", "H:m:s.f"),
-            entry("hour_minute_second_millis", "H:m:s.f"),
-            entry("ordinal_date", "y-D"),
-            entry("ordinal_date_time", "y-DTH:m[:s[.f]]Z"),
-            entry("ordinal_date_time_no_millis", "y-DTH:m:sZ"),
-            entry("time", "H:m:s[.f]Z"),
-            entry("time_no_millis", "H:m:sZ"),
-            entry("t_time", "TH:m:s[.f]Z"),
-            entry("t_time_no_millis", "TH:m:sZ"),
-            entry("week_date", "y-Ww-e"),
-            entry("week_date_time", "y-Ww-eTH:m:s[.f]Z"),
-            entry("week_date_time_no_millis", "y-Ww-eTH:m:sZ"),
-            entry("weekyear", "Y"),
-            entry("week_year", "Y"),
-            entry("weekyear_week", "y-Ww"),
-            entry("weekyear_week_day", "y-Ww-e"),
-            entry("year", "y"),
-            entry("year_month", "y-M"),
-            entry("year_month_day", "y[-M[-d]]"));
+    private static final Texts SHAPES = new Texts(NamedDateFormats.class, "date-formats");
 
     private static final Map<String, Integer> EPOCH_DIGITS =
             Map.of("epoch_second", 0, "epoch_millis", 3, "epoch_micros", 6);
@@ -105,8 +57,9 @@ final class NamedDateFormats {
 
     private static Optional<String> shape(String name) {
         String snake = CAMEL_HUMP.matcher(name.replace("TTime", "T_time")).replaceAll("_");
-        snake = snake.toLowerCase(Locale.ROOT);
-        return Optional.ofNullable(SHAPES.get(snake.startsWith(STRICT) ? snake.substring(STRICT.length()) : snake));
+        return Optional.of(snake.toLowerCase(Locale.ROOT).replaceFirst("^strict_", ""))
+                .filter(SHAPES::has)
+                .map(SHAPES::get);
     }
 
     private static @Nullable Instant epoch(String text, int digits, long perSecond) {

@@ -177,11 +177,10 @@ public final class Tokens {
             for (int key = token + 1; key < after(token); key = after(key + 1)) {
                 String name = text(key);
                 JsonNode earlier = object.get(name);
+                JsonNode value = tree(key + 1);
                 object.set(
                         name,
-                        earlier == null
-                                ? tree(key + 1)
-                                : nodes.arrayNode().add(earlier).add(tree(key + 1)));
+                        earlier == null ? value : nodes.arrayNode().add(earlier).add(value));
             }
             return object;
         } else if (is(token, Kind.ARRAY)) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.net.Http;
+import io.es2doris.core.text.Secrets;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -60,18 +61,15 @@ final class BadReply {
             return ClusterCode.CLUSTER_IS_KIBANA.at(address);
         }
         if (status / 100 == 3) {
-            String place = Address.withoutQuery(Address.withoutCredentials(headers.getOrDefault("Location", "")));
+            String place = Secrets.address(headers.getOrDefault("Location", ""));
             return ClusterCode.CLUSTER_REDIRECTS.at(address, access.hideSecretsIn(place));
         }
         if (status == 401) {
-            return (access.credentials().isPresent()
-                            ? ClusterCode.CLUSTER_LOGIN_REFUSED
-                            : ClusterCode.CLUSTER_LOGIN_NEEDED)
-                    .at(address);
+            boolean sent = access.credentials().isPresent();
+            return (sent ? ClusterCode.CLUSTER_LOGIN_REFUSED : ClusterCode.CLUSTER_LOGIN_NEEDED).at(address);
         }
         if (status == 407) {
-            return ClusterCode.CLUSTER_PROXY_FAILED.at(
-                    access.proxy().map(proxy -> proxy.address().toString()).orElse(address), status);
+            return ClusterCode.CLUSTER_PROXY_FAILED.at(access.firstHop(), status);
         }
         if (status == 429 || OVERLOADS.contains(type)) {
             return ClusterCode.CLUSTER_BUSY.at(address, answer);

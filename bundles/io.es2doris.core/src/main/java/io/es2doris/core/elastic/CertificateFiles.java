@@ -7,7 +7,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -34,6 +33,7 @@ import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
+import org.apache.commons.lang3.stream.Streams;
 
 /** Certificates and private keys, in the files in which Elasticsearch's tools and OpenSSL leave them. */
 public final class CertificateFiles {
@@ -47,7 +47,7 @@ public final class CertificateFiles {
     /** From PEM or DER. */
     public static List<X509Certificate> authorities(Path file) throws MigrationException {
         try {
-            return certificates(read(file));
+            return certificates(file);
         } catch (CertificateException | IllegalArgumentException e) {
             throw ClusterCode.CA_FILE_INVALID.failure(file.toString()).causedBy(e);
         }
@@ -56,19 +56,18 @@ public final class CertificateFiles {
     /** From a PKCS12 file, or a PEM certificate with its key in the same file or another. */
     public static List<KeyManager> identity(Path file, Optional<Path> keyFile, String password)
             throws MigrationException {
-        byte[] bytes = read(file);
         char[] secret = password.toCharArray();
         try {
             KeyStore store = KeyStore.getInstance("PKCS12");
-            if (keyFile.isEmpty() && blocks(bytes, "CERTIFICATE").isEmpty()) {
-                store.load(new ByteArrayInputStream(bytes), secret);
+            if (keyFile.isEmpty() && blocks(file, "CERTIFICATE").isEmpty()) {
+                store.load(new ByteArrayInputStream(read(file)), secret);
             } else {
-                List<X509Certificate> chain = certificates(bytes);
+                List<X509Certificate> chain = certificates(file);
                 PrivateKey key = privateKey(keyFile.orElse(file), chain.get(0), secret);
                 store.load(null, null);
                 store.setKeyEntry("client", key, secret, chain.toArray(X509Certificate[]::new));
             }
-            if (!holdsKey(store)) {
+            if (Streams.failableStream(Collections.list(store.aliases())).allMatch(store::isCertificateEntry)) {
                 throw ClusterCode.CLIENT_KEY_INVALID.failure(file.toString());
             }
             KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
@@ -79,21 +78,12 @@ public final class CertificateFiles {
         }
     }
 
-    private static boolean holdsKey(KeyStore store) throws GeneralSecurityException {
-        for (String alias : Collections.list(store.aliases())) {
-            if (store.isKeyEntry(alias)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static List<X509Certificate> certificates(byte[] bytes) throws CertificateException {
+    private static List<X509Certificate> certificates(Path file) throws CertificateException, MigrationException {
         // The factory tells the formats apart, but stumbles over a key or a byte order mark beside a PEM certificate.
         ByteArrayOutputStream bare = new ByteArrayOutputStream();
-        blocks(bytes, "CERTIFICATE").forEach(bare::writeBytes);
+        blocks(file, "CERTIFICATE").forEach(bare::writeBytes);
         Collection<? extends Certificate> found = CertificateFactory.getInstance("X.509")
-                .generateCertificates(new ByteArrayInputStream(bare.size() > 0 ? bare.toByteArray() : bytes));
+                .generateCertificates(new ByteArrayInputStream(bare.size() > 0 ? bare.toByteArray() : read(file)));
         if (found.isEmpty()) {
             throw new CertificateException("No certificate");
         }
@@ -102,17 +92,16 @@ public final class CertificateFiles {
 
     private static PrivateKey privateKey(Path file, X509Certificate certificate, char[] password)
             throws MigrationException {
-        byte[] bytes = read(file);
         try {
-            List<byte[]> keys = new ArrayList<>(blocks(bytes, "PRIVATE KEY"));
-            for (byte[] key : blocks(bytes, "(RSA|EC) PRIVATE KEY")) {
+            List<byte[]> keys = new ArrayList<>(blocks(file, "PRIVATE KEY"));
+            for (byte[] key : blocks(file, "(RSA|EC) PRIVATE KEY")) {
                 keys.add(asPkcs8(key, certificate));
             }
-            for (byte[] key : blocks(bytes, "ENCRYPTED PRIVATE KEY")) {
+            for (byte[] key : blocks(file, "ENCRYPTED PRIVATE KEY")) {
                 keys.add(decrypted(new EncryptedPrivateKeyInfo(key), password));
             }
             return KeyFactory.getInstance(certificate.getPublicKey().getAlgorithm())
-                    .generatePrivate(new PKCS8EncodedKeySpec(keys.isEmpty() ? bytes : keys.get(0)));
+                    .generatePrivate(new PKCS8EncodedKeySpec(keys.isEmpty() ? read(file) : keys.get(0)));
         } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
             throw ClusterCode.CLIENT_KEY_INVALID.failure(file.toString()).causedBy(e);
         }
@@ -152,9 +141,11 @@ public final class CertificateFiles {
         return Arrays.copyOf(value.array(), value.position());
     }
 
-    private static List<byte[]> blocks(byte[] file, String label) {
-        // Without the zero bytes, a PEM file that Windows saved as UTF-16 is ASCII again.
-        return PEM.matcher(new String(file, StandardCharsets.ISO_8859_1).replace("\0", ""))
+    /** None in a binary file. */
+    private static List<byte[]> blocks(Path file, String label) throws MigrationException {
+        byte[] bytes = read(file);
+        boolean binary = bytes.length > 1 && bytes[0] == DER_SEQUENCE;
+        return PEM.matcher(binary ? "" : TextFiles.read(file.toString(), new ByteArrayInputStream(bytes)))
                 .results()
                 .filter(block -> block.group(1).matches(label))
                 .map(block -> Base64.getMimeDecoder().decode(block.group(2)))

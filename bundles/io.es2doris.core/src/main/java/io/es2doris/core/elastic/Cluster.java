@@ -35,7 +35,13 @@ public final class Cluster implements AutoCloseable {
         this.http = http;
         this.retries = retries;
         greeting = greet(progress);
-        options.addAll(SearchOption.toTry(ServerVersion.of(greeting)));
+        // The version only spares a refusal. It may be hidden, and Elastic's serverless says 8.11 whatever it runs.
+        if (isAtLeast(6, 6).orElse(true)) {
+            options.add(SearchOption.FROZEN_INDICES);
+        }
+        if (isAtLeast(8, 0).orElse(true)) {
+            options.add(SearchOption.VECTORS);
+        }
     }
 
     public static Cluster open(ClusterAccess access, Route route, RetryPolicy retries, Progress progress)
@@ -82,11 +88,15 @@ public final class Cluster implements AutoCloseable {
         return ServerVersion.of(greeting);
     }
 
+    Optional<Boolean> isAtLeast(int major, int minor) {
+        return version().map(version -> version.isAtLeast(major, minor));
+    }
+
     /** One line that tells the user what answered. */
     public String description() {
+        String name = greeting.path("cluster_name").asText("");
         return Texts.oneLine(version()
-                .map(version -> TEXTS.get(
-                        "described", version, greeting.path("cluster_name").asText(""), address()))
+                .map(version -> TEXTS.get("described", version, name, address()))
                 .orElseGet(() -> TEXTS.get("describedWithoutVersion", address())));
     }
 

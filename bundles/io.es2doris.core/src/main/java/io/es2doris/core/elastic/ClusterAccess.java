@@ -1,10 +1,7 @@
 package io.es2doris.core.elastic;
 
-import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.net.Http;
 import io.es2doris.core.net.Route;
-import io.es2doris.core.settings.Job;
-import io.es2doris.core.settings.SourceKeys;
 import java.net.InetSocketAddress;
 import java.net.ProxySelector;
 import java.net.URI;
@@ -12,6 +9,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import javax.net.ssl.SSLContext;
 
 /**
  * All that it takes to reach a cluster.
@@ -20,26 +18,20 @@ import java.util.Optional;
  */
 public record ClusterAccess(
         Address address, Credentials credentials, Tls tls, Optional<Proxy> proxy, Duration timeout) {
-    public static final Duration DEFAULT_TIMEOUT = Job.EMPTY.seconds(SourceKeys.TIMEOUT_SECONDS);
+
     private static final Duration LONGEST_CONNECT = Duration.ofSeconds(15);
 
     /** An HTTP or SOCKS proxy. */
     public record Proxy(Address address, Credentials credentials) {}
 
-    /** With every default. */
-    public static ClusterAccess to(String url) throws MigrationException {
-        Address address = Address.parse("", url);
-        return new ClusterAccess(address, address.credentials(), Tls.DEFAULT, Optional.empty(), DEFAULT_TIMEOUT);
-    }
-
     Http client(Route route) {
-        return new Http(
-                route,
-                proxy.map(own -> new Http.Proxy(
-                                own.address.isSocks(), own.address.hostAndPort(), own.credentials.header()))
-                        .or(() -> route.equals(Route.DIRECT) ? proxyOfTheJvm() : Optional.empty()),
-                address.isTls() ? Optional.of(tls.context()) : Optional.empty(),
-                Collections.min(List.of(LONGEST_CONNECT, timeout)));
+        Optional<Http.Proxy> through = proxy.map(own ->
+                        new Http.Proxy(own.address.isSocks(), own.address.hostAndPort(), own.credentials.header()))
+                .or(() -> route.equals(Route.DIRECT) ? proxyOfTheJvm() : Optional.empty());
+        Optional<SSLContext> context = Optional.of(address)
+                .filter(Address::isTls)
+                .map(own -> tls.context(own.hostAndPort().getHostString()));
+        return new Http(route, through, context, Collections.min(List.of(LONGEST_CONNECT, timeout)));
     }
 
     private Optional<Http.Proxy> proxyOfTheJvm() {
@@ -48,6 +40,10 @@ public record ClusterAccess(
                         selector.select(URI.create(address.toString())).stream().findFirst())
                 .filter(first -> first.type() == java.net.Proxy.Type.HTTP)
                 .map(first -> new Http.Proxy(false, (InetSocketAddress) first.address(), Optional.empty()));
+    }
+
+    String firstHop() {
+        return proxy.map(Proxy::address).orElse(address).toString();
     }
 
     String hideSecretsIn(String text) {

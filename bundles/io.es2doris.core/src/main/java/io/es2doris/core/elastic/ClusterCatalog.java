@@ -8,12 +8,12 @@ import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.text.Glob;
+import io.es2doris.core.text.Lists;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -46,8 +46,7 @@ public final class ClusterCatalog implements Catalog {
     @Override
     public List<Entry> list(List<String> patterns, Progress progress) throws MigrationException {
         progress.begin(Step.LIST, "", Progress.UNKNOWN);
-        List<String> steps = patterns.stream()
-                .flatMap(pattern -> Stream.of(pattern.split(",", -1)))
+        List<String> steps = Stream.of(String.join(",", patterns).split(",", -1))
                 .map(String::strip)
                 .filter(pattern -> !pattern.isEmpty())
                 .map(pattern -> pattern.equals("_all") ? "*" : pattern)
@@ -62,29 +61,24 @@ public final class ClusterCatalog implements Catalog {
         keepMatches(listing.names, steps);
 
         Sizes sizes = new Sizes(cluster, progress);
-        sizes.look(wanted.stream()
-                .filter(name -> !new Glob(name).isLiteral() || listing.names.containsKey(name))
-                .toList());
-        sizes.count(
-                listing.names.entrySet().stream()
-                        .filter(named -> !named.getValue().hidden() && !closed.contains(named.getKey()))
-                        .filter(named -> named.getValue().kind() == Source.Kind.ALIAS
-                                || !sizes.hasCounts(named.getValue().indices()))
-                        .map(Map.Entry::getKey)
-                        .toList(),
-                countingTime);
-        return listing.names.entrySet().stream()
-                .map(named -> sizes.entry(named.getKey(), named.getValue()))
-                .toList();
+        sizes.look(Lists.filter(wanted, name -> !new Glob(name).isLiteral() || listing.names.containsKey(name)));
+        List<String> uncounted = new ArrayList<>();
+        listing.names.forEach((name, named) -> {
+            boolean known = named.kind() != Source.Kind.ALIAS && sizes.hasCounts(named.indices());
+            if (!known && !named.hidden() && !closed.contains(name)) {
+                uncounted.add(name);
+            }
+        });
+        sizes.count(uncounted, countingTime);
+        return Lists.map(listing.names.entrySet(), named -> sizes.entry(named.getKey(), named.getValue()));
     }
 
     private static void keepMatches(Map<String, ?> names, List<String> steps) {
         Set<String> kept = new HashSet<>();
         for (String step : steps) {
             Glob glob = new Glob(step.startsWith("-") ? step.substring(1) : step);
-            List<String> matches = glob.isLiteral()
-                    ? List.of(glob.pattern())
-                    : names.keySet().stream().filter(glob::matches).toList();
+            List<String> matches =
+                    glob.isLiteral() ? List.of(glob.pattern()) : Lists.filter(names.keySet(), glob::matches);
             matches.forEach(step.startsWith("-") ? kept::remove : kept::add);
         }
         names.keySet().retainAll(kept);
@@ -126,7 +120,7 @@ public final class ClusterCatalog implements Catalog {
         return entry.indices().stream()
                 .filter(index -> !mappings.byIndex.containsKey(index))
                 .flatMap(index -> Stream.ofNullable(mappings.failures.get(index)))
-                .map(failure -> new Diagnostic(failure.code(), entry.name(), failure.cause(), failure.fix()))
+                .map(failure -> failure.about(entry.name()))
                 .findFirst()
                 .orElseGet(() -> ClusterCode.INDEX_GONE.at(entry.name()));
     }
@@ -136,10 +130,10 @@ public final class ClusterCatalog implements Catalog {
                 && !"true".equals(mapping.settings().get("verified_before_close"))) {
             return mapping;
         }
-        List<Diagnostic> diagnostics = new ArrayList<>(mapping.diagnostics());
-        diagnostics.add(ClusterCode.INDEX_CLOSED.at(mapping.name()));
+        List<Diagnostic> all =
+                Lists.concat(mapping.diagnostics(), List.of(ClusterCode.INDEX_CLOSED.at(mapping.name())));
         return new IndexMapping(
-                mapping.name(), mapping.fields(), mapping.root(), mapping.settings(), mapping.types(), diagnostics);
+                mapping.name(), mapping.fields(), mapping.root(), mapping.settings(), mapping.types(), all);
     }
 
     /** Documents have had a sequence number since 6.0, and searches have given it since 6.7. In doubt, no. */
@@ -148,14 +142,11 @@ public final class ClusterCatalog implements Catalog {
             return false;
         }
         String created = mapping.settings().getOrDefault("version.created", "");
-        Optional<ServerVersion> server = cluster.version();
-        boolean typeless = server.map(version -> version.isAtLeast(7, 0))
-                .orElse(mapping.types().isEmpty());
+        boolean typeless = cluster.isAtLeast(7, 0).orElse(mapping.types().isEmpty());
         if (!created.matches("\\d{1,18}")) {
             return typeless;
         }
-        boolean searchable =
-                typeless || server.filter(version -> version.isAtLeast(6, 7)).isPresent();
+        boolean searchable = typeless || cluster.isAtLeast(6, 7).orElse(false);
         return Long.parseLong(created) >= (searchable ? VERSION_6_0 : VERSION_6_7);
     }
 

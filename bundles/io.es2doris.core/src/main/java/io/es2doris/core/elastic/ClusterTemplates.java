@@ -17,19 +17,15 @@ public final class ClusterTemplates {
     public static Catalog catalog(Cluster cluster, Progress progress) throws MigrationException {
         progress.begin(Step.READ_TEMPLATES, "", Progress.UNKNOWN);
         StringJoiner replies = new StringJoiner("\n");
-        JsonNode legacy = cluster.ask(Request.get("_template"), progress);
-        if (!legacy.isEmpty()) {
-            replies.add(legacy.toString());
-        }
-        for (String endpoint : List.of("_index_template", "_component_template")) {
+        for (String endpoint : List.of("_template", "_index_template", "_component_template")) {
             try {
                 JsonNode reply = cluster.ask(Request.get(endpoint), progress);
-                if (!reply.path(endpoint.substring(1) + "s").isEmpty()) {
+                if (!(endpoint.equals("_template") ? reply : reply.path(endpoint.substring(1) + "s")).isEmpty()) {
                     replies.add(reply.toString());
                 }
             } catch (ClusterException e) {
                 // Before 7.8 these are taken for the names of indices.
-                if (!Set.of(400, 404, 405).contains(e.status())) {
+                if (endpoint.equals("_template") || !Set.of(400, 404, 405).contains(e.status())) {
                     throw e;
                 }
             }

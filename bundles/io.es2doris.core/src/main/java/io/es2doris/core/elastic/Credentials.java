@@ -8,35 +8,33 @@ import java.util.Optional;
 
 /** The value of an {@code Authorization} header, which no text ever shows. */
 public final class Credentials {
-    public static final Credentials NONE = new Credentials("", "", List.of());
+    public static final Credentials NONE = new Credentials("");
     /** Hiding a shorter secret would garble messages, and so give it away. */
     private static final int SHORTEST_HIDDEN = 4;
 
-    private final String scheme;
-    private final String token;
+    private final String header;
     private final List<String> secrets;
 
-    private Credentials(String scheme, String token, List<String> secrets) {
-        this.scheme = scheme;
-        this.token = token;
-        this.secrets = secrets;
+    private Credentials(String header, String... secrets) {
+        this.header = header;
+        this.secrets = List.of(secrets);
     }
 
     public static Credentials basic(String user, String password) {
         String token = base64(user + ":" + password);
-        return new Credentials("Basic", token, List.of(token, password));
+        return new Credentials("Basic " + token, token, password);
     }
 
     /** From {@code id:key}, or from its encoded form. */
     public static Credentials apiKey(String key, String typed) throws MigrationException {
         String text = token(key, "ApiKey", typed);
         String token = text.contains(":") ? base64(text) : text;
-        return new Credentials("ApiKey", token, List.of(token, text.substring(text.indexOf(':') + 1)));
+        return new Credentials("ApiKey " + token, token, text.substring(text.indexOf(':') + 1));
     }
 
     public static Credentials bearer(String key, String typed) throws MigrationException {
         String token = token(key, "Bearer", typed);
-        return new Credentials("Bearer", token, List.of(token));
+        return new Credentials("Bearer " + token, token);
     }
 
     /** People paste the header's whole value, too. */
@@ -53,11 +51,11 @@ public final class Credentials {
     }
 
     public boolean isPresent() {
-        return !scheme.isEmpty();
+        return !header.isEmpty();
     }
 
     Optional<String> header() {
-        return isPresent() ? Optional.of(scheme + " " + token) : Optional.empty();
+        return isPresent() ? Optional.of(header) : Optional.empty();
     }
 
     /** For a server's words, which may repeat what it was sent. */
@@ -71,6 +69,6 @@ public final class Credentials {
 
     @Override
     public String toString() {
-        return isPresent() ? scheme + " ***" : "none";
+        return isPresent() ? header.replaceFirst(" .*", " ***") : "none";
     }
 }

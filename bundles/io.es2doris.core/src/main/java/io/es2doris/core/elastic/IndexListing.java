@@ -46,7 +46,7 @@ final class IndexListing {
 
     private void find(List<String> patterns) throws MigrationException {
         try {
-            if (cluster.version().map(version -> version.isAtLeast(7, 9)).orElse(true)) {
+            if (cluster.isAtLeast(7, 9).orElse(true)) {
                 resolve(patterns);
                 return;
             }
@@ -96,9 +96,9 @@ final class IndexListing {
             if (!open.has(name)) {
                 closed.add(name);
             }
-            index.getValue().path("aliases").fieldNames().forEachRemaining(alias -> aliases.computeIfAbsent(
-                            alias, key -> new ArrayList<>())
-                    .add(name));
+            for (String alias : Json.keys(index.getValue().path("aliases"))) {
+                aliases.computeIfAbsent(alias, key -> new ArrayList<>()).add(name);
+            }
         }
         aliases.forEach((alias, indices) -> {
             if (patterns.stream().anyMatch(pattern -> new Glob(pattern).matches(alias))) {
@@ -108,11 +108,7 @@ final class IndexListing {
     }
 
     private void add(String name, Source.Kind kind, boolean hidden, List<String> indices) {
-        names.put(
-                name,
-                new Named(
-                        kind,
-                        hidden || name.startsWith("."),
-                        indices.stream().sorted().toList()));
+        List<String> sorted = indices.stream().sorted().toList();
+        names.put(name, new Named(kind, hidden || name.startsWith("."), sorted));
     }
 }

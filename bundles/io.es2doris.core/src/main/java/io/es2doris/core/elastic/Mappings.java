@@ -8,12 +8,13 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.MappingBody;
+import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Fetches the mappings of many indices, with their settings where the user may see them. */
 final class Mappings {
@@ -54,17 +55,14 @@ final class Mappings {
         int limit = names.size() > 1 ? BATCH_BYTES : Request.DEFAULT_LIMIT;
         JsonNode mappings = cluster.ask(Request.get(names, "_mapping").limitedTo(limit), progress);
         JsonNode settings = settings(names);
-        Set<String> indices = new HashSet<>();
-        mappings.fieldNames().forEachRemaining(indices::add);
+
         // Some old servers leave an index without fields out of the mappings.
-        settings.fieldNames().forEachRemaining(indices::add);
-        for (String index : indices) {
+        for (String index : new HashSet<>(Lists.concat(Json.keys(mappings), Json.keys(settings)))) {
             try {
                 JsonNode body = mappings.has(index) ? mappings.path(index).path("mappings") : Searches.object();
-                byIndex.put(
-                        index,
-                        shared(MappingBody.read(
-                                index, body, settings.path(index).path("settings"))));
+                IndexMapping read =
+                        MappingBody.read(index, body, settings.path(index).path("settings"));
+                byIndex.put(index, shared(read));
             } catch (MigrationException unusable) {
                 failures.put(index, unusable.diagnostic());
             }
@@ -84,9 +82,7 @@ final class Mappings {
     }
 
     private IndexMapping shared(IndexMapping mapping) {
-        List<Field> fields = mapping.fields().stream()
-                .map(field -> known.computeIfAbsent(field, same -> same))
-                .toList();
+        List<Field> fields = Lists.map(mapping.fields(), field -> known.computeIfAbsent(field, same -> same));
         return new IndexMapping(
                 mapping.name(), fields, mapping.root(), mapping.settings(), mapping.types(), mapping.diagnostics());
     }

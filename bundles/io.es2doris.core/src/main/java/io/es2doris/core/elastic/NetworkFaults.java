@@ -1,5 +1,6 @@
 package io.es2doris.core.elastic;
 
+import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.net.Http;
@@ -7,9 +8,8 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
-import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Says why no reply came. The original exception is left behind, since it can quote what was sent.
@@ -18,20 +18,16 @@ import java.util.stream.Stream;
  */
 record NetworkFaults(ClusterAccess access, boolean firstContact) {
     ClusterException of(IOException failure) {
-        List<Throwable> causes = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
-                .toList();
-        Throwable root = causes.get(causes.size() - 1);
+        Throwable root = ExceptionUtils.getRootCause(failure);
         String words = Texts.oneLine(access.hideSecretsIn(
                 Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName())));
         String address = access.address().toString();
-        for (Throwable cause : causes) {
-            if (cause instanceof ServerTrust.Refusal refusal) {
-                Diagnostic diagnostic = refusal.code.at(address, refusal.fingerprint, refusal.subject);
-                return new ClusterException(diagnostic, 0, "", "", refusal.fingerprint);
-            }
+        ServerTrust.Refusal distrust = ExceptionUtils.throwableOfType(failure, ServerTrust.Refusal.class);
+        if (distrust != null) {
+            Diagnostic diagnostic = distrust.code.at(address, distrust.fingerprint, distrust.subject);
+            return new ClusterException(diagnostic, 0, "", "", distrust.fingerprint);
         }
-        String firstHop =
-                access.proxy().map(proxy -> proxy.address().toString()).orElse(address);
+        String firstHop = access.firstHop();
         if (failure instanceof Http.ProxyRefusal refusal && access.proxy().isPresent()) {
             return new ClusterException(
                     ClusterCode.CLUSTER_PROXY_FAILED.at(firstHop, refusal.status), refusal.status, "", "", "");
@@ -40,10 +36,8 @@ record NetworkFaults(ClusterAccess access, boolean firstContact) {
             return new ClusterException(ClusterCode.CLUSTER_HOST_UNKNOWN.at(firstHop));
         }
         if (failure instanceof ConnectException || failure instanceof Http.ProxyRefusal) {
-            return new ClusterException(
-                    words.contains("SOCKS")
-                            ? ClusterCode.CLUSTER_SOCKS_FAILED.at(firstHop, words)
-                            : ClusterCode.CLUSTER_UNREACHABLE.at(firstHop));
+            Code code = words.contains("SOCKS") ? ClusterCode.CLUSTER_SOCKS_FAILED : ClusterCode.CLUSTER_UNREACHABLE;
+            return new ClusterException(code.at(firstHop, words));
         }
         if (failure instanceof SocketTimeoutException) {
             return new ClusterException(

@@ -1,8 +1,9 @@
 package io.es2doris.core.elastic;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.net.Http;
+import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
 import java.io.ByteArrayInputStream;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -14,10 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** One request that reads. There is no way to make one that writes. */
 public final class Request {
@@ -30,17 +29,9 @@ public final class Request {
             + "(/[^?#]*)?");
 
     /** The text of a body, which is written once it is known which options the server takes. */
-    private record Body(Set<SearchOption> relevant, Function<Set<SearchOption>, String> text) {
-        static Body of(String text) {
-            return new Body(Set.of(), options -> text);
-        }
-
-        static Body of(List<? extends JsonNode> searches, Function<Set<SearchOption>, String> text) {
-            return new Body(
-                    Stream.of(SearchOption.values())
-                            .filter(option -> searches.stream().anyMatch(option::bearsOn))
-                            .collect(Collectors.toSet()),
-                    text);
+    private record Body(Predicate<SearchOption> takes, Function<Set<SearchOption>, String> text) {
+        static Body of(Object text) {
+            return new Body(option -> false, options -> text.toString());
         }
     }
 
@@ -49,10 +40,6 @@ public final class Request {
     private final Body body;
     private final int limit;
     private final byte[] spare;
-
-    private Request(String method, String target, Body body) {
-        this(method, target, body, DEFAULT_LIMIT, new byte[0]);
-    }
 
     private Request(String method, String target, Body body, int limit, byte[] spare) {
         this.method = method;
@@ -64,57 +51,56 @@ public final class Request {
 
     /** @param endpoint such as {@code _cat/shards}; names in it must have passed through {@link #path} */
     public static Request get(String endpoint) {
-        return new Request("GET", "/" + reading(endpoint), Body.of(""));
+        return of("GET", reading(endpoint), Body.of(""));
     }
 
     public static Request get(List<String> names, String endpoint) {
-        return new Request("GET", "/" + path(names) + "/" + reading(endpoint), Body.of(""));
+        return of("GET", path(names) + "/" + reading(endpoint), Body.of(""));
     }
 
     public static Request search(List<String> names, JsonNode body) {
-        return post(path(names) + "/_search", Body.of(List.of(body), options -> SearchOption.written(body, options)));
+        Body text = new Body(option -> option.bearsOn(body), options -> SearchOption.written(body, options));
+        return of("POST", path(names) + "/_search", text);
     }
 
     public static Request count(List<String> names, JsonNode body) {
-        return post(path(names) + "/_count", new Body(Set.of(SearchOption.FROZEN_INDICES), options -> body.toString()));
+        Body text = new Body(SearchOption.FROZEN_INDICES::equals, options -> body.toString());
+        return of("POST", path(names) + "/_count", text);
     }
 
     public static Request multiGet(String name, JsonNode body) {
-        return post(path(List.of(name)) + "/_mget", Body.of(body.toString()));
+        return of("POST", path(List.of(name)) + "/_mget", Body.of(body));
     }
 
     /** @param lines a header and a body for each search */
     public static Request multiSearch(List<? extends JsonNode> lines) {
-        return post("_msearch", joined(lines));
+        return of("POST", "_msearch", joined(lines));
     }
 
     /** The same, for searches whose headers name no index. */
     public static Request multiSearch(List<String> names, List<? extends JsonNode> lines) {
-        return post(path(names) + "/_msearch", joined(lines));
+        return of("POST", path(names) + "/_msearch", joined(lines));
     }
 
     private static Body joined(List<? extends JsonNode> lines) {
-        List<? extends JsonNode> searches = IntStream.range(0, lines.size() / 2)
-                .mapToObj(i -> lines.get(2 * i + 1))
-                .toList();
-        return Body.of(searches, options -> IntStream.range(0, searches.size())
-                .mapToObj(i -> lines.get(2 * i) + "\n" + SearchOption.written(searches.get(i), options) + "\n")
-                .collect(Collectors.joining()));
+        List<? extends List<? extends JsonNode>> pairs = Lists.slices(lines, 2);
+        return new Body(
+                option -> pairs.stream().anyMatch(pair -> option.bearsOn(pair.get(1))),
+                options -> Lists.join(
+                        pairs, pair -> pair.get(0) + "\n" + SearchOption.written(pair.get(1), options) + "\n", ""));
     }
 
     public static Request scroll(String id, String keepAlive) {
-        ObjectNode body = Searches.object().put("scroll", keepAlive).put("scroll_id", id);
-        return post("_search/scroll", Body.of(body.toString()));
+        JsonNode body = Json.object().put("scroll", keepAlive).put("scroll_id", id);
+        return of("POST", "_search/scroll", Body.of(body));
     }
 
     public static Request clearScroll(String id) {
-        ObjectNode body = Searches.object();
-        body.putArray("scroll_id").add(id);
-        return new Request("DELETE", "/_search/scroll", Body.of(body.toString()));
+        return of("DELETE", "_search/scroll", Body.of(Json.tree(Map.of("scroll_id", List.of(id)))));
     }
 
-    private static Request post(String path, Body body) {
-        return new Request("POST", "/" + path, body);
+    private static Request of(String method, String path, Body body) {
+        return new Request(method, "/" + path, body, DEFAULT_LIMIT, new byte[0]);
     }
 
     private static String reading(String endpoint) {
@@ -146,7 +132,7 @@ public final class Request {
         if (names.isEmpty() || names.stream().anyMatch(name -> name.isEmpty() || name.startsWith("_"))) {
             throw new IllegalArgumentException("Not names of indices: " + names);
         }
-        return names.stream().map(Request::encoded).collect(Collectors.joining(","));
+        return Lists.join(names, Request::encoded, ",");
     }
 
     /** The names in order, in lists of at most {@code most} that each fit a request line. */
@@ -174,7 +160,7 @@ public final class Request {
     }
 
     boolean takes(SearchOption option) {
-        return body.relevant.contains(option);
+        return body.takes.test(option);
     }
 
     /** @param options of those that it {@link #takes} */

@@ -3,6 +3,7 @@ package io.es2doris.core.elastic;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.text.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,10 +16,6 @@ import java.util.Map;
  * @param aliased whether those are aliases, which may lead to other indices as well
  */
 public record Scope(List<String> names, List<String> indices, boolean aliased) {
-    public Scope {
-        names = List.copyOf(names);
-        indices = List.copyOf(indices);
-    }
 
     public static Scope of(Source.Member member) {
         return of(member.aliases(), List.of(member.index()));
@@ -47,12 +44,8 @@ public record Scope(List<String> names, List<String> indices, boolean aliased) {
 
     /** The query, held to these indices. */
     public JsonNode restrict(JsonNode query) {
-        if (!aliased) {
-            return query;
-        }
-        ObjectNode terms = Searches.object();
-        indices.forEach(terms.putArray("_index")::add);
-        ObjectNode both = Searches.object("must", query).set("filter", Searches.object("terms", terms));
-        return Searches.object("bool", both);
+        ObjectNode both =
+                Searches.object("must", query).set("filter", Json.tree(Map.of("terms", Map.of("_index", indices))));
+        return aliased ? Searches.object("bool", both) : query;
     }
 }

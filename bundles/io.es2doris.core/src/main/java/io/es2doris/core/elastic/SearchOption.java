@@ -2,8 +2,6 @@ package io.es2doris.core.elastic;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.EnumSet;
-import java.util.Optional;
 import java.util.Set;
 
 /** What some servers must be told before a search is whole, and others refuse. {@link Cluster} learns which. */
@@ -22,18 +20,6 @@ enum SearchOption {
 
     SearchOption(String key) {
         this.key = key;
-    }
-
-    /** The version only spares a refusal. It may be hidden, and Elastic's serverless says 8.11 whatever it runs. */
-    static Set<SearchOption> toTry(Optional<ServerVersion> server) {
-        Set<SearchOption> options = EnumSet.noneOf(SearchOption.class);
-        if (server.map(version -> version.isAtLeast(6, 6)).orElse(true)) {
-            options.add(FROZEN_INDICES);
-        }
-        if (server.map(version -> version.isAtLeast(8, 0)).orElse(true)) {
-            options.add(VECTORS);
-        }
-        return options;
     }
 
     boolean bearsOn(JsonNode search) {

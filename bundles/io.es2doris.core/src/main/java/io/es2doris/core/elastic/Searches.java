@@ -2,6 +2,7 @@ package io.es2doris.core.elastic;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.text.Json;
 
@@ -10,7 +11,7 @@ public final class Searches {
     private Searches() {}
 
     public static ObjectNode object() {
-        return Json.MAPPER.createObjectNode();
+        return Json.object();
     }
 
     public static ObjectNode object(String key, JsonNode value) {
@@ -42,18 +43,11 @@ public final class Searches {
         }
         JsonNode shards = reply.path("_shards");
         JsonNode failure = shards.path("failures").path(0).path("reason");
-        Diagnostic diagnostic = searchedNoShard(reply)
-                ? ClusterCode.INDEX_NOT_SEARCHED.at(name)
-                : ClusterCode.CLUSTER_PARTIAL_RESULT.at(
-                        name,
-                        shards.path("successful").asLong(),
-                        shards.path("total").asLong());
-        throw new ClusterException(
-                diagnostic,
-                200,
-                failure.path("type").asText(""),
-                failure.path("reason").asText(""),
-                "");
+        long total = shards.path("total").asLong();
+        Code code = searchedNoShard(reply) ? ClusterCode.INDEX_NOT_SEARCHED : ClusterCode.CLUSTER_PARTIAL_RESULT;
+        Diagnostic found = code.at(name, shards.path("successful").asLong(), total);
+        String type = failure.path("type").asText("");
+        throw new ClusterException(found, 200, type, failure.path("reason").asText(""), "");
     }
 
     /** The hits of a search, or the result of a count. A search stops at 10,000 unless it asks for all. */

@@ -1,7 +1,6 @@
 package io.es2doris.core.elastic;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,11 +22,8 @@ public record ServerVersion(boolean openSearch, String number) {
     /** Against an Elasticsearch version. Every OpenSearch counts as 7.10, from which it was forked. */
     public boolean isAtLeast(int major, int minor) {
         Matcher own = NUMBER.matcher(openSearch ? "7.10" : number);
-        return own.lookingAt()
-                && Arrays.compare(
-                                new int[] {Integer.parseInt(own.group(1)), Integer.parseInt(own.group(2))},
-                                new int[] {major, minor})
-                        >= 0;
+        int ownMajor = own.lookingAt() ? Integer.parseInt(own.group(1)) : -1;
+        return ownMajor > major || (ownMajor == major && Integer.parseInt(own.group(2)) >= minor);
     }
 
     @Override

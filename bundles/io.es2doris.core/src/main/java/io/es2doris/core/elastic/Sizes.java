@@ -7,6 +7,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.text.Lists;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -55,17 +56,15 @@ final class Sizes {
     /** Counts by searching, which any reader may do, those that have no count yet. */
     void count(List<String> names, Duration time) throws MigrationException {
         long end = System.nanoTime() + time.toNanos();
-        List<String> unknown =
-                names.stream().filter(name -> !documents.containsKey(name)).toList();
+        List<String> unknown = Lists.filter(names, name -> !documents.containsKey(name));
         for (List<String> batch : Request.batches(unknown, COUNTS_PER_REQUEST)) {
             if (System.nanoTime() - end > 0) {
                 return;
             }
             ObjectNode search =
                     Searches.object().put("size", 0).put("timeout", time.toMillis() / SEARCHES_IN_TIME + "ms");
-            JsonNode replies = eitherOf(
-                            counts(batch, search.deepCopy().put("track_total_hits", true)), counts(batch, search))
-                    .path("responses");
+            Request exact = counts(batch, search.deepCopy().put("track_total_hits", true));
+            JsonNode replies = eitherOf(exact, counts(batch, search)).path("responses");
             for (int i = 0; i < batch.size(); i++) {
                 JsonNode reply = replies.path(i);
                 if (Searches.isComplete(reply)
@@ -112,9 +111,7 @@ final class Sizes {
 
     private static OptionalLong sum(Map<String, Long> values, List<String> names) {
         return values.keySet().containsAll(names)
-                ? OptionalLong.of(names.stream()
-                        .mapToLong(name -> values.getOrDefault(name, 0L))
-                        .sum())
+                ? OptionalLong.of(names.stream().mapToLong(values::get).sum())
                 : OptionalLong.empty();
     }
 }

@@ -17,13 +17,8 @@ import javax.net.ssl.TrustManager;
  *     it; empty for none
  */
 public record Tls(boolean verify, List<X509Certificate> authorities, String fingerprint, List<KeyManager> identity) {
-    public static final Tls DEFAULT = new Tls(true, List.of(), "", List.of());
-    static final HexFormat HEX = HexFormat.ofDelimiter(":").withUpperCase();
 
-    public Tls {
-        authorities = List.copyOf(authorities);
-        identity = List.copyOf(identity);
-    }
+    static final HexFormat HEX = HexFormat.ofDelimiter(":").withUpperCase();
 
     /** From hex with or without colons, or the whole line that OpenSSL prints. */
     public static String fingerprint(String key, String typed) throws MigrationException {
@@ -34,10 +29,10 @@ public record Tls(boolean verify, List<X509Certificate> authorities, String fing
         return HEX.formatHex(HexFormat.of().parseHex(digits));
     }
 
-    SSLContext context() {
+    SSLContext context(String host) {
         try {
             SSLContext context = SSLContext.getInstance("TLS");
-            context.init(identity.toArray(KeyManager[]::new), new TrustManager[] {new ServerTrust(this)}, null);
+            context.init(identity.toArray(KeyManager[]::new), new TrustManager[] {new ServerTrust(this, host)}, null);
             return context;
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("This JVM has no TLS", e);

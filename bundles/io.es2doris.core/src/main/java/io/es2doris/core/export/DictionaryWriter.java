@@ -5,13 +5,16 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.imports.dictionary.Dictionary;
 import io.es2doris.core.mapping.Hints;
 import io.es2doris.core.plan.Column;
+import io.es2doris.core.plan.Layout;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.text.Lists;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
@@ -49,15 +52,15 @@ public final class DictionaryWriter {
 
     private static List<String> row(TablePlan table, Column column, List<Diagnostic> diagnostics) {
         List<String> roles = new ArrayList<>();
-        if (table.layout().keys().contains(column.name())) {
-            roles.add(table.layout().model() + " KEY");
+        Layout layout = table.layout();
+        if (layout.keys().contains(column.name())) {
+            roles.add(layout.model() + " KEY");
         }
-        if (table.layout()
-                .partition()
-                .filter(by -> by.column().equals(column.name()))
-                .isPresent()) {
+        if (layout.partition().stream().anyMatch(by -> by.column().equals(column.name()))) {
             roles.add("PARTITION");
         }
+        Optional<String> type =
+                column.field().map(field -> field.parameter(Hints.WRITTEN_TYPE).orElse(field.type()));
         return List.of(
                 table.name(),
                 table.comment(),
@@ -66,13 +69,9 @@ public final class DictionaryWriter {
                 column.comment(),
                 table.source().name(),
                 column.settingPath(),
-                column.field()
-                        .map(field -> field.parameter(Hints.WRITTEN_TYPE).orElse(field.type()))
-                        .orElse(""),
+                type.orElse(""),
                 String.join(", ", roles),
-                diagnostics.stream()
-                        .map(found -> found.code().name() + ": " + found.cause() + " " + found.fix())
-                        .collect(Collectors.joining("\n")));
+                Lists.join(diagnostics, found -> found.code() + ": " + found.cause() + " " + found.fix(), "\n"));
     }
 
     private static List<String> finding(String table, Diagnostic found) {
@@ -81,6 +80,7 @@ public final class DictionaryWriter {
 
     private static void fill(Worksheet sheet, String headers, List<Integer> widths, List<List<String>> rows) {
         String[] titles = headers.split("\\|", -1);
+        int last = titles.length - 1;
         for (int column = 0; column < titles.length; column++) {
             sheet.width(column, widths.get(column));
             sheet.value(0, column, titles[column]);
@@ -90,16 +90,9 @@ public final class DictionaryWriter {
             }
         }
         // With this format, a cell that the user edits stays text too.
-        sheet.range(0, 0, rows.size(), titles.length - 1)
-                .style()
-                .format(TEXT_FORMAT)
-                .set();
-        sheet.range(0, 0, 0, titles.length - 1)
-                .style()
-                .bold()
-                .fillColor("DDDDDD")
-                .set();
+        sheet.range(0, 0, rows.size(), last).style().format(TEXT_FORMAT).set();
+        sheet.range(0, 0, 0, last).style().bold().fillColor("DDDDDD").set();
         sheet.freezePane(0, 1);
-        sheet.setAutoFilter(0, 0, titles.length - 1);
+        sheet.setAutoFilter(0, 0, last);
     }
 }

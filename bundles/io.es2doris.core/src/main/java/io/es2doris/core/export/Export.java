@@ -8,11 +8,14 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.Server;
 import io.es2doris.core.export.datax.Retarget;
 import io.es2doris.core.export.engine.CatalogScript;
-import io.es2doris.core.export.engine.Reading;
 import io.es2doris.core.export.engine.SeaTunnelJob;
-import io.es2doris.core.export.format.JobText;
+import io.es2doris.core.export.format.ExportCode;
+import io.es2doris.core.export.format.ExportFindings;
+import io.es2doris.core.export.format.ExportTarget;
+import io.es2doris.core.export.hive.HiveTables;
 import io.es2doris.core.imports.ToolFiles;
 import io.es2doris.core.mapping.datax.DataxCode;
+import io.es2doris.core.mapping.datax.DataxJob;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.schema.Plan;
@@ -23,6 +26,7 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.source.Survey;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextFiles;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -34,7 +38,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A job's plan in another tool's format, made but not yet written. */
@@ -45,8 +48,7 @@ public final class Export {
     private final Job job;
     private final Kind kind;
     private final Plan plan;
-    private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
-    private final Set<Diagnostic> losses = new LinkedHashSet<>();
+    private final ExportFindings findings = new ExportFindings(new LinkedHashSet<>(), new LinkedHashSet<>());
     /** The main file's content, under "", then each companion's under the end of its name. */
     private final Map<String, byte[]> files = new LinkedHashMap<>();
 
@@ -83,19 +85,16 @@ public final class Export {
         // An engine fills the very table that a copy would, so that verify and a later copy know it.
         boolean copies = kind == Kind.SEATUNNEL || kind == Kind.CATALOG;
         Plan plan = kind == Kind.HIVE
-                ? ExportHive.plan(job, survey)
+                ? HiveTables.plan(job, survey)
                 : Plan.of(copies ? job.with(CopyKeys.ENABLED, true) : job, survey, server);
-        List<TablePlan> tables = plan.tables().stream()
-                .filter(table -> kind == Kind.DICTIONARY || !table.hasErrors())
-                .toList();
-        Optional<Diagnostic> obstacle = plan.blockers().stream().findFirst().or(() -> plan.allDiagnostics().stream()
-                .filter(found -> tables.isEmpty() && found.isError())
-                .findFirst());
-        if (obstacle.isPresent() || tables.isEmpty()) {
-            throw new MigrationException(obstacle.orElseGet(() -> ExportCode.EXPORT_HAS_NO_TABLE.at("")));
+        List<TablePlan> tables = Lists.filter(plan.tables(), table -> kind == Kind.DICTIONARY || !table.hasErrors());
+        MigrationException.throwAny(plan.blockers());
+        if (tables.isEmpty()) {
+            MigrationException.throwAny(plan.allDiagnostics());
+            throw ExportCode.EXPORT_HAS_NO_TABLE.failure("");
         }
         Export export = new Export(job, kind, plan.withTables(tables));
-        export.diagnostics.addAll(plan.allDiagnostics());
+        plan.allDiagnostics().forEach(export.findings::add);
         export.make();
         return export;
     }
@@ -110,44 +109,21 @@ public final class Export {
         switch (kind) {
             case DICTIONARY -> files.put("", DictionaryWriter.workbook(plan.tables(), plan.diagnostics()));
             case HIVE -> add("", plan.script());
+            case CATALOG -> add("", CatalogScript.of(job, plan, Instant.now(), findings));
             case DATAX -> {
-                add(
-                        "",
-                        Retarget.of(
-                                ToolFiles.datax(job).orElseThrow(),
-                                plan.tables().get(0),
-                                ExportEnds.destination(job)));
-                addTables();
+                DataxJob datax = ToolFiles.datax(job).orElseThrow();
+                add("", Retarget.of(datax, plan.tables().get(0), ExportTarget.of(job), findings));
             }
             case SEATUNNEL -> {
-                Reading reading = ExportEnds.reading(job, diagnostics::add);
                 for (TablePlan table : plan.tables()) {
-                    add(
-                            files.isEmpty() ? "" : "." + table.name() + "." + kind.extension(),
-                            SeaTunnelJob.of(table, plan.profile(table), reading, ExportEnds.destination(job)));
+                    String ending = files.isEmpty() ? "" : "." + table.name() + "." + kind.extension();
+                    add(ending, SeaTunnelJob.of(job, table, plan.profile(table), findings));
                 }
-                addTables();
-            }
-            case CATALOG -> {
-                CatalogScript script = new CatalogScript(
-                        ExportEnds.reading(job, diagnostics::add),
-                        ExportEnds.destination(job).database(),
-                        job.value(ExportKeys.SLICE_DOCUMENTS),
-                        Instant.now());
-                plan.tables().forEach(table -> script.add(table, plan.profile(table)));
-                add("", script.finish());
             }
         }
-    }
-
-    private void addTables() {
-        add(".tables.sql", CreateTable.database(plan.database()) + ";\n\n" + plan.script());
-    }
-
-    private void add(String ending, JobText made) {
-        add(ending, made.text());
-        diagnostics.addAll(made.diagnostics());
-        losses.addAll(made.losses());
+        if (kind == Kind.DATAX || kind == Kind.SEATUNNEL) {
+            add(".tables.sql", CreateTable.database(plan.database()) + ";\n\n" + plan.script());
+        }
     }
 
     private void add(String ending, String text) {
@@ -156,19 +132,19 @@ public final class Export {
 
     /** The plan's and the export's own, without the losses. */
     public List<Diagnostic> diagnostics() {
-        return List.copyOf(diagnostics);
+        return List.copyOf(findings.remarks());
     }
 
     /** What the other tool would damage. While there is any, only {@link ExportKeys#ACCEPT_LOSS} lets it be written. */
     public List<Diagnostic> losses() {
-        return List.copyOf(losses);
+        return List.copyOf(findings.losses());
     }
 
     public void requireLossesAccepted() throws MigrationException {
-        if (!losses.isEmpty() && !job.isOn(ExportKeys.ACCEPT_LOSS)) {
-            throw ExportCode.EXPORT_LOSES_DATA.failure(
-                    "",
-                    Texts.list(losses.stream().map(Diagnostic::field).distinct().toList(), FIELDS_SHOWN));
+        List<String> fields =
+                losses().stream().map(Diagnostic::field).distinct().toList();
+        if (!fields.isEmpty() && !job.isOn(ExportKeys.ACCEPT_LOSS)) {
+            throw ExportCode.EXPORT_LOSES_DATA.failure("", Texts.list(fields, FIELDS_SHOWN));
         }
     }
 
@@ -179,9 +155,9 @@ public final class Export {
 
     /** The main file; empty for a workbook. */
     public Optional<String> text() {
-        return Optional.ofNullable(files.get(""))
-                .filter(bytes -> kind != Kind.DICTIONARY)
-                .map(bytes -> new String(bytes, StandardCharsets.UTF_8));
+        return kind == Kind.DICTIONARY
+                ? Optional.empty()
+                : Optional.of(new String(files.get(""), StandardCharsets.UTF_8));
     }
 
     /** Writes the main file, and beside it those that it needs; returns them all. */

@@ -1,8 +1,8 @@
 package io.es2doris.core.imports;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.imports.datax.DorisWriter;
 import io.es2doris.core.mapping.datax.DataxCode;
 import io.es2doris.core.mapping.datax.DataxJob;
 import io.es2doris.core.settings.CopyKeys;
@@ -11,6 +11,7 @@ import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.sink.doris.LoadProperties;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.Secrets;
 import io.es2doris.core.text.TextCode;
@@ -18,45 +19,82 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The doriswriter of a DataX job as a copy's settings. Its password is never taken, and its SQL only once confirmed. */
+/**
+ * The doriswriter of a DataX job, in the old form, the current one or Addax's, as a copy's settings. Its password is never
+ * taken, and its SQL only once confirmed.
+ */
 public final class DataxLoadSettings {
     private static final int MEGABYTE = 1 << 20;
+    private static final Pattern JDBC_URL = Pattern.compile(
+            "(?is)jdbc:[\\w:]+//(?:[^/@]*@)?(\\[[^]]+]|[^:/,?;@]++)(?::(\\d++|\\$[^/,?;@]++))?([/,][^?;@]*)?([?;].*)?");
+    private static final String IGNORED =
+            "password column flushInterval flushQueueLength connectTimeout timeZone format lineDelimiter maxRetries";
 
     private final String origin;
-    private final DorisWriter writer;
+    private final JsonNode writer;
     private final List<Diagnostic> diagnostics;
     private Job settings = Job.EMPTY;
 
     private DataxLoadSettings(DataxJob job) throws MigrationException {
         origin = job.origin();
-        writer = DorisWriter.of(job);
-        diagnostics = new ArrayList<>(writer.diagnostics());
-        set(JobKeys.DORIS_HOST, writer.host());
-        set(JobKeys.DORIS_PORT, writer.port());
-        set(JobKeys.DORIS_USER, writer.user());
-        set(JobKeys.DATABASE, writer.database());
-        set(JobKeys.TABLE_NAME, writer.table());
-        set(CopyKeys.LOAD_URLS, writer.frontends().isEmpty() ? writer.backends() : writer.frontends());
-        set(CopyKeys.BACKENDS, writer.backends());
-        set(CopyKeys.BATCH_ROWS, writer.batchRows());
-        String bytes = writer.batchBytes();
+        writer = job.writer(DataxJob.DORIS);
+        diagnostics = new ArrayList<>(job.diagnostics());
+        Lists.words(IGNORED).stream()
+                .filter(writer::has)
+                .forEach(key -> diagnostics.add(DataxCode.DATAX_SETTING_IGNORED.at(key)));
+        JsonNode connection = DataxJob.first(writer.path("connection"));
+        String url = firstOf(connection.path("jdbcUrl"), writer.path("jdbcUrl"));
+        Matcher address = JDBC_URL.matcher(url);
+        if (address.matches()) {
+            set(JobKeys.DORIS_HOST, address.group(1));
+            set(JobKeys.DORIS_PORT, Objects.requireNonNullElse(address.group(2), ""));
+        } else if (!url.isEmpty()) {
+            throw DataxCode.DATAX_VALUE_UNUSABLE.failure(origin, "jdbcUrl", Secrets.address(url));
+        }
+        set(JobKeys.DORIS_USER, firstOf(writer.path("username")));
         set(
-                CopyKeys.BATCH_MB,
-                bytes.matches("\\d{1,18}") ? String.valueOf(Math.max(1, Long.parseLong(bytes) / MEGABYTE)) : bytes);
-        set(CopyKeys.LABEL_PREFIX, writer.labelPrefix());
-        for (Map.Entry<String, String> property : writer.loadProperties().entrySet()) {
-            if (property.getKey().equalsIgnoreCase("timeout")) {
-                set(CopyKeys.LOAD_TIMEOUT, property.getValue());
-            } else if (LoadProperties.isReserved(property.getKey())
-                    || property.getKey().isEmpty()) {
-                diagnostics.add(DataxCode.DATAX_SETTING_IGNORED.at("loadProps." + property.getKey()));
+                JobKeys.DATABASE,
+                firstOf(connection.path("selectedDatabase"), connection.path("database"), writer.path("database")));
+        set(JobKeys.TABLE_NAME, firstOf(connection.path("table"), writer.path("table")));
+        setLoad(job.isAddax() || connection.has("database"));
+    }
+
+    /** Addax counts batchSize in rows, and DataX in bytes. */
+    private void setLoad(boolean addax) throws MigrationException {
+        List<String> frontends = Json.texts(writer.path(writer.has("loadUrl") ? "loadUrl" : "feLoadUrl"));
+        List<String> backends = Json.texts(writer.path("beLoadUrl"));
+        set(CopyKeys.LOAD_URLS, Lists.map(frontends.isEmpty() ? backends : frontends, Secrets::address));
+        set(CopyKeys.BACKENDS, Lists.map(backends, Secrets::address));
+        set(CopyKeys.BATCH_ROWS, firstOf(writer.path("maxBatchRows"), writer.path(addax ? "batchSize" : "")));
+        String bytes = firstOf(
+                writer.path(addax ? "" : "batchSize"), writer.path("maxBatchSize"), writer.path("maxBatchByteSize"));
+        set(CopyKeys.BATCH_MB, bytes.matches("\\d{1,18}") ? "" + Math.max(1, Long.parseLong(bytes) / MEGABYTE) : bytes);
+        set(CopyKeys.LABEL_PREFIX, firstOf(writer.path("labelPrefix")));
+        for (String name : Json.keys(writer.path("loadProps"))) {
+            String value = writer.path("loadProps").path(name).asText();
+            if (name.equalsIgnoreCase("timeout")) {
+                set(CopyKeys.LOAD_TIMEOUT, value);
+            } else if (LoadProperties.isReserved(name) || name.isEmpty()) {
+                diagnostics.add(DataxCode.DATAX_SETTING_IGNORED.at("loadProps." + name));
             } else {
-                set(CopyKeys.LOAD_PROPERTY.of(property.getKey()), property.getValue());
+                set(CopyKeys.LOAD_PROPERTY.of(name), value);
             }
         }
+    }
+
+    private static String firstOf(JsonNode... candidates) {
+        Stream<String> texts = Stream.of(candidates).flatMap(node -> Json.texts(node).stream());
+        return texts.findFirst().orElse("").strip();
+    }
+
+    private List<String> statements(String key) {
+        return Lists.filter(Json.texts(writer.path(key)), sql -> !sql.isBlank());
     }
 
     /** From the file or text that is this job's source. */
@@ -77,30 +115,29 @@ public final class DataxLoadSettings {
         if (texts.isEmpty()) {
             return;
         }
-        boolean addresses = key.equals(CopyKeys.LOAD_URLS) || key.equals(CopyKeys.BACKENDS);
-        List<String> safe = addresses ? texts.stream().map(Secrets::address).toList() : texts;
+
         // DataX fills in its variables from its own command line.
-        if (safe.stream().anyMatch(text -> text.contains("$") || text.endsWith(Secrets.HIDDEN))
-                || key.form().reader().apply(safe).isEmpty()) {
-            diagnostics.add(DataxCode.DATAX_VALUE_SKIPPED.at(key.toString(), key.shown(String.join(", ", safe))));
+        if (texts.stream().anyMatch(text -> text.contains("$") || text.endsWith(Secrets.HIDDEN))
+                || key.form().reader().apply(texts).isEmpty()) {
+            diagnostics.add(DataxCode.DATAX_VALUE_SKIPPED.at(key.toString(), key.shown(String.join(", ", texts))));
         } else {
-            settings = settings.with(key, safe);
+            settings = settings.with(key, texts);
         }
     }
 
     /** What would run on Doris before and after the copy. Show it to the user before it is taken. */
     public List<String> sql() {
-        return Lists.concat(writer.sqlBefore(), writer.sqlAfter());
+        return Lists.concat(statements("preSql"), statements("postSql"));
     }
 
     /** The job with these settings where it has none of its own. */
     public Job under(Job job, boolean sqlConfirmed) throws MigrationException {
         Job all = settings;
-        if (sqlConfirmed && !writer.sqlBefore().isEmpty()) {
-            all = all.with(CopyKeys.SQL_BEFORE, writer.sqlBefore());
+        if (sqlConfirmed && !statements("preSql").isEmpty()) {
+            all = all.with(CopyKeys.SQL_BEFORE, statements("preSql"));
         }
-        if (sqlConfirmed && !writer.sqlAfter().isEmpty()) {
-            all = all.with(CopyKeys.SQL_AFTER, writer.sqlAfter());
+        if (sqlConfirmed && !statements("postSql").isEmpty()) {
+            all = all.with(CopyKeys.SQL_AFTER, statements("postSql"));
         }
         return all.overlay(job);
     }
@@ -112,8 +149,6 @@ public final class DataxLoadSettings {
 
     /** For a front that did not ask: each statement that was left out. */
     public List<Diagnostic> unconfirmed() {
-        return sql().stream()
-                .map(statement -> DataxCode.DATAX_SQL_UNCONFIRMED.at(origin, Secrets.statement(statement)))
-                .toList();
+        return Lists.map(sql(), sql -> DataxCode.DATAX_SQL_UNCONFIRMED.at(origin, Secrets.statement(sql)));
     }
 }

@@ -4,13 +4,10 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.imports.dictionary.Dictionary;
 import io.es2doris.core.imports.dictionary.DictionaryEdits;
-import io.es2doris.core.imports.dictionary.DictionaryEdits.Edit;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
-import io.es2doris.core.settings.Key;
-import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.source.Survey;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,20 +38,8 @@ public final class DictionarySettings {
 
     private static Job edits(Job job, Survey survey, Path workbook, Consumer<Diagnostic> findings)
             throws MigrationException {
-        Job.Builder settings = new Job.Builder();
+
         List<TablePlan> tables = Plan.of(job, survey, Optional.empty()).tables();
-        for (Edit edit : DictionaryEdits.between(tables, Dictionary.read(workbook), findings)) {
-            Key<?> key =
-                    switch (edit.setting()) {
-                        case TABLE_NAME -> TableKeys.NAME;
-                        case TABLE_COMMENT -> TableKeys.COMMENT;
-                        case COLUMN_NAME -> TableKeys.COLUMN_NAME.of(edit.path());
-                        case COLUMN_TYPE -> TableKeys.COLUMN_TYPE.of(edit.path());
-                        case COLUMN_COMMENT -> TableKeys.COLUMN_COMMENT.of(edit.path());
-                        case FLATTEN -> TableKeys.COLUMN_FLATTEN.of(edit.path());
-                    };
-            settings.put(key.forIndex(edit.source()), edit.value());
-        }
-        return settings.build();
+        return DictionaryEdits.between(tables, Dictionary.read(workbook), findings);
     }
 }

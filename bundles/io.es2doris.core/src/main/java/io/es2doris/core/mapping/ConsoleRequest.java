@@ -37,6 +37,10 @@ record ConsoleRequest(String method, String url, String text, int line) {
                 .toList();
     }
 
+    String firstLine() {
+        return method + " /" + String.join("/", steps()).replace(" ", "%20");
+    }
+
     static String alike(String text) {
         return VARIABLES.matcher(text).replaceAll(variable -> {
             Matcher name = WORD.matcher(variable.group());

@@ -1,6 +1,6 @@
 package io.es2doris.core.mapping;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.es2doris.core.text.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -45,7 +45,6 @@ final class ConsoleText {
         if (block.group(string == null ? 3 : 2).isEmpty()) {
             return block.group();
         }
-        return (string == null ? "" : JsonNodeFactory.instance.textNode(string).toString())
-                + block.group().replaceAll("[^\\n]", "");
+        return (string == null ? "" : Json.quoted(string)) + block.group().replaceAll("[^\\n]", "");
     }
 }

@@ -48,8 +48,7 @@ final class CurlText {
             shell.position = command.end();
             ConsoleRequest request = request(shell.words());
             String rewritten =
-                    request.method() + " /" + String.join("/", request.steps()).replace(" ", "%20") + " "
-                            + "\n".repeat(Math.max(0, request.line() - line)) + request.text();
+                    request.firstLine() + " " + "\n".repeat(Math.max(0, request.line() - line)) + request.text();
             int linesLeft =
                     shell.lines.at(shell.position) - line + 1 - new LineCounter(rewritten).at(rewritten.length());
             console.append(rewritten)

@@ -1,7 +1,6 @@
 package io.es2doris.core.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.es2doris.core.text.Json;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -41,39 +40,28 @@ record Definition(
         String stream = body.path("data_stream").isTextual()
                 ? body.path("data_stream").asText()
                 : backing.matches() ? backing.group(1) : "";
+        List<String> components = Json.texts(body.path("composed_of"));
+        List<String> optional = Json.texts(body.path("ignore_missing_component_templates"));
         return new Definition(
-                name,
-                role,
-                holder.path("mappings"),
-                holder.path("settings"),
-                stream,
-                Json.texts(body.path("composed_of")),
-                Json.texts(body.path("ignore_missing_component_templates")));
+                name, role, holder.path("mappings"), holder.path("settings"), stream, components, optional);
     }
 
     static Definition ofMappings(String name, JsonNode mappings) {
-        return of(name, JsonNodeFactory.instance.objectNode().set("mappings", mappings));
+        return of(name, Json.object().set("mappings", mappings));
     }
 
     /** This index, made from a template. */
     Definition over(Definition template) {
-        return new Definition(
-                name,
-                role,
-                mappings.isEmpty() ? template.mappings : template.extendedBy(mappings).mappings,
-                MappingBody.merge(template.settings, settings),
-                stream,
-                template.components,
-                template.optional);
+        JsonNode both = mappings.isEmpty() ? template.mappings : template.extendedBy(mappings).mappings;
+        JsonNode allSettings = MappingBody.merge(template.settings, settings);
+        return new Definition(name, role, both, allSettings, stream, template.components, template.optional);
     }
 
     /** With a put-mapping body laid over it. */
     Definition extendedBy(JsonNode more) {
         JsonNode alike = more;
         if (MappingBody.isTyped(mappings) && !MappingBody.isTyped(more)) {
-            alike = JsonNodeFactory.instance
-                    .objectNode()
-                    .set(mappings.fieldNames().next(), more);
+            alike = Json.object().set(mappings.fieldNames().next(), more);
         } else if (MappingBody.isRoot(mappings) && MappingBody.isTyped(more)) {
             alike = more.elements().next();
         }

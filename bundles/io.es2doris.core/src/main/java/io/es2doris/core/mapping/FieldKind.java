@@ -62,7 +62,7 @@ public enum FieldKind {
         return compareTo(UNSIGNED_LONG) <= 0;
     }
 
-    /** False for a number beyond the range of this kind of integer. */
+    /** False for a number beyond the range of this kind of integer. Each kind is twice as wide as the one before. */
     public boolean holds(BigDecimal number) {
         if (!isInteger() || number.precision() - number.scale() < 3) {
             return true;
@@ -73,13 +73,7 @@ public enum FieldKind {
         BigInteger whole = number.toBigInteger();
         return this == UNSIGNED_LONG
                 ? whole.signum() >= 0 && whole.bitLength() <= Long.SIZE
-                : whole.bitLength()
-                        < switch (this) {
-                            case BYTE -> Byte.SIZE;
-                            case SHORT -> Short.SIZE;
-                            case INTEGER -> Integer.SIZE;
-                            default -> Long.SIZE;
-                        };
+                : whole.bitLength() < Byte.SIZE << ordinal();
     }
 
     public boolean isNumber() {

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -49,22 +51,14 @@ public final class FieldTree {
     }
 
     private void addAll(Node parent, String prefix, JsonNode properties, int depth) throws MigrationException {
-        if (!properties.isObject()
-                && !properties.isMissingNode()
-                && !properties.isNull()
-                && !(properties.isArray() && properties.isEmpty())) {
+        if (!properties.isObject() && !Json.texts(properties).isEmpty()) {
             throw MappingCode.FIELD_MALFORMED.failure(origin, prefix + "properties");
         }
-        for (Map.Entry<String, JsonNode> entry : properties.properties()) {
-            String path = prefix + entry.getKey();
-            JsonNode definition = withoutMultiFieldType(entry.getKey(), entry.getValue());
-            Node node = place(parent, entry.getKey(), properties, depth);
-            define(node, path, definition);
-            addAll(
-                    node,
-                    path + ".",
-                    definition.path("properties"),
-                    depth + entry.getKey().split("\\.", -1).length);
+        for (String name : Json.keys(properties)) {
+            JsonNode definition = withoutMultiFieldType(name, properties.path(name));
+            Node node = place(parent, name, properties, depth);
+            define(node, prefix + name, definition);
+            addAll(node, prefix + name + ".", definition.path("properties"), depth + name.split("\\.", -1).length);
         }
     }
 
@@ -138,21 +132,14 @@ public final class FieldTree {
     private static JsonNode withoutMultiFieldType(String name, JsonNode definition) {
         if (definition.path("type").asText().equals("multi_field")
                 && definition.path("fields").path(name) instanceof ObjectNode main) {
-            return main.deepCopy()
-                    .set(
-                            "fields",
-                            definition
-                                    .<ObjectNode>deepCopy()
-                                    .withObjectProperty("fields")
-                                    .without(name));
+            ObjectNode others = definition.path("fields").deepCopy();
+            return main.deepCopy().set("fields", others.without(name));
         }
         return definition;
     }
 
     private static List<Field> fields(String prefix, Node parent) {
-        List<Field> fields = new ArrayList<>();
-        parent.children.forEach((name, node) -> fields.add(field(prefix, name, node)));
-        return fields;
+        return Lists.map(parent.children.entrySet(), child -> field(prefix, child.getKey(), child.getValue()));
     }
 
     private static Field field(String prefix, String name, Node node) {

@@ -2,11 +2,11 @@ package io.es2doris.core.mapping;
 
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The fields of several mappings as one tree. Where they disagree, the type is one that loses no value. */
@@ -15,11 +15,6 @@ public record FieldUnion(List<Field> fields, List<Diagnostic> diagnostics) {
 
     /** One index's, or one type's, version of a field. */
     private record Variant(String owner, Field field) {}
-
-    public FieldUnion {
-        fields = List.copyOf(fields);
-        diagnostics = List.copyOf(diagnostics);
-    }
 
     public static FieldUnion of(List<IndexMapping> mappings) {
         Map<String, List<Field>> byIndex = new LinkedHashMap<>();
@@ -31,22 +26,18 @@ public record FieldUnion(List<Field> fields, List<Diagnostic> diagnostics) {
         List<Variant> variants = new ArrayList<>();
         fieldsByOwner.forEach((owner, owned) -> owned.forEach(field -> variants.add(new Variant(owner, field))));
         List<Diagnostic> diagnostics = new ArrayList<>();
-        return new FieldUnion(unite(variants, diagnostics), diagnostics);
+        return new FieldUnion(unite(variants, diagnostics), List.copyOf(diagnostics));
     }
 
     private static List<Field> unite(List<Variant> variants, List<Diagnostic> diagnostics) {
         Map<String, List<Variant>> byName = new LinkedHashMap<>();
         variants.forEach(variant -> byName.computeIfAbsent(variant.field.name(), name -> new ArrayList<>())
                 .add(variant));
-        List<Field> united = new ArrayList<>();
-        byName.values().forEach(same -> united.add(uniteOne(same, diagnostics)));
-        return united;
+        return Lists.map(byName.values(), same -> uniteOne(same, diagnostics));
     }
 
     private static Field uniteOne(List<Variant> all, List<Diagnostic> diagnostics) {
-        List<Variant> stored = all.stream()
-                .filter(variant -> variant.field.kind() != FieldKind.COMPUTED)
-                .toList();
+        List<Variant> stored = Lists.filter(all, variant -> variant.field.kind() != FieldKind.COMPUTED);
         Field first = (stored.isEmpty() ? all : stored).get(0).field;
         if (stored.stream().allMatch(variant -> variant.field.equals(first))) {
             return first;
@@ -63,12 +54,10 @@ public record FieldUnion(List<Field> fields, List<Diagnostic> diagnostics) {
             diagnostics.add((keepsMeaning ? MappingCode.TYPES_WIDENED : MappingCode.TYPES_CLASH)
                     .at(first.path(), describe(stored), type));
         }
-        List<Variant> children = FieldKind.of(type) == FieldKind.OBJECT || FieldKind.of(type) == FieldKind.NESTED
-                ? stored.stream()
-                        .flatMap(variant ->
-                                variant.field.children().stream().map(child -> new Variant(variant.owner, child)))
-                        .toList()
-                : List.of();
+        List<Variant> children = new ArrayList<>();
+        if (FieldKind.of(type) == FieldKind.OBJECT || FieldKind.of(type) == FieldKind.NESTED) {
+            stored.forEach(one -> one.field.children().forEach(child -> children.add(new Variant(one.owner, child))));
+        }
         // The ways in which the other indices search it are kept, as if they were multi-fields.
         List<Field> multiFields = Stream.concat(
                         fields.stream().flatMap(field -> field.multiFields().stream()),
@@ -80,13 +69,12 @@ public record FieldUnion(List<Field> fields, List<Diagnostic> diagnostics) {
 
     private static String describe(List<Variant> variants) {
         Texts texts = Texts.beside(FieldUnion.class);
-        Map<String, List<String>> owners = variants.stream()
-                .collect(Collectors.groupingBy(
-                        variant -> variant.field.type(),
-                        LinkedHashMap::new,
-                        Collectors.mapping(Variant::owner, Collectors.toList())));
-        return owners.entrySet().stream()
-                .map(entry -> texts.get("typeIn", entry.getKey(), Texts.list(entry.getValue(), INDICES_NAMED)))
-                .collect(Collectors.joining("; "));
+        Map<String, List<String>> owners = new LinkedHashMap<>();
+        variants.forEach(one -> owners.computeIfAbsent(one.field.type(), type -> new ArrayList<>())
+                .add(one.owner));
+        return Lists.join(
+                owners.entrySet(),
+                type -> texts.get("typeIn", type.getKey(), Texts.list(type.getValue(), INDICES_NAMED)),
+                "; ");
     }
 }

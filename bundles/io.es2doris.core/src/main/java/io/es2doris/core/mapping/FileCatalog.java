@@ -6,12 +6,12 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.text.Glob;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,7 +21,6 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -36,23 +35,23 @@ public final class FileCatalog implements Catalog {
 
     /** A mapping that has no name of its own gets {@code name}. */
     public static FileCatalog ofText(String name, String text) throws MigrationException {
-        return of(MappingFile.parse(name, name, text.startsWith("\uFEFF") ? text.substring(1) : text), List.of());
+        return of(MappingFile.parse(name, name, text), List.of());
     }
 
     /** A pasted text without its commands, headers and other requests, any of which may hold a secret. */
     public static String definitionsIn(String text) throws MigrationException {
-        return MappingFile.definitionsIn(text.startsWith("\uFEFF") ? text.substring(1) : text);
+        return MappingFile.definitionsIn(text);
     }
 
     /** Components that the file lacks are looked for beside it. */
     public static FileCatalog ofFile(Path path) throws MigrationException {
         MappingFile file = MappingFile.read(path);
-        Set<String> own = file.definitions.stream().map(Definition::name).collect(Collectors.toSet());
+        Set<String> own = Set.copyOf(Lists.map(file.definitions, Definition::name));
         boolean complete = file.definitions.stream().allMatch(definition -> own.containsAll(definition.components()));
+        List<Path> neighbours =
+                complete ? List.of() : jsonFiles(path.toAbsolutePath().resolveSibling(""));
         // What is wrong with the neighbours does not matter here: a component that stays missing is reported.
-        return of(
-                file,
-                complete ? List.of() : readAll(jsonFiles(path.toAbsolutePath().resolveSibling("")), unrelated -> {}));
+        return of(file, readAll(neighbours, unrelated -> {}));
     }
 
     /** A file that cannot be read is among the diagnostics, and does not stop the others. */
@@ -108,20 +107,15 @@ public final class FileCatalog implements Catalog {
     }
 
     private void add(List<MappingFile> files, List<MappingFile> neighbours) {
-        Stream.concat(files.stream(), neighbours.stream())
-                .flatMap(file -> file.definitions.stream())
+        definitions(Lists.concat(files, neighbours))
                 .filter(definition -> definition.role() == Definition.Role.COMPONENT)
                 .forEach(component -> components.putIfAbsent(component.name(), component));
-        Set<String> ownNames = files.stream()
-                .flatMap(file -> file.definitions.stream())
-                .map(Definition::name)
-                .collect(Collectors.toSet());
-        Map<String, List<Source>> streams = new LinkedHashMap<>();
+        Set<String> ownNames = definitions(files).map(Definition::name).collect(Collectors.toSet());
+        Map<String, List<Source.Member>> streams = new LinkedHashMap<>();
         for (MappingFile file : files) {
             diagnostics.addAll(file.diagnostics);
-            Set<String> used = file.definitions.stream()
-                    .flatMap(definition -> definition.components().stream())
-                    .collect(Collectors.toSet());
+            Set<String> used = new HashSet<>();
+            file.definitions.forEach(definition -> used.addAll(definition.components()));
             for (Definition definition : file.definitions) {
                 String name = freeName(definition.name(), ownNames);
                 List<Diagnostic> found = new ArrayList<>();
@@ -131,16 +125,15 @@ public final class FileCatalog implements Catalog {
                 try {
                     Source source = Source.of(resolve(name, definition, found));
                     sources.put(name, source);
-                    if (!definition.stream().isEmpty()) {
-                        streams.computeIfAbsent(definition.stream(), stream -> new ArrayList<>())
-                                .add(source);
+                    String stream = definition.stream();
+                    if (!stream.isEmpty()) {
+                        streams.computeIfAbsent(stream, first -> new ArrayList<>())
+                                .addAll(source.members());
                     }
-                    if (name.startsWith(".")
-                            || !definition.stream().isEmpty()
-                            || (definition.role() == Definition.Role.COMPONENT
-                                    && (used.contains(definition.name())
-                                            || (ownNames.size() > 1
-                                                    && definition.mappings().isEmpty())))) {
+                    boolean bare = ownNames.size() > 1 && definition.mappings().isEmpty();
+                    boolean part = definition.role() == Definition.Role.COMPONENT
+                            && (bare || used.contains(definition.name()));
+                    if (name.startsWith(".") || !stream.isEmpty() || part) {
                         hidden.add(name);
                     }
                 } catch (MigrationException e) {
@@ -150,13 +143,12 @@ public final class FileCatalog implements Catalog {
         }
         streams.forEach((stream, backing) -> {
             String name = freeName(stream, ownNames);
-            sources.put(
-                    name,
-                    new Source(
-                            name,
-                            Source.Kind.DATA_STREAM,
-                            Source.merge(name, backing).members()));
+            sources.put(name, new Source(name, Source.Kind.DATA_STREAM, backing));
         });
+    }
+
+    private static Stream<Definition> definitions(List<MappingFile> files) {
+        return files.stream().flatMap(file -> file.definitions.stream());
     }
 
     private String freeName(String wanted, Set<String> ownNames) {
@@ -184,10 +176,8 @@ public final class FileCatalog implements Catalog {
         if (!missing.isEmpty()) {
             found.add(MappingCode.COMPONENT_MISSING.at(name, String.join(", ", missing)));
         }
-        IndexMapping read = MappingBody.read(
-                name,
-                MappingBody.merge(mappings, definition.mappings()),
-                MappingBody.merge(settings, definition.settings()));
+        mappings = MappingBody.merge(mappings, definition.mappings());
+        IndexMapping read = MappingBody.read(name, mappings, MappingBody.merge(settings, definition.settings()));
         found.addAll(read.diagnostics());
         return new IndexMapping(name, read.fields(), read.root(), read.settings(), read.types(), found);
     }
@@ -199,34 +189,24 @@ public final class FileCatalog implements Catalog {
 
     /** All but the hidden ones, in the order of the files. */
     public List<Source> sources() {
-        return sources.values().stream()
-                .filter(source -> !hidden.contains(source.name()))
-                .toList();
+        return Lists.filter(sources.values(), source -> !hidden.contains(source.name()));
     }
 
     @Override
     public List<Entry> list(List<String> patterns, Progress progress) {
-        Predicate<String> wanted = Glob.anyOf(patterns);
-        return sources.values().stream()
-                .filter(source -> wanted.test(source.name()))
-                .sorted(Comparator.comparing(Source::name))
-                .map(source -> new Entry(
-                        source.name(),
-                        source.kind(),
-                        OptionalLong.empty(),
-                        OptionalLong.empty(),
-                        hidden.contains(source.name()),
-                        source.indices()))
+        OptionalLong unknown = OptionalLong.empty();
+        return sources.keySet().stream()
+                .filter(Glob.anyOf(patterns))
+                .sorted()
+                .map(sources::get)
+                .map(one ->
+                        new Entry(one.name(), one.kind(), unknown, unknown, hidden.contains(one.name()), one.indices()))
                 .toList();
     }
 
     @Override
     public Contents read(List<Entry> entries, Progress progress) {
-        return new Contents(
-                entries.stream()
-                        .map(entry -> Objects.requireNonNull(sources.get(entry.name())))
-                        .toList(),
-                List.of());
+        return new Contents(Lists.map(entries, entry -> Objects.requireNonNull(sources.get(entry.name()))), List.of());
     }
 
     @Override

@@ -1,10 +1,9 @@
 package io.es2doris.core.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.es2doris.core.text.Json;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -24,8 +23,7 @@ final class JsonShapes {
         List<Definition> found = new ArrayList<>();
         collect(name, value, 0, found);
         return found.isEmpty() && value.isObject() && isFieldList(value)
-                ? List.of(Definition.ofMappings(
-                        name, JsonNodeFactory.instance.objectNode().set("properties", value)))
+                ? List.of(Definition.ofMappings(name, Json.object().set("properties", value)))
                 : found;
     }
 
@@ -36,7 +34,7 @@ final class JsonShapes {
                     .flatMap(list -> value.path(list).valueStream())
                     .forEach(listed -> collect(name, listed, depth, found));
         } else if (isReply(value)) {
-            value.properties().forEach(entry -> found.add(Definition.of(entry.getKey(), entry.getValue())));
+            value.forEachEntry((key, body) -> found.add(Definition.of(key, body)));
         } else if (isBody(value)) {
             found.add(Definition.of(name, value));
         } else if (isRoot(value)
@@ -45,21 +43,13 @@ final class JsonShapes {
                         && !isWrapper(value))) {
             found.add(Definition.ofMappings(name, value));
         } else if (depth < DEEPEST_WRAPPING && !isFieldList(value)) {
-            String own = Stream.of("name", "index")
-                    .map(value::path)
-                    .filter(JsonNode::isTextual)
-                    .map(JsonNode::asText)
-                    .findFirst()
-                    .orElse(name);
-            for (Map.Entry<String, JsonNode> entry : value.properties()) {
-                if (entry.getValue().isObject() && !entry.getKey().equals("_source")) {
-                    collect(
-                            WRAPPERS.contains(entry.getKey()) ? own : entry.getKey(),
-                            entry.getValue(),
-                            depth + 1,
-                            found);
+            JsonNode named = value.path(value.path("name").isTextual() ? "name" : "index");
+            String own = named.isTextual() ? named.asText() : name;
+            value.forEachEntry((key, inner) -> {
+                if (inner.isObject() && !key.equals("_source")) {
+                    collect(WRAPPERS.contains(key) ? own : key, inner, depth + 1, found);
                 }
-            }
+            });
         }
     }
 
@@ -84,9 +74,7 @@ final class JsonShapes {
     private static boolean isBody(JsonNode value) {
         return (BODY_KEYS.stream().anyMatch(value::has)
                         && !value.path("mappings").path("type").isTextual())
-                || value.path("template").has("mappings")
-                || value.path("template").has("settings")
-                || value.path("template").has("aliases");
+                || Stream.of("mappings", "settings", "aliases").anyMatch(value.path("template")::has);
     }
 
     /** Stricter than inside {@code mappings}: a search hit has a {@code _source} too, and GeoJSON has properties. */

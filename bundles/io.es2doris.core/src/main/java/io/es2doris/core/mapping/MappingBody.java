@@ -1,12 +1,12 @@
 package io.es2doris.core.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,24 +18,9 @@ import java.util.function.BiConsumer;
 /** Reads the value of a {@code mappings} key, typed or typeless. */
 public final class MappingBody {
     private static final String DEFAULT_TYPE = "_default_";
-    private static final Set<String> ROOT_KEYS = Set.of(
-            "properties",
-            "runtime",
-            "derived",
-            "dynamic",
-            "dynamic_templates",
-            "dynamic_date_formats",
-            "date_detection",
-            "numeric_detection",
-            "subobjects",
-            "_source",
-            "_routing",
-            "_meta",
-            "_all",
-            "_field_names",
-            "_size",
-            "_parent",
-            "_data_stream_timestamp");
+    private static final List<String> ROOT_KEYS = Lists.words("properties runtime derived dynamic dynamic_templates"
+            + " dynamic_date_formats date_detection numeric_detection subobjects _source _routing _meta _all"
+            + " _field_names _size _parent _data_stream_timestamp");
 
     private MappingBody() {}
 
@@ -43,19 +28,12 @@ public final class MappingBody {
     public static IndexMapping read(String name, JsonNode written, JsonNode settings) throws MigrationException {
         JsonNode mappings = plain(written);
         Map<String, String> flatSettings = new HashMap<>();
-        flatten(
-                "",
-                settings,
-                (key, value) ->
-                        flatSettings.put(key.startsWith("index.") ? key.substring("index.".length()) : key, value));
+        flatten("", settings, (key, value) -> flatSettings.put(key.replaceFirst("^index\\.", ""), value));
         if (!isTyped(mappings)) {
             return new IndexMapping(
                     name, FieldTree.read(name, mappings), root(mappings), flatSettings, List.of(), List.of());
         }
-        List<String> types = mappings.propertyStream()
-                .map(Map.Entry::getKey)
-                .filter(type -> !type.equals(DEFAULT_TYPE))
-                .toList();
+        List<String> types = Lists.filter(Json.keys(mappings), type -> !type.equals(DEFAULT_TYPE));
         Map<String, List<Field>> fieldsByType = new LinkedHashMap<>();
         Map<String, String> root = new HashMap<>();
         for (String type : types.isEmpty() ? List.of(DEFAULT_TYPE) : types) {
@@ -63,8 +41,7 @@ public final class MappingBody {
             fieldsByType.put(type, FieldTree.read(name, body));
             // What one type switches off is lost for the table as a whole.
             root(body)
-                    .forEach((key, value) ->
-                            root.merge(key, value, (one, other) -> other.equals("false") ? other : one));
+                    .forEach((key, value) -> root.merge(key, value, (one, next) -> next.equals("false") ? next : one));
         }
         FieldUnion union = FieldUnion.of(fieldsByType);
         List<Diagnostic> diagnostics = new ArrayList<>(union.diagnostics());
@@ -111,9 +88,8 @@ public final class MappingBody {
                         && !over.path("type").asText().equals(base.path("type").asText("object")))) {
             return over;
         }
-        ObjectNode merged = JsonNodeFactory.instance.objectNode().setAll((ObjectNode) base);
-        over.properties()
-                .forEach(entry -> merged.set(entry.getKey(), merge(base.path(entry.getKey()), entry.getValue())));
+        ObjectNode merged = Json.object().setAll((ObjectNode) base);
+        over.forEachEntry((key, value) -> merged.set(key, merge(base.path(key), value)));
         return merged;
     }
 
@@ -137,11 +113,9 @@ public final class MappingBody {
 
     private static void flatten(String key, JsonNode node, BiConsumer<String, String> sink) {
         if (node.isObject()) {
-            node.properties()
-                    .forEach(entry -> flatten(
-                            key.isEmpty() ? entry.getKey() : key + "." + entry.getKey(), entry.getValue(), sink));
+            node.forEachEntry((inner, value) -> flatten(key.isEmpty() ? inner : key + "." + inner, value, sink));
         } else if (!node.isMissingNode() && !node.isNull()) {
-            sink.accept(key, node.isArray() ? String.join(",", Json.texts(node)) : node.asText());
+            sink.accept(key, String.join(",", Json.texts(node)));
         }
     }
 }

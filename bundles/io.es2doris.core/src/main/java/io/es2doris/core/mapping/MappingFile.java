@@ -1,7 +1,6 @@
 package io.es2doris.core.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.text.Json;
@@ -11,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The definitions in one file or pasted text: JSON, YAML, console requests or curl commands. */
@@ -58,8 +58,7 @@ final class MappingFile {
                 file.log.add(request);
             }
         } else if (origin.endsWith(".yaml") || origin.endsWith(".yml")) {
-            Object tree = YamlText.read(origin, text);
-            file.addValue(ownName, tree == null ? MissingNode.getInstance() : Json.MAPPER.valueToTree(tree));
+            file.addValue(ownName, Json.tree(YamlText.read(origin, text)));
         } else if (!text.stripLeading().startsWith("<")) {
             file.addValues(ownName, text);
         }
@@ -71,12 +70,12 @@ final class MappingFile {
     }
 
     private static String withoutPasteMarks(String written) {
-        String text = written.contains("```") ? CODE_FENCE.matcher(written).replaceAll("") : written;
-        return text.indexOf('\u00A0') < 0 && text.indexOf('\u3000') < 0
-                ? text
-                : STRING_OR_WIDE_SPACE
-                        .matcher(text)
-                        .replaceAll(found -> found.group().length() == 1 ? " " : "$0");
+        String text = CODE_FENCE
+                .matcher(written.startsWith("\uFEFF") ? written.substring(1) : written)
+                .replaceAll("");
+        Matcher wide = STRING_OR_WIDE_SPACE.matcher(text);
+        boolean plain = text.indexOf('\u00A0') < 0 && text.indexOf('\u3000') < 0;
+        return plain ? text : wide.replaceAll(found -> found.group().length() == 1 ? " " : "$0");
     }
 
     static boolean startsAsJson(String text) {
@@ -113,17 +112,12 @@ final class MappingFile {
                 addValue(name, item);
             }
         } else if (value.path("method").isTextual() && value.path("path").isTextual()) {
+            String method = value.path("method").asText().toUpperCase(Locale.ROOT);
             log.add(new ConsoleRequest(
-                    value.path("method").asText().toUpperCase(Locale.ROOT),
-                    value.path("path").asText(),
-                    value.path("body").toString(),
-                    1));
+                    method, value.path("path").asText(), value.path("body").toString(), 1));
         } else if (value.has("error") && value.path("status").isNumber()) {
-            throw MappingCode.ERROR_REPLY.failure(
-                    origin,
-                    value.path("error")
-                            .path("reason")
-                            .asText(value.path("error").asText()));
+            JsonNode error = value.path("error");
+            throw MappingCode.ERROR_REPLY.failure(origin, error.path("reason").asText(error.asText()));
         } else if (!definitions.addAll(JsonShapes.find(name, value))
                 && !value.isEmpty()
                 && !value.has("acknowledged")) {

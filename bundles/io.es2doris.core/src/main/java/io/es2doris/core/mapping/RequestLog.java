@@ -1,11 +1,11 @@
 package io.es2doris.core.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.text.Glob;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -103,7 +103,7 @@ final class RequestLog {
         }
         String last = steps.get(steps.size() - 1);
         String name = mapping ? steps.get(0) : last;
-        String line = request.method() + " /" + String.join("/", steps).replace(" ", "%20") + "\n";
+        String line = request.firstLine() + "\n";
         if (request.method().equals("DELETE")) {
             Optional.ofNullable(created.remove(last)).ifPresent(place -> deleted.put(last, place));
             used.append(line);
@@ -111,10 +111,8 @@ final class RequestLog {
         }
         boolean reply = request.method().equals("GET");
         if (!reply && request.text().stripLeading().startsWith("@")) {
-            file.diagnostics.add(MappingCode.BODY_IN_FILE.at(
-                    file.origin,
-                    request.line(),
-                    request.text().strip().lines().findFirst().orElse("")));
+            String named = request.text().strip().lines().findFirst().orElse("");
+            file.diagnostics.add(MappingCode.BODY_IN_FILE.at(file.origin, request.line(), named));
             return 0;
         }
         Optional<Json.First> found = body(request);
@@ -174,11 +172,9 @@ final class RequestLog {
         definitions.add(definition);
         List<String> patterns =
                 Json.texts(body.has("index_patterns") ? body.path("index_patterns") : body.path("template"));
-        templates.add(new Template(
-                Glob.anyOf(patterns.stream().map(ConsoleRequest::alike).toList()),
-                api.equals("_index_template"),
-                body.path("priority").asInt(body.path("order").asInt()),
-                definition));
+        int rank = body.path("priority").asInt(body.path("order").asInt());
+        Predicate<String> matches = Glob.anyOf(Lists.map(patterns, ConsoleRequest::alike));
+        templates.add(new Template(matches, api.equals("_index_template"), rank, definition));
     }
 
     /** An index starts from the best composable template that matches it, else from every legacy one in order. */
@@ -187,12 +183,9 @@ final class RequestLog {
                 .filter(template -> template.patterns.test(step))
                 .sorted(Comparator.comparingInt(Template::rank).reversed())
                 .toList();
+        List<Template> composable = Lists.filter(matching, Template::composable);
         Definition definition = own;
-        for (Template template : matching.stream()
-                .filter(Template::composable)
-                .findFirst()
-                .map(List::of)
-                .orElse(matching)) {
+        for (Template template : composable.isEmpty() ? matching : composable.subList(0, 1)) {
             definition = definition.over(template.definition);
         }
         Integer replaced = deleted.remove(step);
@@ -210,16 +203,13 @@ final class RequestLog {
                 .mapToObj(steps::get)
                 .findFirst();
         JsonNode body = type.isPresent() && !MappingBody.isTyped(written)
-                ? JsonNodeFactory.instance.objectNode().set(type.get(), written)
+                ? Json.object().set(type.get(), written)
                 : written;
         for (String pattern : (api == 0 ? file.ownName : steps.get(0)).split(",", -1)) {
             Glob glob = new Glob(pattern);
             List<Integer> places = glob.isLiteral()
                     ? Stream.ofNullable(created.get(pattern)).toList()
-                    : created.entrySet().stream()
-                            .filter(index -> glob.matches(index.getKey()))
-                            .map(Map.Entry::getValue)
-                            .toList();
+                    : Lists.map(Lists.filter(created.keySet(), glob::matches), created::get);
             if (places.isEmpty()) {
                 String step = pattern.replaceAll("[-_.]?\\*", "");
                 create(step, Definition.ofMappings(named(step), body));

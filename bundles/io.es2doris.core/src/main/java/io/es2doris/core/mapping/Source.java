@@ -1,9 +1,9 @@
 package io.es2doris.core.mapping;
 
+import io.es2doris.core.text.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** What becomes one table: an index, a template, or a family of indices. */
 public record Source(String name, Kind kind, List<Member> members) {
@@ -59,9 +59,7 @@ public record Source(String name, Kind kind, List<Member> members) {
     private static Member either(Member one, Member other) {
         List<String> aliases = one.aliases.isEmpty() || other.aliases.isEmpty()
                 ? List.of()
-                : Stream.concat(one.aliases.stream(), other.aliases.stream())
-                        .distinct()
-                        .toList();
+                : Lists.concat(one.aliases, other.aliases).stream().distinct().toList();
         return new Member(one.mapping, aliases, one.sequenced);
     }
 

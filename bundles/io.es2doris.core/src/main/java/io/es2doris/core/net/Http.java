@@ -93,7 +93,7 @@ public final class Http implements AutoCloseable {
 
     /**
      * @param route leads to the proxy, if there is one
-     * @param tls in place of the JVM's own
+     * @param tls in place of the JVM's own; it must check the server's name too
      */
     public Http(Route route, Optional<Proxy> proxy, Optional<SSLContext> tls, Duration connectTimeout) {
         connector = new SocketConnector(route, proxy, tls, connectTimeout);

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import org.apache.hc.client5.http.config.ConnectionConfig;
@@ -88,12 +87,11 @@ final class SocketConnector extends HttpRequestExecutor implements HttpClientCon
         pool.setDefaultConnectionConfig(ConnectionConfig.custom()
                 .setValidateAfterInactivity(TimeValue.ZERO_MILLISECONDS)
                 .build());
+        Optional<InetSocketAddress> through = proxy.filter(any -> !any.socks()).map(Http.Proxy::address);
         return HttpClientBuilder.create()
                 .setConnectionManager(pool)
                 .setRequestExecutor(this)
-                .setProxy(proxy.filter(any -> !any.socks())
-                        .map(any -> new HttpHost(
-                                any.address().getHostString(), any.address().getPort()))
+                .setProxy(through.map(any -> new HttpHost(any.getHostString(), any.getPort()))
                         .orElse(null))
                 .setDefaultRequestConfig(RequestConfig.custom()
                         .setAuthenticationEnabled(false)
@@ -164,13 +162,9 @@ final class SocketConnector extends HttpRequestExecutor implements HttpClientCon
         SSLSocket socket = (SSLSocket) tls.map(SSLContext::getSocketFactory)
                 .orElseGet(() -> (SSLSocketFactory) SSLSocketFactory.getDefault())
                 .createSocket(plain, name, server.getPort(), true);
-        // The JVM's own trust matches no certificate to a name with an underscore.
-        boolean checkAfter = tls.isEmpty() && name.contains("_");
-        SSLParameters parameters = socket.getSSLParameters();
-        parameters.setEndpointIdentificationAlgorithm(checkAfter ? null : "HTTPS");
-        socket.setSSLParameters(parameters);
         socket.startHandshake();
-        if (checkAfter) {
+        // Not by the socket's own check, which matches no certificate to a name with an underscore.
+        if (tls.isEmpty()) {
             new DefaultHostnameVerifier()
                     .verify(name, (X509Certificate) socket.getSession().getPeerCertificates()[0]);
         }

@@ -12,10 +12,7 @@ public record Glob(String pattern) {
     /** Matches what any of the patterns does, quickly even for thousands of plain names. */
     public static Predicate<String> anyOf(Collection<String> patterns) {
         Set<String> names = Set.copyOf(patterns);
-        List<Glob> wild = patterns.stream()
-                .map(Glob::new)
-                .filter(glob -> !glob.isLiteral())
-                .toList();
+        List<Glob> wild = Lists.filter(Lists.map(patterns, Glob::new), glob -> !glob.isLiteral());
         return text -> names.contains(text) || wild.stream().anyMatch(glob -> glob.matches(text));
     }
 

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -77,10 +78,8 @@ public final class Json {
                 values.add(reader.readTree(parser));
             }
             return values;
-        } catch (JsonProcessingException e) {
-            throw invalid(name, e, firstLine);
         } catch (IOException e) {
-            throw TextFiles.unreadable(name, e);
+            throw invalid(name, e, firstLine);
         }
     }
 
@@ -96,21 +95,19 @@ public final class Json {
             String rest = text.substring(after).stripLeading();
             if (!rest.isEmpty() && ",:}]\"".indexOf(rest.charAt(0)) >= 0) {
                 JsonLocation end = parser.currentTokenLocation();
-                throw TextCode.JSON_SYNTAX.failure(
-                        name,
-                        end.getLineNr() + firstLine - 1,
-                        end.getColumnNr(),
-                        Texts.beside(Json.class).get("closedEarly"));
+                String reason = Texts.beside(Json.class).get("closedEarly");
+                throw TextCode.JSON_SYNTAX.failure(name, end.getLineNr() + firstLine - 1, end.getColumnNr(), reason);
             }
             return new First(value, after);
-        } catch (JsonProcessingException e) {
-            throw invalid(name, e, firstLine);
         } catch (IOException e) {
-            throw TextFiles.unreadable(name, e);
+            throw invalid(name, e, firstLine);
         }
     }
 
-    public static MigrationException invalid(String name, JsonProcessingException cause, int firstLine) {
+    private static MigrationException invalid(String name, IOException failure, int firstLine) {
+        if (!(failure instanceof JsonProcessingException cause)) {
+            return TextFiles.unreadable(name, failure);
+        }
         JsonLocation place = cause.getLocation();
         if (cause instanceof StreamConstraintsException || place == null) {
             return TextCode.NESTED_TOO_DEEP.failure(name, MAX_DEPTH).causedBy(cause);
@@ -119,6 +116,23 @@ public final class Json {
         String reason = Secrets.complaint(
                 PARSER_ADVICE.matcher(cause.getOriginalMessage()).replaceFirst(""));
         return TextCode.JSON_SYNTAX.failure(name, place.getLineNr() + firstLine - 1, place.getColumnNr(), reason);
+    }
+
+    public static ObjectNode object() {
+        return MAPPER.createObjectNode();
+    }
+
+    /** Of maps, lists and plain values. */
+    public static JsonNode tree(@Nullable Object value) {
+        return MAPPER.valueToTree(value);
+    }
+
+    public static String quoted(String text) {
+        return MAPPER.getNodeFactory().textNode(text).toString();
+    }
+
+    public static List<String> keys(JsonNode object) {
+        return Lists.map(object.properties(), Map.Entry::getKey);
     }
 
     /** A list's texts, or a single value as a list of one. */

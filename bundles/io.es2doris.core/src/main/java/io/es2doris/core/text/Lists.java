@@ -3,9 +3,11 @@ package io.es2doris.core.text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Cuts and joins lists. */
+/** Cuts, joins and maps lists. */
 public final class Lists {
     private Lists() {}
 
@@ -21,5 +23,21 @@ public final class Lists {
             slices.add(all.subList(i, Math.min(all.size(), i + most)));
         }
         return slices;
+    }
+
+    public static <T, R> List<R> map(Collection<T> items, Function<? super T, R> change) {
+        return items.stream().map(change).toList();
+    }
+
+    public static <T> List<T> filter(Collection<T> items, Predicate<? super T> kept) {
+        return items.stream().filter(kept).toList();
+    }
+
+    public static <T> String join(Collection<T> items, Function<? super T, String> spelling, String separator) {
+        return String.join(separator, map(items, spelling));
+    }
+
+    public static List<String> words(String text) {
+        return List.of(text.strip().split("\\s+"));
     }
 }

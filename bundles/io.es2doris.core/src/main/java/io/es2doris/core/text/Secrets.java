@@ -1,5 +1,6 @@
 package io.es2doris.core.text;
 
+import io.es2doris.core.diagnostic.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -19,50 +20,13 @@ public final class Secrets {
     public static final String HIDDEN = "…";
 
     /** Of settings, without case and separators: Stream Load and Doris's properties, JDBC, then DataX's readers. */
-    private static final Set<String> NAMES = words(
-            """
-            cloudcluster computegroup workloadgroup execmemlimit loadmemlimit sendbatchparallelism loadtosingletablet
-            memtableonsinknode enableprofile comment partialupdatenewkeybehavior emptyfieldasnull timeout strictmode
-            maxfilterratio readjsonbyline replicationnum replicationallocation storagemedium storagepolicy
-            storagecooldowntime compression colocatewith bloomfiltercolumns disableautocompaction compactionpolicy swap
-            parser parsermode lowercase supportphrase gramsize bfsize
-
-            user username database databasename db dbname schema currentschema servicename instancename ssl usessl tls
-            sslmode requiressl encrypt trustservercertificate verifyservercertificate allowpublickeyretrieval useunicode
-            characterencoding charactersetresults charset servertimezone connectiontimezone timezone autoreconnect
-            failoverreadonly zerodatetimebehavior tinyint1isbit yearisdatetype rewritebatchedstatements allowmultiqueries
-            usecursorfetch defaultfetchsize usecompression uselegacydatetimecode useserverprepstmts connecttimeout
-            sockettimeout logintimeout applicationname stringtype authsource authdb replicaset readpreference
-
-            name type mode table tables tablename collection collectionname keyspace project partition partitions index
-            indices column columns columnindex splitpk fetchsize batchsize batchbytesize pagesize size query filter search
-            searchtype scroll sort hint mandatoryencoding encoding driver driverclassname port region bucket object
-            path file filename filetype fileformat format dateformat datetimeformat timeformat extraformats compress
-            delimiter fielddelimiter nullformat skipheader csvreaderconfig sheetname protocol connectpattern
-            maxtraversallevel slicerecordcount maxversion range startrowkey endrowkey begindatetime enddatetime
-            splitmode samplepercentage consistancylevel topic groupid clientid autooffsetreset securityprotocol
-            saslmechanism keydeserializer valuedeserializer method resultkey kerberosprincipal kerberoskeytabfilepath
-            hadoopsecurityauthentication dfsnameservices hbasezookeeperpropertyclientport zookeeperznodeparent
-            channel byte record percentage errorlimit speed transformer jvm loglevel sleepinterval reportinterval
-            selecteddatabase labelprefix maxbatchrows maxbatchsize maxbatchbytesize indextype actiontype splitter alias
-            primarykeyinfo numberofshards numberofreplicas
-            """);
+    private static final Set<String> NAMES = words("names");
 
     /** Families whose names go on with one of the user's. */
     private static final Pattern FAMILIES =
             Pattern.compile("(dynamicpartition|dfshanamenodes|dfsnamenoderpcaddress|dfsclientfailoverproxyprovider).*");
 
-    private static final Set<String> PARSER_WORDS = words(
-            """
-            a after alias allowed an and any are array as at be between block but can cannot character characters close
-            code colon comma comment constructor could ctrl-char decimal determine digit digits document documents do
-            double-quote duplicate end end-of-input entries entry escape escaped expected expecting exponent field find
-            follow for found global handle has have here hexadecimal illegal in included indentation input invalid is
-            json key keys leading mapping marker minus name new no node not null number numbers numeric object of or
-            point quote quoted scalar separate separating sequence sign single special start stream string tab tag that
-            the to token true false undefined unexpected unknown unquoted unrecognized use using backslash valid value
-            values was while within zeroes closing another content nesting depth exceeded max aliases exceeds specified non-scalar nodes non-standard t(tab
-            """);
+    private static final Set<String> PARSER_WORDS = words("parserWords");
 
     private static final String PLACEHOLDER = "\\$\\{\\w+}";
     private static final String SCHEME = "(?:[A-Za-z][\\w+.:-]{0,40}://)?";
@@ -91,12 +55,7 @@ public final class Secrets {
     private static final Pattern LAST_WORD = Pattern.compile("(\\w*)\\s*$");
 
     /** What may stand before a bracket that holds values of rows, where another function might take a key. */
-    private static final Set<String> BEFORE_VALUES = words(
-            """
-            values value in and or not where on from join as select when then else exists if ifnull nvl nullif coalesce
-            concat concatws groupconcat replace cast convert dateformat strtodate todate tochar datetrunc converttz
-            substringindex splitpart jsonobject jsonextract sum count
-            """);
+    private static final Set<String> BEFORE_VALUES = words("beforeValues");
 
     /** Even a row's value is not harmless if the statement itself calls it a secret. */
     private static final Pattern CALLED_SECRET =
@@ -104,8 +63,8 @@ public final class Secrets {
 
     private Secrets() {}
 
-    private static Set<String> words(String text) {
-        return Set.copyOf(List.of(text.strip().split("\\s+")));
+    private static Set<String> words(String list) {
+        return Set.copyOf(Lists.words(new Texts(Secrets.class, "harmless").get(list)));
     }
 
     private static String plain(String name) {
@@ -163,6 +122,8 @@ public final class Secrets {
         boolean aboutRows = ABOUT_ROWS.matcher(sql).lookingAt();
         StringBuilder bare = new StringBuilder(sql);
         parts.forEach(part -> bare.replace(part.start(), part.end(), "'".repeat(part.end() - part.start())));
+        Matcher called = CALLED_SECRET.matcher(sql);
+        int calledSecret = called.find() ? called.end() : sql.length();
         StringBuilder kept = new StringBuilder();
         int end = 0;
         for (int i = 0; i < parts.size(); i++) {
@@ -171,8 +132,8 @@ public final class Secrets {
             if (group == 0) {
                 continue;
             }
-            String before = bare.substring(i == 0 ? 0 : parts.get(i - 1).end(), part.start())
-                    .strip();
+            int previous = i == 0 ? 0 : parts.get(i - 1).end();
+            String before = bare.substring(previous, part.start()).strip();
             boolean harmless;
             if (group > 2) {
                 // A comment in plain words, and not a line that was put out of use.
@@ -183,12 +144,7 @@ public final class Secrets {
             } else {
                 harmless = bare.substring(part.end()).stripLeading().startsWith("=")
                         || before.matches("(?is).*\\bcomment")
-                        || (aboutRows
-                                && holdsValues(bare, part.start())
-                                && !CALLED_SECRET
-                                        .matcher(sql)
-                                        .region(0, part.start())
-                                        .find());
+                        || (aboutRows && part.start() < calledSecret && holdsValues(bare, part.start()));
             }
             if (!harmless && !TRIVIAL.matcher(part.group(group)).matches()) {
                 kept.append(sql, end, part.start(group)).append(replace.apply(part.group(group)));

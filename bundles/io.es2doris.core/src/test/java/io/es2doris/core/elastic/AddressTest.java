@@ -84,7 +84,7 @@ class AddressTest {
             @ForAll @StringLength(max = 6) String before, @ForAll @StringLength(max = 6) String after) {
         String shown;
         try {
-            shown = ClusterAccess.to("https://bob:" + before + "hunter2" + after + "@es:9200")
+            shown = Accesses.to("https://bob:" + before + "hunter2" + after + "@es:9200")
                     .toString();
         } catch (MigrationException refused) {
             shown = refused.getMessage();

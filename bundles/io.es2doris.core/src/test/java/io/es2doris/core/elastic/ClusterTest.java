@@ -71,20 +71,20 @@ class ClusterTest {
 
     private Cluster open(Duration timeout) throws MigrationException {
         ClusterAccess access = new ClusterAccess(
-                Address.parse("", url), Credentials.basic("bob", "hunter2"), Tls.DEFAULT, Optional.empty(), timeout);
+                Address.parse("", url), Credentials.basic("bob", "hunter2"), Accesses.TLS, Optional.empty(), timeout);
         return Cluster.open(access, Route.DIRECT, RetryPolicy.BRIEF, Progress.NONE);
     }
 
     private Cluster clusterWhoseSearches(HttpHandler searches) throws MigrationException {
         server.createContext("/", exchange -> answer(exchange, 200, GREETING));
         server.createContext("/logs", searches);
-        return open(ClusterAccess.DEFAULT_TIMEOUT);
+        return open(Accesses.TIMEOUT);
     }
 
     private ClusterException failureToOpen(String address) {
         return assertThrows(
                 ClusterException.class,
-                () -> Cluster.open(ClusterAccess.to(address), Route.DIRECT, RetryPolicy.BRIEF, Progress.NONE));
+                () -> Cluster.open(Accesses.to(address), Route.DIRECT, RetryPolicy.BRIEF, Progress.NONE));
     }
 
     private void stallInTheBody(HttpExchange exchange) throws IOException {

@@ -18,7 +18,7 @@ class RequestTest {
     void namesCannotLeaveTheirStepOfThePath() throws Exception {
         URI uri = Request.search(List.of("a+b%;c", "日志 1/_doc?x"), Searches.object())
                 .with("preference", "_shards:0")
-                .to(ClusterAccess.to("http://es/prefix"))
+                .to(Accesses.to("http://es/prefix"))
                 .uri();
         assertEquals("/prefix/a%2Bb%25%3Bc,%E6%97%A5%E5%BF%97%201%2F_doc%3Fx/_search", uri.getRawPath());
         assertEquals("preference=_shards:0", uri.getRawQuery());

@@ -249,6 +249,10 @@ class ConnectingTest {
                     Files.write(folder.resolve("saved.crt"), file).toString()));
         }
         fails(ClusterCode.CA_FILE_INVALID, job.with(SourceKeys.CA_CERT, write("empty.crt", "")));
+        Path unmarked = Files.writeString(folder.resolve("wide.crt"), pem.substring(1), StandardCharsets.UTF_16LE);
+        assertTrue(fails(ClusterCode.CA_FILE_INVALID, job.with(SourceKeys.CA_CERT, unmarked.toString()))
+                .getMessage()
+                .contains("save it as UTF-8"));
         fails(
                 ClusterCode.CA_FILE_INVALID,
                 job.with(SourceKeys.CA_CERT, certificates.keyStore().toString()));

@@ -4,9 +4,9 @@ import static io.es2doris.core.export.format.Expressions.cast;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.ddl.Sql;
-import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.export.format.DateFormats;
+import io.es2doris.core.export.format.ExportFindings;
 import io.es2doris.core.export.format.ExportTarget;
 import io.es2doris.core.export.format.Expressions;
 import io.es2doris.core.imports.datax.IdRule;
@@ -16,6 +16,7 @@ import io.es2doris.core.mapping.datax.DataxJob;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.DorisType.Plain;
 import java.time.DateTimeException;
@@ -41,16 +42,16 @@ final class LoadColumns {
 
     final List<String> keys = new ArrayList<>();
     final Map<String, String> derived = new LinkedHashMap<>();
-    final List<Diagnostic> diagnostics = new ArrayList<>();
-    final List<Diagnostic> losses = new ArrayList<>();
+    private final ExportFindings findings;
 
     private final TablePlan table;
     private final JsonNode writer;
     private final String dataxZone;
     private final List<WriterColumn> columns;
 
-    LoadColumns(DataxJob job, TablePlan table) throws MigrationException {
+    LoadColumns(DataxJob job, TablePlan table, ExportFindings findings) throws MigrationException {
         this.table = table;
+        this.findings = findings;
         writer = job.writer(DataxJob.ELASTICSEARCH);
         dataxZone = zone(job.root().at("/common/column/timeZone").asText("GMT+8"));
         columns = WriterColumn.of(job);
@@ -68,7 +69,7 @@ final class LoadColumns {
         columns.stream()
                 .filter(column ->
                         column.type().equals("version") || column.type().equals("parent"))
-                .forEach(column -> losses.add(DataxCode.DATAX_COLUMN_DROPPED.at(column.name(), column.type())));
+                .forEach(column -> findings.lose(DataxCode.DATAX_COLUMN_DROPPED.at(column.name(), column.type())));
     }
 
     private String spareKey(int position) {
@@ -85,28 +86,23 @@ final class LoadColumns {
             positions.stream()
                     .map(columns::get)
                     .filter(column -> !column.isField())
-                    .forEach(column -> losses.add(DataxCode.DATAX_COLUMN_DROPPED.at(column.name(), type)));
+                    .forEach(column -> findings.lose(DataxCode.DATAX_COLUMN_DROPPED.at(column.name(), type)));
         } else if (positions.size() == 1 && !columns.get(positions.get(0)).isField()) {
             keys.set(positions.get(0), meta.columnName());
         } else {
-            String values = positions.stream()
-                    .map(position -> cast(Sql.name(keys.get(position)), Plain.STRING))
-                    .collect(Collectors.joining(", "));
-            derived.put(
-                    meta.columnName(),
-                    positions.isEmpty()
-                            ? otherwise
-                            : "concat_ws(" + Sql.literal(rule.separator()) + ", " + values + ")");
+            String values = Lists.join(positions, position -> cast(Sql.name(keys.get(position)), Plain.STRING), ", ");
+            String joined = "concat_ws(" + Sql.literal(rule.separator()) + ", " + values + ")";
+            derived.put(meta.columnName(), positions.isEmpty() ? otherwise : joined);
         }
     }
 
     private void addField(WriterColumn column, Optional<Column> target) throws MigrationException {
         if (target.isEmpty() || column.type().equals("binary")) {
-            losses.add(DataxCode.DATAX_VALUE_DAMAGED.at(column.name(), column.type()));
+            findings.lose(DataxCode.DATAX_VALUE_DAMAGED.at(column.name(), column.type()));
             return;
         }
         if (column.type().equals("geo_point")) {
-            diagnostics.add(DataxCode.DATAX_POINT_AS_WRITTEN.at(column.name()));
+            findings.add(DataxCode.DATAX_POINT_AS_WRITTEN.at(column.name()));
         }
         int position = keys.size() - 1;
         String read = Sql.name(keys.get(position));
@@ -155,21 +151,17 @@ final class LoadColumns {
         if (!column.is("origin") && column.text("timezone").isPresent()) {
             zone = zone(column.text("timezone").orElseThrow());
         } else if (!column.is("origin") && type != Plain.DATE) {
-            diagnostics.add(DataxCode.DATAX_ZONE_ASSUMED.at(column.name(), zone));
+            findings.add(DataxCode.DATAX_ZONE_ASSUMED.at(column.name(), zone));
         }
         String parsed = "str_to_date(" + read + ", " + Sql.literal(pattern.get()) + ")";
-        return Optional.of("IF(" + read + " REGEXP " + Sql.literal(RESPELT) + ", "
-                + cast(type == Plain.DATE ? "substring(" + read + ", 1, 10)" : read, type) + ", "
-                + cast(
-                        type == Plain.DATE
-                                ? parsed
-                                : Expressions.moved(parsed, zone, ExportTarget.zoneName(table.zone())),
-                        type)
-                + ")");
+        boolean day = type == Plain.DATE;
+        String ofDate = cast(day ? "substring(" + read + ", 1, 10)" : read, type);
+        String ofText = cast(day ? parsed : Expressions.moved(parsed, zone, ExportTarget.zoneName(table.zone())), type);
+        return Optional.of("IF(" + read + " REGEXP " + Sql.literal(RESPELT) + ", " + ofDate + ", " + ofText + ")");
     }
 
     private Optional<String> damaged(WriterColumn column, String what) {
-        losses.add(DataxCode.DATAX_VALUE_DAMAGED.at(column.name(), what));
+        findings.lose(DataxCode.DATAX_VALUE_DAMAGED.at(column.name(), what));
         return Optional.empty();
     }
 
@@ -177,9 +169,7 @@ final class LoadColumns {
         try {
             return ExportTarget.zoneName(ZoneId.of(written, ZoneId.SHORT_IDS));
         } catch (DateTimeException unknown) {
-            throw DataxCode.DATAX_VALUE_UNUSABLE
-                    .failure("", "timezone", written)
-                    .causedBy(unknown);
+            throw DataxCode.DATAX_VALUE_UNUSABLE.failure("", "timezone", written);
         }
     }
 

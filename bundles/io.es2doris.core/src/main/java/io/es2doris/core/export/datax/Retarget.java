@@ -2,18 +2,17 @@ package io.es2doris.core.export.datax;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.export.format.ExportFindings;
 import io.es2doris.core.export.format.ExportTarget;
-import io.es2doris.core.export.format.JobText;
 import io.es2doris.core.mapping.datax.DataxCode;
 import io.es2doris.core.mapping.datax.DataxJob;
 import io.es2doris.core.mapping.datax.Placeholders;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.text.Json;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The same job with a doriswriter in place of its elasticsearchwriter. */
@@ -23,26 +22,25 @@ public final class Retarget {
 
     private Retarget() {}
 
-    public static JobText of(DataxJob job, TablePlan table, ExportTarget doris) throws MigrationException {
-        JsonNode old = job.writer(DataxJob.ELASTICSEARCH);
-        LoadColumns columns = new LoadColumns(job, table);
+    public static String of(DataxJob job, TablePlan table, ExportTarget doris, ExportFindings findings)
+            throws MigrationException {
+
+        LoadColumns columns = new LoadColumns(job, table, findings);
         requirePairs(job, columns.keys.size());
-        List<Diagnostic> diagnostics = new ArrayList<>(columns.diagnostics);
-        List<Diagnostic> losses = new ArrayList<>(columns.losses);
-        checkOptions(job.origin(), old, diagnostics, losses);
+        checkOptions(job, findings);
 
         ObjectNode root = job.root().deepCopy();
         ObjectNode content = (ObjectNode) DataxJob.first(root.path("job").path("content"));
         root.withObjectProperty("job")
                 .set("content", job.isAddax() ? content : root.arrayNode().add(content));
         ObjectNode writer = content.putObject("writer").put("name", DataxJob.DORIS);
-        new Placeholders(diagnostics::add).put("", "", root);
+        new Placeholders(findings::add).put("", "", root);
         writer.set("parameter", parameters(job, table, doris, columns));
         if (table.columns().stream().anyMatch(column -> column.type().isTime())) {
             root.withObject("/common/column").put("datetimeFormat", EXACT_TIME);
-            diagnostics.add(DataxCode.DATAX_DATES_RESPELT.at(job.origin()));
+            findings.add(DataxCode.DATAX_DATES_RESPELT.at(job.origin()));
         }
-        return new JobText(DataxJob.pretty(root), diagnostics, losses);
+        return DataxJob.pretty(root);
     }
 
     private static void requirePairs(DataxJob job, int written) throws MigrationException {
@@ -57,37 +55,36 @@ public final class Retarget {
         }
     }
 
-    private static void checkOptions(String origin, JsonNode old, List<Diagnostic> diagnostics, List<Diagnostic> losses)
-            throws MigrationException {
+    private static void checkOptions(DataxJob job, ExportFindings findings) throws MigrationException {
+        JsonNode old = job.writer(DataxJob.ELASTICSEARCH);
+        Predicate<String> given =
+                key -> !old.path(key).isEmpty() || !old.path(key).asText("").isEmpty();
         String action = old.path("actionType").asText("index").toLowerCase(Locale.ROOT);
-        if (action.equals("delete")
-                || !old.path("deleteBy").isEmpty()
-                || !old.path("deleteBy").asText("").isEmpty()) {
-            throw DataxCode.DATAX_NOT_AN_INSERT.failure(origin, action.equals("delete") ? "actionType" : "deleteBy");
+        if (action.equals("delete") || given.test("deleteBy")) {
+            throw DataxCode.DATAX_NOT_AN_INSERT.failure(
+                    job.origin(), action.equals("delete") ? "actionType" : "deleteBy");
         }
         // An update leaves a document's other fields alone, and a create its old values; a load replaces the row.
         if (!action.equals("index")) {
-            losses.add(DataxCode.DATAX_OPTION_DROPPED.at("actionType: " + action));
+            findings.lose(DataxCode.DATAX_OPTION_DROPPED.at("actionType: " + action));
         }
-        Stream.concat(
-                        SWITCHES.stream().filter(key -> old.path(key).asBoolean()),
-                        Stream.of("alias", "urlParams", "esPartitionColumn")
-                                .filter(key -> !old.path(key).isEmpty()
-                                        || !old.path(key).asText("").isEmpty()))
-                .forEach(key -> diagnostics.add(DataxCode.DATAX_OPTION_DROPPED.at(key)));
+        Stream.concat(SWITCHES.stream(), Stream.of("alias", "urlParams", "esPartitionColumn"))
+                .filter(key -> SWITCHES.contains(key) ? old.path(key).asBoolean() : given.test(key))
+                .forEach(key -> findings.add(DataxCode.DATAX_OPTION_DROPPED.at(key)));
     }
 
     private static ObjectNode parameters(DataxJob job, TablePlan table, ExportTarget doris, LoadColumns columns)
             throws MigrationException {
-        ObjectNode parameters = Json.MAPPER.createObjectNode();
+        ObjectNode parameters = Json.object();
         doris.loadAddresses().forEach(parameters.putArray("loadUrl")::add);
-        parameters.put("username", doris.user()).put("password", ExportTarget.PASSWORD);
+        parameters.put("username", doris.login().user()).put("password", ExportTarget.PASSWORD);
         columns.keys.forEach(parameters.putArray("column")::add);
+        String server = doris.login().host() + ":" + doris.login().port();
         ObjectNode connection = job.isAddax()
                 ? parameters.putObject("connection")
                 : parameters.putArray("connection").addObject();
         connection
-                .put("jdbcUrl", "jdbc:mysql://" + doris.host() + ":" + doris.port() + "/" + doris.database())
+                .put("jdbcUrl", "jdbc:mysql://" + server + "/" + doris.database())
                 .put(job.isAddax() ? "database" : "selectedDatabase", doris.database())
                 .putArray("table")
                 .add(table.name());

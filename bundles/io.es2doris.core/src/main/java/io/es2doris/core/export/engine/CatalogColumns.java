@@ -2,10 +2,12 @@ package io.es2doris.core.export.engine;
 
 import static io.es2doris.core.export.format.Expressions.cast;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.document.DateReader;
 import io.es2doris.core.export.format.DateFormats;
+import io.es2doris.core.export.format.ExportCode;
+import io.es2doris.core.export.format.ExportFindings;
 import io.es2doris.core.export.format.ExportTarget;
 import io.es2doris.core.export.format.Expressions;
 import io.es2doris.core.mapping.Field;
@@ -16,16 +18,16 @@ import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.FieldProfile;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.DorisType.Plain;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -35,20 +37,9 @@ final class CatalogColumns {
 
     private static final int EXACT_FLOAT_DIGITS = 6;
     private static final Set<String> TEXT_TYPES = Set.of("keyword", "text", "ip", "wildcard", "constant_keyword");
-    private static final Set<String> OTHER_TYPES = Set.of(
-            "boolean",
-            "byte",
-            "short",
-            "integer",
-            "long",
-            "unsigned_long",
-            "float",
-            "half_float",
-            "double",
-            "scaled_float",
-            "date",
-            "object",
-            "nested");
+    private static final Set<String> OTHER_TYPES =
+            Set.of("boolean", "float", "half_float", "double", "scaled_float", "date", "object", "nested");
+
     /** A date in only these formats is typed by the catalog; any other arrives as text. */
     private static final Set<String> TYPED_FORMATS =
             Set.of("yyyy-MM-dd HH:mm:ss", "yyyy-MM-dd", DateFormats.EPOCH_MILLIS);
@@ -58,19 +49,25 @@ final class CatalogColumns {
     private final IndexMapping mapping;
     private final Map<String, Field> tops;
     private final Map<String, Field> own = new HashMap<>();
-    private final Consumer<Diagnostic> losses;
+    private final ExportFindings findings;
 
-    CatalogColumns(TablePlan table, Profile profile, IndexMapping mapping, Consumer<Diagnostic> losses) {
+    CatalogColumns(TablePlan table, Profile profile, IndexMapping mapping, ExportFindings findings) {
         this.table = table;
         this.profile = profile;
         this.mapping = mapping;
-        this.losses = losses;
+        this.findings = findings;
         tops = FieldLocation.tops(mapping.fields());
         mapping.allFields().forEach(field -> own.put(field.path(), field));
     }
 
-    /** Empty for a column that stays NULL. */
-    Optional<String> expression(Column column) {
+    /** By column, without those that stay NULL. */
+    Map<String, String> expressions() {
+        Map<String, String> values = new LinkedHashMap<>();
+        table.columns().forEach(column -> expression(column).ifPresent(value -> values.put(column.name(), value)));
+        return values;
+    }
+
+    private Optional<String> expression(Column column) {
         if (column.content() instanceof Content.Value value) {
             return Optional.ofNullable(own.get(value.field().path()))
                     .flatMap(field -> value(new Content.Value(field, value.part()), column.type()));
@@ -87,28 +84,27 @@ final class CatalogColumns {
 
     private Optional<String> value(Content.Value value, DorisType type) {
         Field field = value.field();
-        FieldLocation place = FieldLocation.of(value, Objects.requireNonNull(tops.get(field.path())));
+        FieldLocation place = FieldLocation.of(value, tops);
         Field top = place.top();
         String column = Sql.name(top.path());
         boolean listed = mapping.arrayHints().contains(top.path());
         boolean array = type instanceof DorisType.Array;
-        if (!(TEXT_TYPES.contains(top.type()) || OTHER_TYPES.contains(top.type())) || top.has(Field.RUNTIME, "true")) {
-            return lost(EngineCode.CATALOG_CANNOT_READ.at(field.path(), top.type()));
+        if (!(TEXT_TYPES.contains(top.type()) || top.kind().isInteger() || OTHER_TYPES.contains(top.type()))
+                || top.has(Field.RUNTIME, "true")) {
+            return lost(ExportCode.CATALOG_CANNOT_READ.at(field.path(), top.type()));
         }
         if (!place.inner().isEmpty()) {
+            String text =
+                    "get_json_string(" + cast(column, Plain.STRING) + ", " + Sql.literal(jsonPath(place.inner())) + ")";
             return array || listed
-                    ? lost(EngineCode.CATALOG_CANNOT_READ.at(field.path(), type.sql()))
-                    : Optional.of(fromText(
-                            "get_json_string(" + cast(column, Plain.STRING) + ", "
-                                    + Sql.literal(jsonPath(place.inner())) + ")",
-                            field,
-                            type));
+                    ? lost(ExportCode.CATALOG_CANNOT_READ.at(field.path(), type.sql()))
+                    : Optional.of(fromText(text, field, type));
         }
         if (array && !listed) {
-            return lost(EngineCode.CATALOG_NEEDS_ARRAY_HINT.at(field.path()));
+            return lost(ExportCode.CATALOG_NEEDS_ARRAY_HINT.at(field.path()));
         }
         if (listed && !array) {
-            return lost(EngineCode.CATALOG_CANNOT_READ.at(field.path(), "ARRAY"));
+            return lost(ExportCode.CATALOG_CANNOT_READ.at(field.path(), "ARRAY"));
         }
         if (array) {
             String each = scalar("x", field, type.scalar());
@@ -118,13 +114,13 @@ final class CatalogColumns {
     }
 
     private Optional<String> lost(Diagnostic loss) {
-        losses.accept(loss);
+        findings.lose(loss);
         return Optional.empty();
     }
 
     private static String jsonPath(String inner) {
         return Stream.of(inner.split("\\.", -1))
-                .map(key -> key.matches("\\w+") ? key : TextNode.valueOf(key).toString())
+                .map(key -> key.matches("\\w+") ? key : Json.quoted(key))
                 .collect(Collectors.joining(".", "$.", ""));
     }
 
@@ -133,25 +129,21 @@ final class CatalogColumns {
         boolean sampled = profile.sampled() > 0;
         if (field.type().equals("float") || field.type().equals("half_float")) {
             if (!sampled || seen.integerDigits() + seen.fractionDigits() > EXACT_FLOAT_DIGITS) {
-                losses.accept(EngineCode.ENGINE_ROUNDS_NUMBERS.at(field.path(), EXACT_FLOAT_DIGITS));
+                findings.lose(ExportCode.ENGINE_ROUNDS_NUMBERS.at(field.path(), EXACT_FLOAT_DIGITS));
             }
             // Through text, so that 0.1 does not become 0.10000000149.
             return cast(cast(value, Plain.STRING), type);
         }
         if (field.kind() == FieldKind.DATE) {
-            List<String> formats = field.parameter("format")
-                    .map(format -> Stream.of(format.split("\\|\\|", -1))
-                            .map(String::strip)
-                            .toList())
-                    .orElse(List.of());
+            List<String> formats = field.parameter("format").isEmpty() ? List.of() : DateReader.formats(field);
             if (formats.equals(List.of(DateFormats.EPOCH_MILLIS)) || !TYPED_FORMATS.containsAll(formats)) {
                 return fromText(cast(value, Plain.STRING), field, type);
             }
             if (formats.contains(DateFormats.EPOCH_MILLIS) && !formats.contains("yyyy-MM-dd HH:mm:ss")) {
-                losses.accept(EngineCode.ENGINE_DATE_FORMAT.at(field.path(), String.join("||", formats)));
+                findings.lose(ExportCode.ENGINE_DATE_FORMAT.at(field.path(), String.join("||", formats)));
             } else if ((formats.isEmpty() || formats.contains(DateFormats.EPOCH_MILLIS))
                     && (!sampled || seen.fractionDigits() > 0)) {
-                losses.accept(EngineCode.CATALOG_DROPS_FRACTION.at(field.path()));
+                findings.lose(ExportCode.CATALOG_DROPS_FRACTION.at(field.path()));
             }
             return inZone(value, type);
         }
@@ -167,7 +159,7 @@ final class CatalogColumns {
         }
         if (field.kind() == FieldKind.GEO_POINT || field.kind() == FieldKind.RANGE) {
             // Only one of their spellings is found under the column's path, or is what the column should hold.
-            losses.accept(EngineCode.ENGINE_STOPS.at(field.path(), field.type()));
+            findings.lose(ExportCode.ENGINE_STOPS.at(field.path(), field.type()));
         }
         if (!type.isTime()) {
             return cast(type == Plain.IPV6 ? Expressions.asIpv6Text(text) : text, type);
@@ -175,13 +167,11 @@ final class CatalogColumns {
         List<String> readings = new ArrayList<>();
         for (String format : DateFormats.of(field)) {
             time(text, format)
-                    .ifPresentOrElse(
-                            readings::add, () -> losses.accept(EngineCode.ENGINE_DATE_FORMAT.at(field.path(), format)));
+                    .or(() -> lost(ExportCode.ENGINE_DATE_FORMAT.at(field.path(), format)))
+                    .ifPresent(readings::add);
         }
-        return readings.isEmpty()
-                ? cast("NULL", type)
-                : inZone(
-                        readings.size() == 1 ? readings.get(0) : "coalesce(" + String.join(", ", readings) + ")", type);
+        String first = readings.size() == 1 ? readings.get(0) : "coalesce(" + String.join(", ", readings) + ")";
+        return readings.isEmpty() ? cast("NULL", type) : inZone(first, type);
     }
 
     /** Each reading is NULL for text of another shape: Doris would take the digits of an epoch for a compact date. */
@@ -197,17 +187,17 @@ final class CatalogColumns {
         }
         return DateFormats.forDoris(format).map(pattern -> {
             String shape = Stream.of(pattern.split("(?=%[a-zA-Z])|(?<=%[a-zA-Z])", -1))
-                    .map(part -> switch (part) {
-                        case "%Y" -> "[0-9]{4}";
-                        case "%f" -> "[0-9]+";
-                        default ->
-                            part.matches("%[a-zA-Z]")
-                                    ? "[0-9]{2}"
-                                    : part.replace("%%", "%").replaceAll("[^\\p{L}\\d :/-]", ".");
-                    })
+                    .map(CatalogColumns::shape)
                     .collect(Collectors.joining("", "^", "$"));
             return cast("str_to_date(" + matching(text, shape) + ", " + Sql.literal(pattern) + ")", time);
         });
+    }
+
+    private static String shape(String part) {
+        if (part.matches("%[a-zA-Z]")) {
+            return part.equals("%Y") ? "[0-9]{4}" : part.equals("%f") ? "[0-9]+" : "[0-9]{2}";
+        }
+        return part.replace("%%", "%").replaceAll("[^\\p{L}\\d :/-]", ".");
     }
 
     private static String matching(String text, String regex) {
@@ -216,10 +206,7 @@ final class CatalogColumns {
 
     /** The session reads in UTC, as Elasticsearch does. */
     private String inZone(String time, DorisType type) {
-        return cast(
-                type instanceof DorisType.DateTime
-                        ? Expressions.moved(time, UTC, ExportTarget.zoneName(table.zone()))
-                        : time,
-                type);
+        String moved = Expressions.moved(time, UTC, ExportTarget.zoneName(table.zone()));
+        return cast(type instanceof DorisType.DateTime ? moved : time, type);
     }
 }

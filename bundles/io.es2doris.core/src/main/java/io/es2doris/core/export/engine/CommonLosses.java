@@ -1,80 +1,65 @@
 package io.es2doris.core.export.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.document.SourceJson;
+import io.es2doris.core.export.format.ExportCode;
+import io.es2doris.core.export.format.ExportFindings;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.mapping.Source;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.types.DorisType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.EnumSet;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What both engines lose, and no job can prevent. */
 final class CommonLosses {
-    private static final Set<Content.Meta> UNREADABLE =
-            EnumSet.of(Content.Meta.ROUTING, Content.Meta.TYPE, Content.Meta.PARENT);
-
-    private final TablePlan table;
-    private final Set<Diagnostic> losses = new LinkedHashSet<>();
-
-    private CommonLosses(TablePlan table) {
-        this.table = table;
-    }
+    private CommonLosses() {}
 
     /** @param stoppers the planner's findings that mean a value which this engine cannot keep */
-    static List<Diagnostic> of(TablePlan table, Profile profile, Set<PlanCode> stoppers) {
-        CommonLosses found = new CommonLosses(table);
-        found.ofPlan(stoppers);
-        found.ofSample(profile);
-        return List.copyOf(found.losses);
-    }
-
-    static Diagnostic caveat(TablePlan table, Profile profile) {
-        return (profile.documents().isEmpty() && profile.sampled() == 0
-                        ? EngineCode.ENGINE_UNPROFILED
-                        : EngineCode.ENGINE_SAMPLE_ONLY)
-                .at(table.source().name());
-    }
-
-    private void ofPlan(Set<PlanCode> stoppers) {
-        table.source().members().stream()
-                .flatMap(member -> member.aliases().stream())
-                .forEach(alias -> losses.add(EngineCode.ENGINE_IGNORES_ALIAS.at(alias)));
-        UNREADABLE.stream()
+    static void find(TablePlan table, Profile profile, Set<Code> stoppers, ExportFindings findings) {
+        boolean unseen = profile.documents().isEmpty() && profile.sampled() == 0;
+        findings.add((unseen ? ExportCode.ENGINE_UNPROFILED : ExportCode.ENGINE_SAMPLE_ONLY)
+                .at(table.source().name()));
+        for (Source.Member member : table.source().members()) {
+            member.aliases().forEach(alias -> findings.lose(ExportCode.ENGINE_IGNORES_ALIAS.at(alias)));
+        }
+        EnumSet.of(Content.Meta.ROUTING, Content.Meta.TYPE, Content.Meta.PARENT).stream()
                 .filter(table::has)
-                .forEach(meta -> losses.add(EngineCode.ENGINE_DROPS_IDENTITY.at(meta.columnName())));
+                .forEach(meta -> findings.lose(ExportCode.ENGINE_DROPS_IDENTITY.at(meta.columnName())));
         for (Diagnostic planned : table.diagnostics()) {
             if (planned.code() == PlanCode.UNMAPPED_KEYS) {
-                losses.add(EngineCode.ENGINE_DROPS_UNMAPPED.at(planned.field()));
-            } else if (planned.code() instanceof PlanCode code && stoppers.contains(code)) {
-                losses.add(EngineCode.ENGINE_STOPS.at(planned.field(), code.name()));
+                findings.lose(ExportCode.ENGINE_DROPS_UNMAPPED.at(planned.field()));
+            } else if (stoppers.contains(planned.code())) {
+                findings.lose(ExportCode.ENGINE_STOPS.at(planned.field(), planned.code()));
             }
         }
         table.columns().stream()
-                .flatMap(column -> column.field().stream())
-                .flatMap(Field::tree)
+                .flatMap(column -> column.field().stream().flatMap(Field::tree))
                 .filter(field -> table.skipped().contains(field.path()))
-                .forEach(field -> losses.add(EngineCode.ENGINE_COPIES_SKIPPED.at(field.path())));
+                .forEach(field -> findings.lose(ExportCode.ENGINE_COPIES_SKIPPED.at(field.path())));
         table.fields().stream()
-                .filter(field -> field.path().contains(".")
-                        && field.kind() != FieldKind.COMPUTED
-                        && !table.skipped().contains(field.path()))
-                .forEach(field -> losses.add(EngineCode.ENGINE_DROPS_DOTTED.at(field.path())));
+                .filter(field -> field.kind() != FieldKind.COMPUTED && isDotted(table, field.path()))
+                .forEach(field -> findings.lose(ExportCode.ENGINE_DROPS_DOTTED.at(field.path())));
+        inSample(table, profile, findings);
     }
 
-    private void ofSample(Profile profile) {
+    private static boolean isDotted(TablePlan table, String key) {
+        return key.contains(".") && !table.skipped().contains(key);
+    }
+
+    private static void inSample(TablePlan table, Profile profile, ExportFindings findings) {
         Set<String> variants = table.columns().stream()
                 .filter(column -> column.type() == DorisType.Plain.VARIANT
                         && !table.version().atLeast(4, 0))
@@ -87,15 +72,13 @@ final class CommonLosses {
                 .collect(Collectors.toSet());
         for (Document document : profile.sample()) {
             try {
-                for (Map.Entry<String, JsonNode> member :
-                        SourceJson.tree(document).properties()) {
-                    String key = member.getKey();
-                    if (key.contains(".") && !table.skipped().contains(key)) {
-                        losses.add(EngineCode.ENGINE_DROPS_DOTTED.at(key));
-                    } else if (variants.contains(key) && changes(key, member.getValue(), booleans)) {
-                        losses.add(EngineCode.ENGINE_VARIANT_CHANGES.at(key, table.version()));
+                SourceJson.tree(document).forEachEntry((key, value) -> {
+                    if (isDotted(table, key)) {
+                        findings.lose(ExportCode.ENGINE_DROPS_DOTTED.at(key));
+                    } else if (variants.contains(key) && changes(key, value, booleans)) {
+                        findings.lose(ExportCode.ENGINE_VARIANT_CHANGES.at(key, table.version()));
                     }
-                }
+                });
             } catch (IOException e) {
                 // The profiler keeps only documents that it has read.
                 throw new UncheckedIOException(e);
@@ -105,11 +88,10 @@ final class CommonLosses {
 
     /** A mapped boolean is not changed by being 1: its mapping says how to read it. */
     private static boolean changes(String path, JsonNode value, Set<String> booleans) {
-        if (value.isContainerNode()) {
-            return value.isArray()
-                    ? value.valueStream().anyMatch(item -> changes(path, item, booleans))
-                    : value.propertyStream()
-                            .anyMatch(member -> changes(path + "." + member.getKey(), member.getValue(), booleans));
+        if (value.isArray()) {
+            return value.valueStream().anyMatch(item -> changes(path, item, booleans));
+        } else if (value.isObject()) {
+            return Json.keys(value).stream().anyMatch(key -> changes(path + "." + key, value.path(key), booleans));
         }
         return value.isBoolean() ? !booleans.contains(path) : value.isIntegralNumber() && !value.canConvertToLong();
     }

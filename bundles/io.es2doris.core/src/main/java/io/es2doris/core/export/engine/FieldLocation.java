@@ -5,6 +5,7 @@ import io.es2doris.core.plan.Content;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Where a column's value lies in a document. Both engines read only top-level keys.
@@ -19,7 +20,8 @@ record FieldLocation(Field top, String inner) {
         return tops;
     }
 
-    static FieldLocation of(Content.Value value, Field top) {
+    static FieldLocation of(Content.Value value, Map<String, Field> tops) {
+        Field top = Objects.requireNonNull(tops.get(value.field().path()));
         String member =
                 switch (value.part()) {
                     case WHOLE -> "";
@@ -28,6 +30,6 @@ record FieldLocation(Field top, String inner) {
                 };
         String path = value.field().path() + member;
         return new FieldLocation(
-                top, path.substring(Math.min(path.length(), top.path().length() + 1)));
+                top, path.equals(top.path()) ? "" : path.substring(top.path().length() + 1));
     }
 }

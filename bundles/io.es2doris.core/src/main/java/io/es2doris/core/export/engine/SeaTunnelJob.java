@@ -1,26 +1,23 @@
 package io.es2doris.core.export.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.export.format.ExportCode;
+import io.es2doris.core.export.format.ExportFindings;
 import io.es2doris.core.export.format.ExportTarget;
-import io.es2doris.core.export.format.JobText;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.settings.Job;
 import io.es2doris.core.text.Glob;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.Secrets;
+import io.es2doris.core.text.TextTemplate;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** One table's copy as a SeaTunnel job, for Zeta, Flink or Spark. The table must be one that was planned for a copy. */
 public final class SeaTunnelJob {
@@ -28,141 +25,59 @@ public final class SeaTunnelJob {
     /** Elasticsearch refuses a request line of more than 4 KB. */
     private static final int LONGEST_INDEX_LIST = 2000;
 
-    private static final String JOB =
-            """
-            # Copies Elasticsearch into Doris. Create the table first, and set each variable below in the environment.
-            env {
-              job.mode = "BATCH"
-              parallelism = %d
-              # A restart would send the same rows again under new labels.
-              job.retry.times = 0
-            }
-
-            source {
-              Elasticsearch {
-                hosts = [%s]
-            %s    index = %s
-                query = %s
-                scroll_size = 5000
-                scroll_time = "5m"
-                # Every field is read as text, and the transform gives it its type.
-                schema {
-                  columns = [
-            %s
-                  ]
-                }
-                result_table_name = "documents"
-              }
-            }
-
-            transform {
-              DynamicCompile {
-                source_table_name = "documents"
-                result_table_name = "converted"
-                compile_language = "JAVA"
-                compile_pattern = "SOURCE_CODE"
-                source_code = \"""
-            %s\"""
-              }
-              Filter {
-                source_table_name = "converted"
-                result_table_name = "rows"
-                include_fields = [%s]
-              }
-            }
-
-            sink {
-              Doris {
-                source_table_name = "rows"
-                fenodes = %s
-                query-port = %d
-                username = %s
-                password = %s
-                database = %s
-                table = %s
-                schema_save_mode = "ERROR_WHEN_SCHEMA_NOT_EXIST"
-                data_save_mode = "%s"
-                sink.label-prefix = %s
-                doris.batch.size = 100000
-                doris.config {
-            %s
-                }
-              }
-            }
-            """;
-
     private SeaTunnelJob() {}
 
-    public static JobText of(TablePlan table, Profile profile, Reading reading, ExportTarget doris)
+    public static String of(Job job, TablePlan table, Profile profile, ExportFindings findings)
             throws MigrationException {
-        SeaTunnelTransform transform = new SeaTunnelTransform(table, profile);
+        Reading reading = Reading.of(job, findings);
+        ExportTarget doris = ExportTarget.of(job);
+        CommonLosses.find(table, profile, Set.of(PlanCode.VALUES_TOO_LONG, PlanCode.PARTITION_REJECTS), findings);
+        SeaTunnelTransform transform = new SeaTunnelTransform(table, profile, findings);
         List<String> indices = table.source().indices();
         String index = String.join(",", indices);
         List<JsonNode> restriction = new ArrayList<>();
         if (index.length() > LONGEST_INDEX_LIST) {
             index = Glob.commonPrefix(indices) + "*";
-            restriction.add(Json.MAPPER.valueToTree(Map.of("terms", Map.of("_index", indices))));
+            restriction.add(Json.tree(Map.of("terms", Map.of("_index", indices))));
         }
         Map<String, String> headers = doris.strictJsonLoad(table.zone());
         headers.put("read_json_by_line", "true");
         String query = reading.query(restriction).toString();
-        List<String> plain = headers.keySet().stream()
-                .filter(Secrets::isHarmless)
-                .map(headers::get)
-                .toList();
-        for (String text : Stream.of(List.of(index, query), transform.inputs(), plain)
-                .flatMap(Collection::stream)
-                .toList()) {
+        List<String> plain = new ArrayList<>(Lists.concat(List.of(index, query), transform.inputs.keySet()));
+        headers.keySet().stream().filter(Secrets::isHarmless).map(headers::get).forEach(plain::add);
+        for (String text : plain) {
             if (text.contains("${")) {
-                throw EngineCode.ENGINE_CANNOT_SPELL.failure(text);
+                throw ExportCode.ENGINE_CANNOT_SPELL.failure(text);
             }
         }
-        String text = String.format(
-                Locale.ROOT,
-                JOB,
-                Math.min(indices.size(), MOST_READERS),
-                quoted(reading.url()),
-                login(reading),
-                quoted(index),
-                query,
-                joined(transform.inputs(), key -> "        {name = " + quoted(key) + ", type = string}", "\n"),
-                transform.source(),
-                joined(transform.outputs(), SeaTunnelJob::quoted, ", "),
-                quoted(String.join(",", doris.loadAddresses())),
-                doris.port(),
-                quoted(doris.user()),
-                ExportTarget.PASSWORD,
-                quoted(doris.database()),
-                quoted(table.name()),
-                doris.appends() ? "APPEND_DATA" : "ERROR_WHEN_DATA_EXISTS",
-                quoted(ExportTarget.labelPrefix(table)),
-                joined(
-                        headers.entrySet(),
-                        header -> "      " + quoted(header.getKey()) + " = "
-                                + (Secrets.isPlaceholder(header.getValue())
-                                        ? header.getValue()
-                                        : quoted(header.getValue())),
-                        "\n"));
-        List<Diagnostic> losses = new ArrayList<>(
-                CommonLosses.of(table, profile, EnumSet.of(PlanCode.VALUES_TOO_LONG, PlanCode.PARTITION_REJECTS)));
-        losses.addAll(transform.losses());
-        return new JobText(text, List.of(CommonLosses.caveat(table, profile)), losses);
+        headers.replaceAll((name, value) -> Secrets.isPlaceholder(value) ? value : Json.quoted(value));
+        List<String> inputs = Lists.map(transform.inputs.keySet(), Json::quoted);
+        return new TextTemplate(SeaTunnelJob.class, "seatunnel.conf")
+                .set("READERS", Math.min(indices.size(), MOST_READERS))
+                .set("URL", Json.quoted(reading.url()))
+                .set("LOGIN", login(reading))
+                .set("INDEX", Json.quoted(index))
+                .set("QUERY", query)
+                .set("INPUTS", Lists.join(inputs, key -> "        {name = " + key + ", type = string}", "\n"))
+                .set("SOURCE", transform.source())
+                .set("OUTPUTS", Lists.join(transform.rules.keySet(), Json::quoted, ", "))
+                .set("ADDRESSES", Json.quoted(String.join(",", doris.loadAddresses())))
+                .set("PORT", doris.login().port())
+                .set("USER", Json.quoted(doris.login().user()))
+                .set("DATABASE", Json.quoted(doris.database()))
+                .set("TABLE", Json.quoted(table.name()))
+                .set("MODE", doris.appends() ? "APPEND_DATA" : "ERROR_WHEN_DATA_EXISTS")
+                .set("LABEL", Json.quoted(ExportTarget.labelPrefix(table)))
+                .set(
+                        "HEADERS",
+                        Lists.join(
+                                headers.keySet(), key -> "      " + Json.quoted(key) + " = " + headers.get(key), "\n"))
+                .text();
     }
 
     private static String login(Reading reading) {
-        return (reading.user().isEmpty()
-                        ? ""
-                        : "    username = " + quoted(reading.user()) + "\n    password = " + Reading.PASSWORD + "\n")
-                + (reading.verifiesCertificate()
-                        ? ""
-                        : "    tls_verify_certificate = false\n    tls_verify_hostname = false\n");
-    }
-
-    private static <T> String joined(Collection<T> items, Function<T, String> spelling, String separator) {
-        return items.stream().map(spelling).collect(Collectors.joining(separator));
-    }
-
-    private static String quoted(String text) {
-        return TextNode.valueOf(text).toString();
+        String user = "    username = " + Json.quoted(reading.user()) + "\n    password = " + Reading.PASSWORD + "\n";
+        String unchecked = "    tls_verify_certificate = false\n    tls_verify_hostname = false\n";
+        return (reading.user().isEmpty() ? "" : user) + (reading.verifiesCertificate() ? "" : unchecked);
     }
 }

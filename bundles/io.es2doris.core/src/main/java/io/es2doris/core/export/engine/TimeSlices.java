@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.DateSpan;
+import io.es2doris.core.profile.FieldProfile;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.text.Json;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Cuts an index into queries that together match each document once, whatever its time is or whether it has one. */
@@ -27,14 +29,14 @@ final class TimeSlices {
     static List<List<JsonNode>> of(TablePlan table, Profile profile, int documentsPerSlice) {
         long perIndex = profile.documents().orElse(0) / table.source().members().size();
         long wanted = Math.min(MOST_SLICES, (perIndex + documentsPerSlice - 1) / documentsPerSlice);
+        Function<Column, FieldProfile> seen = column -> profile.field(column.path());
         Optional<Column> time = table.columns().stream()
-                .filter(column -> column.type().isTime()
-                        && profile.field(column.path()).span().isPresent())
-                .filter(column -> !profile.field(column.path()).multiValued().any())
+                .filter(column ->
+                        column.type().isTime() && seen.apply(column).span().isPresent())
+                .filter(column -> !seen.apply(column).multiValued().any())
                 .min(Comparator.comparing(Column::nullable)
                         .thenComparing(column -> !column.path().equals("@timestamp"))
-                        .thenComparing(
-                                column -> profile.field(column.path()).missing().documents()));
+                        .thenComparing(column -> seen.apply(column).missing().documents()));
         if (wanted < 2 || time.isEmpty()) {
             return List.of(List.of());
         }
@@ -55,7 +57,7 @@ final class TimeSlices {
                 slice.add(from(field, cuts.get(i - 1)));
             }
             if (i < cuts.size()) {
-                slice.add(Json.MAPPER.valueToTree(Map.of("bool", Map.of("must_not", from(field, cuts.get(i))))));
+                slice.add(Json.tree(Map.of("bool", Map.of("must_not", from(field, cuts.get(i))))));
             }
             slices.add(slice);
         }
@@ -63,7 +65,7 @@ final class TimeSlices {
     }
 
     private static JsonNode from(String field, Instant time) {
-        ObjectNode query = Json.MAPPER.createObjectNode();
+        ObjectNode query = Json.object();
         query.putObject("range").putObject(field).put("gte", time.toString()).put("format", "date_optional_time");
         return query;
     }

@@ -8,7 +8,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The date formats of a mapping, in the few forms that another engine can be told to read. */
 public final class DateFormats {
@@ -33,10 +32,7 @@ public final class DateFormats {
 
     /** In the mapping's order; each is one of the constants here, a pattern, or a name that no engine knows. */
     public static List<String> of(Field field) {
-        return Stream.of(field.parameter("format")
-                        .orElse(DateReader.DEFAULT_FORMAT)
-                        .split("\\|\\|", -1))
-                .map(format -> format.strip().replaceFirst("^8", ""))
+        return DateReader.alternatives(field).stream()
                 .map(format -> ISO_NAMES.matcher(format).matches() ? ISO : BASIC.getOrDefault(format, format))
                 .distinct()
                 .toList();
@@ -49,10 +45,8 @@ public final class DateFormats {
     /** Whether java.time reads it as a pattern that gives a year, a month and a day. */
     public static boolean isJavaPattern(String format) {
         try {
-            return WHOLE_DATE.matcher(format).matches()
-                    && !DateTimeFormatter.ofPattern(format, Locale.ROOT)
-                            .toString()
-                            .contains("Week");
+            String parts = DateTimeFormatter.ofPattern(format, Locale.ROOT).toString();
+            return WHOLE_DATE.matcher(format).matches() && !parts.contains("Week");
         } catch (IllegalArgumentException noPattern) {
             return false;
         }

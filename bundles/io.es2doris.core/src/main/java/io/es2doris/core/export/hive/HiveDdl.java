@@ -6,15 +6,15 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.Hints;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** The CREATE TABLE statement of a table that {@link HiveTables} has adapted. */
-public final class HiveDdl {
+final class HiveDdl {
     static final String PARTITION = "dt";
 
     /** Hive refuses a partition that repeats a column, so a text column of that name becomes the partition. */
@@ -22,15 +22,13 @@ public final class HiveDdl {
 
     private HiveDdl() {}
 
-    public static String script(TablePlan table, String database, boolean dropsFirst) {
+    static String script(TablePlan table, String database, boolean dropsFirst) {
         String name = new TableRef(database, table.name()).sql();
         Partition partition = partition(table.columns());
-        return (dropsFirst ? "DROP TABLE IF EXISTS " + name + ";\n" : "")
-                + table.columns().stream()
-                        .filter(column -> !column.name().equals(partition.name))
-                        .map(HiveDdl::column)
-                        .collect(Collectors.joining(
-                                ",\n    ", "CREATE TABLE IF NOT EXISTS " + name + " (\n    ", "\n)\n"))
+        List<Column> columns =
+                Lists.filter(table.columns(), column -> !column.name().equals(partition.name));
+        return (dropsFirst ? "DROP TABLE IF EXISTS " + name + ";\n" : "") + "CREATE TABLE IF NOT EXISTS " + name
+                + " (\n    " + Lists.join(columns, HiveDdl::column, ",\n    ") + "\n)\n"
                 + comment("", table.comment(), "\n")
                 + "PARTITIONED BY ("
                 + partition.column.map(HiveDdl::column).orElse(Sql.name(partition.name) + " STRING")
@@ -82,14 +80,10 @@ public final class HiveDdl {
 
     /** Clients split statements at a semicolon and fill in variables even inside quotes; octal escapes hide both. */
     private static String comment(String before, String text, String after) {
-        return text.isEmpty()
-                ? ""
-                : before + "COMMENT '"
-                        + Texts.oneLine(text)
-                                .replace("\\", "\\\\")
-                                .replace("'", "\\'")
-                                .replace(";", "\\073")
-                                .replace("${", "\\044{")
-                        + "'" + after;
+        String escaped = Texts.oneLine(text)
+                .replaceAll("[\\\\']", "\\\\$0")
+                .replace(";", "\\073")
+                .replace("${", "\\044{");
+        return text.isEmpty() ? "" : before + "COMMENT '" + escaped + "'" + after;
     }
 }

@@ -2,12 +2,21 @@ package io.es2doris.core.export.hive;
 
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Layout;
 import io.es2doris.core.plan.Names;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.profile.Profile;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.ExportKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.source.Survey;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.Model;
 import java.util.ArrayList;
@@ -21,11 +30,9 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Makes planned tables fit Hive: its names, the source's order of columns, and only the diagnostics that apply. */
 public final class HiveTables {
@@ -53,50 +60,56 @@ public final class HiveTables {
 
     private HiveTables() {}
 
-    public static List<TablePlan> adapt(List<TablePlan> tables, String database) throws MigrationException {
+    /** A plan whose scripts are Hive DDL. */
+    public static Plan plan(Job job, Survey survey) throws MigrationException {
+        String database = job.text(JobKeys.DATABASE);
         if (!DATABASE.matcher(database).matches()) {
-            throw HiveCode.HIVE_DATABASE_NAME.failure(database);
+            throw ExportCode.HIVE_DATABASE_NAME.failure(database);
         }
-        List<String> names = distinct(
-                tables.stream()
-                        .map(table -> table.name().toLowerCase(Locale.ROOT))
-                        .toList(),
-                name -> Names.TABLE.legal(name, false).replace('-', '_'));
-        return IntStream.range(0, tables.size())
-                .mapToObj(i -> adapt(tables.get(i), names.get(i)))
-                .toList();
+        // Hive has rules of its own for a database's name, and takes any letter in a column's.
+        Plan plan =
+                Plan.of(job.without(JobKeys.DATABASE).with(TableKeys.UNICODE_NAMES, true), survey, Optional.empty());
+        List<String> wishes = Lists.map(plan.tables(), table -> table.name().toLowerCase(Locale.ROOT));
+        List<TablePlan> tables = new ArrayList<>();
+        Map<String, Profile> profiles = new HashMap<>();
+        for (String name :
+                distinct(wishes, wish -> Names.TABLE.legal(wish, false).replace('-', '_'))) {
+            TablePlan table = plan.tables().get(tables.size());
+            tables.add(adapt(table, name));
+            profiles.put(name, plan.profile(table));
+        }
+        BiFunction<TablePlan, String, String> dialect =
+                (table, in) -> HiveDdl.script(table, in, job.isOn(ExportKeys.HIVE_DROP));
+        return new Plan(database, tables, plan.diagnostics(), plan.blockers(), profiles, dialect);
     }
 
     private static TablePlan adapt(TablePlan table, String name) {
-        List<Diagnostic> diagnostics = table.diagnostics().stream()
-                .filter(found -> !(found.code() instanceof PlanCode code) || APPLYING.contains(code))
-                .collect(Collectors.toCollection(ArrayList::new));
+        List<Diagnostic> diagnostics = new ArrayList<>(table.diagnostics());
+        diagnostics.removeIf(found -> found.code() instanceof PlanCode code && !APPLYING.contains(code));
         if (!name.equalsIgnoreCase(table.name())) {
-            diagnostics.add(HiveCode.HIVE_RENAMED.at(table.name(), name));
+            diagnostics.add(ExportCode.HIVE_RENAMED.at(table.name(), name));
         }
         List<Column> ordered = inSourceOrder(table);
-        List<String> names =
-                distinct(ordered.stream().map(Column::name).toList(), wish -> wish.replaceAll("[.:,]", "_"));
+        List<String> names = distinct(Lists.map(ordered, Column::name), wish -> wish.replaceAll("[.:,]", "_"));
         List<Column> columns = new ArrayList<>();
         for (Column column : ordered) {
             String legal = names.get(columns.size());
             if (!legal.equals(column.name())) {
-                diagnostics.add(HiveCode.HIVE_RENAMED.at(column.path(), legal));
+                diagnostics.add(ExportCode.HIVE_RENAMED.at(column.path(), legal));
             }
             check(column, diagnostics);
             columns.add(new Column(legal, column.type(), true, column.content(), column.comment()));
         }
-        if (Stream.concat(Stream.of(table.comment()), columns.stream().map(column -> column.name() + column.comment()))
-                .flatMapToInt(String::chars)
-                .anyMatch(character -> character > LAST_LATIN_1)) {
-            diagnostics.add(HiveCode.HIVE_NEEDS_UTF8.at(name));
+        String texts = table.comment() + Lists.join(columns, column -> column.name() + column.comment(), "");
+        if (texts.chars().anyMatch(character -> character > LAST_LATIN_1)) {
+            diagnostics.add(ExportCode.HIVE_NEEDS_UTF8.at(name));
         }
         HiveDdl.Partition partition = HiveDdl.partition(columns);
         if (partition.column().isPresent()) {
-            diagnostics.add(HiveCode.HIVE_COLUMN_IS_PARTITION.at(
+            diagnostics.add(ExportCode.HIVE_COLUMN_IS_PARTITION.at(
                     partition.column().get().path()));
         } else if (!partition.name().equals(HiveDdl.PARTITION)) {
-            diagnostics.add(HiveCode.HIVE_PARTITION_RENAMED.at(name, partition.name()));
+            diagnostics.add(ExportCode.HIVE_PARTITION_RENAMED.at(name, partition.name()));
         }
         return new TablePlan(
                 name,
@@ -116,13 +129,13 @@ public final class HiveTables {
 
     private static void check(Column column, List<Diagnostic> diagnostics) {
         if (column.comment().length() > LONGEST_COMMENT) {
-            diagnostics.add(HiveCode.HIVE_COMMENT_LONG.at(column.path(), LONGEST_COMMENT));
+            diagnostics.add(ExportCode.HIVE_COMMENT_LONG.at(column.path(), LONGEST_COMMENT));
         }
         if (column.type().scalar() == DorisType.Plain.LARGEINT
                 && HiveDdl.listedType(column).isEmpty()) {
-            diagnostics.add(HiveCode.HIVE_RANGE_NARROWER.at(column.path()));
+            diagnostics.add(ExportCode.HIVE_RANGE_NARROWER.at(column.path()));
         } else if (column.type().isDocument()) {
-            diagnostics.add(HiveCode.HIVE_JSON_AS_TEXT.at(column.path()));
+            diagnostics.add(ExportCode.HIVE_JSON_AS_TEXT.at(column.path()));
         }
     }
 
@@ -130,10 +143,9 @@ public final class HiveTables {
     private static List<Column> inSourceOrder(TablePlan table) {
         Map<String, Integer> places = new HashMap<>();
         table.fields().stream().flatMap(Field::tree).forEach(field -> places.putIfAbsent(field.path(), places.size()));
-        return table.columns().stream()
-                .sorted(Comparator.comparingInt(column ->
-                        column.field().map(field -> places.get(field.path())).orElse(-1)))
-                .toList();
+        Comparator<Column> byPlace = Comparator.comparing(
+                column -> column.field().map(Field::path).map(places::get).orElse(-1));
+        return table.columns().stream().sorted(byPlace).toList();
     }
 
     /** A name that is legal as it is keeps it; a changed one takes a number if it must. */

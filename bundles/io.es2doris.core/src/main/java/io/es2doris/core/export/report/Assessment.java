@@ -16,6 +16,7 @@ import io.es2doris.core.profile.Profile;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.text.TextTemplate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
@@ -43,24 +44,6 @@ public final class Assessment {
             PlanCode.ARRAY_NOT_PARSED,
             PlanCode.VECTOR_NOT_INDEXED,
             PlanCode.NANOSECONDS_CUT);
-
-    private static final String HEAD =
-            """
-            <meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-            <style>
-            :root { color-scheme: light dark; --line: #8884; --NOTE: #2e8b57; --WARNING: #c77700; --ERROR: #d33 }
-            body { font: 15px/1.5 system-ui, sans-serif; max-width: 72rem; margin: 2rem auto; padding: 0 1rem }
-            table { border-collapse: collapse; width: 100% } section { border-top: 2px solid var(--line); margin-top: 2rem }
-            th, td { text-align: left; padding: .3rem .6rem; border-bottom: 1px solid var(--line); overflow-wrap: anywhere }
-            th { white-space: nowrap } .number { text-align: right; white-space: nowrap } .chart { width: 25% }
-            .bar { height: .9rem; min-width: 2px; background: #3b82c4 } h4 { margin-bottom: 0 } ul { margin-top: .3rem }
-            .cards { display: flex; flex-wrap: wrap; gap: 1rem } .cards b { display: block; font-size: 1.7rem }
-            .cards div { flex: 1; padding: .7rem 1rem; border: 1px solid var(--line); border-radius: 6px; white-space: nowrap }
-            .NOTE { color: var(--NOTE) } .WARNING { color: var(--WARNING) } .ERROR { color: var(--ERROR) }
-            pre { overflow-x: auto; padding: .8rem; background: #8881 } summary { cursor: pointer; margin: .4rem 0 }
-            </style>
-            """;
 
     private final Texts texts = Texts.beside(Assessment.class);
     private final List<Table> tables;
@@ -94,9 +77,10 @@ public final class Assessment {
     }
 
     private Html page(List<Diagnostic> ofTheJob) {
+        String head = new TextTemplate(Assessment.class, "head.html").text();
         return element(
                 "html lang=\"" + texts.get("language") + "\"",
-                element("head", new Html(HEAD), element("title", texts.get("title"))),
+                element("head", new Html(head), element("title", texts.get("title"))),
                 element(
                         "body",
                         element("h1", texts.get("title")),
@@ -150,12 +134,11 @@ public final class Assessment {
     private Html overviewRow(int position, long largest) {
         Table table = tables.get(position);
         TablePlan plan = table.plan;
+        Html link = element("a href=\"#t" + position + "\"", plan.source().name());
         Html bar = element("div class=\"bar\" style=\"width:" + Math.round(100.0 * table.bytes() / largest) + "%\"");
         return element(
                 "tr",
-                element(
-                        "td",
-                        element("a href=\"#t" + position + "\"", plan.source().name())),
+                element("td", link),
                 element("td", plan.name()),
                 number(OptionalLong.of(plan.columns().size()), Texts::count),
                 number(table.profile.documents(), Texts::count),

@@ -13,6 +13,7 @@ import io.es2doris.core.mapping.MappingBody;
 import io.es2doris.core.mapping.datax.DataxCode;
 import io.es2doris.core.mapping.datax.DataxJob;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,17 +21,8 @@ import java.util.Map;
 
 /** The column list of an elasticsearchwriter as the mapping that it stands for. */
 public final class DataxSource {
-    private static final List<String> MAPPED_KEYS = List.of(
-            "index",
-            "doc_values",
-            "ignore_above",
-            "analyzer",
-            "norms",
-            "fields",
-            "eager_global_ordinals",
-            "tree",
-            "precision",
-            "dynamic");
+    private static final List<String> MAPPED_KEYS = Lists.words(
+            "index doc_values ignore_above analyzer norms fields eager_global_ordinals tree precision dynamic");
 
     private DataxSource() {}
 
@@ -41,7 +33,7 @@ public final class DataxSource {
         if (index.isEmpty()) {
             throw DataxCode.DATAX_KEY_MISSING.failure(job.origin(), "index");
         }
-        ObjectNode body = Json.MAPPER.createObjectNode();
+        ObjectNode body = Json.object();
         ObjectNode properties = body.putObject("properties");
         ArrayNode arrays = body.putObject("_meta").putObject("doris").putArray("array_fields");
         for (WriterColumn column :
@@ -69,7 +61,7 @@ public final class DataxSource {
     }
 
     private static ObjectNode definition(WriterColumn column) {
-        ObjectNode definition = Json.MAPPER.createObjectNode().put("type", column.type());
+        ObjectNode definition = Json.object().put("type", column.type());
         MAPPED_KEYS.stream()
                 .filter(column.definition()::hasNonNull)
                 .forEach(key -> definition.set(key, column.definition().get(key)));

@@ -17,18 +17,16 @@ public record IdRule(List<Integer> positions, String separator) {
     public static IdRule of(JsonNode writer, List<WriterColumn> columns) throws MigrationException {
         JsonNode primaryKey = writer.path("primaryKeyInfo");
         if (!primaryKey.path("column").isEmpty()) {
-            return joining(
-                    primaryKey.path("column"),
-                    primaryKey
-                            .path("fieldDelimiter")
-                            .asText(writer.path("fieldDelimiter").asText("")),
-                    columns);
+            String separator = primaryKey
+                    .path("fieldDelimiter")
+                    .asText(writer.path("fieldDelimiter").asText(""));
+            return joining(primaryKey.path("column"), separator, columns);
         }
         for (WriterColumn column : columns) {
-            if (column.type().equals(WriterColumn.ID)
-                    && !column.definition().path("combineFields").isEmpty()) {
+            JsonNode combined = column.definition().path("combineFields");
+            if (column.type().equals(WriterColumn.ID) && !combined.isEmpty()) {
                 return joining(
-                        column.definition().path("combineFields"),
+                        combined,
                         column.definition().path("combineFieldsValueSeparator").asText("-"),
                         columns);
             }
@@ -38,12 +36,9 @@ public record IdRule(List<Integer> positions, String separator) {
 
     /** The values of every column of a pseudo-type, one after another. */
     public static IdRule ofType(String type, List<WriterColumn> columns) {
-        return new IdRule(
-                IntStream.range(0, columns.size())
-                        .filter(i -> columns.get(i).type().equals(type))
-                        .boxed()
-                        .toList(),
-                "");
+        IntStream positions = IntStream.range(0, columns.size())
+                .filter(i -> columns.get(i).type().equals(type));
+        return new IdRule(positions.boxed().toList(), "");
     }
 
     private static IdRule joining(JsonNode names, String separator, List<WriterColumn> columns)

@@ -7,9 +7,12 @@ import io.es2doris.core.mapping.Field;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.types.DorisType;
-import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,18 +24,6 @@ import java.util.stream.Stream;
 
 /** Where a dictionary differs from a plan. What it leaves as it was stays with the rules. */
 public final class DictionaryEdits {
-    public enum Setting {
-        TABLE_NAME,
-        TABLE_COMMENT,
-        COLUMN_NAME,
-        COLUMN_TYPE,
-        COLUMN_COMMENT,
-        /** The object must be split, because a field inside it has a row. */
-        FLATTEN
-    }
-
-    /** The path is empty for a table's own settings. */
-    public record Edit(String source, Setting setting, String path, String value) {}
 
     /** One table of the plan, with its columns and fields by the names that rows know them by. */
     private static final class Planned {
@@ -56,7 +47,7 @@ public final class DictionaryEdits {
 
     private final Map<String, Planned> bySource = new HashMap<>();
     private final Map<String, Planned> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private final Set<Edit> edits = new LinkedHashSet<>();
+    private final Job.Builder edits = new Job.Builder();
     private final Consumer<Diagnostic> findings;
 
     private DictionaryEdits(List<TablePlan> tables, Consumer<Diagnostic> findings) {
@@ -69,14 +60,14 @@ public final class DictionaryEdits {
     }
 
     /** Fails, so that nothing is half applied, on a cell that cannot be understood. */
-    public static List<Edit> between(List<TablePlan> tables, Dictionary dictionary, Consumer<Diagnostic> findings)
+    public static Job between(List<TablePlan> tables, Dictionary dictionary, Consumer<Diagnostic> findings)
             throws MigrationException {
         DictionaryEdits comparison = new DictionaryEdits(tables, findings);
         dictionary.diagnostics().forEach(findings);
         for (Dictionary.Table table : dictionary.tables()) {
             comparison.compare(table);
         }
-        return List.copyOf(comparison.edits);
+        return comparison.edits.build();
     }
 
     private void compare(Dictionary.Table listed) throws MigrationException {
@@ -108,11 +99,11 @@ public final class DictionaryEdits {
                     first.columnCell(), table.source().name(), String.join(", ", planned.names));
         }
         if (!first.source().isEmpty() && !listed.name().equals(table.name())) {
-            add(planned, Setting.TABLE_NAME, "", listed.name());
+            add(planned, TableKeys.NAME, listed.name());
         }
         listed.comment()
                 .filter(comment -> !comment.equals(DictionarySheet.stripped(table.comment())))
-                .ifPresent(comment -> add(planned, Setting.TABLE_COMMENT, "", comment));
+                .ifPresent(comment -> add(planned, TableKeys.COMMENT, comment));
     }
 
     private void compareColumn(Planned planned, Entry entry) throws MigrationException {
@@ -120,10 +111,8 @@ public final class DictionaryEdits {
             throw DictionaryCode.CELL_EMPTY.failure(entry.type().isEmpty() ? entry.typeCell() : entry.columnCell());
         }
         String key = entry.field().isEmpty() ? entry.column() : entry.field();
-        Optional<Column> column = Optional.ofNullable(
-                entry.field().isEmpty() && planned.byName.containsKey(key)
-                        ? planned.byName.get(key)
-                        : planned.byPath.get(key));
+        boolean named = entry.field().isEmpty() && planned.byName.containsKey(key);
+        Optional<Column> column = Optional.ofNullable((named ? planned.byName : planned.byPath).get(key));
         if (column.isEmpty() && !planned.parents.containsKey(key)) {
             boolean ofCopy = Stream.of(Content.Meta.values())
                     .anyMatch(meta -> meta.columnName().equals(key));
@@ -138,46 +127,42 @@ public final class DictionaryEdits {
         if (earlier != null) {
             throw DictionaryCode.COLUMN_LISTED_TWICE.failure(entry.columnCell(), path, earlier.columnCell());
         }
-        Map<Setting, String> changes = changes(column, entry);
+        Map<Key<?>, String> changes = changes(column, entry);
         if (column.isPresent() && column.get().field().isEmpty()) {
             if (!changes.isEmpty()) {
                 findings.accept(DictionaryCode.COLUMN_IS_FIXED.at(entry.columnCell(), path));
             }
             return;
         }
-        changes.forEach((setting, value) -> add(planned, setting, path, value));
-        for (String parent = planned.parents.get(path);
-                column.isEmpty() && parent != null;
-                parent = planned.parents.get(parent)) {
-            add(planned, Setting.FLATTEN, parent, "true");
+        changes.forEach((setting, value) -> add(planned, setting.of(path), value));
+        // An object must be split for a field inside it to have a column.
+        Map<String, String> parents = column.isEmpty() ? planned.parents : Map.of();
+        for (String parent = parents.get(path); parent != null; parent = parents.get(parent)) {
+            add(planned, TableKeys.COLUMN_FLATTEN.of(parent), "true");
         }
     }
 
-    private static Map<Setting, String> changes(Optional<Column> column, Entry entry) throws MigrationException {
-        DorisType type = SourceTypes.doris(entry.type())
-                .or(() -> new SourceTypes(List.of(entry.type()))
-                        .translate(entry.type())
-                        .map(SourceTypes.Translation::doris))
-                .orElseThrow(
-                        () -> DictionaryCode.CELL_TYPE_UNKNOWN.failure(entry.typeCell(), entry.type(), entry.column()));
-        Map<Setting, String> changes = new EnumMap<>(Setting.class);
+    private static Map<Key<?>, String> changes(Optional<Column> column, Entry entry) throws MigrationException {
+        String written = entry.type();
+        DorisType type = SourceTypes.doris(written)
+                .or(() -> new SourceTypes(List.of(written)).translate(written).map(SourceTypes.Translation::doris))
+                .orElseThrow(() -> DictionaryCode.CELL_TYPE_UNKNOWN.failure(entry.typeCell(), written, entry.column()));
+        Map<Key<?>, String> changes = new LinkedHashMap<>();
         if (column.filter(planned -> planned.name().equals(entry.column())).isEmpty()) {
-            changes.put(Setting.COLUMN_NAME, entry.column());
+            changes.put(TableKeys.COLUMN_NAME, entry.column());
         }
         if (column.filter(planned -> planned.type().equals(type)).isEmpty()) {
-            changes.put(Setting.COLUMN_TYPE, type.sql());
+            changes.put(TableKeys.COLUMN_TYPE, type.sql());
         }
         // The comment that the rules write depends on the name, so a renamed column's is always set.
+        Optional<String> usual = column.map(planned -> DictionarySheet.stripped(planned.comment()));
         entry.comment()
-                .filter(comment -> changes.containsKey(Setting.COLUMN_NAME)
-                        || column.filter(planned -> DictionarySheet.stripped(planned.comment())
-                                        .equals(comment))
-                                .isEmpty())
-                .ifPresent(comment -> changes.put(Setting.COLUMN_COMMENT, comment));
+                .filter(comment -> changes.containsKey(TableKeys.COLUMN_NAME) || !usual.equals(entry.comment()))
+                .ifPresent(comment -> changes.put(TableKeys.COLUMN_COMMENT, comment));
         return changes;
     }
 
-    private void add(Planned planned, Setting setting, String path, String value) {
-        edits.add(new Edit(planned.table.source().name(), setting, path, value));
+    private void add(Planned planned, Key<?> key, String value) {
+        edits.put(key.forIndex(planned.table.source().name()), value);
     }
 }

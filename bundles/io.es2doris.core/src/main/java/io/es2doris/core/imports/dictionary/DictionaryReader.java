@@ -4,6 +4,7 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.imports.dictionary.Dictionary.Entry;
 import io.es2doris.core.imports.dictionary.Dictionary.Table;
+import io.es2doris.core.text.Lists;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,14 +31,10 @@ final class DictionaryReader {
 
     Dictionary read() throws MigrationException {
         List<DictionarySheet> all = DictionarySheet.readAll(file);
-        List<DictionarySheet> pages = all.stream()
-                .filter(page -> page.name().equalsIgnoreCase(Dictionary.SHEET))
-                .findFirst()
-                .map(List::of)
-                .orElseGet(() -> all.stream()
-                        .filter(page -> !page.hidden() && !page.lines().isEmpty())
-                        .toList());
-        for (DictionarySheet page : pages) {
+        List<DictionarySheet> own = Lists.filter(all, page -> page.name().equalsIgnoreCase(Dictionary.SHEET));
+        List<DictionarySheet> shown =
+                Lists.filter(all, page -> !page.hidden() && !page.lines().isEmpty());
+        for (DictionarySheet page : own.isEmpty() ? shown : own) {
             Optional<Header> named = Header.named(page);
             Optional<Header> header = named.or(() -> Header.positional(page));
             if (header.isEmpty()) {
@@ -52,9 +49,8 @@ final class DictionaryReader {
             exported |= header.get().has(Heading.SOURCE_FIELD) && header.get().has(Heading.SOURCE);
             readRows(page, header.get());
         }
-        List<Table> filled = tables.values().stream()
-                .filter(table -> !table.entries().isEmpty())
-                .toList();
+        List<Table> filled =
+                Lists.filter(tables.values(), table -> !table.entries().isEmpty());
         if (filled.isEmpty()) {
             throw DictionaryCode.NO_DICTIONARY.failure(file.toString());
         }

@@ -10,6 +10,7 @@ import io.es2doris.core.mapping.FileCatalog;
 import io.es2doris.core.mapping.Hints;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.plan.Content;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,8 +43,7 @@ public final class DictionarySource {
     public static Catalog read(Path file) throws MigrationException {
         Dictionary dictionary = Dictionary.read(file);
         DictionarySource source = new DictionarySource(dictionary);
-        return FileCatalog.ofMappings(
-                dictionary.tables().stream().map(source::mapping).toList(), dictionary.diagnostics());
+        return FileCatalog.ofMappings(Lists.map(dictionary.tables(), source::mapping), dictionary.diagnostics());
     }
 
     private IndexMapping mapping(Dictionary.Table table) {
@@ -84,17 +84,10 @@ public final class DictionarySource {
         DorisType type = found.get().doris();
         found.get().remark().ifPresent(code -> diagnostics.add(code.at(entry.column(), entry.type(), type.sql())));
         // A dictionary says nothing of searches, so no column gets an index unasked.
-        Map<String, String> parameters = Map.of(
-                "index",
-                "false",
-                Hints.COMMENT,
-                entry.comment().orElse(""),
-                Hints.DORIS_TYPE,
-                type.sql(),
-                Hints.HIVE_TYPE,
-                found.get().hive(),
-                Hints.WRITTEN_TYPE,
-                entry.type());
+        Map<String, String> parameters = new HashMap<>(Map.of("index", "false", Hints.WRITTEN_TYPE, entry.type()));
+        parameters.put(Hints.COMMENT, entry.comment().orElse(""));
+        parameters.put(Hints.DORIS_TYPE, type.sql());
+        parameters.put(Hints.HIVE_TYPE, found.get().hive());
         return Optional.of(
                 new Field(entry.column(), entry.column(), fieldType(type.scalar()), parameters, List.of(), List.of()));
     }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** MySQL, Oracle and SQL Server types as Doris and Hive types. Where the three disagree, the widest meaning holds. */
 final class SourceTypes {
@@ -47,6 +48,12 @@ final class SourceTypes {
     private static final Pattern DIGITS = Pattern.compile("number|numeric|decimal|dec|fixed");
     private static final Pattern CHARACTERS =
             Pattern.compile("n?(var)?char2?|(national )?(char|character|varchar)( varying)?|nchar varying");
+    private static final Pattern LONG_TEXT =
+            Pattern.compile("(tiny|medium|long|n)?text|n?clob|enum|set|xml(type)?|sysname|u?rowid|long varchar");
+    private static final Pattern OPAQUE =
+            Pattern.compile("(tiny|medium|long)?blob|(var)?binary|image|(long )?raw|bfile|long"
+                    + "|rowversion|sql_variant|hierarchyid|(sdo_)?geometry|geography|geometrycollection|(multi)?(point|linestring|polygon)"
+                    + "|time|interval( year to month| day to second)?");
     private static final Translation TEXT = new Translation(Plain.STRING, "STRING");
 
     private final boolean oracle;
@@ -98,40 +105,38 @@ final class SourceTypes {
 
     Optional<Translation> translate(String written) {
         Spelling type = spelling(written);
-        return number(type).or(() -> time(type)).or(() -> text(type)).or(() -> doris(written)
-                .map(doris -> new Translation(doris, "")));
+        return Optional.ofNullable(number(type))
+                .or(() -> Optional.ofNullable(time(type)))
+                .or(() -> text(type))
+                .or(() -> doris(written).map(doris -> new Translation(doris, "")));
     }
 
-    private Optional<Translation> number(Spelling type) {
+    private @Nullable Translation number(Spelling type) {
         boolean unsigned = type.unsigned;
-        return Optional.ofNullable(
-                switch (type.name) {
-                    case "tinyint" -> new Translation(unsigned || sqlServer ? Plain.SMALLINT : Plain.TINYINT, "INT");
-                    case "smallint" -> new Translation(unsigned ? Plain.INT : Plain.SMALLINT, "INT");
-                    case "year" -> new Translation(Plain.SMALLINT, "INT");
-                    case "mediumint" -> new Translation(Plain.INT, "INT");
-                    case "int", "integer" -> new Translation(unsigned ? Plain.BIGINT : Plain.INT, "");
-                    case "bigint" -> bigint(unsigned);
-                    case "serial" -> bigint(true);
-                    case "bit" ->
-                        type.size(0, 1) == 1
-                                ? new Translation(Plain.BOOLEAN, "")
-                                : bigint(type.size(0, 1) >= Long.SIZE);
-                    case "bool", "boolean" -> new Translation(Plain.BOOLEAN, "");
-                    case "float", "real", "double", "double precision", "binary_float", "binary_double" ->
-                        new Translation(Plain.DOUBLE, "");
-                    case "money" -> decimal(19, 4);
-                    case "smallmoney" -> decimal(10, 4);
-                    case "number", "numeric" ->
-                        type.sizes.isEmpty() || type.sizes.equals(List.of("*"))
-                                ? decimal(32, 16).noting(DictionaryCode.DIGITS_ASSUMED)
-                                : decimal(type.size(0, DorisType.Decimal.MAX_PRECISION), type.size(1, 0));
-                    case "decimal", "dec", "fixed" ->
-                        type.sizes.isEmpty()
-                                ? decimal(18, 0).noting(DictionaryCode.DIGITS_ASSUMED)
-                                : decimal(type.size(0, DorisType.Decimal.MAX_PRECISION), type.size(1, 0));
-                    default -> null;
-                });
+        Translation sized = decimal(type.size(0, DorisType.Decimal.MAX_PRECISION), type.size(1, 0));
+        return switch (type.name) {
+            case "tinyint" -> new Translation(unsigned || sqlServer ? Plain.SMALLINT : Plain.TINYINT, "INT");
+            case "smallint" -> new Translation(unsigned ? Plain.INT : Plain.SMALLINT, "INT");
+            case "year" -> new Translation(Plain.SMALLINT, "INT");
+            case "mediumint" -> new Translation(Plain.INT, "INT");
+            case "int", "integer" -> new Translation(unsigned ? Plain.BIGINT : Plain.INT, "");
+            case "bigint" -> bigint(unsigned);
+            case "serial" -> bigint(true);
+            case "bit" ->
+                type.size(0, 1) == 1 ? new Translation(Plain.BOOLEAN, "") : bigint(type.size(0, 1) >= Long.SIZE);
+            case "bool", "boolean" -> new Translation(Plain.BOOLEAN, "");
+            case "float", "real", "double", "double precision", "binary_float", "binary_double" ->
+                new Translation(Plain.DOUBLE, "");
+            case "money" -> decimal(19, 4);
+            case "smallmoney" -> decimal(10, 4);
+            case "number", "numeric" ->
+                type.sizes.isEmpty() || type.sizes.equals(List.of("*"))
+                        ? decimal(32, 16).noting(DictionaryCode.DIGITS_ASSUMED)
+                        : sized;
+            case "decimal", "dec", "fixed" ->
+                type.sizes.isEmpty() ? decimal(18, 0).noting(DictionaryCode.DIGITS_ASSUMED) : sized;
+            default -> null;
+        };
     }
 
     private static Translation bigint(boolean unsigned) {
@@ -146,24 +151,22 @@ final class SourceTypes {
                 : new Translation(new DorisType.Decimal(digits, Math.max(0, scale)), "");
     }
 
-    private Optional<Translation> time(Spelling type) {
-        return Optional.ofNullable(
-                switch (type.name) {
-                    case "date" -> new Translation(oracle ? new DorisType.DateTime(0) : Plain.DATE, "TIMESTAMP");
-                    case "smalldatetime" -> timestamp(0);
-                    case "datetime" -> timestamp(type.size(0, 3));
-                    case "datetime2" -> timestamp(type.size(0, 7));
-                    case "timestamp" ->
-                        sqlServer && type.sizes.isEmpty() && !oracle
-                                ? timestamp(6).noting(DictionaryCode.MAYBE_ROW_VERSION)
-                                : timestamp(type.size(0, 6));
-                    case "timestamp without time zone", "timestamp with local time zone" -> timestamp(type.size(0, 6));
-                    case "timestamp with time zone", "datetimeoffset" ->
-                        timestamp(type.size(0, 6)).noting(DictionaryCode.OFFSET_NOT_KEPT);
-                    case "time", "interval", "interval year to month", "interval day to second" ->
-                        TEXT.noting(DictionaryCode.TYPE_KEPT_AS_TEXT);
-                    default -> null;
-                });
+    private @Nullable Translation time(Spelling type) {
+        return switch (type.name) {
+            case "date" -> new Translation(oracle ? new DorisType.DateTime(0) : Plain.DATE, "TIMESTAMP");
+            case "smalldatetime" -> timestamp(0);
+            case "datetime" -> timestamp(type.size(0, 3));
+            case "datetime2" -> timestamp(type.size(0, 7));
+            case "timestamp" ->
+                sqlServer && type.sizes.isEmpty() && !oracle
+                        ? timestamp(6).noting(DictionaryCode.MAYBE_ROW_VERSION)
+                        : timestamp(type.size(0, 6));
+            case "timestamp without time zone", "timestamp with local time zone" -> timestamp(type.size(0, 6));
+            case "timestamp with time zone", "datetimeoffset" ->
+                timestamp(type.size(0, 6)).noting(DictionaryCode.OFFSET_NOT_KEPT);
+
+            default -> null;
+        };
     }
 
     private static Translation timestamp(int digits) {
@@ -181,49 +184,11 @@ final class SourceTypes {
                             ? TEXT
                             : new Translation(new DorisType.Varchar((int) bytes), ""));
         }
-        return Optional.ofNullable(
-                switch (type.name) {
-                    case "text",
-                            "tinytext",
-                            "mediumtext",
-                            "longtext",
-                            "ntext",
-                            "clob",
-                            "nclob",
-                            "enum",
-                            "set",
-                            "xml",
-                            "xmltype",
-                            "sysname",
-                            "rowid",
-                            "urowid",
-                            "long varchar" -> TEXT;
-                    case "uniqueidentifier", "uuid" -> new Translation(new DorisType.Varchar(36), "");
-                    case "blob",
-                            "tinyblob",
-                            "mediumblob",
-                            "longblob",
-                            "binary",
-                            "varbinary",
-                            "image",
-                            "raw",
-                            "long raw",
-                            "bfile",
-                            "rowversion",
-                            "long",
-                            "sql_variant",
-                            "hierarchyid",
-                            "geometry",
-                            "geography",
-                            "point",
-                            "linestring",
-                            "polygon",
-                            "multipoint",
-                            "multilinestring",
-                            "multipolygon",
-                            "geometrycollection",
-                            "sdo_geometry" -> TEXT.noting(DictionaryCode.TYPE_KEPT_AS_TEXT);
-                    default -> null;
-                });
+        if (type.name.matches("uniqueidentifier|uuid")) {
+            return Optional.of(new Translation(new DorisType.Varchar(36), ""));
+        } else if (OPAQUE.matcher(type.name).matches()) {
+            return Optional.of(TEXT.noting(DictionaryCode.TYPE_KEPT_AS_TEXT));
+        }
+        return Optional.of(TEXT).filter(text -> LONG_TEXT.matcher(type.name).matches());
     }
 }

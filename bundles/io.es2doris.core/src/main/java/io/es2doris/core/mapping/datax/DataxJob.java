@@ -34,15 +34,9 @@ public record DataxJob(String origin, ObjectNode root) {
             return Optional.empty();
         }
         String bare = text.startsWith("\uFEFF") ? text.substring(1) : text;
-        JsonNode tree = YAML.matcher(bare).find()
-                ? Json.MAPPER.valueToTree(YamlText.read(origin, bare))
-                : Json.read(origin, bare);
-        return tree instanceof ObjectNode root
-                        && first(root.path("job").path("content"))
-                                .path("writer")
-                                .isObject()
-                ? Optional.of(new DataxJob(origin, root))
-                : Optional.empty();
+        JsonNode tree = YAML.matcher(bare).find() ? Json.tree(YamlText.read(origin, bare)) : Json.read(origin, bare);
+        boolean writes = first(tree.at("/job/content")).path("writer").isObject();
+        return writes ? Optional.of(new DataxJob(origin, (ObjectNode) tree)) : Optional.empty();
     }
 
     /** As JSON that may be saved. */
@@ -84,13 +78,10 @@ public record DataxJob(String origin, ObjectNode root) {
     public static String pretty(JsonNode root) {
         DefaultIndenter lines = new DefaultIndenter("  ", "\n");
         Separators spacing = Separators.createDefaultInstance().withObjectFieldValueSpacing(Separators.Spacing.AFTER);
+        DefaultPrettyPrinter printer =
+                new DefaultPrettyPrinter(spacing).withObjectIndenter(lines).withArrayIndenter(lines);
         try {
-            return Json.MAPPER
-                            .writer(new DefaultPrettyPrinter(spacing)
-                                    .withObjectIndenter(lines)
-                                    .withArrayIndenter(lines))
-                            .writeValueAsString(root)
-                    + "\n";
+            return Json.MAPPER.writer(printer).writeValueAsString(root) + "\n";
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Secrets;
 import java.util.HashMap;
 import java.util.Map;
@@ -36,11 +37,9 @@ public final class Placeholders {
         if (ABOUT_ROWS.matcher(key).matches()) {
             return node;
         } else if (node instanceof ObjectNode object) {
-            object.properties()
-                    .forEach(member -> member.setValue(put(
-                            path.isEmpty() ? member.getKey() : path + "." + member.getKey(),
-                            member.getKey(),
-                            member.getValue())));
+            for (String name : Json.keys(object)) {
+                object.set(name, put(path.isEmpty() ? name : path + "." + name, name, object.path(name)));
+            }
         } else if (node instanceof ArrayNode array) {
             IntStream.range(0, array.size()).forEach(i -> array.set(i, put(path, key, array.get(i))));
         } else if (node.isTextual() && STATEMENT.matcher(key).matches()) {

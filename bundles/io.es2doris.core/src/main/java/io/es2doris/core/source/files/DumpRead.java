@@ -79,18 +79,7 @@ final class DumpRead {
      * own number, it gets the second in which the copy began, followed by its line.
      */
     private Document ordered(Document document, long line) {
-        return document.seqNo() != Document.NO_SEQ_NO
-                ? document
-                : new Document(
-                        document.index(),
-                        document.id(),
-                        document.routing(),
-                        document.type(),
-                        document.parent(),
-                        firstNumber + line,
-                        document.bytes(),
-                        document.offset(),
-                        document.length());
+        return document.seqNo() != Document.NO_SEQ_NO ? document : document.numbered(firstNumber + line);
     }
 
     private static int room(long bytes) {

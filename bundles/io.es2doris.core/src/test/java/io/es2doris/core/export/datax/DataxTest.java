@@ -14,7 +14,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.Plans;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.export.Export;
-import io.es2doris.core.export.ExportCode;
+import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.imports.DataxLoadSettings;
 import io.es2doris.core.mapping.datax.DataxCode;
 import io.es2doris.core.plan.TablePlan;

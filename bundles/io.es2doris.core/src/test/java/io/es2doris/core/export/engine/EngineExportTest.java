@@ -13,7 +13,7 @@ import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.export.Export;
-import io.es2doris.core.export.ExportCode;
+import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.profile.Profiler;
@@ -164,7 +164,7 @@ class EngineExportTest {
         assertTrue(assertThrows(
                         MigrationException.class,
                         () -> exported(Kind.SEATUNNEL, mapping("'${x}': {'type': 'long'}"), ""))
-                .is(EngineCode.ENGINE_CANNOT_SPELL));
+                .is(ExportCode.ENGINE_CANNOT_SPELL));
     }
 
     @Test

@@ -15,6 +15,7 @@ import io.es2doris.core.Plans;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.export.Export;
+import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.ExportKeys;
@@ -114,8 +115,8 @@ class HiveDdlTest {
         Job job = listing("t||a|int");
 
         assertTrue(assertThrows(MigrationException.class, () -> convert(job.with(JobKeys.EXECUTE, true)))
-                .is(HiveCode.HIVE_NOT_RUN));
+                .is(ExportCode.HIVE_NOT_RUN));
         assertTrue(assertThrows(MigrationException.class, () -> convert(job.with(JobKeys.DATABASE, "a-b")))
-                .is(HiveCode.HIVE_DATABASE_NAME));
+                .is(ExportCode.HIVE_DATABASE_NAME));
     }
 }
