@@ -10,6 +10,7 @@ import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.row.Row;
 import io.es2doris.core.row.RowConverter;
+import io.es2doris.core.text.Lists;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +32,7 @@ final class AddedColumns implements BiFunction<Entry, Entry, List<Finding>> {
         this.columns = columns;
         this.converter = converter;
         this.comparison = comparison;
-        rescued = columns.stream().map(Column::content).toList().indexOf(Content.Meta.RESCUED);
+        rescued = Lists.map(columns, Column::content).indexOf(Content.Meta.RESCUED);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package io.es2doris.core.compare;
 
-import java.io.DataInput;
+import io.es2doris.core.text.ScratchFile;
+import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -31,33 +31,22 @@ record Entry(String key, String id, String index, Map<Integer, String> values) {
     }
 
     void writeTo(DataOutput out) throws IOException {
-        write(key, out);
-        write(id, out);
-        write(index, out);
+        ScratchFile.writeText(key, out);
+        ScratchFile.writeText(id, out);
+        ScratchFile.writeText(index, out);
         out.writeInt(values.size());
         for (Map.Entry<Integer, String> value : values.entrySet()) {
             out.writeChar(value.getKey());
-            write(value.getValue(), out);
+            ScratchFile.writeText(value.getValue(), out);
         }
     }
 
-    static Entry readFrom(DataInput in) throws IOException {
-        Entry entry = new Entry(read(in), read(in), read(in), new HashMap<>());
+    static Entry readFrom(DataInputStream in) throws IOException {
+        Entry entry = new Entry(
+                ScratchFile.readText(in), ScratchFile.readText(in), ScratchFile.readText(in), new HashMap<>());
         for (int count = in.readInt(); count > 0; count--) {
-            entry.values.put((int) in.readChar(), read(in));
+            entry.values.put((int) in.readChar(), ScratchFile.readText(in));
         }
         return entry;
-    }
-
-    private static void write(String text, DataOutput out) throws IOException {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        out.writeInt(bytes.length);
-        out.write(bytes);
-    }
-
-    private static String read(DataInput in) throws IOException {
-        byte[] bytes = new byte[in.readInt()];
-        in.readFully(bytes);
-        return new String(bytes, StandardCharsets.UTF_8);
     }
 }

@@ -21,11 +21,6 @@ final class Findings {
     private static final int NAMED_IN_DIAGNOSTIC = 10;
     private static final int REJECTS_KEPT = 20_000;
     private static final Texts TEXTS = Texts.beside(Findings.class);
-    private static final Map<Kind, VerifyCode> CODES = Map.of(
-            Kind.MISSING, VerifyCode.VERIFY_MISSING,
-            Kind.EXTRA, VerifyCode.VERIFY_EXTRA,
-            Kind.DOUBLED, VerifyCode.VERIFY_DOUBLED,
-            Kind.DIFFERING, VerifyCode.VERIFY_DIFFERING);
 
     private final Consumer<Finding> listener;
     /** By index and id; also with no index, as a row has none where the table holds just one. */
@@ -129,7 +124,7 @@ final class Findings {
                             : finding.document())
                     .toList();
             String named = String.join(", ", names.subList(0, Math.min(names.size(), NAMED_IN_DIAGNOSTIC)));
-            diagnostics.add(CODES.getOrDefault(kind, VerifyCode.VERIFY_DIFFERING)
+            diagnostics.add(VerifyCode.valueOf("VERIFY_" + kind)
                     .at(
                             table,
                             Texts.count(count),

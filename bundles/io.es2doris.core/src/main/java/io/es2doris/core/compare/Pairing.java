@@ -22,7 +22,7 @@ final class Pairing implements AutoCloseable {
         long rows;
         long documents;
 
-        Share() throws IOException {
+        Share() throws MigrationException {
             file = new ScratchFile("es2doris-verify");
         }
     }
@@ -109,12 +109,8 @@ final class Pairing implements AutoCloseable {
 
     @Override
     public void close() throws MigrationException {
-        try {
-            for (Share share : shares) {
-                share.file.close();
-            }
-        } catch (IOException e) {
-            throw ScratchFile.unwritable(e);
+        for (Share share : shares) {
+            share.file.close();
         }
     }
 }

@@ -8,31 +8,17 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.doris.DorisSession;
 import io.es2doris.core.doris.RowStream;
 import io.es2doris.core.plan.Content;
+import io.es2doris.core.text.Lists;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Streams a table's rows through SQL, which shares nothing with the way they were loaded. */
-final class StoredRows {
+record StoredRows(DorisSession session, TableRef table, Set<String> retired) {
     @FunctionalInterface
     interface Sink {
         void accept(Entry row) throws MigrationException;
-    }
-
-    private final DorisSession session;
-    private final TableRef table;
-
-    private final List<String> conditions;
-
-    /** @param retired indices whose rows are left out */
-    StoredRows(DorisSession session, TableRef table, Set<String> retired) {
-        conditions = retired.isEmpty()
-                ? List.of()
-                : List.of(Sql.name(Content.Meta.INDEX.columnName()) + " NOT IN " + list(retired));
-        this.session = session;
-        this.table = table;
     }
 
     Printing printing() {
@@ -53,12 +39,13 @@ final class StoredRows {
         read(entries, where(DeleteRows.idIn(ids)), sink, progress);
     }
 
-    private static String list(Collection<String> values) {
-        return values.stream().map(Sql::literal).collect(Collectors.joining(", ", "(", ")"));
-    }
-
     private String where(String... more) {
-        String all = Stream.concat(Stream.of(more), conditions.stream()).collect(Collectors.joining(" AND "));
+        List<String> conditions = new ArrayList<>(List.of(more));
+        if (!retired.isEmpty()) {
+            conditions.add(Sql.name(Content.Meta.INDEX.columnName()) + " NOT IN ("
+                    + Lists.join(retired, Sql::literal, ", ") + ")");
+        }
+        String all = String.join(" AND ", conditions);
         return all.isEmpty() ? "" : " WHERE " + all;
     }
 

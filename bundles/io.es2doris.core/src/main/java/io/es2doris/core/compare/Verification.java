@@ -5,9 +5,9 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.run.TableOutcome;
+import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * What comparing one table with its source found.
@@ -71,7 +71,7 @@ public record Verification(
     @Override
     public String report() {
         return Texts.oneLine(table + ": " + summary())
-                + findings.stream().map(finding -> "\n  " + finding.line()).collect(Collectors.joining())
+                + Lists.join(findings, finding -> "\n  " + finding.line(), "")
                 + "\n";
     }
 }

@@ -23,23 +23,14 @@ import java.util.function.Consumer;
  * Verifies one table. Each method throws if either side cannot be read in full; the session may then need to
  * reconnect.
  */
-public final class Verifier {
+public record Verifier(
+        DorisSession session, TablePlan plan, String database, DocumentSet documents, VerifyOptions options) {
     /** Past this many documents, a difference in the counts is not worth reading the source again unasked. */
     private static final long MOST_PAIRED_UNASKED = 10_000_000;
 
-    private final TablePlan plan;
-    private final TableRef table;
-    private final DocumentSet documents;
-    private final VerifyOptions options;
-    private final StoredRows stored;
-
-    public Verifier(
-            DorisSession session, TablePlan plan, String database, DocumentSet documents, VerifyOptions options) {
-        this.plan = plan;
-        this.table = new TableRef(database, plan.name());
-        this.documents = documents;
-        this.options = options;
-        stored = new StoredRows(session, table, plan.has(Content.Meta.INDEX) ? options.retired() : Set.of());
+    private StoredRows stored() {
+        Set<String> retired = plan.has(Content.Meta.INDEX) ? options.retired() : Set.of();
+        return new StoredRows(session, new TableRef(database, plan.name()), retired);
     }
 
     /**
@@ -81,7 +72,7 @@ public final class Verifier {
         if (!plan.has(Content.Meta.ID)) {
             throw VerifyCode.VERIFY_NEEDS_ID.failure(plan.name());
         }
-        return new Comparer(plan, stored, documents, options, rejects.refused(), progress);
+        return new Comparer(plan, stored(), documents, options, rejects.refused(), progress);
     }
 
     private Verification verify(boolean alwaysPair, Findings findings, Progress progress) throws MigrationException {
@@ -89,7 +80,7 @@ public final class Verifier {
         KnownRejects rejects = KnownRejects.of(options);
         Comparer comparer = comparer(rejects, progress);
         long counted = documents.count(progress);
-        long rows = stored.count();
+        long rows = stored().count();
         long expected = counted - rejects.documents();
         boolean unexplained = options.otherRows() ? rows < expected || mayCollapse(plan) : rows != expected;
         boolean affordable = Math.max(counted, rows) <= MOST_PAIRED_UNASKED || mayCollapse(plan);
@@ -142,7 +133,7 @@ public final class Verifier {
             diagnostics.add(VerifyCode.VERIFY_OTHER_ROWS.at(plan.name(), Texts.count(otherRows)));
         }
         return new Verification(
-                table,
+                new TableRef(database, plan.name()),
                 findings.documents,
                 findings.rejected,
                 findings.collapsed,

@@ -10,6 +10,7 @@ import io.es2doris.core.source.Intake;
 import io.es2doris.core.source.Window;
 import io.es2doris.core.state.Counts;
 import io.es2doris.core.state.Journal;
+import io.es2doris.core.text.Lists;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -132,7 +133,7 @@ final class Batcher implements Intake.Pages {
     public void discard() throws MigrationException {
         List<Long> numbers;
         synchronized (this) {
-            numbers = unsealed.stream().map(batch -> batch.number).toList();
+            numbers = Lists.map(unsealed, batch -> batch.number);
             close();
         }
         for (long number : numbers) {

@@ -120,8 +120,8 @@ public final class Copy {
         if (admitted.isEmpty() || ended) {
             return;
         }
-        List<TablePlan> plans = admitted.stream().map(TableCopier::plan).toList();
-        sql.admit(plans.stream().map(TablePlan::name).toList(), found -> report(List.of(found), progress));
+        List<TablePlan> plans = Lists.map(admitted, TableCopier::plan);
+        sql.admit(Lists.map(plans, TablePlan::name), found -> report(List.of(found), progress));
         List<TableResult> created = context.sink().create(job, plan.withTables(plans), progress);
         context.state().save(List.copyOf(tables.keySet()), false);
         TableCopier first = tables.values().iterator().next();
@@ -142,11 +142,7 @@ public final class Copy {
 
     private boolean isReady(TableCopier table, TableResult creation, Progress progress) {
         // That an existing table "was left as it is" would be untrue of a copy.
-        table.report(
-                creation.diagnostics().stream()
-                        .filter(found -> found.code() != DorisCode.TABLE_EXISTS)
-                        .toList(),
-                progress);
+        table.report(Lists.filter(creation.diagnostics(), found -> found.code() != DorisCode.TABLE_EXISTS), progress);
         if (!creation.isReady() && creation.status() != TableResult.Status.NOT_RUN) {
             fail(table, creation.diagnostics().get(0), progress);
         }
@@ -206,9 +202,7 @@ public final class Copy {
         if (!today.tables().stream().map(TablePlan::name).allMatch(tables::containsKey)) {
             Plan profiled = context.planForSink(progress);
             add(
-                    profiled.withTables(profiled.tables().stream()
-                            .filter(table -> !tables.containsKey(table.name()))
-                            .toList()),
+                    profiled.withTables(Lists.filter(profiled.tables(), table -> !tables.containsKey(table.name()))),
                     progress);
         }
         return count;
@@ -229,12 +223,11 @@ public final class Copy {
     }
 
     private void report(List<Diagnostic> found, Progress progress) {
-        progress.report(new Event.Found(found.stream().filter(diagnostics::add).toList()));
+        progress.report(new Event.Found(Lists.filter(found, diagnostics::add)));
     }
 
     private RunResult<CopiedTable> result() {
-        List<CopiedTable> results =
-                tables.values().stream().map(TableCopier::result).toList();
+        List<CopiedTable> results = Lists.map(tables.values(), TableCopier::result);
         List<Diagnostic> all = Lists.concat(diagnostics, context.sink().diagnostics());
         return new RunResult<>(results, all, CopiedTable.totals(results));
     }

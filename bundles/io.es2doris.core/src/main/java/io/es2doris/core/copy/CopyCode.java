@@ -1,30 +1,26 @@
 package io.es2doris.core.copy;
 
-import static io.es2doris.core.diagnostic.Severity.ERROR;
-import static io.es2doris.core.diagnostic.Severity.NOTE;
-import static io.es2doris.core.diagnostic.Severity.WARNING;
-
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Severity;
 
 public enum CopyCode implements Code {
-    NOT_A_DATE_FIELD(ERROR),
-    CATCH_UP_NEEDS_UNIQUE(ERROR),
-    FOLLOW_NEEDS_FIELD(ERROR),
-    TABLE_NOT_EMPTY(ERROR),
-    ROUTING_FIRST_SEEN(ERROR),
-    SOURCE_STILL_WRITTEN(WARNING),
-    VERIFY_INCONCLUSIVE(WARNING),
-    DELETES_NOT_COPIED(WARNING),
-    DOCUMENTS_REJECTED(WARNING),
-    USER_SQL_FAILED(ERROR),
-    SQL_BEFORE_TOO_LATE(ERROR),
-    SQL_TAKEN_AS_RUN(WARNING),
-    REJECTS_SUPERSEDED(NOTE),
-    RESCUED_DOCUMENTS(NOTE),
-    CLOSED_INDEX_NOT_COPIED(ERROR),
-    NEW_COLUMN_STARTS_LATE(WARNING),
-    NEW_COLUMN_ADDED(NOTE);
+    NOT_A_DATE_FIELD(Severity.ERROR),
+    CATCH_UP_NEEDS_UNIQUE(Severity.ERROR),
+    FOLLOW_NEEDS_FIELD(Severity.ERROR),
+    TABLE_NOT_EMPTY(Severity.ERROR),
+    ROUTING_FIRST_SEEN(Severity.ERROR),
+    SOURCE_STILL_WRITTEN(Severity.WARNING),
+    VERIFY_INCONCLUSIVE(Severity.WARNING),
+    DELETES_NOT_COPIED(Severity.WARNING),
+    DOCUMENTS_REJECTED(Severity.WARNING),
+    USER_SQL_FAILED(Severity.ERROR),
+    SQL_BEFORE_TOO_LATE(Severity.ERROR),
+    SQL_TAKEN_AS_RUN(Severity.WARNING),
+    REJECTS_SUPERSEDED(Severity.NOTE),
+    RESCUED_DOCUMENTS(Severity.NOTE),
+    CLOSED_INDEX_NOT_COPIED(Severity.ERROR),
+    NEW_COLUMN_STARTS_LATE(Severity.WARNING),
+    NEW_COLUMN_ADDED(Severity.NOTE);
 
     private final Severity severity;
 

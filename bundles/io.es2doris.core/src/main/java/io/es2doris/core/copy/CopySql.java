@@ -81,9 +81,7 @@ final class CopySql {
     private static List<Statement> statements(Job job) {
         List<Statement> statements = new ArrayList<>();
         for (Key<List<String>> key : KEYS) {
-            List<String> texts = job.list(key).stream()
-                    .map(sql -> sql.strip().replaceFirst("\\s*;$", ""))
-                    .toList();
+            List<String> texts = Lists.map(job.list(key), sql -> sql.strip().replaceFirst("\\s*;$", ""));
             for (int i = 0; i < texts.size(); i++) {
                 String sql = texts.get(i);
                 if (!sql.isEmpty()) {

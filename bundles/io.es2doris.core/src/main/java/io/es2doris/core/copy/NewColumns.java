@@ -25,6 +25,7 @@ import io.es2doris.core.state.Journal;
 import io.es2doris.core.state.JournalEntry;
 import io.es2doris.core.state.TableShapes;
 import io.es2doris.core.state.Terms;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +58,7 @@ record NewColumns(RunContext context, Journal journal, TablePlan table) {
         List<TableIndex> indexes = profiled.orElseThrow().indexes();
         List<Column> added =
                 context.sessions().repeatable(session -> alter(session, wanted, indexes, report, progress), progress);
-        Set<String> rescued = Rescues.of(journal.ledger().tally()).byField().keySet();
+        Set<String> rescued = journal.ledger().tally().rescued().byField().keySet();
         for (Column column : added) {
             report.accept(CopyCode.NEW_COLUMN_ADDED.at(
                     column.path(), column.name(), column.type().sql()));
@@ -130,9 +131,7 @@ record NewColumns(RunContext context, Journal journal, TablePlan table) {
             DorisType type = there == null ? column.type() : there.type().orElseThrow();
             columns.add(new Column(spelt, type, true, column.content(), column.comment()));
         }
-        List<Column> missing = wanted.stream()
-                .filter(column -> !existing.containsKey(column.name()))
-                .toList();
+        List<Column> missing = Lists.filter(wanted, column -> !existing.containsKey(column.name()));
         if (missing.stream().anyMatch(column -> !Names.COLUMN.accepts(column.name(), false))) {
             session.execute(CreateTable.UNICODE_SWITCH);
         }
@@ -153,7 +152,7 @@ record NewColumns(RunContext context, Journal journal, TablePlan table) {
     private TablePlan amend(List<Column> added, TablePlan today) throws MigrationException {
         Terms terms = journal.ledger().terms();
         Terms.Table before = terms.table();
-        List<Content> contents = today.columns().stream().map(Column::content).toList();
+        List<Content> contents = Lists.map(today.columns(), Column::content);
         List<Terms.Shape> planned = TableShapes.of(today).columns();
         List<Terms.Shape> shapes = new ArrayList<>(before.columns());
         added.forEach(column -> shapes.add(new Terms.Shape(

@@ -104,7 +104,7 @@ final class RowSpooler {
         rejected += writeAll(batch, documents);
         lines.flush(batch.lines);
         tuples.flush(batch.tuples);
-        return new Counts(documents.size() + rejects.size(), 0, rejected, Rescues.stored(converter.rescues()));
+        return Counts.ofRead(documents.size() + rejects.size(), rejected, converter.rescues());
     }
 
     /** Returns how many were rejected. */

@@ -12,6 +12,7 @@ import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -54,9 +55,7 @@ record Schedule(RunContext context) {
     /** The work sees to cancellation itself. This throws only if the thread is interrupted. */
     void run(List<TableCopier> tables, Plan plan, BiConsumer<TableCopier, Progress> work, Progress progress)
             throws MigrationException {
-        List<TableCopier> small = tables.stream()
-                .filter(table -> isSmall(plan.profile(table.plan())))
-                .toList();
+        List<TableCopier> small = Lists.filter(tables, table -> isSmall(plan.profile(table.plan())));
         int atOnce = Math.min(atOnce(), small.size());
         List<TableCopier> others = new ArrayList<>(tables);
         if (atOnce > 1) {

@@ -34,6 +34,7 @@ import io.es2doris.core.state.JournalEntry;
 import io.es2doris.core.state.Ledger;
 import io.es2doris.core.state.TableShapes;
 import io.es2doris.core.state.Terms;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.Model;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -297,9 +298,7 @@ public final class TableCopier implements AutoCloseable {
         // After --deletes, the rows that are left over have been explained already.
         boolean explained =
                 findings.has(ReconcileCode.RECONCILE_SHARED_TABLE) || findings.has(ReconcileCode.UNMARKED_ROWS_KEPT);
-        return verdict.stream()
-                .filter(said -> !explained || said.code() != CopyCode.DELETES_NOT_COPIED)
-                .toList();
+        return Lists.filter(verdict, said -> !explained || said.code() != CopyCode.DELETES_NOT_COPIED);
     }
 
     /** Whether it is done, and no verification has left that in doubt. */
@@ -335,7 +334,7 @@ public final class TableCopier implements AutoCloseable {
                 counts.rejected(),
                 Math.max(0, counts.loaded() - loadedBefore),
                 elapsed,
-                Rescues.of(counts).byField(),
+                counts.rescued().byField(),
                 findings.rejectsFile(),
                 verification,
                 findings.all(counts, mended));

@@ -11,6 +11,7 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.state.Counts;
 import io.es2doris.core.state.Journal;
+import io.es2doris.core.text.Lists;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ final class TableFindings {
     }
 
     synchronized void add(List<Diagnostic> found, Progress progress) {
-        progress.report(new Event.Found(found.stream().filter(diagnostics::add).toList()));
+        progress.report(new Event.Found(Lists.filter(found, diagnostics::add)));
     }
 
     synchronized boolean has(Code code) {
@@ -80,7 +81,7 @@ final class TableFindings {
             rejectsFile = journal.spool().collectRejects(rejects);
             rejectsCollected = counts.rejected();
         }
-        List<Diagnostic> news = new ArrayList<>(Rescues.of(counts).diagnostics());
+        List<Diagnostic> news = new ArrayList<>(counts.rescued().diagnostics());
         news.removeIf(found -> !rescuesTold.add(List.of(found.code(), found.field())));
         if (counts.rejected() > rejectsTold) {
             news.add(ofRejects(CopyCode.DOCUMENTS_REJECTED, counts));
@@ -99,7 +100,7 @@ final class TableFindings {
         if (!rescuedIds.isEmpty()) {
             all.add(CopyCode.RESCUED_DOCUMENTS.at(table.table(), String.join(", ", rescuedIds)));
         }
-        all.addAll(Rescues.of(counts).diagnostics());
+        all.addAll(counts.rescued().diagnostics());
         if (counts.rejected() > 0) {
             all.add(ofRejects(mended ? CopyCode.REJECTS_SUPERSEDED : CopyCode.DOCUMENTS_REJECTED, counts));
         }

@@ -4,6 +4,7 @@ import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.Names;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.text.Lists;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -63,11 +64,11 @@ public record Build(String table, long id, String mark, String settings, Phase p
 
     /** The plan of the staging table. The mark is a column's comment, since the table's own is the user's. */
     public TablePlan stage(TablePlan plan) {
-        List<Column> columns = plan.columns().stream()
-                .map(column -> column.content() == Content.Meta.ID
+        List<Column> columns = Lists.map(
+                plan.columns(),
+                column -> column.content() == Content.Meta.ID
                         ? column.withComment(column.comment() + ", " + mark)
-                        : column)
-                .toList();
+                        : column);
         return plan.withColumns(columns).named(staging());
     }
 }

@@ -50,34 +50,25 @@ final class Builds implements AutoCloseable {
     }
 
     Build save(Build build, Build.Phase phase) throws MigrationException {
-        ObjectNode saved = Json.MAPPER
-                .createObjectNode()
-                .put("version", FORMAT_VERSION)
-                .put("table", table)
-                .put("id", build.id())
-                .put("mark", build.mark())
-                .put("settings", build.settings())
-                .put("phase", phase.name());
-        StateFiles.write(folder.resolve(build.id() + ".json"), saved.toString());
-        return new Build(table, build.id(), build.mark(), build.settings(), phase);
+        Build next = new Build(table, build.id(), build.mark(), build.settings(), phase);
+        ObjectNode saved = Json.MAPPER.valueToTree(next);
+        StateFiles.write(
+                folder.resolve(build.id() + ".json"),
+                saved.put("version", FORMAT_VERSION).toString());
+        return next;
     }
 
     private Build read(Path file) throws MigrationException {
         JsonNode saved = Json.read(file.toString(), TextFiles.read(file));
-        Optional<Build.Phase> phase = Stream.of(Build.Phase.values())
+        Build.Phase phase = Stream.of(Build.Phase.values())
                 .filter(known -> known.name().equals(saved.path("phase").asText()))
-                .findFirst();
-        if (saved.path("version").asInt() != FORMAT_VERSION
-                || phase.isEmpty()
-                || saved.path("mark").asText().isBlank()) {
-            throw CutoverCode.CUTOVER_STATE_UNREADABLE.failure(file.toString());
-        }
+                .filter(any -> saved.path("version").asInt() == FORMAT_VERSION
+                        && !saved.path("mark").asText().isBlank())
+                .findFirst()
+                .orElseThrow(() -> CutoverCode.CUTOVER_STATE_UNREADABLE.failure(file.toString()));
+        String mark = saved.path("mark").asText();
         return new Build(
-                table,
-                saved.path("id").asLong(),
-                saved.path("mark").asText(),
-                saved.path("settings").asText(),
-                phase.get());
+                table, saved.path("id").asLong(), mark, saved.path("settings").asText(), phase);
     }
 
     @Override

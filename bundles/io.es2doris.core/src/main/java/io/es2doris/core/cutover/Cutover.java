@@ -19,6 +19,7 @@ import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.VerifyKeys;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.views.AliasViews;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +63,7 @@ public final class Cutover {
         diagnostics.addAll(context.sink().diagnostics());
         try {
             if (!live.isEmpty()) {
-                context.state().save(live.stream().map(TablePlan::name).toList(), true);
+                context.state().save(Lists.map(live, TablePlan::name), true);
                 diagnostics.addAll(AliasViews.create(context, plan.withTables(live), progress));
             }
             if (job.isOn(CopyKeys.FOLLOW) && new RunResult<>(tables, diagnostics).isComplete()) {
@@ -94,12 +95,9 @@ public final class Cutover {
         List<String> names = job.list(CutoverKeys.SWAP_BACK);
         if (!job.has(CutoverKeys.SWAP_BACK)) {
             Plan plan = context.with(CopyRules.checked(job)).unprofiled().plan(progress);
-            names = plan.tables().stream().map(TablePlan::name).toList();
+            names = Lists.map(plan.tables(), TablePlan::name);
         }
         return new RunResult<>(
-                names.stream()
-                        .map(name -> new LiveTable(context, name).swapBack(progress.forTable(name)))
-                        .toList(),
-                List.of());
+                Lists.map(names, name -> new LiveTable(context, name).swapBack(progress.forTable(name))), List.of());
     }
 }

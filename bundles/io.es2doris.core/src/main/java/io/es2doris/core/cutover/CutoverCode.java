@@ -1,33 +1,29 @@
 package io.es2doris.core.cutover;
 
-import static io.es2doris.core.diagnostic.Severity.ERROR;
-import static io.es2doris.core.diagnostic.Severity.NOTE;
-import static io.es2doris.core.diagnostic.Severity.WARNING;
-
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Severity;
 
 public enum CutoverCode implements Code {
-    CUTOVER_RUNNING(ERROR),
-    CUTOVER_STATE_UNREADABLE(ERROR),
-    LIVE_TABLE_IS_VIEW(ERROR),
-    LIVE_TABLE_BEING_COPIED(ERROR),
-    STAGING_DIFFERS(ERROR),
-    STAGING_EMPTY(ERROR),
-    STAGING_REJECTS(ERROR),
-    STAGING_COLLAPSES(ERROR),
-    STAGING_INCOMPLETE(ERROR),
-    SWAP_FORBIDDEN(ERROR),
-    SWAP_IN_DOUBT(ERROR),
-    SWAP_UNSETTLED(ERROR),
-    SWAP_UNFINISHED(ERROR),
-    NOTHING_TO_SWAP_BACK(ERROR),
-    STAGING_SMALLER(WARNING),
-    RETIRED_ROWS_NOT_REBUILT(WARNING),
-    STAGING_LEFT(NOTE),
-    STAGING_VERIFIED(NOTE),
-    OLD_TABLE_KEPT(NOTE),
-    SWAPPED_BACK(NOTE);
+    CUTOVER_RUNNING(Severity.ERROR),
+    CUTOVER_STATE_UNREADABLE(Severity.ERROR),
+    LIVE_TABLE_IS_VIEW(Severity.ERROR),
+    LIVE_TABLE_BEING_COPIED(Severity.ERROR),
+    STAGING_DIFFERS(Severity.ERROR),
+    STAGING_EMPTY(Severity.ERROR),
+    STAGING_REJECTS(Severity.ERROR),
+    STAGING_COLLAPSES(Severity.ERROR),
+    STAGING_INCOMPLETE(Severity.ERROR),
+    SWAP_FORBIDDEN(Severity.ERROR),
+    SWAP_IN_DOUBT(Severity.ERROR),
+    SWAP_UNSETTLED(Severity.ERROR),
+    SWAP_UNFINISHED(Severity.ERROR),
+    NOTHING_TO_SWAP_BACK(Severity.ERROR),
+    STAGING_SMALLER(Severity.WARNING),
+    RETIRED_ROWS_NOT_REBUILT(Severity.WARNING),
+    STAGING_LEFT(Severity.NOTE),
+    STAGING_VERIFIED(Severity.NOTE),
+    OLD_TABLE_KEPT(Severity.NOTE),
+    SWAPPED_BACK(Severity.NOTE);
 
     private final Severity severity;
 

@@ -47,7 +47,11 @@ final class MovingCheck {
         this.catchUp = catchUp;
     }
 
-    Verdict run(Progress progress) throws MigrationException {
+    Verdict run(boolean live, Progress progress) throws MigrationException {
+        if (!live) {
+            Verification found = copy.comparison().wholeSource(progress);
+            return new Verdict(found, 0, Severity.ERROR.among(found.diagnostics()));
+        }
         try (Spill suspects = new Spill()) {
             Verification survey = copy.comparison().survey(suspects::add, progress);
             List<Diagnostic> differences = List.of();
@@ -87,10 +91,5 @@ final class MovingCheck {
                 return named;
             }
         }
-    }
-
-    /** Of a source that stands still, from which whatever differs is real. */
-    static Verdict ofStill(Verification found) {
-        return new Verdict(found, 0, Severity.ERROR.among(found.diagnostics()));
     }
 }

@@ -158,9 +158,8 @@ final class TableRebuild {
         }
         site.swap(build).requirePrivilege(progress);
         copy(build.stage(planned), copy -> {
-            MovingCheck.Verdict verdict = context.source().isLive()
-                    ? new MovingCheck(copy, quiet -> round(copy, 1, quiet)).run(progress)
-                    : MovingCheck.ofStill(copy.comparison().wholeSource(progress));
+            MovingCheck.Verdict verdict = new MovingCheck(copy, quiet -> round(copy, 1, quiet))
+                    .run(context.source().isLive(), progress);
             Verification survey = verdict.survey();
             progress.report(survey.verdict(verdict.differences().isEmpty()));
             if (!verdict.differences().isEmpty()) {

@@ -1,21 +1,17 @@
 package io.es2doris.core.reconcile;
 
-import static io.es2doris.core.diagnostic.Severity.ERROR;
-import static io.es2doris.core.diagnostic.Severity.NOTE;
-import static io.es2doris.core.diagnostic.Severity.WARNING;
-
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Severity;
 
 public enum ReconcileCode implements Code {
-    RECONCILE_NEEDS_CLUSTER(ERROR),
-    RECONCILE_NEEDS_JOURNAL(ERROR),
-    RECONCILE_SHARED_TABLE(WARNING),
-    UNMARKED_ROWS_KEPT(WARNING),
-    ROWS_OUTLIVE_DOCUMENTS(WARNING),
-    SHARED_ROWS_REMOVED(WARNING),
-    ROWS_REMOVED(NOTE),
-    RETIRED_ROWS_KEPT(NOTE);
+    RECONCILE_NEEDS_CLUSTER(Severity.ERROR),
+    RECONCILE_NEEDS_JOURNAL(Severity.ERROR),
+    RECONCILE_SHARED_TABLE(Severity.WARNING),
+    UNMARKED_ROWS_KEPT(Severity.WARNING),
+    ROWS_OUTLIVE_DOCUMENTS(Severity.WARNING),
+    SHARED_ROWS_REMOVED(Severity.WARNING),
+    ROWS_REMOVED(Severity.NOTE),
+    RETIRED_ROWS_KEPT(Severity.NOTE);
 
     private final Severity severity;
 

@@ -119,12 +119,10 @@ final class Reconciler implements AutoCloseable {
                         .distinct()
                         .toList(),
                 progress);
-        return some.stream()
-                .filter(row -> versions.getOrDefault(row.document().id(), Set.of()).stream()
-                        .anyMatch(version -> plan.has(Content.Meta.SEQ_NO)
-                                ? version.equals(row.document() + row.seqNo())
-                                : version.startsWith(row.document().toString())))
-                .toList();
+        return Lists.filter(some, row -> versions.getOrDefault(row.document().id(), Set.of()).stream()
+                .anyMatch(version -> plan.has(Content.Meta.SEQ_NO)
+                        ? version.equals(row.document() + row.seqNo())
+                        : version.startsWith(row.document().toString())));
     }
 
     void findAll(Progress progress) throws MigrationException {
@@ -149,7 +147,7 @@ final class Reconciler implements AutoCloseable {
     }
 
     private void list(String condition, Spill listed, Progress progress) throws MigrationException {
-        String names = Sql.names(columns.stream().map(Content.Meta::columnName).toList());
+        String names = Sql.names(Lists.map(columns, Content.Meta::columnName));
 
         String query = names + " FROM " + table.sql() + condition;
         RowStream.Sink sink = result -> {
@@ -273,8 +271,7 @@ final class Reconciler implements AutoCloseable {
             List<StoredRow> some = StoredRow.take(doomed, ROWS_IN_MEMORY);
             if (plan.has(Content.Meta.SEQ_NO)) {
                 for (List<StoredRow> slice : Lists.slices(some, VERSIONS_PER_STATEMENT)) {
-                    List<Map<Content.Meta, String>> versions =
-                            slice.stream().map(row -> row.values(columns)).toList();
+                    List<Map<Content.Meta, String>> versions = Lists.map(slice, row -> row.values(columns));
                     delete(DeleteRows.versions(table, versions), slice.size(), progress);
                 }
             } else {

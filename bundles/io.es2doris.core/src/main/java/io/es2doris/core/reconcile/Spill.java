@@ -4,7 +4,6 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.text.ScratchFile;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,20 +16,14 @@ public final class Spill implements AutoCloseable {
     private long unread;
 
     public Spill() throws MigrationException {
-        try {
-            file = new ScratchFile("es2doris-ids");
-        } catch (IOException e) {
-            throw ScratchFile.unwritable(e);
-        }
+        file = new ScratchFile("es2doris-ids");
     }
 
     /** A failure to write is thrown by {@link #take}. */
     public void add(String text) {
         try {
             if (fault == null) {
-                byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-                file.out().writeInt(bytes.length);
-                file.out().write(bytes);
+                ScratchFile.writeText(text, file.out());
             }
         } catch (IOException e) {
             fault = e;
@@ -53,7 +46,7 @@ public final class Spill implements AutoCloseable {
             }
             List<String> texts = new ArrayList<>();
             for (; unread > 0 && texts.size() < most; unread--) {
-                texts.add(new String(in.readNBytes(in.readInt()), StandardCharsets.UTF_8));
+                texts.add(ScratchFile.readText(in));
             }
             return texts;
         } catch (IOException e) {
@@ -63,10 +56,6 @@ public final class Spill implements AutoCloseable {
 
     @Override
     public void close() throws MigrationException {
-        try {
-            file.close();
-        } catch (IOException e) {
-            throw ScratchFile.unwritable(e);
-        }
+        file.close();
     }
 }

@@ -6,6 +6,7 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.text.Glob;
+import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -28,8 +29,7 @@ public record Listing(List<Catalog.Entry> entries, List<Catalog.Entry> chosen, L
         List<Catalog.Entry> entries = catalog.list(List.of("*"), progress);
         Selection selection = new Selection(job);
         Predicate<String> named = Glob.anyOf(selection.patterns());
-        List<Catalog.Entry> matched =
-                entries.stream().filter(entry -> named.test(entry.name())).toList();
+        List<Catalog.Entry> matched = Lists.filter(entries, entry -> named.test(entry.name()));
         return new Listing(entries, selection.choose(matched, passedOver -> {}), catalog.diagnostics());
     }
 }

@@ -9,6 +9,7 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.Glob;
+import io.es2doris.core.text.Lists;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,8 +78,7 @@ public final class Selection {
      */
     List<Entry> choose(List<Entry> listed, Consumer<Diagnostic> findings) {
         Set<String> names = Set.copyOf(included);
-        Predicate<String> dotted = Glob.anyOf(
-                included.stream().filter(pattern -> pattern.startsWith(".")).toList());
+        Predicate<String> dotted = Glob.anyOf(Lists.filter(included, pattern -> pattern.startsWith(".")));
         Predicate<String> takenAway = Glob.anyOf(excluded);
         Set<String> present = listed.stream().map(Entry::name).collect(Collectors.toSet());
         included.stream()

@@ -1,5 +1,8 @@
 package io.es2doris.core.state;
 
+import io.es2doris.core.row.Rescue;
+import io.es2doris.core.row.RescueTally;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -15,6 +18,22 @@ public record Counts(long read, long loaded, long rejected, Map<String, Map<Stri
     private static final int MAX_FIELDS = 200;
 
     private static final String OTHER_FIELDS = "*";
+
+    /** Of documents that have been converted. It takes the converter's counts, which start again from nothing. */
+    public static Counts ofRead(long read, long rejected, RescueTally counted) {
+        Map<String, Map<String, Long>> byReason = new HashMap<>();
+        counted.drain()
+                .forEach((key, count) -> byReason.computeIfAbsent(key.reason().name(), any -> new HashMap<>())
+                        .put(key.field(), count));
+        return new Counts(read, 0, rejected, byReason);
+    }
+
+    public RescueTally rescued() {
+        RescueTally all = new RescueTally();
+        rescues.forEach((reason, fields) -> fields.forEach(
+                (field, count) -> all.add(Map.of(new Rescue.Key(field, Rescue.Reason.valueOf(reason)), count))));
+        return all;
+    }
 
     public Counts plus(Counts other) {
         return add(other, 1);

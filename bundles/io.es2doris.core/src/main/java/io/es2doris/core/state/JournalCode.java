@@ -1,16 +1,14 @@
 package io.es2doris.core.state;
 
-import static io.es2doris.core.diagnostic.Severity.ERROR;
-
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Severity;
 
 public enum JournalCode implements Code {
-    COPY_RUNNING(ERROR),
-    JOURNAL_DAMAGED(ERROR),
-    JOURNAL_TOO_NEW(ERROR),
-    STATE_UNWRITABLE(ERROR),
-    PLAN_CHANGED(ERROR);
+    COPY_RUNNING(Severity.ERROR),
+    JOURNAL_DAMAGED(Severity.ERROR),
+    JOURNAL_TOO_NEW(Severity.ERROR),
+    STATE_UNWRITABLE(Severity.ERROR),
+    PLAN_CHANGED(Severity.ERROR);
 
     private final Severity severity;
 

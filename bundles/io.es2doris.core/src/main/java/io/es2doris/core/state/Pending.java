@@ -53,7 +53,7 @@ public record Pending(
                 Math.max(offset, step.to()),
                 loaded + step.loaded(),
                 refused + step.refused(),
-                postponed.stream().filter(row -> row.to() != step.to()).toList(),
+                Lists.filter(postponed, row -> row.to() != step.to()),
                 null);
     }
 

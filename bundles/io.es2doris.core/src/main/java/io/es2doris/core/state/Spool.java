@@ -1,6 +1,7 @@
 package io.es2doris.core.state;
 
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,8 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /**
@@ -96,14 +95,13 @@ public final class Spool {
     }
 
     public synchronized void dropRejects(Collection<Long> batches) throws MigrationException {
-        deleteFrom(rejects, names(batches.stream())::contains);
+        deleteFrom(rejects, Set.copyOf(Lists.map(batches, String::valueOf))::contains);
     }
 
     /** Writes all the rejects into one file, or deletes it if there are none. */
     public synchronized Optional<Path> collectRejects(Path file) throws MigrationException {
-        List<Path> parts = StateFiles.list(rejects).stream()
-                .filter(part -> !batchOf(part).isEmpty())
-                .toList();
+        List<Path> parts =
+                Lists.filter(StateFiles.list(rejects), part -> !batchOf(part).isEmpty());
         try {
             if (parts.isEmpty()) {
                 Files.deleteIfExists(file);
@@ -127,17 +125,14 @@ public final class Spool {
     }
 
     void keepOnly(List<Pending> batches) throws MigrationException {
-        Set<String> kept = names(batches.stream().map(batch -> batch.batch().number()));
+        List<String> kept =
+                Lists.map(batches, batch -> String.valueOf(batch.batch().number()));
         deleteFrom(pending, batch -> !kept.contains(batch));
     }
 
     void clear() throws MigrationException {
         deleteFrom(pending, any -> true);
         deleteFrom(rejects, any -> true);
-    }
-
-    private static Set<String> names(Stream<Long> batches) {
-        return batches.map(String::valueOf).collect(Collectors.toSet());
     }
 
     private static void deleteFrom(Path folder, Predicate<String> batch) throws MigrationException {

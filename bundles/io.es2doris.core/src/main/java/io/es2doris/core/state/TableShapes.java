@@ -6,6 +6,7 @@ import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.Layout;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.Model;
 import java.time.ZoneId;
@@ -32,10 +33,10 @@ public final class TableShapes {
                 plan.layout().keys(),
                 plan.zone().normalized().getId(),
                 List.copyOf(plan.skipped()),
-                plan.columns().stream()
-                        .map(column -> new Terms.Shape(
-                                column.name(), column.type().sql(), column.nullable(), content(column.content())))
-                        .toList());
+                Lists.map(
+                        plan.columns(),
+                        column -> new Terms.Shape(
+                                column.name(), column.type().sql(), column.nullable(), content(column.content()))));
     }
 
     private static String content(Content content) {
@@ -88,9 +89,7 @@ public final class TableShapes {
                 plan.fields(),
                 columns,
                 Set.copyOf(table.skipped()),
-                plan.indexes().stream()
-                        .filter(index -> names.contains(index.column()))
-                        .toList(),
+                Lists.filter(plan.indexes(), index -> names.contains(index.column())),
                 new Layout(
                         Model.valueOf(table.model()),
                         table.keys(),

@@ -1,5 +1,6 @@
 package io.es2doris.core.state;
 
+import io.es2doris.core.text.Lists;
 import java.util.List;
 
 /**
@@ -15,10 +16,8 @@ public record Terms(String source, String address, String subset, String setting
     public record Table(String model, List<String> keys, String zone, List<String> skipped, List<Shape> columns) {
         /** Its digest is stored, so it must never change. */
         String fingerprint() {
-            List<String> shapes = columns.stream()
-                    .map(column -> "Shape[name=%s, type=%s, nullable=%s, content=%s]"
-                            .formatted(column.name, column.type, column.nullable, column.content))
-                    .toList();
+            List<String> shapes = Lists.map(columns, column -> "Shape[name=%s, type=%s, nullable=%s, content=%s]"
+                    .formatted(column.name, column.type, column.nullable, column.content));
             return "Table[model=%s, keys=%s, zone=%s, skipped=%s, columns=%s]"
                     .formatted(model, keys, zone, skipped, shapes);
         }

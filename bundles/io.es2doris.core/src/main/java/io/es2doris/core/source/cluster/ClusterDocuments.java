@@ -5,7 +5,6 @@ import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
-import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.source.Checkpoint;
@@ -14,7 +13,6 @@ import io.es2doris.core.source.IndexLife;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
 import io.es2doris.core.text.Lists;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,7 +26,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The documents of a source on a cluster, read without a journal. */
@@ -36,7 +33,6 @@ final class ClusterDocuments implements DocumentSet {
     /** A verification takes pages one at a time, so more readers would only hold more of them. */
     private static final int MOST_READERS = 4;
 
-    private static final int INDICES_PER_SEARCH = 100;
     private static final int IDS_PER_SEARCH = 500;
     /** Draws overlap, so a sample takes more of them than its size. */
     private static final int DRAWS_PER_DOCUMENT = 3;
@@ -80,28 +76,9 @@ final class ClusterDocuments implements DocumentSet {
                 .toList();
     }
 
-    /** As few as cover the subset. */
-    private List<SearchTarget> targets(Progress progress) throws MigrationException {
-        List<Index> indices = family(progress).indices();
-        if (!subset.part().isWhole() || read != null) {
-            return shards(progress);
-        }
-        int resultWindow = indices.stream()
-                .mapToInt(index -> Index.resultWindow(index.settings()))
-                .min()
-                .orElse(1);
-        List<SearchTarget> targets = new ArrayList<>();
-        indices.stream()
-                .map(Index::member)
-                .collect(Collectors.partitioningBy(Source.Member::sequenced))
-                .forEach((sequenced, members) -> Scope.covering(members, INDICES_PER_SEARCH)
-                        .forEach(scope -> targets.add(SearchTarget.across(scope, sequenced, resultWindow))));
-        return targets;
-    }
-
     private Map<SearchTarget, Long> counts(Progress progress) throws MigrationException {
         Map<SearchTarget, Long> counts = new LinkedHashMap<>();
-        for (SearchTarget target : targets(progress)) {
+        for (SearchTarget target : shards(progress)) {
             counts.put(target, searcher.count(target, subset, progress));
         }
         return counts;
@@ -195,7 +172,7 @@ final class ClusterDocuments implements DocumentSet {
 
     @Override
     public void find(Collection<String> ids, Sink sink, Progress progress) throws MigrationException {
-        for (SearchTarget target : targets(progress)) {
+        for (SearchTarget target : shards(progress)) {
             for (List<String> some : Lists.slices(new LinkedHashSet<>(ids), IDS_PER_SEARCH)) {
                 find(target, some, sink, progress);
             }

@@ -25,31 +25,21 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** Looks documents up by searches for their ids, and believes an absence only after a real-time get. */
-final class ClusterLookup implements Lookup {
+record ClusterLookup(Searcher searcher, Source source, List<String> filters, boolean routed, boolean typed)
+        implements Lookup {
     private static final int IDS_PER_REQUEST = 1000;
 
     /** Sends all searches to the same copy of each shard, so that a later one never shows an earlier state. */
     private static final String PREFERENCE = "es2doris";
 
-    private final Searcher searcher;
-    private final Source source;
-    private final List<String> filters;
-
-    private final boolean routed;
-    private final boolean typed;
-    private final Map<String, Source.Member> members = new HashMap<>();
-
-    /** @param filters the job's queries, as JSON */
-    ClusterLookup(Searcher searcher, Source source, List<String> filters, boolean routed, boolean typed) {
-        this.searcher = searcher;
-        this.source = source;
-        this.filters = filters;
-        this.routed = routed;
-        this.typed = typed;
-        source.members().forEach(member -> members.put(member.index(), member));
+    private Optional<Source.Member> member(String index) {
+        return source.members().stream()
+                .filter(member -> member.index().equals(index))
+                .findFirst();
     }
 
     @Override
@@ -67,9 +57,7 @@ final class ClusterLookup implements Lookup {
     public Map<String, Set<String>> versions(Collection<String> ids, Progress progress) throws MigrationException {
         Map<String, Set<String>> versions = new HashMap<>();
         for (boolean sequenced : List.of(true, false)) {
-            List<Source.Member> alike = source.members().stream()
-                    .filter(member -> member.sequenced() == sequenced)
-                    .toList();
+            List<Source.Member> alike = Lists.filter(source.members(), member -> member.sequenced() == sequenced);
             for (Scope scope : Scope.covering(alike, IDS_PER_REQUEST)) {
                 for (List<String> some : Lists.slices(ids, IDS_PER_REQUEST)) {
                     search(scope, filters, some, progress).forEach((document, version) -> versions.computeIfAbsent(
@@ -84,7 +72,7 @@ final class ClusterLookup implements Lookup {
     @Override
     public Map<Identity, Fate> absent(String index, Collection<Identity> documents, Progress progress)
             throws MigrationException {
-        Source.Member member = members.get(index);
+        Source.Member member = member(index).orElse(null);
         Map<Identity, Fate> fates = new HashMap<>();
         for (List<Identity> some : Lists.slices(documents, IDS_PER_REQUEST)) {
             if (member == null) {
@@ -107,7 +95,7 @@ final class ClusterLookup implements Lookup {
             throws MigrationException {
         Set<Identity> seen =
                 search(Scope.of(member), filters, ids(documents), progress).keySet();
-        return documents.stream().filter(document -> !seen.contains(document)).toList();
+        return Lists.filter(documents, document -> !seen.contains(document));
     }
 
     /** A search can lag behind the writes; a real-time get cannot. */
@@ -151,9 +139,8 @@ final class ClusterLookup implements Lookup {
         }
         List<String> index = List.of(member.index());
         Map<Identity, String> shown = search(new Scope(index, index, false), List.of(), ids(latest.keySet()), progress);
-        List<Identity> settled = latest.keySet().stream()
-                .filter(document -> Objects.equals(latest.get(document), shown.get(document)))
-                .toList();
+        List<Identity> settled =
+                Lists.filter(latest.keySet(), document -> Objects.equals(latest.get(document), shown.get(document)));
         return unseen(member, settled, progress);
     }
 
@@ -185,7 +172,7 @@ final class ClusterLookup implements Lookup {
             return found;
         }
         List<Source.Member> searched =
-                scope.indices().stream().map(members::get).toList();
+                Lists.filter(source.members(), member -> scope.indices().contains(member.index()));
         boolean sequenced = searched.stream().allMatch(Source.Member::sequenced);
         int window = searched.stream()
                 .mapToInt(member -> Index.resultWindow(member.mapping().settings()))

@@ -6,6 +6,7 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.source.Checkpoint;
+import io.es2doris.core.text.Lists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,9 +59,8 @@ record HighestNumbers(Map<String, Long> byShard) {
                 .sorted()
                 .toList();
         Map<String, Long> highest = of(searcher, indices, progress).byShard;
-        return shards.stream()
-                .filter(shard -> !isIdle(highest.getOrDefault(shard.key(), 0L), readTo.getOrDefault(shard, 0L)))
-                .toList();
+        return Lists.filter(
+                shards, shard -> !isIdle(highest.getOrDefault(shard.key(), 0L), readTo.getOrDefault(shard, 0L)));
     }
 
     /** Only a number that agrees with what was read is believed: OpenSearch says 0 of every searchable snapshot. */

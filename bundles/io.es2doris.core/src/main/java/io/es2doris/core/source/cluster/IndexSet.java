@@ -11,6 +11,7 @@ import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.settings.Part;
 import io.es2doris.core.source.IndexLife;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -37,11 +38,9 @@ record IndexSet(List<Index> indices, Map<Index, String> copies) {
     static IndexSet of(Searcher searcher, Source source, Map<String, IndexLife> copied, Progress progress)
             throws MigrationException {
         Optional<Map<String, Map<String, String>>> fresh = settings(searcher, source.indices(), progress);
-        List<String> replicated = source.indices().stream()
-                .filter(name -> fresh.map(all -> all.get(name))
-                        .filter(set -> !"0".equals(set.get("number_of_replicas")))
-                        .isPresent())
-                .toList();
+        List<String> replicated = Lists.filter(source.indices(), name -> fresh.map(all -> all.get(name))
+                .filter(set -> !"0".equals(set.get("number_of_replicas")))
+                .isPresent());
         Map<String, Map<Integer, String>> primaries = primaries(searcher, replicated, progress);
         List<Index> members = new ArrayList<>();
         for (Source.Member member : source.members()) {
@@ -77,11 +76,7 @@ record IndexSet(List<Index> indices, Map<Index, String> copies) {
                         .ifPresentOrElse(
                                 original -> copies.put(index, original.index()),
                                 () -> originals.put(index.name(), index.life())));
-        return new IndexSet(
-                members.stream()
-                        .filter(index -> originals.containsKey(index.name()))
-                        .toList(),
-                copies);
+        return new IndexSet(Lists.filter(members, index -> originals.containsKey(index.name())), copies);
     }
 
     /** Those of the names that are indices now; none if the user may not ask. */

@@ -10,6 +10,7 @@ import io.es2doris.core.source.Position;
 import io.es2doris.core.source.ReadRequest;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,9 +73,7 @@ record Lineage(Searcher searcher, Subset subset, ReadRequest request, Intake int
     private void requireSameSource(IndexSet family, Map<String, IndexLife> known, List<IndexLife> arrivals)
             throws MigrationException {
         Source source = request.source();
-        List<Index> stayed = family.indices().stream()
-                .filter(index -> known.containsKey(index.name()))
-                .toList();
+        List<Index> stayed = Lists.filter(family.indices(), index -> known.containsKey(index.name()));
         boolean recognised =
                 stayed.stream().anyMatch(index -> !index.life().uuid().isEmpty());
         String address = intake.position().address();

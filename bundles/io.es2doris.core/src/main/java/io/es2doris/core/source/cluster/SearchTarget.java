@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Where a search goes, one shard or several indices, and what has been learnt about the size of its documents. */
 final class SearchTarget {
-    private static final int ANY_SHARD = -1;
+
     private static final int PAGE_BYTES = 4 << 20;
     private static final int LARGEST_PAGE = 10_000;
     /** Until a page has shown how large the documents are. */
@@ -53,10 +53,6 @@ final class SearchTarget {
         this.preference = preference;
         this.sequenced = sequenced;
         this.resultWindow = resultWindow;
-    }
-
-    static SearchTarget across(Scope scope, boolean sequenced, int resultWindow) {
-        return new SearchTarget(scope, ANY_SHARD, "es2doris", sequenced, resultWindow);
     }
 
     /** This shard, held to the versions of documents that were read. */

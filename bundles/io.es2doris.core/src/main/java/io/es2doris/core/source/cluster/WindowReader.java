@@ -9,6 +9,7 @@ import io.es2doris.core.source.Ranges;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
 import io.es2doris.core.source.Window;
+import io.es2doris.core.text.Lists;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -112,9 +113,7 @@ final class WindowReader {
         /** More documents may share the page's last number, as they do in a shrunk index, so it is read again. */
         private void split(SearchPage page) throws MigrationException {
             long last = page.documents().get(page.documents().size() - 1).seqNo();
-            List<Document> whole = page.documents().stream()
-                    .filter(document -> document.seqNo() < last)
-                    .toList();
+            List<Document> whole = Lists.filter(page.documents(), document -> document.seqNo() < last);
             if (whole.isEmpty()) {
                 int count = page.documents().size();
                 if (last + 1 < range.to()) {
