@@ -45,7 +45,7 @@ final class JsonComparison {
         if (Objects.equals(expected, stored)) {
             return Optional.empty();
         }
-        boolean variant = type == DorisType.Plain.VARIANT;
+        boolean variant = type.isVariant();
         // A VARIANT that is no object may be held as JSON.
         boolean isBare = expected != null && !expected.startsWith("{");
         return new JsonComparison(

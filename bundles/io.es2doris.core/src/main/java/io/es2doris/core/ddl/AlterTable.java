@@ -15,8 +15,9 @@ public final class AlterTable {
         return columns.isEmpty() ? List.of() : List.of(start(table) + "ADD COLUMN (" + added + ")");
     }
 
+    /** With a built-in parser, since Doris may not have the analyzer. */
     public static String addIndex(TableRef table, TableIndex index) {
-        return start(table) + "ADD " + CreateTable.index(index);
+        return start(table) + "ADD " + CreateTable.index(index.withBuiltInParser());
     }
 
     public static String modifyColumn(TableRef table, Column column) {

@@ -1,11 +1,16 @@
 package io.es2doris.core.ddl;
 
 import io.es2doris.core.plan.Column;
+import io.es2doris.core.plan.Comments;
 import io.es2doris.core.plan.Layout;
 import io.es2doris.core.plan.TableIndex;
 import io.es2doris.core.plan.TablePlan;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -26,8 +31,10 @@ public final class CreateTable {
 
     /** For people and files: it can be run twice. The database may be empty. */
     public static String script(TablePlan plan, String database) {
-        return (plan.needsUnicodeSwitch() ? UNICODE_SWITCH + ";\n" : "") + "CREATE TABLE IF NOT EXISTS "
-                + definition(plan, database) + ";\n";
+        List<String> statements = new ArrayList<>(plan.needsUnicodeSwitch() ? List.of(UNICODE_SWITCH) : List.of());
+        statements.addAll(CreateAnalyzer.statements(plan.analyzers()));
+        statements.add("CREATE TABLE IF NOT EXISTS " + definition(plan, database));
+        return String.join(";\n", statements) + ";\n";
     }
 
     /** What we run. It has no IF NOT EXISTS, so that success always means that the table was created. */
@@ -37,9 +44,11 @@ public final class CreateTable {
 
     private static String definition(TablePlan plan, String database) {
         int nameWidth = width(plan, column -> Sql.name(column.name()));
-        int typeWidth = width(plan, column -> column.type().sql());
+        int typeWidth = width(plan, column -> type(plan, column));
         StringJoiner items = new StringJoiner(",\n" + INDENT, " (\n" + INDENT, "\n)\n");
-        plan.columns().forEach(column -> items.add(column(column, nameWidth, typeWidth)));
+        plan.columns()
+                .forEach(column -> items.add(column(
+                        Comments.withZone(column, plan.zone()), nameWidth, padded(type(plan, column), typeWidth))));
         plan.indexes().forEach(index -> items.add(index(index)));
 
         Layout layout = plan.layout();
@@ -48,27 +57,41 @@ public final class CreateTable {
         String spread = layout.hashColumns().isEmpty() ? "RANDOM" : "HASH(" + Sql.names(layout.hashColumns()) + ")";
         return new TableRef(database, plan.name()).sql() + items
                 + (layout.keys().isEmpty() ? "" : layout.model() + " KEY(" + Sql.names(layout.keys()) + ")\n")
+                + layout.cluster()
+                        .map(column -> "CLUSTER BY (" + Sql.name(column) + ")\n")
+                        .orElse("")
                 + "COMMENT " + Sql.comment(plan.comment()) + "\n" + partitions.orElse("")
                 + "DISTRIBUTED BY " + spread + " BUCKETS "
                 + (layout.buckets().isPresent() ? layout.buckets().getAsInt() : "AUTO")
                 + "\nPROPERTIES (\n" + INDENT + Sql.properties(plan.properties(), ",\n" + INDENT) + "\n)";
     }
 
-    /** As in ADD COLUMN. */
-    public static String column(Column column) {
-        return column(column, 0, 0);
+    private static String type(TablePlan plan, Column column) {
+        String type = column.type().sql();
+        OptionalInt limit = plan.subcolumnLimit(column);
+        if (limit.isEmpty()) {
+            return type;
+        }
+        String opened = type.endsWith(">") ? type.substring(0, type.length() - 1) + ", " : type + "<";
+        return opened + "PROPERTIES ("
+                + Sql.properties(Map.of("variant_max_subcolumns_count", "" + limit.getAsInt()), "") + ")>";
     }
 
-    private static String column(Column column, int nameWidth, int typeWidth) {
+    /** As in ADD COLUMN. */
+    public static String column(Column column) {
+        return column(column, 0, column.type().sql());
+    }
+
+    private static String column(Column column, int nameWidth, String type) {
         return padded(Sql.name(column.name()), nameWidth) + " "
-                + padded(column.type().sql(), typeWidth) + (column.nullable() ? " NULL" : " NOT NULL") + " COMMENT "
+                + type + (column.nullable() ? " NULL" : " NOT NULL") + " COMMENT "
                 + Sql.comment(column.comment());
     }
 
     /** As in ADD INDEX. */
     public static String index(TableIndex index) {
         return "INDEX " + Sql.name(index.name()) + " (" + Sql.name(index.column()) + ") USING " + index.kind()
-                + (index.properties().isEmpty() ? "" : " PROPERTIES(" + Sql.properties(index.properties(), ", ") + ")");
+                + (index.properties().isEmpty() ? "" : " PROPERTIES(" + Sql.properties(index.written(), ", ") + ")");
     }
 
     private static int width(TablePlan plan, Function<Column, String> part) {

@@ -6,7 +6,9 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.profile.DateSpan;
 import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.Feature;
 import io.es2doris.core.types.Model;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -15,10 +17,15 @@ import java.util.regex.Pattern;
 
 /** Completes the layout: a DUPLICATE table's default key, and the buckets. */
 record Buckets(TableDraft draft) {
-    /** Inside the 1 to 10 GB that Doris advises for a tablet, with room to grow. */
-    private static final long BYTES_PER_BUCKET = 2L << 30;
+    /** Doris advises 1 to 10 GB for a tablet. */
+    private static final long USUAL_TABLET = 2L << 30;
 
-    private static final int MOST_CHOSEN = 128;
+    private static final long LARGEST_TABLET = 10L << 30;
+    /** Past this many buckets, tablets grow rather than multiply, since each load writes to all of them. */
+    private static final int MANY = 128;
+    /** Doris's default {@code max_bucket_num_per_partition}. */
+    private static final int MOST = 768;
+
     private static final Pattern MOMENT = Pattern.compile("at|.*(_at|At|[Tt]ime|[Tt]imestamp)");
 
     Layout layOut(Keys keys, Optional<Layout.Partition> partition) {
@@ -32,7 +39,17 @@ record Buckets(TableDraft draft) {
                     .distinct()
                     .toList();
         }
-        return new Layout(keys.model(), keyColumns, partition, hashed, count(partition));
+        return new Layout(keys.model(), keyColumns, cluster(keys), partition, hashed, count(partition));
+    }
+
+    /** A key that the user chose is also the order that they want. */
+    private Optional<String> cluster(Keys keys) {
+        boolean free = keys.model() == Model.UNIQUE
+                && !draft.job.has(TableKeys.KEY_COLUMNS)
+                && draft.job.isOn(TableKeys.CLUSTER_BY_TIME);
+        Optional<Column> time = EventTime.of(draft).filter(column -> free && draft.version.has(Feature.CLUSTER_KEY));
+        time.ifPresent(column -> draft.report(PlanCode.CLUSTERED_BY_TIME, column.path()));
+        return time.map(Column::name);
     }
 
     /** It only orders the rows, so any column that Doris takes will do; time and identifiers serve most filters. */
@@ -82,14 +99,31 @@ record Buckets(TableDraft draft) {
             return draft.job.get(TableKeys.BUCKETS).map(OptionalInt::of).orElse(OptionalInt.empty());
         }
         long bytes = draft.profile.bytes().getAsLong();
-        Optional<Column> time = partition.flatMap(by -> draft.find(by.column()));
-        Optional<DateSpan> span =
-                time.flatMap(column -> draft.profile.field(column.path()).span());
-        long partitions = span.isEmpty()
-                ? 1
-                : Partitions.count(span.get(), partition.orElseThrow().unit());
-        int count = (int) Math.min(MOST_CHOSEN, bytes / partitions / BYTES_PER_BUCKET + 1);
-        draft.report(PlanCode.BUCKETS_CHOSEN, draft.source.name(), count, Texts.bytes(bytes));
+        // Only new partitions can have more buckets, so a table that has none gets room to double.
+        long expected = partition.map(by -> ofOnePartition(bytes, by)).orElse(2 * bytes);
+        long usual = Math.min(MANY, expected / USUAL_TABLET + 1);
+        int count = (int) Math.min(MOST, Math.max(usual, expected / LARGEST_TABLET + 1));
+        long tablet = (partition.isPresent() ? expected : bytes) / count;
+        if (tablet > LARGEST_TABLET) {
+            draft.report(PlanCode.TABLETS_TOO_LARGE, draft.source.name(), count, Texts.bytes(tablet));
+        } else {
+            draft.report(PlanCode.BUCKETS_CHOSEN, draft.source.name(), count, Texts.bytes(bytes));
+        }
         return OptionalInt.of(count);
+    }
+
+    /** Of a full one, even if the data so far covers only a part of a month or year. */
+    private long ofOnePartition(long bytes, Layout.Partition by) {
+        DateSpan span = draft.profile
+                .field(draft.find(by.column()).orElseThrow().path())
+                .span()
+                .orElse(null);
+        if (span == null) {
+            return bytes;
+        }
+        long days = Duration.between(span.first(), span.last()).toDays() + 1;
+        return Math.max(
+                bytes / Partitions.count(span, by.unit()),
+                bytes / days * by.unit().days());
     }
 }

@@ -10,6 +10,11 @@ public record Column(String name, DorisType type, boolean nullable, Content cont
         return content instanceof Content.Value value ? Optional.of(value.field()) : Optional.empty();
     }
 
+    /** Of its field; the whole for {@code _id} and its like. */
+    public Content.Part part() {
+        return content instanceof Content.Value value ? value.part() : Content.Part.WHOLE;
+    }
+
     /** How a diagnostic refers to it: by its field's path, else by its name. */
     public String path() {
         return field().map(Field::path).orElse(name);

@@ -1,7 +1,6 @@
 package io.es2doris.core.plan;
 
 import io.es2doris.core.settings.TableKeys;
-import io.es2doris.core.types.DorisType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,7 +17,7 @@ record ColumnNames(TableDraft draft) {
         for (Column column : draft.columns) {
             // Doris refuses a dot in the name of a partition column, which any date may become, and from 4.0 of a
             // VARIANT.
-            boolean dotless = column.type().isTime() || column.type() == DorisType.Plain.VARIANT;
+            boolean dotless = column.type().isTime() || column.type().isVariant();
             String legal = Names.COLUMN.legal(dotless ? column.name().replace('.', '_') : column.name(), unicode);
             boolean named = draft.job.has(TableKeys.COLUMN_NAME.of(column.settingPath()));
             claims.add(new Claim(claims.size(), column, legal, named ? 0 : legal.equals(column.path()) ? 1 : 2));
@@ -42,8 +41,14 @@ record ColumnNames(TableDraft draft) {
             }
             String comment = draft.job
                     .get(TableKeys.COLUMN_COMMENT.of(column.settingPath()))
-                    .orElseGet(() -> Comments.of(column.field().orElseThrow(), name));
+                    .orElseGet(() -> usualComment(column, name));
             draft.columns.set(claim.position, new Column(name, column.type(), true, column.content(), comment));
         }
+    }
+
+    private String usualComment(Column column, String name) {
+        Column described = column.withComment(Comments.of(column.field().orElseThrow(), name));
+        return Comments.withZone(described, draft.job.value(TableKeys.TIME_ZONE))
+                .comment();
     }
 }

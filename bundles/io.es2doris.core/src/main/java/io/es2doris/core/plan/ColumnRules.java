@@ -11,14 +11,13 @@ import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Glob;
 import io.es2doris.core.types.DorisType;
-import java.util.ArrayList;
+import io.es2doris.core.types.IndexChoice;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Walks the fields and gives each stored one its columns. Their names are only wishes until {@link ColumnNames}. */
 final class ColumnRules {
@@ -26,7 +25,7 @@ final class ColumnRules {
     private final Job job;
     private final TypeRules types;
     private final DataRules data;
-    private final Predicate<String> declaredArray;
+
     private final List<String> listedToFlatten;
     private final Predicate<String> flattened;
     private final Set<String> copyTargets = new HashSet<>();
@@ -37,9 +36,7 @@ final class ColumnRules {
         job = draft.job;
         types = new TypeRules(draft);
         data = new DataRules(draft);
-        List<String> arrays = new ArrayList<>(job.list(TableKeys.ARRAY_FIELDS));
-        draft.source.mappings().forEach(mapping -> arrays.addAll(mapping.arrayHints()));
-        declaredArray = Glob.anyOf(arrays);
+
         listedToFlatten = job.list(TableKeys.FLATTEN_FIELDS);
         // The objects around a listed one must be flattened too, for the setting to have any effect.
         flattened = Glob.anyOf(listedToFlatten)
@@ -106,7 +103,7 @@ final class ColumnRules {
     private boolean isArray(Field field, boolean insideArray) {
         Optional<Boolean> asked = own(TableKeys.COLUMN_ARRAY, field);
         Optional<DorisType> type = own(TableKeys.COLUMN_TYPE, field);
-        return asked.orElse(insideArray || declaredArray.test(field.path()))
+        return asked.orElse(insideArray || draft.declaredArray.test(field.path()))
                 || (type.filter(DorisType.Array.class::isInstance).isEmpty()
                         && data.isArray(field, asked.isPresent() || type.isPresent()));
     }
@@ -145,8 +142,12 @@ final class ColumnRules {
     /** A field that stays inside its object's column. */
     private void checkInside(Field field) {
         if (!isSkipped(field.path())) {
-            if (Stream.of(TableKeys.COLUMN_NAME, TableKeys.COLUMN_TYPE, TableKeys.COLUMN_INDEX)
-                    .anyMatch(key -> job.has(key.of(field.path())))) {
+            boolean indexed = own(TableKeys.COLUMN_INDEX, field)
+                    .filter(index -> !field.kind().isString() || !(index.splitsWords() || index == IndexChoice.NONE))
+                    .isPresent();
+            if (indexed
+                    || own(TableKeys.COLUMN_NAME, field).isPresent()
+                    || own(TableKeys.COLUMN_TYPE, field).isPresent()) {
                 draft.report(PlanCode.SETTING_INSIDE_OBJECT, field.path());
             }
             if (field.kind() == FieldKind.NESTED) {

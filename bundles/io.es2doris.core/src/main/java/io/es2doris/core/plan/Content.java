@@ -24,7 +24,11 @@ public sealed interface Content {
         SUM("_sum"),
         COUNT("_count"),
         RELATION("_name"),
-        PARENT_ID("_parent");
+        PARENT_ID("_parent"),
+        /** All of a text field's values, one on each line, where its own column cannot be searched by word. */
+        WORDS("_text"),
+        /** A vector divided by its length, whose inner products are the original's cosines. */
+        UNIT("_unit");
 
         private final String suffix;
 
@@ -34,6 +38,11 @@ public sealed interface Content {
 
         public String suffix() {
             return suffix;
+        }
+
+        /** Whether it is worked out, for searching, from a value that another column stores. */
+        public boolean isDerived() {
+            return this == WORDS || this == UNIT;
         }
     }
 

@@ -4,6 +4,7 @@ import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.plan.Content.Meta;
 import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.source.Families;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.Model;
 import java.util.ArrayList;
@@ -21,9 +22,7 @@ import java.util.stream.Stream;
 record Keys(Model model, List<String> columns) {
     static Keys choose(TableDraft draft) {
         List<String> asked = draft.job.list(TableKeys.KEY_COLUMNS);
-        // Key columns alone never make a table UNIQUE: that would collapse rows unasked.
-        Model usual = draft.forCopy && mayBeUpdated(draft) && asked.isEmpty() ? Model.UNIQUE : Model.DUPLICATE;
-        Model model = draft.job.get(TableKeys.MODEL).orElse(usual);
+        Model model = draft.job.get(TableKeys.MODEL).orElseGet(() -> usualModel(draft));
         List<Meta> identity = identity(draft, model);
         List<String> identifying = identity.stream().map(Meta::columnName).toList();
         List<String> unknown = asked.stream()
@@ -46,16 +45,31 @@ record Keys(Model model, List<String> columns) {
         if (model == Model.UNIQUE && !keys.containsAll(identifying)) {
             draft.report(PlanCode.ROWS_MAY_COLLAPSE, draft.source.name(), String.join(", ", references));
         }
-        if (draft.forCopy && !draft.job.has(TableKeys.MODEL)) {
+        if (draft.forCopy && !draft.job.has(TableKeys.MODEL) && (byIdentity || model == Model.DUPLICATE)) {
             PlanCode choice = model == Model.UNIQUE ? PlanCode.IDENTITY_KEY : PlanCode.APPEND_ONLY_TABLE;
             draft.report(choice, draft.source.name(), String.join(", ", keys));
         }
         return new Keys(model, keys);
     }
 
-    private static boolean mayBeUpdated(TableDraft draft) {
+    private static Model usualModel(TableDraft draft) {
+        Optional<Boolean> appendOnly = draft.job.get(TableKeys.APPEND_ONLY);
         Source.Kind kind = draft.source.kind();
-        return kind != Source.Kind.FILE && kind != Source.Kind.DATA_STREAM && !draft.job.isOn(TableKeys.APPEND_ONLY);
+        if (appendOnly.isEmpty() && draft.precedent.model().isPresent()) {
+            return draft.precedent.model().get();
+        }
+        boolean fixed = !draft.forCopy || kind == Source.Kind.FILE || kind == Source.Kind.DATA_STREAM;
+        return fixed || appendOnly.orElseGet(() -> isLog(draft)) ? Model.DUPLICATE : Model.UNIQUE;
+    }
+
+    /** Its documents are seldom updated. A key says that they are, and a late update is found by sequence numbers. */
+    private static boolean isLog(TableDraft draft) {
+        Optional<Column> time = EventTime.of(draft);
+        return draft.job.list(TableKeys.KEY_COLUMNS).isEmpty()
+                && draft.source.members().stream().allMatch(Source.Member::sequenced)
+                && time.filter(column ->
+                                Families.isSeries(draft.source, column.path().equals("@timestamp")))
+                        .isPresent();
     }
 
     /** What tells one document of the source from every other. */

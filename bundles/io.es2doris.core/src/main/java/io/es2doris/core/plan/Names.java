@@ -7,6 +7,8 @@ import io.es2doris.core.types.Feature;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 
@@ -22,6 +24,25 @@ public enum Names {
 
     private static final Pattern RESERVED_COLUMN = Pattern.compile("(?is)(__doris_|mva?_).*");
     private static final Pattern PLAIN = Pattern.compile("(?!(?i:mva?_))[A-Za-z]\\w*");
+    /** Those that Doris 2.1 or 4 does not take for a table's name. */
+    private static final Set<String> RESERVED_WORDS = Set.of(
+            """
+            account_lock account_unlock add admin all alter analyze analyzer and anti append as asc auto backend
+            between bigint binary binlog both by cancel case cast char_filter clean collate column constraint create
+            cross cube current current_user database databases day_hour day_second decommission default delete desc
+            describe disk distinct distributed distribution div double drop dropp dump duplicate else enter except
+            execute exists explain export extended extract false float follower following for force foreign from
+            frontend full functions grant grants group having hll if in index infile inner insert install int integer
+            intermediate intersect interval into is join key keys kill largeint lateral layout leading left like limit
+            list load low_priority match maxvalue minus minute_second natural no_use_mv not null observer on or order
+            outer outfile over overwrite partition play preceding prepare primary procedure range read real rebalance
+            references regexp release rename repair replica revoke right rlike role roles row rows schemas
+            second_microsecond select semi set sets show signed smallint sql_block_rule superuser switch sync system
+            table tablesample tablet tablets terminated then tinyint to token_filter tokenizer trailing trash trim
+            true try_cast type_cast unbounded uninstall union unique unsigned update use use_mv using values when
+            where whitelist with workload write xor"""
+                    .split("\\s", -1));
+
     private static final Pattern MARKS = Pattern.compile("\\p{M}");
 
     private final int maxLength;
@@ -77,6 +98,11 @@ public enum Names {
         return Character.isLetterOrDigit(character) || Character.getType(character) == Character.OTHER_SYMBOL
                 ? "u" + Integer.toHexString(character)
                 : "_";
+    }
+
+    /** A name that is no user's choice, changed so that SQL needs no backticks around it. */
+    public static String unquoted(String table) {
+        return (RESERVED_WORDS.contains(table.toLowerCase(Locale.ROOT)) ? TABLE.prefix : "") + table.replace('-', '_');
     }
 
     /** A legal name with a suffix, shortened to make room. */

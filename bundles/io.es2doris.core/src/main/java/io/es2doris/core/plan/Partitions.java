@@ -28,7 +28,7 @@ record Partitions(TableDraft draft) {
 
     Optional<Layout.Partition> choose(Keys keys) {
         Optional<PartitionUnit> unit = draft.job.get(TableKeys.PARTITION_UNIT);
-        Optional<String> asked = draft.job.get(TableKeys.PARTITION_FIELD);
+        Optional<String> asked = draft.job.get(TableKeys.PARTITION_FIELD).or(draft.precedent::partition);
         Column column = (asked.isPresent() ? draft.find(asked.get()) : EventTime.of(draft)).orElse(null);
         boolean insisted = asked.isPresent() || unit.isPresent();
         String obstacle;

@@ -72,7 +72,10 @@ record PropertyRules(TableDraft draft, Layout layout, List<TableIndex> indexes) 
             case "enable_single_replica_compaction" -> off || (on && !unique);
             case "enable_unique_key_merge_on_write" -> on && unique;
             case "light_schema_change" ->
-                on || (off && draft.columns.stream().noneMatch(column -> column.type() == Plain.VARIANT));
+                on
+                        || (off
+                                && draft.columns.stream()
+                                        .noneMatch(column -> column.type().isVariant()));
             case "store_row_column" -> on || off;
             case "variant_enable_flatten_nested" -> false;
             case "partition.retention_count" ->

@@ -3,17 +3,22 @@ package io.es2doris.core.plan;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.mapping.Field;
+import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisVersion;
+import io.es2doris.core.types.Feature;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * One table. The DDL, the copy, the report and the exports all come from this value.
@@ -21,6 +26,7 @@ import java.util.TreeSet;
  * @param fields the union of the source's fields
  * @param skipped paths that the user left out: neither stored nor rescued
  * @param zone the zone in which DATETIME columns hold their values
+ * @param sourceZone the zone of a time that a document writes without one
  * @param needsUnicodeSwitch whether a name is legal only with {@code enable_unicode_name_support} set
  */
 public record TablePlan(
@@ -35,6 +41,7 @@ public record TablePlan(
         String comment,
         DorisVersion version,
         ZoneId zone,
+        ZoneId sourceZone,
         boolean needsUnicodeSwitch,
         List<Diagnostic> diagnostics) {
     public TablePlan {
@@ -44,6 +51,59 @@ public record TablePlan(
         indexes = List.copyOf(indexes);
         properties = Collections.unmodifiableMap(new LinkedHashMap<>(properties));
         diagnostics = List.copyOf(diagnostics);
+    }
+
+    /** Of a source whose times are read as Elasticsearch reads them. */
+    public TablePlan(
+            String name,
+            Source source,
+            List<Field> fields,
+            List<Column> columns,
+            Set<String> skipped,
+            List<TableIndex> indexes,
+            Layout layout,
+            Map<String, String> properties,
+            String comment,
+            DorisVersion version,
+            ZoneId zone,
+            boolean needsUnicodeSwitch,
+            List<Diagnostic> diagnostics) {
+        this(
+                name,
+                source,
+                fields,
+                columns,
+                skipped,
+                indexes,
+                layout,
+                properties,
+                comment,
+                version,
+                zone,
+                ZoneOffset.UTC,
+                needsUnicodeSwitch,
+                diagnostics);
+    }
+
+    /** How many of a VARIANT's paths are stored as columns, if its keys are open-ended. The rest share one. */
+    public OptionalInt subcolumnLimit(Column column) {
+        Stream<Field> inside = column.field().stream().flatMap(Field::tree);
+        boolean open = inside.anyMatch(field -> VariantLimit.isOpen(field)
+                || (field.kind() == FieldKind.OBJECT && field.children().isEmpty()));
+        boolean limited = open && column.type().isVariant() && version.has(Feature.SUBCOLUMN_LIMIT);
+        return limited ? OptionalInt.of(VariantLimit.LIMIT) : OptionalInt.empty();
+    }
+
+    public boolean readsLocalTimes() {
+        return !sourceZone.normalized().equals(ZoneOffset.UTC);
+    }
+
+    /** The custom analyzers that Doris must have before the table is created. */
+    public List<Analyzer> analyzers() {
+        return indexes.stream()
+                .flatMap(index -> index.analyzer().stream())
+                .distinct()
+                .toList();
     }
 
     /** A plan with an error is shown, but never written or run. */
@@ -63,31 +123,39 @@ public record TablePlan(
 
     /** The same table under another legal name, such as a staging table's. */
     public TablePlan named(String newName) {
-        return changed(newName, source, columns, properties, diagnostics);
+        return changed(newName, source, columns, indexes, properties, diagnostics);
     }
 
     public TablePlan withSource(Source other) {
-        return changed(name, other, columns, properties, diagnostics);
+        return changed(name, other, columns, indexes, properties, diagnostics);
     }
 
     public TablePlan withColumns(List<Column> others) {
-        return changed(name, source, others, properties, diagnostics);
+        return changed(name, source, others, indexes, properties, diagnostics);
+    }
+
+    public TablePlan withBuiltInParsers() {
+        return changed(
+                name, source, columns, Lists.map(indexes, TableIndex::withBuiltInParser), properties, diagnostics);
     }
 
     public TablePlan withReplicas(int replicas) {
         Map<String, String> others = new LinkedHashMap<>(properties);
         others.put("replication_num", String.valueOf(replicas));
-        return changed(name, source, columns, others, diagnostics);
+        return changed(name, source, columns, indexes, others, diagnostics);
     }
 
     public TablePlan with(List<Diagnostic> more) {
-        return more.isEmpty() ? this : changed(name, source, columns, properties, Lists.concat(diagnostics, more));
+        return more.isEmpty()
+                ? this
+                : changed(name, source, columns, indexes, properties, Lists.concat(diagnostics, more));
     }
 
     private TablePlan changed(
             String newName,
             Source newSource,
             List<Column> newColumns,
+            List<TableIndex> newIndexes,
             Map<String, String> newProperties,
             List<Diagnostic> newDiagnostics) {
         return new TablePlan(
@@ -96,12 +164,13 @@ public record TablePlan(
                 fields,
                 newColumns,
                 skipped,
-                indexes,
+                newIndexes,
                 layout,
                 newProperties,
                 comment,
                 version,
                 zone,
+                sourceZone,
                 needsUnicodeSwitch,
                 newDiagnostics);
     }

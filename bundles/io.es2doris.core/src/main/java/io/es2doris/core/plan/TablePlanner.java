@@ -3,12 +3,13 @@ package io.es2doris.core.plan;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldUnion;
 import io.es2doris.core.mapping.Source;
-import io.es2doris.core.profile.Profile;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.source.Survey;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisVersion;
 import io.es2doris.core.types.Feature;
+import io.es2doris.core.types.Precedent;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -31,22 +32,27 @@ public final class TablePlanner {
      * @param backends the live ones, known only when connected and allowed to ask
      */
     public static TablePlan plan(
-            String name, Source source, Profile profile, Job job, DorisVersion version, OptionalInt backends) {
-        TableDraft draft = new TableDraft(source, profile, job, version);
+            String name, Survey.Item item, Precedent precedent, Job job, DorisVersion version, OptionalInt backends) {
+        Source source = item.source();
+        TableDraft draft = new TableDraft(source, item.profile(), precedent, job, version);
         FieldUnion union = FieldUnion.of(source.mappings());
         source.mappings().stream()
                 .flatMap(mapping -> mapping.diagnostics().stream())
                 .distinct()
                 .forEach(draft.diagnostics::add);
-        draft.diagnostics.addAll(Lists.concat(union.diagnostics(), profile.diagnostics()));
+        draft.diagnostics.addAll(
+                Lists.concat(union.diagnostics(), item.profile().diagnostics()));
 
         new ColumnRules(draft).addColumns(union.fields());
         new SourceRules(draft).check();
         new ColumnNames(draft).assign();
         Keys keys = Keys.choose(draft);
+        Parsers parsers = new Parsers(draft);
+        new SearchRules(draft, parsers, keys.model()).apply();
         new VariantLimit(draft).apply();
+        new TimeRules(draft).check();
         Layout layout = new Buckets(draft).layOut(keys, new Partitions(draft).choose(keys));
-        List<TableIndex> indexes = new IndexRules(draft, layout.model()).indexes();
+        List<TableIndex> indexes = new IndexRules(draft, parsers, layout).indexes();
         Map<String, String> properties = new PropertyRules(draft, layout, indexes).properties(backends);
 
         List<String> leading = layout.keys();
@@ -66,6 +72,7 @@ public final class TablePlanner {
                 job.get(TableKeys.COMMENT).orElseGet(() -> Comments.of(source)),
                 version,
                 job.value(TableKeys.TIME_ZONE),
+                job.value(TableKeys.SOURCE_TIME_ZONE),
                 !ascii && !version.has(Feature.UNICODE_NAMES),
                 draft.diagnostics);
     }

@@ -85,6 +85,7 @@ final class TypeRules {
                     case JOIN -> PlanCode.JOIN_AS_COLUMNS.at(path);
                     case RANGE -> PlanCode.RANGE_AS_COLUMNS.at(path);
                     case DATE_NANOS -> PlanCode.NANOSECONDS_CUT.at(path);
+                    case TEXT -> field.type().equals("semantic_text") ? PlanCode.SEMANTIC_SEARCH_LOST.at(path) : null;
                     case DIGESTED -> PlanCode.KEPT_AS_WRITTEN.at(path, field.type(), type.sql());
                     case OPAQUE ->
                         field.type().equals(Field.MIXED) ? null : opaque(field).at(path, field.type(), type.sql());
@@ -96,8 +97,7 @@ final class TypeRules {
     private static PlanCode opaque(Field field) {
         return switch (field.type()) {
             case "geo_shape", "shape", "xy_shape", "percolator", "completion" -> PlanCode.SEARCH_ONLY_TYPE;
-            case "sparse_vector", "rank_features", "rank_vectors", "semantic_text", "semantic" ->
-                PlanCode.SEARCH_ONLY_TYPE;
+            case "sparse_vector", "rank_features", "rank_vectors", "semantic" -> PlanCode.SEARCH_ONLY_TYPE;
             case "histogram", "exponential_histogram", "tdigest", "attachment" -> PlanCode.KEPT_AS_WRITTEN;
             default -> PlanCode.UNKNOWN_TYPE;
         };

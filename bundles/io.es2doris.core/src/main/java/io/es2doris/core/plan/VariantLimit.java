@@ -48,7 +48,7 @@ record VariantLimit(TableDraft draft) {
         return Math.max(draft.profile.field(column.path()).paths(), mapped);
     }
 
-    private static boolean isOpen(Field field) {
+    static boolean isOpen(Field field) {
         return field.kind() == FieldKind.FLATTENED || field.has("enabled", "false") || field.has("dynamic", "false");
     }
 }

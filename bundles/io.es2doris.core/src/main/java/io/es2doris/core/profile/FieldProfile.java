@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param integerDigits the most digits before the point in a sampled number
  * @param longestBytes of the longest sampled string
  * @param paths for an object, the distinct leaf paths sampled below it, mapped or not
+ * @param casedBeyondAscii whether a sampled text has a letter such as ü or Ж
  * @param examples a few sampled values, cut short
  */
 public record FieldProfile(
@@ -25,11 +26,26 @@ public record FieldProfile(
         int integerDigits,
         int longestBytes,
         int paths,
+        boolean casedBeyondAscii,
         List<String> examples) {
     public static final FieldProfile UNKNOWN =
             new FieldProfile(Count.UNKNOWN, Count.UNKNOWN, Count.UNKNOWN, Optional.empty(), 0, 0, 0, 0, List.of());
 
     public FieldProfile {
         examples = List.copyOf(examples);
+    }
+
+    /** Of a field that has no such letter. */
+    public FieldProfile(
+            Count multiValued,
+            Count missing,
+            Count misfits,
+            Optional<DateSpan> span,
+            int fractionDigits,
+            int integerDigits,
+            int longestBytes,
+            int paths,
+            List<String> examples) {
+        this(multiValued, missing, misfits, span, fractionDigits, integerDigits, longestBytes, paths, false, examples);
     }
 }

@@ -24,6 +24,7 @@ final class FieldProfileBuilder {
     private int fractionDigits;
     private int integerDigits;
     private int longestBytes;
+    private boolean casedBeyondAscii;
     int paths;
 
     void value(long document) {
@@ -62,6 +63,10 @@ final class FieldProfileBuilder {
         if (3L * text.length() > longestBytes) {
             longestBytes = Math.max(longestBytes, text.getBytes(StandardCharsets.UTF_8).length);
         }
+        for (int i = 0; i < text.length() && !casedBeyondAscii; i++) {
+            char letter = text.charAt(i);
+            casedBeyondAscii = letter > 127 && Character.toLowerCase(letter) != Character.toUpperCase(letter);
+        }
         example(text);
     }
 
@@ -95,6 +100,15 @@ final class FieldProfileBuilder {
                 .or(() -> all.days.span(false));
         Count unfit = new Count(misfits.documents, exact);
         return new FieldProfile(
-                arrays, missing, unfit, span, fractionDigits, integerDigits, longestBytes, paths, examples);
+                arrays,
+                missing,
+                unfit,
+                span,
+                fractionDigits,
+                integerDigits,
+                longestBytes,
+                paths,
+                casedBeyondAscii,
+                examples);
     }
 }

@@ -1,7 +1,5 @@
 package io.es2doris.core.row;
 
-import io.es2doris.core.types.DorisType;
-
 /** The size of JSON in the binary form that Doris stores, which is up to five times that of its text. */
 final class BinaryJson {
     private static final int MOST_GROWTH = 5;
@@ -18,7 +16,7 @@ final class BinaryJson {
         return length <= cell.maxBytes
                 && (!cell.document
                         || (length + 1) * MOST_GROWTH <= cell.maxBytes
-                        || size(json, from, to, cell.type == DorisType.Plain.VARIANT) <= cell.maxBytes);
+                        || size(json, from, to, cell.type.isVariant()) <= cell.maxBytes);
     }
 
     /** Of text without blanks; at most a few bytes too many for each escape or integer. */

@@ -42,14 +42,14 @@ final class Cell {
                 document || type.isFloating() || type instanceof DorisType.Decimal || type == DorisType.Plain.LARGEINT;
         int limit = column.content() == Content.Meta.RESCUED ? limits.rescued() : limits.column();
         maxBytes = type instanceof DorisType.Varchar varchar ? varchar.bytes() : limit;
-        boolean indexed = type == DorisType.Plain.VARIANT
+        boolean indexed = type.isVariant()
                 && indexes.stream().anyMatch(index -> index.column().equals(column.name()));
         roomForPaths = indexed ? IndexFileNames.room(column.name()) : IndexFileNames.UNLIMITED;
         label = new RowBuffer(0).quoted(column.name()).put(':').toBytes();
     }
 
     Content.Part part() {
-        return column.content() instanceof Content.Value value ? value.part() : Content.Part.WHOLE;
+        return column.part();
     }
 
     boolean isEmpty() {

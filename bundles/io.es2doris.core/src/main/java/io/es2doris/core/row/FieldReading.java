@@ -10,6 +10,8 @@ import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.DorisType.Plain;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -36,7 +38,8 @@ record FieldReading(
 
     private static final Pattern ISO_FIRST = Pattern.compile("(strict_)?date_optional_time(_nanos)?(\\|\\|.*)?");
 
-    static FieldReading of(Field field, IndexMapping mapping, Cell cell) {
+    /** @param local the zone of a time that is written without one */
+    static FieldReading of(Field field, IndexMapping mapping, Cell cell, ZoneId local) {
         FieldKind kind = field.kind();
         DorisType type = cell.type;
         int integer = 0;
@@ -49,20 +52,22 @@ record FieldReading(
         RangeReader ranges = kind == FieldKind.RANGE ? new RangeReader(field, mapping) : null;
         String format = field.parameter("format").orElse(DateReader.DEFAULT_FORMAT);
         boolean isoFirst = kind.isDate() && ISO_FIRST.matcher(format).matches();
-        return new FieldReading(kind, values(field, mapping, type), ranges, integer, decimal, isoFirst);
+        return new FieldReading(kind, values(field, mapping, type, local), ranges, integer, decimal, isoFirst);
     }
 
-    private static ScalarReader values(Field field, IndexMapping mapping, DorisType type) {
+    private static ScalarReader values(Field field, IndexMapping mapping, DorisType type, ZoneId local) {
         FieldKind kind = field.kind();
         if (type.isString()) {
             return text -> text;
         } else if (type == Plain.IPV4 || type == Plain.IPV6) {
             return IpAddress::read;
-        } else if (type.isTime() && !kind.isDate()) {
+        } else if (type.isTime()) {
             Map<String, String> format = Map.of("format", kind.isNumber() ? "epoch_millis" : USUAL_DATES);
-            return ScalarReader.of(
-                    new Field(field.path(), field.name(), "date", format, List.of(), List.of()), mapping);
-        } else if (!type.isTime() && field.has("format", "epoch_second")) {
+            Field date =
+                    kind.isDate() ? field : new Field(field.path(), field.name(), "date", format, List.of(), List.of());
+            boolean shifts = type != Plain.DATE && !local.normalized().equals(ZoneOffset.UTC);
+            return shifts ? LocalTimes.reader(date, mapping, local) : ScalarReader.of(date, mapping);
+        } else if (field.has("format", "epoch_second")) {
             return Numbers::read;
         } else if (kind.isNumber() || kind.isDate() || kind == FieldKind.BOOLEAN) {
             return ScalarReader.of(field, mapping);

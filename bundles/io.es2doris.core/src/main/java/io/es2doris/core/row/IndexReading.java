@@ -4,6 +4,7 @@ import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.plan.TablePlan;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class IndexReading {
     final Constants constants;
     private final IndexMapping mapping;
+    private final ZoneId sourceZone;
     private final Map<String, Field> fields = new HashMap<>();
     private final @Nullable FieldReading[] bySlot;
 
@@ -27,6 +29,7 @@ final class IndexReading {
                     .filter(field -> field.kind() != FieldKind.COMPUTED)
                     .forEach(field -> fields.put(field.path(), field));
         }
+        sourceZone = plan.sourceZone();
         bySlot = new FieldReading[plan.columns().size()];
     }
 
@@ -34,7 +37,8 @@ final class IndexReading {
     FieldReading of(Slot slot) {
         FieldReading reading = bySlot[slot.number];
         if (reading == null) {
-            reading = FieldReading.of(fields.getOrDefault(slot.field.path(), slot.field), mapping, slot.cell);
+            reading =
+                    FieldReading.of(fields.getOrDefault(slot.field.path(), slot.field), mapping, slot.cell, sourceZone);
             bySlot[slot.number] = reading;
         }
         return reading;

@@ -62,7 +62,13 @@ record JsonPosition(
         return node != null && node.skipped;
     }
 
-    boolean hasSkips() {
-        return node != null && node.skipsBelow;
+    /** Whether a plain value below it may not be copied as it is. */
+    boolean hasExceptions() {
+        return node != null && (node.skipsBelow || node.typedBelow);
+    }
+
+    /** No path leads into an array. */
+    boolean isTypedAsText() {
+        return node != null && node.typedAsText && array == null;
     }
 }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,7 +91,12 @@ final class JsonWriter {
     }
 
     private void value(int token, JsonPosition place) {
-        if (isPlain(token)) {
+        if (place.isTypedAsText()
+                && rules.isVariant()
+                && !tokens.is(token, Kind.STRING)
+                && !tokens.is(token, Kind.OBJECT)) {
+            asText(List.of(token), place);
+        } else if (isPlain(token)) {
             copy(token);
         } else if (!tokens.isContainer(token)) {
             leaf(token, place);
@@ -109,6 +115,23 @@ final class JsonWriter {
             plainObject(token, place);
         } else {
             object(members(token), place);
+        }
+    }
+
+    /** Doris would make a text of its own of anything else at a typed path, and 5.1 of 5.10. */
+    private void asText(List<Integer> values, JsonPosition place) {
+        List<String> texts = new ArrayList<>();
+        values.forEach(token -> Words.collect(tokens, token, texts));
+        String text = String.join(Words.SEPARATOR, texts);
+        boolean objects = values.stream().anyMatch(token -> IntStream.range(token, tokens.after(token))
+                .anyMatch(inner -> tokens.is(inner, Kind.OBJECT)));
+        if (texts.size() > 1 || objects || !Characters.fitJson(text)) {
+            values.forEach(token -> lose(place, token, Reason.DETAIL));
+        }
+        if (texts.isEmpty()) {
+            out.append("null");
+        } else {
+            out.quoted(Characters.mended(text).replace('\0', '\uFFFD'));
         }
     }
 
@@ -214,7 +237,7 @@ final class JsonWriter {
     private void plainObject(int object, JsonPosition place) {
         out.put('{');
         for (int key = object + 1; key < tokens.after(object); key = tokens.after(key + 1)) {
-            JsonPosition member = isPlain(key + 1) && !place.hasSkips() ? null : place.member(tokens, key);
+            JsonPosition member = isPlain(key + 1) && !place.hasExceptions() ? null : place.member(tokens, key);
             if (member != null && member.isSkipped()) {
                 continue;
             }
@@ -302,6 +325,8 @@ final class JsonWriter {
             return;
         } else if (values.size() == 1) {
             value(values.get(0), place);
+        } else if (place.isTypedAsText() && rules.isVariant()) {
+            asText(values, place);
         } else {
             array(values, List.of(), place);
         }

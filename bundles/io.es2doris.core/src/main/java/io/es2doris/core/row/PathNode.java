@@ -18,7 +18,16 @@ final class PathNode extends PathTrie<PathNode> {
     /** Whether a dot in a key below it is part of that key, as in a flattened field, rather than a step. */
     boolean literalKeys;
 
+    /** Whether a VARIANT holds it as text, whatever it is given. */
+    boolean typedAsText;
+
+    /** The column of its words, if it has one. */
+    @Nullable
+    Cell words;
+
     boolean columnsBelow;
+    boolean wordsBelow;
+    boolean typedBelow;
     boolean skipsBelow;
 
     PathNode(@Nullable PathNode parent, String step) {
@@ -35,6 +44,18 @@ final class PathNode extends PathTrie<PathNode> {
         PathNode node = add(storedPath);
         node.ancestors().forEach(above -> above.columnsBelow = true);
         return node;
+    }
+
+    void addWords(Cell cell) {
+        PathNode node = add(cell.column.path());
+        node.words = cell;
+        node.ancestors().forEach(above -> above.wordsBelow = true);
+    }
+
+    void addTyped(String typedPath) {
+        PathNode node = add(typedPath);
+        node.typedAsText = true;
+        node.ancestors().forEach(above -> above.typedBelow = true);
     }
 
     void addSkipped(String skippedPath) {

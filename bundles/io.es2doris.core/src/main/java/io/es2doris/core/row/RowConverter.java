@@ -6,6 +6,7 @@ import io.es2doris.core.document.Tokens;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.plan.Column;
+import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.Content.Meta;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.row.Rescue.Reason;
@@ -33,7 +34,10 @@ public final class RowConverter {
     private final Rescued rescued;
     private final RowWalker walker;
     private final SlotWriter slots;
+    private final ValuesWriter values;
+    private final Words words;
     private final FlatSource flat;
+    private final List<UnitVector> unitVectors = new ArrayList<>();
 
     private final List<Cell> metaCells = new ArrayList<>();
     private final List<Cell> required = new ArrayList<>();
@@ -57,13 +61,15 @@ public final class RowConverter {
         cells.forEach(this::classify);
         PathNode root = new PathNode(null, "");
         addSlots(cells, root);
+        cells.forEach(cell -> addSearch(cell, cells, root));
         plan.fields().stream().flatMap(Field::tree).forEach(root::describe);
         plan.skipped().forEach(root::addSkipped);
         row = new Row(cells);
         rescued = new Rescued(tokens, row.cells, new JsonRules(JsonRules.Holder.RESCUED, limits.jsonKey()));
         walker = new RowWalker(tokens, root, rescued);
-        ValuesWriter values = new ValuesWriter(tokens, row, new ScalarWriter(row.cells, plan.zone()));
+        values = new ValuesWriter(tokens, row, new ScalarWriter(row.cells, plan.zone()));
         slots = new SlotWriter(plan, limits, tokens, row, values, rescued);
+        words = new Words(tokens, root, values);
         flat = new FlatSource(tokens, root, values, row.cells, Set.copyOf(Lists.concat(required, ownKey)));
     }
 
@@ -86,13 +92,25 @@ public final class RowConverter {
 
     private static void addSlots(List<Cell> cells, PathNode root) {
         Map<String, List<Cell>> byPath = cells.stream()
-                .filter(cell -> cell.column.field().isPresent())
+                .filter(cell -> cell.column.field().isPresent() && !cell.part().isDerived())
                 .collect(Collectors.groupingBy(cell -> cell.column.path()));
         int number = 0;
         for (List<Cell> ofField : byPath.values()) {
             Field field = ofField.get(0).column.field().orElseThrow();
             PathNode node = root.addStored(field.path());
             node.slot = new Slot(number++, field, node, ofField);
+        }
+    }
+
+    private void addSearch(Cell cell, List<Cell> cells, PathNode root) {
+        cell.type.textPaths().forEach(path -> root.addTyped(cell.column.path() + "." + path));
+        if (cell.part() == Content.Part.WORDS) {
+            root.addWords(cell);
+        } else if (cell.part() == Content.Part.UNIT) {
+            cells.stream()
+                    .filter(other -> other.part() == Content.Part.WHOLE
+                            && other.column.path().equals(cell.column.path()))
+                    .forEach(original -> unitVectors.add(new UnitVector(cell, original)));
         }
     }
 
@@ -116,6 +134,8 @@ public final class RowConverter {
                     checkUnfit(filled.get(i), reason, document);
                 }
             }
+            words.write();
+            unitVectors.forEach(vector -> vector.write(row, values));
             checkMissing(document);
             if (rescued.size() > 0 && row.reject().isEmpty()) {
                 writeRescued(document);

@@ -71,7 +71,7 @@ final class SlotWriter {
         int rescuedBefore = rescued.size();
         row.open(cell);
         (cell.type == Plain.JSON ? json : variant).write(slot);
-        if (cell.type == Plain.VARIANT && row.isVacant(cell)) {
+        if (cell.type.isVariant() && row.isVacant(cell)) {
             // Doris 4 would give it back as 0 or "" among rows that hold a bare number or string.
             row.abandon(cell);
             return null;

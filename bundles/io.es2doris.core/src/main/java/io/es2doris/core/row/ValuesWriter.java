@@ -156,6 +156,12 @@ final class ValuesWriter {
             return;
         }
         boolean object = tokens.is(token, Kind.OBJECT);
+        if (object && slot.field.type().equals("semantic_text") && tokens.member(token, "text") >= 0) {
+            // Before 8.18 the source holds the text beside its embeddings.
+            note(Reason.DETAIL);
+            element(slot, cell, reading, tokens.member(token, "text"));
+            return;
+        }
         String text = object ? objectText(slot, token) : tokens.text(token);
         Object value = object && (reading.kind().isScalar() || !cell.string)
                 ? null

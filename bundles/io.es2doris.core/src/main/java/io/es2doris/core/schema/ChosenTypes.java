@@ -46,6 +46,7 @@ final class ChosenTypes {
 
     private static boolean isChosen(Column column, Job job) {
         return column.content() instanceof Content.Value value
+                && !value.part().isDerived()
                 && (job.has(TableKeys.COLUMN_TYPE.of(value.settingPath()))
                         || job.has(TableKeys.TYPE.of(value.field().type()))
                         || column.type().scalar() == DorisType.Plain.IPV4);

@@ -18,6 +18,7 @@ import io.es2doris.core.plan.TableNames;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.plan.TablePlanner;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
@@ -28,6 +29,7 @@ import io.es2doris.core.types.DorisVersion;
 import io.es2doris.core.types.Feature;
 import io.es2doris.core.types.Model;
 import io.es2doris.core.types.PartitionUnit;
+import io.es2doris.core.types.Precedent;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,6 +57,7 @@ public record Plan(
         Map<String, Profile> profiles,
         BiFunction<TablePlan, String, String> dialect) {
     private static final int NAMES_SHOWN = 5;
+    private static final String KEY_HINT = "es2doris.key";
 
     public Plan {
         tables = List.copyOf(tables);
@@ -69,10 +72,9 @@ public record Plan(
                 .or(() -> server.map(Server::version))
                 .orElse(DorisVersion.OLDEST);
         List<Survey.Item> items = survey.items();
-        List<Job> own =
-                items.stream().map(item -> withHints(job, item.source())).toList();
+        List<Job> own = items.stream().map(item -> withHints(job, item)).toList();
         List<TableNames.Granted> names = TableNames.grant(IntStream.range(0, items.size())
-                .mapToObj(i -> wish(own.get(i), items.get(i).source(), items.size() == 1, version))
+                .mapToObj(i -> wish(own.get(i), items.get(i), items.size() == 1, version))
                 .toList());
         OptionalInt backends = server.map(Server::liveBackends).orElse(OptionalInt.empty());
         List<TablePlan> tables = new ArrayList<>();
@@ -80,7 +82,8 @@ public record Plan(
         for (int i = 0; i < items.size(); i++) {
             Profile profile = items.get(i).profile();
             String name = names.get(i).name();
-            TablePlan table = TablePlanner.plan(name, items.get(i).source(), profile, own.get(i), version, backends);
+            TablePlan table =
+                    TablePlanner.plan(name, items.get(i), precedent(job, items.get(i)), own.get(i), version, backends);
             tables.add(table.with(names.get(i).diagnostics()).with(ChosenTypes.misfits(table, own.get(i), profile)));
             profiles.put(name, profile);
         }
@@ -109,12 +112,25 @@ public record Plan(
         return new Plan(job.text(JobKeys.DATABASE), tables, diagnostics, blockers, profiles, CreateTable::script);
     }
 
-    private static TableNames.Wish wish(Job job, Source source, boolean alone, DorisVersion version) {
-        String name = job.get(JobKeys.TABLE_NAME)
-                .filter(given -> alone && !given.isEmpty())
-                .or(() -> job.get(TableKeys.NAME))
-                .orElse(job.text(JobKeys.TABLE_PREFIX) + source.name());
-        return new TableNames.Wish(source.name(), name, Names.allowsUnicode(job, version));
+    /** A rebuild is how a table comes by today's defaults, so it keeps only its name. */
+    private static Precedent precedent(Job job, Survey.Item item) {
+        Precedent table = Precedent.NONE;
+        return job.isOn(CutoverKeys.ENABLED) ? Precedent.named(table.name()) : table;
+    }
+
+    /** What the user calls the table, if the job has no other. */
+    public static Optional<String> chosenName(Job own) {
+        return own.get(JobKeys.TABLE_NAME).filter(given -> !given.isEmpty()).or(() -> own.get(TableKeys.NAME));
+    }
+
+    private static TableNames.Wish wish(Job job, Survey.Item item, boolean alone, DorisVersion version) {
+        String source = item.source().name();
+        Optional<String> chosen = alone ? chosenName(job) : job.get(TableKeys.NAME);
+        String name = chosen.orElse(job.text(JobKeys.TABLE_PREFIX) + source);
+        String existing = precedent(job, item).name();
+        return TableNames.possible(source, name, chosen.isPresent()).contains(existing)
+                ? new TableNames.Wish(source, existing, true, true)
+                : new TableNames.Wish(source, name, chosen.isPresent(), Names.allowsUnicode(job, version));
     }
 
     private static List<Diagnostic> blockers(
@@ -124,7 +140,8 @@ public record Plan(
         if (!database.isEmpty()
                 && server.filter(doris -> doris.databases().contains(database)).isEmpty()) {
             // Unlike a table's, this name is never changed: another database may be someone else's.
-            boolean unicode = Names.allowsUnicode(job, version);
+            boolean unicode = version.has(Feature.UNICODE_NAMES)
+                    || job.get(TableKeys.UNICODE_NAMES).orElse(false);
             if (!Names.DATABASE.accepts(database, unicode)) {
                 blockers.add(JobCode.BAD_DATABASE_NAME.at(database, Names.DATABASE.legal(database, unicode)));
             } else if (server.isPresent() && !job.isOn(JobKeys.CREATE_DATABASE)) {
@@ -205,11 +222,25 @@ public record Plan(
         return new Plan(database, others, diagnostics, blockers, profiles, dialect);
     }
 
+    /** Whether the source's table has ASCII in place of the other letters in its fields' names. */
+    private static boolean hasRespeltNames(Precedent table) {
+        return table.columns().stream().anyMatch(column -> {
+            String path = column.path().replace('.', '_');
+            return !Names.COLUMN.legal(path, true).equals(column.name())
+                    && Names.COLUMN.legal(path, false).equals(column.name());
+        });
+    }
+
     /** One source's settings, laid over what its file says of types, comments and ids. */
-    private static Job withHints(Job job, Source source) {
+    private static Job withHints(Job job, Survey.Item item) {
+        Source source = item.source();
         Job own = job.forIndex(source.name());
         Job.Builder hints = new Job.Builder();
+        List<String> keys = List.of();
         boolean modelled = own.has(TableKeys.MODEL) || own.has(TableKeys.KEY_COLUMNS);
+        if (hasRespeltNames(precedent(job, item))) {
+            hints.put(TableKeys.UNICODE_NAMES, "false");
+        }
         for (IndexMapping mapping : source.mappings()) {
             Map<String, String> root = mapping.root();
             Optional.ofNullable(root.get(Hints.COMMENT)).ifPresent(comment -> hints.put(TableKeys.COMMENT, comment));
@@ -222,6 +253,10 @@ public record Plan(
             if (root.containsKey(Hints.UNPARTITIONED) && !own.has(TableKeys.PARTITION_FIELD)) {
                 hints.put(TableKeys.PARTITION_UNIT, PartitionUnit.NONE.name());
             }
+            if (root.containsKey(KEY_HINT) && !modelled) {
+                hints.put(TableKeys.MODEL, Model.UNIQUE.name());
+                keys = root.get(KEY_HINT).lines().toList();
+            }
             for (Field field : mapping.fields()) {
                 field.parameter(Hints.COMMENT)
                         .ifPresent(comment -> hints.put(TableKeys.COLUMN_COMMENT.of(field.path()), comment));
@@ -229,6 +264,10 @@ public record Plan(
                         .ifPresent(type -> hints.put(TableKeys.COLUMN_TYPE.of(field.path()), type));
             }
         }
-        return hints.build().overlay(own);
+        try {
+            return (keys.isEmpty() ? hints.build() : hints.build().with(TableKeys.KEY_COLUMNS, keys)).overlay(own);
+        } catch (MigrationException e) {
+            throw new IllegalStateException("Any texts are a list", e);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package io.es2doris.core.schema;
 
+import io.es2doris.core.ddl.CreateAnalyzer;
 import io.es2doris.core.ddl.CreateTable;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Code;
@@ -12,8 +13,11 @@ import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.DorisSession;
+import io.es2doris.core.doris.ExistingTable;
 import io.es2doris.core.doris.SchemaChanges;
 import io.es2doris.core.doris.TableComparison;
+import io.es2doris.core.plan.Comments;
+import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.schema.TableResult.Status;
@@ -31,7 +35,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Creates a plan's tables. It never drops or replaces one, and alters one only if the job says so. */
+/** Creates a plan's tables. It never drops or replaces one, and alters one that holds rows only if the job says so. */
 public final class TableCreator {
     private static final Pattern BACKENDS_IN_REFUSAL =
             Pattern.compile("replication num is (\\d{1,5}), available backend num is ([1-9]\\d{0,4})");
@@ -46,6 +50,7 @@ public final class TableCreator {
     private final Plan plan;
     private final DorisSession session;
     private final Progress progress;
+    private final Analyzers analyzers;
     private boolean mayReconnect = true;
 
     private TableCreator(Job job, Plan plan, DorisSession session, Progress progress) {
@@ -53,6 +58,7 @@ public final class TableCreator {
         this.plan = plan;
         this.session = session;
         this.progress = progress;
+        analyzers = new Analyzers(session);
     }
 
     /** How each planned table that already exists compares, by table name. Changes nothing. */
@@ -109,7 +115,8 @@ public final class TableCreator {
 
     /** Lets the session take the plan's names. */
     public static void prepare(DorisSession session, Job job, Plan plan) throws MigrationException {
-        if (job.isOn(TableKeys.UNICODE_NAMES) || plan.tables().stream().anyMatch(TablePlan::needsUnicodeSwitch)) {
+        if (job.get(TableKeys.UNICODE_NAMES).orElse(false)
+                || plan.tables().stream().anyMatch(TablePlan::needsUnicodeSwitch)) {
             session.execute(CreateTable.UNICODE_SWITCH);
         }
     }
@@ -124,6 +131,11 @@ public final class TableCreator {
                     : reconcile(table, name);
         } catch (MigrationException e) {
             Diagnostic cause = e.diagnostic();
+            if (Analyzers.areLackingFor(cause, table)) {
+                String statements = String.join("; ", CreateAnalyzer.statements(table.analyzers())) + ";";
+                return attempt(table.withBuiltInParsers(), name)
+                        .with(PlanCode.ANALYZERS_NOT_CREATED.at(name.toString(), statements));
+            }
             Matcher backends = BACKENDS_IN_REFUSAL.matcher(cause.cause());
             return backends.find()
                     ? withFewerReplicas(table, name, backends, cause)
@@ -142,9 +154,8 @@ public final class TableCreator {
             Diagnostic tooFew = DorisCode.TOO_FEW_BACKENDS.at(name.toString(), replicas, backends);
             return TableResult.of(name, Status.FAILED, backends < replicas ? tooFew : refusal);
         }
-        TableResult result = attempt(table.withReplicas(backends), name);
-        List<Diagnostic> reduced = List.of(PlanCode.REPLICAS_REDUCED.at(name.toString(), backends));
-        return new TableResult(name, result.status(), result.statements(), Lists.concat(result.diagnostics(), reduced));
+        return attempt(table.withReplicas(backends), name)
+                .with(PlanCode.REPLICAS_REDUCED.at(name.toString(), backends));
     }
 
     /** False if the table was there already. Looking first serves a user who may use a table but not create one. */
@@ -156,6 +167,7 @@ public final class TableCreator {
                     // Absent before our statement and present after it: only the reply was lost.
                     return sent;
                 }
+                analyzers.offer(table);
                 sent = true;
                 session.execute(CreateTable.statement(table, name.database()));
                 return true;
@@ -179,10 +191,14 @@ public final class TableCreator {
     }
 
     private TableResult reconcile(TablePlan table, TableRef name) throws MigrationException {
-        TableComparison comparison = TableComparison.of(session, table, name.database());
+        ExistingTable existing = ExistingTable.read(session, name);
+        TableComparison comparison = TableComparison.of(existing, table, name);
         String statements = String.join("; ", comparison.statements()) + ";";
         String subject = name.toString();
-        if (job.isOn(JobKeys.ALTER) && !comparison.statements().isEmpty()) {
+        if (comparison.verdict() == TableComparison.Verdict.NEEDS_ALTER && awaitsCopy(existing, table, name)) {
+            SchemaChanges.run(session, name, comparison.statements(), progress);
+            return result(name, Status.ALTERED, comparison, PlanCode.TABLE_MADE_READY.at(subject, existing.kind()));
+        } else if (job.isOn(JobKeys.ALTER) && !comparison.statements().isEmpty()) {
             SchemaChanges.run(session, name, comparison.statements(), progress);
             return result(name, Status.ALTERED, comparison, DorisCode.TABLE_ALTERED.at(subject, statements));
         }
@@ -197,6 +213,18 @@ public final class TableCreator {
             case NEEDS_ALTER ->
                 result(name, Status.NEEDS_ALTER, comparison, DorisCode.TABLE_NEEDS_ALTER.at(subject, statements));
         };
+    }
+
+    /** Whether es2doris made it for this source without a copy in mind, and nobody has used it since. */
+    private boolean awaitsCopy(ExistingTable existing, TablePlan table, TableRef name) throws MigrationException {
+        String rescued = Content.Meta.RESCUED.columnName();
+        return table.has(Content.Meta.RESCUED)
+                && existing.columns().stream().noneMatch(column -> column.name().equals(rescued))
+                && existing.definition()
+                        .contains("COMMENT '" + Comments.TABLE_PREFIX
+                                + table.source().name() + "'")
+                && session.firstColumn("SELECT 1 FROM " + name.sql() + " LIMIT 1")
+                        .isEmpty();
     }
 
     private static TableResult result(TableRef name, Status status, TableComparison comparison, Diagnostic summary) {

@@ -2,6 +2,7 @@ package io.es2doris.core.schema;
 
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.text.Lists;
 import java.util.List;
 
 /**
@@ -28,6 +29,10 @@ public record TableResult(TableRef table, Status status, List<String> statements
 
     public static TableResult of(TableRef table, Status status, Diagnostic what) {
         return new TableResult(table, status, List.of(), List.of(what));
+    }
+
+    TableResult with(Diagnostic more) {
+        return new TableResult(table, status, statements, Lists.concat(diagnostics, List.of(more)));
     }
 
     /** Whether the table is there and can take the plan's rows. */

@@ -3,6 +3,7 @@ package io.es2doris.core.schema;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.plan.TablePlanner;
 import io.es2doris.core.settings.Job;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds settings that can have no effect on the job's tables: most are misspellings. */
 final class UnmatchedOptions {
@@ -47,7 +49,12 @@ final class UnmatchedOptions {
                 .flatMap(table -> table.fields().stream())
                 .flatMap(Field::tree)
                 .toList();
-        Set<String> paths = fields.stream().flatMap(TablePlanner::settingPaths).collect(Collectors.toSet());
+        Stream<Column> derived = tables.stream()
+                .flatMap(table -> table.columns().stream())
+                .filter(column -> column.part().isDerived());
+        Set<String> paths = Stream.concat(
+                        fields.stream().flatMap(TablePlanner::settingPaths), derived.map(Column::settingPath))
+                .collect(Collectors.toSet());
         Set<String> types = fields.stream().map(Field::type).collect(Collectors.toSet());
         List<Diagnostic> found = new ArrayList<>();
         for (Key<List<String>> list : List.of(TableKeys.ARRAY_FIELDS, TableKeys.FLATTEN_FIELDS)) {

@@ -50,11 +50,20 @@ public final class TableKeys {
     public static final Key<List<String>> BUCKET_STRATEGY =
             Key.at("table.bucket_strategy", Form.of(TEXTS.get("form.buckets"), TableKeys::hashedFields));
 
+    public static final Key<Boolean> CLUSTER_BY_TIME =
+            Key.at("table.cluster_by_time", Form.FLAG).byDefault("true");
     public static final Key<Integer> BUCKETS = Key.at("table.buckets", Form.number(1, 768));
     public static final Key<ZoneId> TIME_ZONE = Key.at(
                     "table.time_zone", Form.parsed(TEXTS.get("form.zone"), ZoneId::of))
             .byDefault("Z");
-    public static final Key<Boolean> UNICODE_NAMES = Key.at("table.unicode_names", Form.FLAG);
+    public static final Key<ZoneId> SOURCE_TIME_ZONE =
+            Key.at("table.source_time_zone", TIME_ZONE.form()).byDefault("Z");
+    public static final Key<Boolean> UNICODE_NAMES =
+            Key.at("table.unicode_names", Form.FLAG).byDefault("true");
+    public static final Key<List<String>> SEARCH_FIELDS =
+            Key.at("table.search_fields", Form.LIST).byDefault("*");
+    public static final Key<Boolean> CUSTOM_ANALYZERS =
+            Key.at("table.custom_analyzers", Form.FLAG).byDefault("true");
     public static final Key<String> COMMENT = Key.at("table.comment", Form.TEXT);
     public static final Key<DorisType> TYPE = Key.at("table.types.*", DORIS_TYPE);
     public static final Key<String> PROPERTY = Key.at("table.properties.*", Form.TEXT);

@@ -3,14 +3,21 @@ package io.es2doris.core.source;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Glob;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -50,6 +57,42 @@ public final class Families {
                         family.getValue().stream().map(Matcher::group).toList(),
                         family.getValue().stream().allMatch(name -> name.group(2) != null)))
                 .toList();
+    }
+
+    /**
+     * The families that a copy makes unasked: the dated or numbered indices that a wildcard matches. One index alone is a
+     * family if the pattern spells out its stem, so that its table does not change when the next comes.
+     */
+    public static SortedMap<String, List<Source>> unasked(Job job, List<Source> sources) {
+        SortedMap<String, List<Source>> byStem = new TreeMap<>();
+        if (!job.isOn(CopyKeys.ENABLED) || job.has(JobKeys.MERGE)) {
+            return byStem;
+        }
+        List<String> patterns = new Selection(job).patterns();
+        Set<String> named = new HashSet<>(patterns);
+        named.addAll(job.names(TableKeys.NAME.forIndex(Key.ANY)));
+        for (Source source : sources) {
+            Matcher name = DATED.matcher(source.name());
+            if (source.kind() == Source.Kind.INDEX && !named.contains(source.name()) && name.matches()) {
+                byStem.computeIfAbsent(name.group(1), stem -> new ArrayList<>()).add(source);
+            }
+        }
+        byStem.entrySet()
+                .removeIf(family -> family.getValue().size() == 1
+                        && patterns.stream().noneMatch(pattern -> pattern.startsWith(family.getKey())));
+        sources.forEach(source -> byStem.remove(source.name()));
+        return byStem;
+    }
+
+    /**
+     * Whether its indices follow one another in time, as a log's do. One dated index may as well be a version.
+     *
+     * @param stamped whether its documents have a log's {@code @timestamp}
+     */
+    public static boolean isSeries(Source source, boolean stamped) {
+        List<Matcher> names = Lists.map(source.indices(), DATED::matcher);
+        boolean dated = source.spansIndices() && names.stream().allMatch(Matcher::matches);
+        return dated && (names.size() > 1 || stamped || source.indices().get(0).matches(".*-\\d{6}"));
     }
 
     /** The sources with the job's groups, or all of them, merged. A source joins the first group that names it. */

@@ -10,6 +10,7 @@ import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.Model;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,13 +26,17 @@ import java.util.stream.Stream;
 public final class TableShapes {
     private static final int NAMES_SHOWN = 5;
 
+    /** Follows the zone of the columns, and is followed by that of times which documents write without one. */
+    private static final String READ_IN = " from ";
+
     private TableShapes() {}
 
     public static Terms.Table of(TablePlan plan) {
         return new Terms.Table(
                 plan.layout().model().name(),
                 plan.layout().keys(),
-                plan.zone().normalized().getId(),
+                plan.zone().normalized().getId()
+                        + (plan.readsLocalTimes() ? READ_IN + plan.sourceZone().normalized() : ""),
                 List.copyOf(plan.skipped()),
                 Lists.map(
                         plan.columns(),
@@ -83,6 +88,7 @@ public final class TableShapes {
         }
         Set<String> names = columns.stream().map(Column::name).collect(Collectors.toSet());
         Layout layout = plan.layout();
+        String[] zones = table.zone().split(READ_IN, 2);
         return new TablePlan(
                 plan.name(),
                 plan.source(),
@@ -99,7 +105,8 @@ public final class TableShapes {
                 plan.properties(),
                 plan.comment(),
                 plan.version(),
-                ZoneId.of(table.zone()),
+                ZoneId.of(zones[0]),
+                zones.length > 1 ? ZoneId.of(zones[1]) : ZoneOffset.UTC,
                 plan.needsUnicodeSwitch(),
                 plan.diagnostics());
     }

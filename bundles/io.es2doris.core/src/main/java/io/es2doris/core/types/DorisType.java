@@ -1,6 +1,8 @@
 package io.es2doris.core.types;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The column types that we write. One that Doris would refuse cannot be built. */
 public sealed interface DorisType {
@@ -80,6 +82,31 @@ public sealed interface DorisType {
         }
     }
 
+    /** A VARIANT that holds these paths as text, which lets each have an index of its own. */
+    record Variant(List<String> textPaths) implements DorisType {
+        /** Doris reads a path as a pattern, and does not print a quote in it faithfully. */
+        public static final Pattern PATH = Pattern.compile("[\\p{L}\\d_@.-]+");
+
+        public Variant {
+            textPaths = textPaths.stream().sorted().toList();
+            require(!textPaths.isEmpty() && textPaths.stream().allMatch(PATH.asMatchPredicate()), "VARIANT path");
+        }
+
+        @Override
+        public String sql() {
+            return "VARIANT<'" + String.join("':STRING, '", textPaths) + "':STRING>";
+        }
+    }
+
+    /** Of a {@link Variant}; none for any other type. */
+    default List<String> textPaths() {
+        return List.of();
+    }
+
+    default boolean isVariant() {
+        return this == Plain.VARIANT || this instanceof Variant;
+    }
+
     /** The type itself, or an array's element. */
     default DorisType scalar() {
         return this instanceof Array array ? array.element() : this;
@@ -87,7 +114,7 @@ public sealed interface DorisType {
 
     /** Holds any JSON, arrays included. */
     default boolean isDocument() {
-        return this == Plain.JSON || this == Plain.VARIANT;
+        return this == Plain.JSON || isVariant();
     }
 
     default boolean isString() {
@@ -106,6 +133,10 @@ public sealed interface DorisType {
 
     default boolean isTime() {
         return this == Plain.DATE || this instanceof DateTime;
+    }
+
+    default boolean isAddress() {
+        return this == Plain.IPV4 || this == Plain.IPV6;
     }
 
     /** Whether Doris takes it as a key or hash-bucket column. */

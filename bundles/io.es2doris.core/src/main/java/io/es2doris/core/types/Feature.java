@@ -5,6 +5,9 @@ public enum Feature {
     /** Before it, only CREATE TABLE takes an index on addresses. */
     ADDED_ADDRESS_INDEX(3, 0, 2),
     IK_PARSER(3, 1, 0),
+    CUSTOM_ANALYZERS(3, 1, 0),
+    /** A type and an index for one path of a VARIANT. */
+    TYPED_PATHS(3, 1, 0),
     /** Before it, loads fail once a tablet has more than 2,048 columns and VARIANT paths. */
     UNLIMITED_VARIANT_PATHS(3, 1, 0),
     /** Letters of any script in names, with no session variable. */
@@ -13,6 +16,10 @@ public enum Feature {
     /** Before it, "a.b" and b inside a are two paths of a VARIANT with one index file, which can end a back end. */
     INDEX_ON_DOTTED_KEYS(4, 0, 0),
     INDEX_FORMAT_V3(4, 0, 0),
+    INDEX_ON_FLOATS(4, 0, 0),
+    /** A UNIQUE table whose rows are sorted by other columns than its key. */
+    CLUSTER_KEY(4, 0, 0),
+    SUBCOLUMN_LIMIT(4, 0, 0),
     PARTITION_RETENTION(4, 0, 0),
     ANN_INDEX(4, 0, 0),
     ANN_INDEX_ON_UNIQUE(4, 1, 4);

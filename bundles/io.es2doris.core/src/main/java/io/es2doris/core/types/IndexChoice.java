@@ -11,5 +11,9 @@ public enum IndexChoice {
     IK,
     /** An inverted index and an n-gram filter, for LIKE. */
     NGRAM,
-    ANN
+    ANN;
+
+    public boolean splitsWords() {
+        return this == UNICODE || this == ENGLISH || this == CHINESE || this == IK;
+    }
 }

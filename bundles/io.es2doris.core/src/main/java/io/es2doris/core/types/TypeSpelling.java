@@ -4,13 +4,17 @@ import io.es2doris.core.types.DorisType.Plain;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The spellings of Doris types, including the internal ones that DESC prints. */
 final class TypeSpelling {
     private static final Pattern SCALAR = Pattern.compile("([A-Z0-9]+)(?:\\((\\d{1,6})(?:,(\\d{1,6}))?\\))?");
+    private static final Pattern TEXT_PATH = Pattern.compile("(?i)'([^']+)':(?:text|string),?");
+    private static final Pattern VARIANT = Pattern.compile("(?i)variant<((?:" + TEXT_PATH + ")++)(?:PROPERTIES.*)?>");
     private static final Map<String, String> SYNONYMS = Map.of(
             "INTEGER", "INT", "DATEV2", "DATE", "DATETIMEV2", "DATETIME", "DECIMALV3", "DECIMAL", "JSONB", "JSON");
 
@@ -18,7 +22,13 @@ final class TypeSpelling {
 
     static Optional<DorisType> parse(String text) {
         String type = text.replace(" ", "").toUpperCase(Locale.ROOT);
+        Matcher variant = VARIANT.matcher(text.replaceAll("([<:,]) +", "$1").strip());
         try {
+            if (variant.matches()) {
+                Stream<MatchResult> paths = TEXT_PATH.matcher(variant.group(1)).results();
+                return Optional.of(
+                        new DorisType.Variant(paths.map(path -> path.group(1)).toList()));
+            }
             return type.startsWith("ARRAY<") && type.endsWith(">")
                     ? scalar(type.substring("ARRAY<".length(), type.length() - 1))
                             .map(DorisType.Array::new)

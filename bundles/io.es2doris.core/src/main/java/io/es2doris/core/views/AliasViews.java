@@ -1,6 +1,7 @@
 package io.es2doris.core.views;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.es2doris.core.ddl.CreateTable;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.ddl.view.AliasView;
 import io.es2doris.core.ddl.view.ViewCode;
@@ -152,6 +153,9 @@ public final class AliasViews {
     private static Diagnostic create(DorisSession session, View view, String query) throws MigrationException {
         TableRef name = view.name();
         try {
+            if (!Names.TABLE.accepts(name.table(), false)) {
+                session.execute(CreateTable.UNICODE_SWITCH);
+            }
             if (!session.has(name)) {
                 session.execute(AliasView.create(name, query));
             } else if (session.query("SHOW CREATE TABLE " + name.sql())

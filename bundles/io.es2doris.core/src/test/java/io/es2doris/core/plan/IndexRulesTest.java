@@ -31,17 +31,39 @@ class IndexRulesTest {
             2.1 | 'object'                                        | {} | INVERTED                                       |
             2.1 | 'text'                                          | {} | INVERTED true unicode none true                |
             2.1 | 'match_only_text'                               | {} | INVERTED true unicode none false               |
-            2.1 | 'text'                                          | {array_fields: [f]} | INVERTED                      | ARRAY_NOT_PARSED
+            2.1 | 'text'                                          | {array_fields: [f]} | INVERTED                      | WORD_SEARCH_LOST
             2.1 | 'wildcard'                                      | {} | INVERTED; NGRAM_BF 1024 3                      |
             2.1 | 'wildcard'                                      | {array_fields: [f]} | INVERTED                      | ARRAY_NOT_PARSED
-            3.1 | 'text', 'fields': {'k': {'type': 'keyword'}}    | {} | INVERTED true unicode none true                |
-            3.1 | 'keyword', 'fields': {'t': {'type': 'text'}}    | {} | INVERTED true unicode none true                |
-            4.0 | 'text', 'fields': {'k': {'type': 'keyword'}}    | {} | INVERTED true unicode none true; INVERTED      |
+            3.1 | 'text', 'fields': {'k': {'type': 'keyword'}}    | {} | INVERTED es2doris_standard_lowercase true                |
+            3.1 | 'keyword', 'fields': {'t': {'type': 'text'}}    | {} | INVERTED es2doris_standard_lowercase true                |
+            4.0 | 'text', 'fields': {'k': {'type': 'keyword'}}    | {} | INVERTED es2doris_standard_lowercase true; INVERTED      |
             2.1 | 'text', 'analyzer': 'keyword'                   | {} | INVERTED                                       |
-            2.1 | 'text', 'analyzer': 'english'                   | {} | INVERTED true english true                     | ANALYZER_APPROXIMATED
-            2.1 | 'text', 'analyzer': 'cased'                     | {} | INVERTED false english none true               | ANALYZER_APPROXIMATED
+            2.1 | 'text', 'analyzer': 'english'                   | {} | INVERTED true unicode true                     | ANALYZER_APPROXIMATED
+            2.1 | 'text', 'analyzer': 'cased'                     | {} | INVERTED false unicode none true               | ANALYZER_APPROXIMATED
             2.1 | 'text', 'analyzer': 'stemmed'                   | {} | INVERTED true unicode none true                | ANALYZER_APPROXIMATED
-            2.1 | 'text', 'analyzer': 'smartcn'                   | {} | INVERTED true chinese none true                |
+            2.1 | 'text', 'analyzer': 'smartcn' | {} | INVERTED true chinese coarse_grained none true | ANALYZER_APPROXIMATED
+            2.1 | 'text', 'analyzer': 'jieba_index' | {} | INVERTED true chinese fine_grained none true | ANALYZER_APPROXIMATED
+            2.1 | 'text', 'analyzer': 'hanlp_standard' | {} | INVERTED true chinese coarse_grained none true | ANALYZER_APPROXIMATED
+            2.1 | 'text', 'analyzer': 'index_ansj' | {} | INVERTED true chinese fine_grained none true | ANALYZER_APPROXIMATED
+            2.1 | 'text', 'analyzer': 'mmseg_maxword' | {} | INVERTED true chinese fine_grained none true | ANALYZER_APPROXIMATED
+            3.1 | 'text', 'analyzer': 'ik' | {} | INVERTED true ik ik_max_word none true |
+            3.1 | 'text', 'analyzer': 'cased' | {} | INVERTED es2doris_whitespace true |
+            3.1 | 'text', 'analyzer': 'simple' | {} | INVERTED es2doris_letter_lowercase true |
+            3.1 | 'text', 'analyzer': 'stemmed' | {} | INVERTED es2doris_standard_lowercase true | ANALYZER_APPROXIMATED
+            3.1 | 'text', 'analyzer': 'english' | {} | INVERTED true unicode true | ANALYZER_APPROXIMATED
+            3.1 | 'text', 'search_analyzer': 'simple' | {} | INVERTED es2doris_standard_lowercase true | ANALYZER_APPROXIMATED
+            3.1 | 'text' | {custom_analyzers: false} | INVERTED true unicode none true |
+            2.1 | 'semantic_text' | {} | INVERTED true unicode none true | SEMANTIC_SEARCH_LOST
+            2.1 | 'keyword', 'normalizer': 'lowercase' | {} | INVERTED | NORMALIZER_LOST
+            2.1 | 'long', 'null_value': 0 | {} | INVERTED | NULL_VALUE_LOST
+            2.1 | 'ip' | {} | INVERTED |
+            2.1 | 'date' | {} | INVERTED |
+            2.1 | 'date' | {key_columns: [f]} | |
+            2.1 | 'long', 'index': false | {} | |
+            2.1 | 'long', 'time_series_metric': 'gauge' | {} | |
+            2.1 | 'boolean' | {} | |
+            3.1 | 'double' | {} | |
+            4.0 | 'double' | {} | INVERTED |
             3.0 | 'text', 'analyzer': 'ik_max_word'               | {} | INVERTED true chinese fine_grained none true   | IK_UNAVAILABLE
             3.1 | 'text', 'analyzer': 'cn'                        | {} | INVERTED true ik ik_smart true                 |
             3.1 | 'text', 'fields': {'c': {'type': 'text', 'analyzer': 'ik_smart'}} | {} | INVERTED true ik ik_smart none true | ANALYZER_DROPPED
@@ -64,9 +86,9 @@ class IndexRulesTest {
                 Plans.table(source, Profile.NONE, "{doris: {version: " + version + "}, table: " + options + "}");
         // Property values, in the order of their names.
         String found = table.indexes().stream()
-                .map(index -> (index.kind() + " "
-                                + String.join(" ", index.properties().values()))
-                        .strip())
+                .filter(index -> index.column().equals("f"))
+                .map(index ->
+                        (index.kind() + " " + String.join(" ", index.written().values())).strip())
                 .collect(Collectors.joining("; "));
         assertEquals(Objects.requireNonNullElse(indexes, ""), found);
         assertEquals(Objects.requireNonNullElse(codes, ""), Plans.codes(table.diagnostics()));

@@ -90,7 +90,8 @@ class LayoutTest {
             DATA_STREAM | true  | {}                   | DUPLICATE[@timestamp] DAY of @timestamp | _id _index _batch _rescued
             INDEX       | true  | {append_only: true}  | DUPLICATE[@timestamp]                 | _id _batch _rescued
             FILE        | false | {}                   | DUPLICATE[@timestamp]                 | _id _batch _rescued
-            INDEX       | true  | {key_columns: [birthday]} | DUPLICATE[birthday]              | _id _batch _rescued
+            INDEX       | true  | {key_columns: [birthday]} | UNIQUE[birthday] hash[birthday]              | _id _rescued
+            INDEX       | true  | {key_columns: [birthday], append_only: true} | DUPLICATE[birthday]       | _id _batch _rescued
             INDEX       | true  | {model: unique, key_columns: [birthday]} | UNIQUE[birthday] hash[birthday] | _id _rescued
             """)
     void aCopyKeepsEveryDocumentApart(

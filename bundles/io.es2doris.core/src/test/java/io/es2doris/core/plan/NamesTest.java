@@ -91,19 +91,35 @@ class NamesTest {
     }
 
     @Test
-    void unicodeNamesAreKeptOnRequestAndTheScriptSwitchesThemOn() {
+    void unicodeNamesAreKeptAndTheScriptSwitchesThemOn() {
         assertEquals(
                 "COLUMN_NEEDS_UNICODE",
-                Plans.codes(Plans.table("'城市': {'type': 'long'}", "").diagnostics()));
-        String script = CreateTable.script(Plans.table("'城市': {'type': 'long'}", "table: {unicode_names: true}"), "");
+                Plans.codes(Plans.table("'城市': {'type': 'long'}", "table: {unicode_names: false}")
+                        .diagnostics()));
+        String script = CreateTable.script(Plans.table("'城市': {'type': 'long'}", ""), "");
         assertTrue(script.startsWith(CreateTable.UNICODE_SWITCH + ";\n") && script.contains("`城市`"), script);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "logs-app, false, logs_app",
+        "order, false, t_order",
+        "orders, false, orders",
+        "logs-app, true, logs-app"
+    })
+    void onlyAChosenTableNameMayNeedBackticks(String wished, boolean chosen, String granted) {
+        assertEquals(
+                granted,
+                TableNames.grant(List.of(new TableNames.Wish("s", wished, chosen, true)))
+                        .get(0)
+                        .name());
     }
 
     @Test
     void aClashingTableGetsASuffixThatOthersDoNotChange() {
-        Function<List<String>, List<String>> grant = sources ->
-                TableNames.grant(sources.stream()
-                                .map(source -> new TableNames.Wish(source, source, false))
+        Function<List<String>, List<String>> grant =
+                sources -> TableNames.grant(sources.stream()
+                                .map(source -> new TableNames.Wish(source, source, false, false))
                                 .toList())
                         .stream()
                         .map(TableNames.Granted::name)

@@ -92,7 +92,7 @@ class PlanPropertiesTest {
                         Arbitraries.of("[]", "[a]", "['*']"),
                         Arbitraries.of(true, false))
                 .as((model, flatten, arrays, copy) ->
-                        "{table: {model: %s, flatten_fields: %s, array_fields: %s}, copy: {enabled: %s}}"
+                        "{table: {unicode_names: false, model: %s, flatten_fields: %s, array_fields: %s}, copy: {enabled: %s}}"
                                 .formatted(model, flatten, arrays, copy));
     }
 

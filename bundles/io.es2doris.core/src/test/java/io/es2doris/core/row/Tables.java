@@ -12,7 +12,9 @@ import io.es2doris.core.plan.TablePlanner;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.source.Survey;
 import io.es2doris.core.types.DorisVersion;
+import io.es2doris.core.types.Precedent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -35,7 +37,8 @@ final class Tables {
     static TablePlan of(List<Source> sources, String options, DorisVersion version) throws MigrationException {
         Source source = sources.size() == 1 ? sources.get(0) : Source.merge("t", sources);
         Job job = JobFile.parse("job", "{copy: {enabled: true}, table: {" + options + "}}", Map.of());
-        return TablePlanner.plan("t", source, Profile.NONE, job, version, OptionalInt.empty());
+        return TablePlanner.plan(
+                "t", new Survey.Item(source, Profile.NONE), Precedent.NONE, job, version, OptionalInt.empty());
     }
 
     static Row row(TablePlan plan, String source) {

@@ -107,10 +107,7 @@ record Casts(DorisVersion version, ZoneId zone) {
     }
 
     private Document variant(String text, ColumnType type) {
-        if (!type.members().isEmpty()) {
-            throw SqlError.notModelled("values of a VARIANT with a schema template");
-        }
-        return Document.variant(text, version);
+        return Document.variant(text, version).typed(type.members());
     }
 
     private @Nullable Boolean bool(String text) {

@@ -4,6 +4,7 @@ import static io.es2doris.testkit.doris.DorisVersion.V4;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -77,6 +78,21 @@ record Document(JsonNode tree, boolean variant) {
                     "subcolumn size missmatched, may contains duplicated entry");
             return new Document(NODES.textNode(text), true);
         }
+    }
+
+    /** As a VARIANT's schema template leaves it: at a path of type STRING, all but an object becomes its JSON text. */
+    Document typed(Map<String, ColumnType> template) {
+        template.forEach((path, type) -> {
+            if (!type.isText()) {
+                throw SqlError.notModelled("values at a path of type " + type);
+            }
+            JsonPointer pointer = JsonPointer.compile("/" + path.replace('.', '/'));
+            JsonNode value = tree.at(pointer);
+            if (tree.at(pointer.head()) instanceof ObjectNode parent && (value.isNumber() || value.isArray())) {
+                parent.put(pointer.last().getMatchingProperty(), value.toString());
+            }
+        });
+        return this;
     }
 
     private static boolean hasLongKey(JsonNode node) {

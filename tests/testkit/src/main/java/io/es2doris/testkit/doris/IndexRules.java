@@ -18,6 +18,7 @@ import java.util.TreeSet;
 /** Judges a table's indexes. */
 final class IndexRules {
     private static final String FLAG = "true|false";
+    private static final String BUILT_IN_ANALYZERS = "none|english|unicode|chinese|standard|ik|icu|basic";
     private static final String POSITIVE = "[1-9]\\d{0,9}";
 
     private static final Map<String, String> INVERTED = Map.of(
@@ -33,7 +34,7 @@ final class IndexRules {
 
     private static final Map<String, String> INVERTED_SINCE_4 = Map.of(
             "parser", INVERTED.get("parser") + "|ik|icu|basic",
-            "analyzer", "none|english|unicode|chinese|standard|ik|icu|basic",
+            "analyzer", ".+",
             "normalizer", "lowercase",
             "field_pattern", ".+");
 
@@ -54,11 +55,13 @@ final class IndexRules {
     private final TableDefinition table;
     private final NameRules names;
     private final DorisVersion version;
+    private final Set<String> analyzers;
 
     IndexRules(TableDefinition table, Session session) {
         this.table = table;
         this.names = new NameRules(session);
         this.version = session.version();
+        this.analyzers = session.cluster.analyzers;
     }
 
     void check() {
@@ -77,6 +80,11 @@ final class IndexRules {
                 default -> checkAnn(index, column);
             }
             String pattern = index.properties().getOrDefault("field_pattern", "");
+            refuseIf(
+                    !pattern.isEmpty() && !column.type().members().containsKey(pattern),
+                    "can not find field pattern: %s in column: %s",
+                    pattern,
+                    name);
             refuseIf(
                     !purposes.add(List.of(column.name(), index.method(), version == V4 && isParsed(index), pattern)),
                     "same index columns have multiple same type index is not allowed.");
@@ -102,6 +110,15 @@ final class IndexRules {
         Map<String, String> allowed = new HashMap<>(INVERTED);
         if (version == V4) {
             allowed.putAll(INVERTED_SINCE_4);
+            String analyzer = index.properties().getOrDefault("analyzer", "none");
+            refuseIf(
+                    !analyzer.matches(BUILT_IN_ANALYZERS) && !analyzers.contains(analyzer),
+                    "Invalid custom analyzer: Analyzer '%s' does not exist",
+                    analyzer);
+            refuseIf(
+                    index.properties().containsKey("analyzer")
+                            && index.properties().containsKey("parser"),
+                    "Cannot specify more than one of 'analyzer', 'parser', or 'normalizer' properties.");
             if ("ik".equals(index.properties().get("parser"))) {
                 allowed.put("parser_mode", "ik_smart|ik_max_word");
             }

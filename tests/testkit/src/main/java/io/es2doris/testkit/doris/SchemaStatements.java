@@ -5,6 +5,7 @@ import static io.es2doris.testkit.doris.DorisVersion.V3_0;
 
 import io.es2doris.testkit.doris.ColumnType.Kind;
 import java.util.List;
+import java.util.Map;
 
 /** Statements that create, drop or empty something. */
 final class SchemaStatements {
@@ -71,6 +72,35 @@ final class SchemaStatements {
             }
             session.databaseOf(name).tables.put(name.table(), new Table(table));
         }
+    }
+
+    /** A custom analyzer, or a tokenizer for one. */
+    void createIndexPolicy() {
+        String kind = tokens.acceptAny("ANALYZER", "TOKENIZER");
+        if (cluster.version != DorisVersion.V4 || kind.isEmpty()) {
+            throw tokens.syntaxError();
+        }
+        boolean mayExist = tokens.accept("IF NOT EXISTS");
+        String name = tokens.name();
+        Map<String, String> properties = tokens.properties();
+        tokens.end();
+        session.require(Privilege.ADMIN);
+        SqlError.refuseIf(!name.matches("[a-zA-Z][\\w-]{0,63}"), "Incorrect index policy name '%s'", name);
+        boolean analyzer = kind.equals("ANALYZER");
+        if (analyzer) {
+            String tokenizer = properties.getOrDefault("tokenizer", "");
+            SqlError.refuseIf(
+                    !cluster.tokenizers.contains(tokenizer),
+                    "Referenced TOKENIZER policy '%s' does not exist",
+                    tokenizer);
+        }
+        String steps = properties.getOrDefault(analyzer ? "token_filter" : "tokenize_on_chars", "lowercase");
+        if (!steps.matches(
+                analyzer ? "((lowercase|asciifolding)(, )?)+" : "(\\[(whitespace|digit|punctuation|symbol)](, )?)+")) {
+            throw SqlError.notModelled("the step " + steps);
+        }
+        boolean added = (analyzer ? cluster.analyzers : cluster.tokenizers).add(name);
+        SqlError.refuseIf(!added && !mayExist, "Index policy %s already exists", name);
     }
 
     void createView(boolean replace) {

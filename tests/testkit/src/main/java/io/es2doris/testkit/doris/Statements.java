@@ -53,6 +53,7 @@ final class Statements {
                 "TRUNCATE TABLE",
                 "ALTER TABLE",
                 "CREATE INDEX",
+                "CREATE INVERTED INDEX",
                 "CREATE VIEW",
                 "CREATE OR REPLACE VIEW",
                 "ALTER VIEW",
@@ -64,6 +65,7 @@ final class Statements {
             case "TRUNCATE TABLE" -> schema.truncate();
             case "ALTER TABLE" -> new SchemaChange(tokens, session).alter();
             case "CREATE INDEX" -> createIndex();
+            case "CREATE INVERTED INDEX" -> schema.createIndexPolicy();
             case "CREATE VIEW" -> schema.createView(false);
             case "CREATE OR REPLACE VIEW" -> schema.createView(true);
             case "ALTER VIEW" -> schema.alterView();

@@ -15,6 +15,7 @@ record TableDefinition(
         List<Index> indexes,
         Model model,
         List<String> keys,
+        List<String> clustered,
         String comment,
         @Nullable Partitioning partitioning,
         List<String> hashed,
@@ -58,11 +59,11 @@ record TableDefinition(
 
     TableDefinition with(List<Column> otherColumns, List<Index> otherIndexes) {
         return new TableDefinition(
-                otherColumns, otherIndexes, model, keys, comment, partitioning, hashed, buckets, properties);
+                otherColumns, otherIndexes, model, keys, clustered, comment, partitioning, hashed, buckets, properties);
     }
 
     TableDefinition with(String otherComment, Map<String, String> otherProperties) {
         return new TableDefinition(
-                columns, indexes, model, keys, otherComment, partitioning, hashed, buckets, otherProperties);
+                columns, indexes, model, keys, clustered, otherComment, partitioning, hashed, buckets, otherProperties);
     }
 }

@@ -52,9 +52,8 @@ final class TableParser {
         }
         String model = tokens.acceptAny("DUPLICATE KEY", "UNIQUE KEY");
         List<String> keys = model.isEmpty() ? List.of() : tokens.parenthesised(tokens::name);
-        if (tokens.sees("CLUSTER BY")) {
-            throw SqlError.notModelled("cluster keys");
-        }
+        List<String> clustered =
+                !model.isEmpty() && tokens.accept("CLUSTER BY") ? tokens.parenthesised(tokens::name) : List.of();
         String comment = comment();
         Partitioning partitioning = tokens.sees("AUTO") || tokens.sees("PARTITION") ? partitioning() : null;
         List<String> hashed = List.of();
@@ -77,6 +76,7 @@ final class TableParser {
                 indexes,
                 model.equals("UNIQUE KEY") ? Model.UNIQUE : Model.DUPLICATE,
                 keys,
+                clustered,
                 comment,
                 partitioning,
                 hashed,

@@ -30,6 +30,7 @@ final class TableRules {
             rules.checkPartitioning(table.partitioning());
         }
         rules.checkKeys();
+        rules.checkClustering();
         rules.checkDistribution();
         new IndexRules(table, session).check();
         new PropertyRules(table, session.version()).check();
@@ -85,6 +86,23 @@ final class TableRules {
                     Column.indexOf(table.columns(), name) != i,
                     "Key columns should be a ordered prefix of the schema. KeyColumns[%d] (starts from zero) is %s",
                     i,
+                    name);
+        }
+    }
+
+    private void checkClustering() {
+        for (String name : table.clustered()) {
+            refuseIf(version != V4, "Cluster key is not supported");
+            refuseIf(!table.isMergeOnWrite(), "Cluster keys only support unique keys table");
+            refuseIf(
+                    table.keys().get(0).equalsIgnoreCase(table.clustered().get(0)),
+                    "Unique keys and cluster keys should be different.");
+            ColumnType type =
+                    existing(name, "Cluster key column[%s] doesn't exist.").type();
+            refuseIf(
+                    type.isFloating() || type.is(Kind.STRING) || type.isDocument() || type.isComplex(),
+                    "%s type should not be used in key column[%s].",
+                    type.kind(),
                     name);
         }
     }

@@ -35,6 +35,9 @@ final class TableText {
         if (!table.keys().isEmpty()) {
             lines.add(table.model() + " KEY" + names(table.keys()));
         }
+        if (!table.clustered().isEmpty()) {
+            lines.add("CLUSTER BY " + names(table.clustered()));
+        }
         if (!table.comment().isEmpty()) {
             lines.add("COMMENT '" + table.comment() + "'");
         }

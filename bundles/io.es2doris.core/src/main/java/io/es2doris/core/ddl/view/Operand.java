@@ -61,7 +61,11 @@ record Operand(String alias, Field field, Column column, IndexMapping index, Zon
                                 && !other.type().isDocument())
                         .findFirst()
                         .orElseThrow(() -> ViewCode.VIEW_FIELD_HAS_NO_COLUMN.failure(alias, path));
-                return new Operand(alias, searched.get(), column, index, table.zone()).checked(fields);
+                Operand operand = new Operand(alias, searched.get(), column, index, table.zone());
+                operand.refuseIf(
+                        table.readsLocalTimes() && column.type().scalar() instanceof DorisType.DateTime,
+                        "source_time_zone");
+                return operand.checked(fields);
             }
         }
         throw ViewCode.VIEW_FIELD_HAS_NO_COLUMN.failure(alias, path);
