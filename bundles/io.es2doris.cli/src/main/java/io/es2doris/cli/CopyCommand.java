@@ -7,6 +7,7 @@ import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.VerifyKeys;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -36,14 +37,14 @@ final class CopyCommand implements Command {
     private static final List<Key<?>> OWN = List.of(
             CopyKeys.TO_DIR,
             JobKeys.ALTER,
-            CutoverKeys.DELETES,
+            CutoverKeys.DELETES, CopyKeys.MIRROR_DELETES, CopyKeys.ACCEPT_REMOVAL,
             CutoverKeys.ADD_COLUMNS,
             CutoverKeys.VIEWS,
             CopyKeys.SQL_BEFORE,
             CopyKeys.SQL_AFTER,
             CopyKeys.APPEND,
             CopyKeys.RESTART,
-            CopyKeys.VERIFY,
+            CopyKeys.VERIFY, VerifyKeys.SAMPLE, VerifyKeys.OTHER_ROWS,
             CopyKeys.FOLLOW,
             CopyKeys.FOLLOW_INTERVAL);
 

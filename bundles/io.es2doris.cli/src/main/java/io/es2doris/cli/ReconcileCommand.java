@@ -4,6 +4,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.reconcile.Reconciliation;
 import io.es2doris.core.run.RunResult;
+import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.Key;
@@ -24,7 +25,7 @@ final class ReconcileCommand implements Command {
 
     @Override
     public List<Key<?>> flags() {
-        return Flags.usualAnd(Stream.concat(Stream.of(CutoverKeys.DELETES), CopyCommand.SUBSET.stream())
+        return Flags.usualAnd(Stream.concat(Stream.of(CutoverKeys.DELETES, CopyKeys.ACCEPT_REMOVAL), CopyCommand.SUBSET.stream())
                 .toArray(Key<?>[]::new));
     }
 

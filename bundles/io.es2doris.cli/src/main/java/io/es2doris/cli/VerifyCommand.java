@@ -20,7 +20,7 @@ final class VerifyCommand implements Command {
 
     @Override
     public String description() {
-        return "Compare Doris with the source: exact counts, then value by value.";
+        return "Compare Doris with the source: every document, value by value.";
     }
 
     @Override

@@ -34,7 +34,7 @@ class ArchitectureTest {
             """
             diagnostic text concurrent net mapping mapping.datax document types settings elastic profile
             source source.cluster source.files plan ddl ddl.view row doris schema state sink sink.doris sink.files
-            imports.datax imports.dictionary imports run compare reconcile views copy cutover
+            imports.datax imports.dictionary imports run compare repair reconcile views copy cutover
             export.format export.datax export.engine export.hive export.report export convert api wizard"""
                     .split("\\s+", -1));
 

@@ -46,14 +46,9 @@ final class JsonComparison {
             return Optional.empty();
         }
         boolean variant = type == DorisType.Plain.VARIANT;
-        // A VARIANT that is no object may be held as JSON.
+        
         boolean isBare = expected != null && !expected.startsWith("{");
-        return new JsonComparison(
-                        variant,
-                        variant && !isBare
-                                ? printing.inVariant()
-                                : Math.min(printing.inJson(), variant ? printing.inVariant() : Printing.ALL))
-                .first(expected, stored);
+        return new JsonComparison(variant, printing.digits(variant, isBare)).first(expected, stored);
     }
 
     static String escaped(String printed) {

@@ -1,116 +1,87 @@
 package io.es2doris.core.compare;
 
+import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.text.ScratchFile;
-import java.io.DataInputStream;
-import java.io.IOException;
+import io.es2doris.core.source.Identity;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
- * Pairs any number of rows with their documents in bounded memory. All the rows come first. If they outgrow the memory,
- * rows and documents are dealt by key into temporary files, and each file is then paired in the same way.
+ * Brings together the rows and documents that have one key, in bounded memory. If they outgrow it they are dealt by key
+ * into temporary files, and each file is then taken in the same way. A group keeps the order in which it was added.
  */
 final class Pairing implements AutoCloseable {
+    static final long MEMORY = 24 << 20;
     private static final int FILE_BITS = 6;
-    /** By then a hash has no bits left; only rows of one and the same key can still be together. */
+    /** By then a hash has no bits left; only entries of one and the same key can still be together. */
     private static final int LAST_LEVEL = Integer.SIZE / FILE_BITS;
 
-    private static final class Share {
-        final ScratchFile file;
-        long rows;
-        long documents;
-
-        Share() throws MigrationException {
-            file = new ScratchFile("es2doris-verify");
-        }
-    }
-
-    private final Matches matches;
+    private final Function<Entry, Identity> key;
     private final long memory;
     private final int level;
-    private final List<Share> shares = new ArrayList<>();
+    private final List<EntryFile> files = new ArrayList<>();
+    private Map<Identity, List<Entry>> groups = new HashMap<>();
     private long held;
-    private long rows;
 
-    Pairing(Matches matches, long memory) {
-        this(matches, memory, 0);
+    Pairing(Function<Entry, Identity> key, long memory) {
+        this(key, memory, 0);
     }
 
-    private Pairing(Matches matches, long memory, int level) {
-        this.matches = matches;
+    private Pairing(Function<Entry, Identity> key, long memory, int level) {
+        this.key = key;
         this.memory = memory;
         this.level = level;
     }
 
-    long rows() {
-        return rows;
-    }
-
-    void addRow(Entry row) throws MigrationException {
-        rows++;
-        if (!shares.isEmpty()) {
-            deal(row).rows++;
+    synchronized void add(Entry entry) throws MigrationException {
+        if (!files.isEmpty()) {
+            deal(List.of(entry));
             return;
         }
-        matches.addRow(row);
-        boolean first = held == 0;
-        held += row.weight();
-        if (held > memory && !first && level < LAST_LEVEL) {
-            for (Entry earlier : matches.drain()) {
-                deal(earlier).rows++;
+        groups.computeIfAbsent(key.apply(entry), any -> new ArrayList<>(2)).add(entry);
+        held += entry.weight();
+        if (held > memory && groups.size() > 1 && level < LAST_LEVEL) {
+            Stream.generate(EntryFile::new).limit(1 << FILE_BITS).forEach(files::add);
+            for (List<Entry> group : groups.values()) {
+                deal(group);
             }
+            groups = Map.of();
         }
     }
 
-    void addDocument(Entry document) throws MigrationException {
-        if (shares.isEmpty()) {
-            matches.addDocument(document);
-        } else {
-            deal(document).documents++;
-        }
+    private void deal(List<Entry> group) throws MigrationException {
+        int hash = key.apply(group.get(0)).hashCode() * 0x9E3779B9;
+        files.get((hash << (level * FILE_BITS)) >>> (Integer.SIZE - FILE_BITS)).add(group);
     }
 
-    private Share deal(Entry entry) throws MigrationException {
-        try {
-            while (shares.size() < 1 << FILE_BITS) {
-                shares.add(new Share());
-            }
-            int hash = entry.key().hashCode() * 0x9E3779B9;
-            Share share = shares.get((hash << (level * FILE_BITS)) >>> (Integer.SIZE - FILE_BITS));
-            entry.writeTo(share.file.out());
-            return share;
-        } catch (IOException e) {
-            throw ScratchFile.unwritable(e);
+    synchronized void finish(TaskGroup.ItemTask<List<Entry>> sink, Progress progress) throws MigrationException {
+        for (List<Entry> group : groups.values()) {
+            sink.run(group);
         }
-    }
-
-    void finish(Progress progress) throws MigrationException {
-        matches.finish();
-        for (Share share : shares) {
-            try (ScratchFile file = share.file;
-                    Pairing part = new Pairing(matches, memory, level + 1)) {
-                DataInputStream in = file.rewind();
-                for (long i = 0; i < share.rows + share.documents; i++) {
+        groups = Map.of();
+        for (EntryFile file : files) {
+            try (file;
+                    Pairing part = new Pairing(key, memory, level + 1)) {
+                while (!file.isEmpty()) {
                     progress.stopIfCancelled();
-                    if (i < share.rows) {
-                        part.addRow(Entry.readFrom(in));
-                    } else {
-                        part.addDocument(Entry.readFrom(in));
+                    for (Entry entry : file.take(1).get(0)) {
+                        part.add(entry);
                     }
                 }
-                part.finish(progress);
-            } catch (IOException e) {
-                throw ScratchFile.unwritable(e);
+                part.finish(sink, progress);
             }
         }
     }
 
     @Override
     public void close() throws MigrationException {
-        for (Share share : shares) {
-            share.file.close();
+        for (EntryFile file : files) {
+            file.close();
         }
     }
 }

@@ -20,11 +20,20 @@ record Printing(boolean shortensColumns, int inJson, int inVariant) {
         return server.atLeast(4, 0) ? new Printing(true, ALL, 16) : new Printing(false, 15, ALL);
     }
 
+    /** @param bare whether the value is no object, and so may be held as JSON even in a VARIANT */
+    int digits(boolean variant, boolean bare) {
+        return variant && !bare ? inVariant : Math.min(inJson, variant ? inVariant : ALL);
+    }
+
+    static double rounded(double value, int digits) {
+        return Double.isFinite(value)
+                ? Numbers.toDouble(new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN)))
+                : value;
+    }
+
     /** Whether Doris's text is the double, in full or rounded to this many digits. */
     static boolean shows(double expected, BigDecimal stored, int digits) {
         double printed = Numbers.toDouble(stored);
-        MathContext rounding = new MathContext(digits, RoundingMode.HALF_EVEN);
-        return printed == expected
-                || (Double.isFinite(expected) && printed == Numbers.toDouble(new BigDecimal(expected).round(rounding)));
-    }
+        return printed == expected || printed == rounded(expected, digits);
+ }
 }

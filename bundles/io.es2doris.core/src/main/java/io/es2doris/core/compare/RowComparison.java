@@ -3,6 +3,7 @@ package io.es2doris.core.compare;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.es2doris.core.document.Tokens;
 import io.es2doris.core.plan.Column;
+import io.es2doris.core.source.Identity;
 import io.es2doris.core.types.DorisType;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -75,23 +76,40 @@ final class RowComparison {
         });
     }
 
-    private boolean sameElements(DorisType type, String expected, String stored) {
-        byte[] json = expected.getBytes(StandardCharsets.UTF_8);
-        Iterator<Optional<String>> found = elements(type, stored).iterator();
-        for (int at = 1; at < json.length - 1; at++) {
-            at = element.scanScalar(json, at, json.length);
-            if (!found.hasNext()) {
-                return false;
+    static Iterator<Optional<String>> printed(DorisType type, String text) {
+        return elements(type, text).iterator();
+    }
+
+    /** The same of an array as a row has it. */
+    static Iterator<Optional<String>> written(String text, Tokens element) {
+        byte[] json = text.getBytes(StandardCharsets.UTF_8);
+        return new Iterator<>() {
+            private int at = 1;
+
+            @Override
+            public boolean hasNext() {
+                return at < json.length - 1;
             }
-            Optional<String> value = found.next();
-            boolean same = element.is(Tokens.ROOT, Tokens.Kind.NULL)
-                    ? value.isEmpty()
-                    : value.isPresent() && ScalarComparison.same(type, element.text(Tokens.ROOT), value.get());
-            if (!same) {
+
+            @Override
+            public Optional<String> next() {
+                at = element.scanScalar(json, at, json.length) + 1;
+                return element.is(Tokens.ROOT, Tokens.Kind.NULL) ? Optional.empty() : Optional.of(element.text(Tokens.ROOT));
+            }
+        };
+    }
+
+    private boolean sameElements(DorisType type, String expected, String stored) {
+        Iterator<Optional<String>> wanted = written(expected, element);
+        Iterator<Optional<String>> found = printed(type, stored);
+        while (wanted.hasNext() && found.hasNext()) {
+            Optional<String> one = wanted.next();
+            Optional<String> other = found.next();
+            if (one.isEmpty() || other.isEmpty() ? !one.equals(other) : !ScalarComparison.same(type, one.get(), other.get())) {
                 return false;
             }
         }
-        return !found.hasNext();
+        return !wanted.hasNext() && !found.hasNext();
     }
 
     private static String shown(DorisType type, String printed) {
@@ -110,8 +128,8 @@ final class RowComparison {
             common++;
         }
         int from = common < SHOWN_LENGTH ? 0 : common - SHOWN_LENGTH / 4;
-        return new Finding(
-                Finding.Kind.DIFFERING, document.id(), document.index(), field, cut(wanted, from), cut(found, from));
+        Identity identity = document.identity();
+ return new Finding(Tally.DIFFERING, identity.id(), identity.index(), field, cut(wanted, from), cut(found, from));
     }
 
     private static String cut(String text, int from) {

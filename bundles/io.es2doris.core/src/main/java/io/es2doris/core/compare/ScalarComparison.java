@@ -29,6 +29,15 @@ final class ScalarComparison {
         return printed == Numbers.toFloat(wanted) || printed == (float) Numbers.toDouble(wanted);
     }
 
+    private static boolean isPlainInteger(String text) {
+        for (int i = text.startsWith("-") ? 1 : 0; i < text.length(); i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return !text.startsWith("0") && !text.startsWith("-0");
+    }
+
     /** One spelling for each value of a type that is not floating. */
     static String canonical(DorisType type, String text) {
         if (type == Plain.BOOLEAN) {
@@ -43,7 +52,7 @@ final class ScalarComparison {
             }
             return text.substring(0, text.startsWith(".", end - 1) ? end - 1 : end);
         }
-        BigDecimal number = type.isInteger() || type instanceof DorisType.Decimal ? Numbers.read(text) : null;
+        BigDecimal number = type instanceof DorisType.Decimal || (type.isInteger() && !isPlainInteger(text)) ? Numbers.read(text) : null;
         return number == null ? text : number.stripTrailingZeros().toPlainString();
     }
 }

@@ -1,77 +1,122 @@
 package io.es2doris.core.compare;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.run.TableOutcome;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What comparing one table with its source found.
  *
- * @param rejected documents that no row can hold
- * @param collapsed documents that another with the same key replaced
- * @param compared documents that were compared value by value
- * @param faults how many documents or rows have each kind of fault
  * @param findings the first few of each kind
  */
 public record Verification(
         TableRef table,
-        long documents,
-        long rejected,
-        long collapsed,
-        long rows,
-        long compared,
-        Map<Finding.Kind, Long> faults,
+        List<String> sources,
+        Verdict verdict,
+        Map<Tally, Long> counts,
         List<Finding> findings,
+        Instant checkedAt,
         List<Diagnostic> diagnostics)
         implements TableOutcome {
     private static final Texts TEXTS = Texts.beside(Verification.class);
+    private static final int EXAMPLES = 20;
 
     public Verification {
-        faults = Map.copyOf(faults);
+        sources = List.copyOf(sources);
+        counts = Map.copyOf(counts);
         findings = List.copyOf(findings);
         diagnostics = List.copyOf(diagnostics);
     }
 
-    /** The comparison itself could not be made. */
-    public static Verification failed(TableRef table, Diagnostic cause) {
-        return new Verification(
-                table, 0, 0, 0, 0, 0, Map.of(), List.of(), List.of(cause, VerifyCode.NOT_VERIFIED.at(table.table())));
+    /** No comparison was made, or none that still holds. */
+    public static Verification notChecked(TableRef table, String source, Instant time, List<Diagnostic> reasons) {
+        return new Verification(table, List.of(source), Verdict.NOT_CHECKED, Map.of(), List.of(), time, reasons);
     }
 
-    public boolean passed() {
-        return isDone();
+    public Verification with(Map<Tally, Long> moreCounts, List<Diagnostic> others) {
+        Map<Tally, Long> all = new HashMap<>(counts);
+        all.putAll(moreCounts);
+        return new Verification(table, sources, verdict, all, findings, checkedAt, others);
     }
 
-    /** @param passed what the caller makes of it, who may know why the sides differ */
-    public Event verdict(boolean passed) {
-        return new Event.Compared(passed, documents, rows, compared);
+    public long count(Tally what) {
+        return counts.getOrDefault(what, 0L);
     }
 
-    public long count(Finding.Kind kind) {
-        return faults.getOrDefault(kind, 0L);
+    public long documents() {
+        return count(Tally.DOCUMENTS);
+    }
+
+    public long rows() {
+        return count(Tally.ROWS);
+    }
+
+    public long missing() {
+        return count(Tally.MISSING);
+    }
+
+    /** All the rows too many. */
+    public long extra() {
+        return count(Tally.EXTRA) + count(Tally.DELETED) + count(Tally.DOUBLED);
+    }
+
+    public long differing() {
+        return count(Tally.DIFFERING);
+    }
+
+    public long rejected() {
+        return count(Tally.REJECTED);
+    }
+
+    public Event event() {
+        List<String> examples = findings.stream().limit(EXAMPLES).map(Finding::line).toList();
+        return new Event.Compared(
+                verdict, documents(), rows(), missing(), extra(), differing(), rejected(), count(Tally.COMPARED), examples);
     }
 
     /** One line, without the table's name. */
     public String summary() {
-        if (diagnostics.stream().anyMatch(found -> found.code() == VerifyCode.NOT_VERIFIED)) {
-            return TEXTS.get("notVerified");
-        }
-        String counts = TEXTS.get("counts", Texts.count(documents), Texts.count(rows))
-                + (rejected == 0 ? "" : TEXTS.get("rejected", Texts.count(rejected)))
-                + (collapsed == 0 ? "" : TEXTS.get("collapsed", Texts.count(collapsed)));
-        return TEXTS.get(passed() ? "passed" : "failed", counts, Texts.count(compared));
+        String figures = Stream.of(Tally.values())
+                .filter(what -> what.compareTo(Tally.ROWS) <= 0 || count(what) > 0)
+                .filter(what -> what != Tally.COMPARED || verdict == Verdict.SAMPLED)
+                .map(what -> TEXTS.get("count." + what, Texts.count(count(what))))
+                .collect(Collectors.joining(TEXTS.get("comma") + " "));
+        return counts.isEmpty() ? verdict.label() : TEXTS.get("summary", verdict.label(), figures);
     }
 
     /** The summary, then a line for each finding. */
     @Override
     public String report() {
-        return Texts.oneLine(table + ": " + summary())
-                + Lists.join(findings, finding -> "\n  " + finding.line(), "")
+        return Texts.oneLine(table + ": " + summary()) + Lists.join(findings, finding -> "\n  " + finding.line(), "")
                 + "\n";
+    }
+
+    /** For scripts. */
+    public static String json(List<Verification> tables) {
+        ObjectNode all = Json.MAPPER.createObjectNode();
+        ArrayNode list = all.putArray("tables");
+        for (Verification found : tables) {
+            ObjectNode table = list.addObject().put("name", found.table.table());
+            found.sources.forEach(table.putArray("sources")::add);
+            table.put("verdict", found.verdict.word());
+            Stream.of(Tally.values()).forEach(what -> table.put(what.name().toLowerCase(Locale.ROOT), found.count(what)));
+            table.put("extra", found.extra()).put("checked_at", found.checkedAt.toString());
+            Lists.map(found.findings, Finding::line).forEach(table.putArray("examples")::add);
+        }
+        return all.toPrettyString() + "\n";
     }
 }

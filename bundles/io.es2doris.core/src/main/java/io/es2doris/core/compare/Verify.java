@@ -8,13 +8,15 @@ import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.schema.Plan;
-import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.JobKeys;
-import io.es2doris.core.state.CopyState;
+import io.es2doris.core.settings.VerifyKeys;
+import io.es2doris.core.state.Proofs;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** Compares a job's tables with its source. It writes to neither. A table that cannot be compared has not passed. */
+/** Compares a job's tables with its source, value by value. It writes to neither. */
 public final class Verify {
     private Verify() {}
 
@@ -22,22 +24,23 @@ public final class Verify {
             throws MigrationException {
         List<Verification> tables = new ArrayList<>();
         for (TablePlan table : plan.tables()) {
-            CopyState state = context.state();
-            Comparison comparison = new Comparison(
-                    context, state.asCopied(table), state.copied(table.name()), CopyKeys.readers(context.job()));
             Verification found;
             try {
                 MigrationException.throwAny(table.diagnostics());
-                found = comparison.wholeSource(progress.forTable(table.name()));
+                found = verify(context, table, progress.forTable(table.name()));
             } catch (MigrationException e) {
                 if (e.is(GeneralCode.CANCELLED)) {
                     throw e;
                 }
-                found = Verification.failed(context.table(table.name()), e.diagnostic());
+                found = Verification.notChecked(
+                        context.table(table.name()),
+                        table.source().name(),
+                        Instant.ofEpochMilli(context.clock().millis()),
+                        List.of(e.diagnostic(), VerifyCode.NOT_VERIFIED.at(table.name())));
             }
             tables.add(found);
-            progress.report(table.name(), found.verdict(found.passed()));
-            if (context.job().isOn(JobKeys.FAIL_FAST) && !found.passed()) {
+            progress.report(table.name(), found.event());
+            if (context.job().isOn(JobKeys.FAIL_FAST) && !found.isDone()) {
                 break;
             }
         }
@@ -45,5 +48,22 @@ public final class Verify {
         List<Diagnostic> diagnostics = new ArrayList<>(plan.diagnostics());
         diagnostics.removeAll(plan.blockers());
         return new RunResult<>(tables, diagnostics);
+    }
+
+    private static Verification verify(RunContext context, TablePlan table, Progress progress)
+            throws MigrationException {
+        Comparison comparison = Comparison.reading(context, table, progress);
+        Optional<Integer> size = VerifyKeys.sample(context.job());
+        Optional<Verification> sampled = size.isPresent() ? comparison.sample(size.get(), progress) : Optional.empty();
+        if (sampled.isPresent()) {
+            return sampled.get();
+        }
+        try (Comparison.Outcome outcome = comparison.run(progress)) {
+            if (outcome.repairs().count(Repairs.Kind.MEND) > 0) {
+                // In case a copy had taken the wrong row for proven.
+                Proofs.distrust(comparison.folder());
+            }
+            return outcome.verification();
+        }
     }
 }

@@ -78,7 +78,7 @@ final class Batcher implements Intake.Pages {
         TaskGroup.acquire(processors, 1, progress);
         try {
             RowSpooler spooler = Objects.requireNonNullElseGet(idle.poll(), rules.spoolers);
-            written = spooler.write(batch, documents, unreadable);
+            written = spooler.write(batch, window.map(Window::shard).orElse(""), documents, unreadable);
             idle.add(spooler);
         } finally {
             processors.release();

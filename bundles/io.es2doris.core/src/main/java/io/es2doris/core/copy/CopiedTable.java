@@ -3,10 +3,12 @@ package io.es2doris.core.copy;
 import io.es2doris.core.compare.Verification;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.run.TableOutcome;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -15,18 +17,18 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 
 /**
- * What became of one table's documents. The counts are of every run of its journal, and read = loaded + rejected.
+ * What became of one table's documents. The first three counts are of the versions that every run of its journal read,
+ * and read = loaded + rejected; the verification counts documents and rows.
  *
- * @param loadedNow by this run
+ * @param loadedNow by this run, and likewise {@code rejectedNow}
  * @param rescued values in {@code _rescued}, by field
  */
 public record CopiedTable(
-        TableRef table,
-        Status status,
+        TableRef table, String source, Status status,
         long read,
         long loaded,
         long rejected,
-        long loadedNow,
+        long loadedNow, long rejectedNow,
         Duration elapsed,
         Map<String, Long> rescued,
         Optional<Path> rejectsFile,
@@ -59,19 +61,24 @@ public record CopiedTable(
         return summary() + "\n";
     }
 
+    /** Its verification, or else that there is none. */
+    public Verification verdict() {
+        return verification.orElseGet(() -> Verification.notChecked(table, source, Instant.now(), Severity.ERROR.among(diagnostics)));
+    }
+
     /** A line, if there are several. */
     static String totals(List<CopiedTable> tables) {
         long done = tables.stream().filter(CopiedTable::isDone).count();
-        long read = tables.stream().mapToLong(CopiedTable::read).sum();
-        long loaded = tables.stream().mapToLong(CopiedTable::loaded).sum();
-        long rejected = tables.stream().mapToLong(CopiedTable::rejected).sum();
+        
+        long loaded = tables.stream().mapToLong(CopiedTable::loadedNow).sum();
+        long rejected = tables.stream().mapToLong(CopiedTable::rejectedNow).sum();
         return tables.size() > 1
-                ? TEXTS.get("summary.total", done, tables.size(), counts(read, loaded, rejected)) + "\n"
+                ? TEXTS.get("summary.total", done, tables.size(), counts(loaded, rejected)) + "\n"
                 : "";
     }
 
-    private static String counts(long read, long loaded, long rejected) {
-        return TEXTS.get("summary.counts", Texts.count(read), Texts.count(loaded), Texts.count(rejected));
+    private static String counts(long loaded, long rejected) {
+ return TEXTS.get("summary.counts", Texts.count(loaded + rejected), Texts.count(loaded), Texts.count(rejected));
     }
 
     /** A line, and an indented one for each thing more that there is to say. */
@@ -80,8 +87,7 @@ public record CopiedTable(
         lines.add(TEXTS.get(
                 "summary." + status,
                 table,
-                counts(read, loaded, rejected),
-                Texts.count(loadedNow),
+                counts(loadedNow, rejectedNow),
                 Texts.time(elapsed)));
         if (!rescued.isEmpty()) {
             List<String> fields = rescued.entrySet().stream()

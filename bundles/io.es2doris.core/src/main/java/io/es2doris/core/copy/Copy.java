@@ -17,7 +17,6 @@ import io.es2doris.core.run.RunResult;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.schema.TableResult;
 import io.es2doris.core.settings.CopyKeys;
-import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.sink.LoadCode;
@@ -85,13 +84,13 @@ public final class Copy {
         add(plan, progress);
         if (!ended) {
             List<TablePlan> done = tables.values().stream()
-                    .filter(TableCopier::isDone)
+                    .filter(table -> table.result().isDone())
                     .map(TableCopier::plan)
                     .toList();
             report(AliasViews.create(context, plan.withTables(done), progress), progress);
         }
-        if (job.isOn(CopyKeys.FOLLOW) && result().isComplete()) {
-            report(new Follower(context, progress).run(this::catchUp, this::isDone), progress);
+        if (job.isOn(CopyKeys.FOLLOW) && !ended && !followed().isEmpty()) {
+            report(new Follower(context, this::followed, progress).run(this::catchUp), progress);
         }
         RunResult<CopiedTable> result = result();
         if (result.isComplete()) {
@@ -100,8 +99,9 @@ public final class Copy {
         return result;
     }
 
-    private boolean isDone() {
-        return tables.values().stream().allMatch(TableCopier::isDone);
+    /** One that has failed is no reason to stop following the others. */
+    private List<TableCopier> followed() {
+        return ended ? List.of() : Lists.filter(tables.values(), TableCopier::hasCaughtUp);
     }
 
     /** Creates, copies and verifies tables that are new to this run. */
@@ -155,13 +155,13 @@ public final class Copy {
         TaskGroup.Task steps = () -> {
             table.open(journal -> sql.run(CopyKeys.SQL_BEFORE, name, first, journal, progress), progress);
             table.round(TableCopier.PASSES, progress);
-            if (job.isOn(CutoverKeys.DELETES)) {
-                table.removeDeleted(progress);
-            }
+            
             table.verify(progress);
-            if (table.isConfirmed()) {
-                boolean endsJob = last && tables.values().stream().allMatch(TableCopier::isConfirmed);
+            if (table.isSound()) {
+                boolean endsJob = last && tables.values().stream().allMatch(TableCopier::isSound);
                 sql.run(CopyKeys.SQL_AFTER, name, endsJob, table.journal(), progress);
+            } else if (job.has(CopyKeys.SQL_AFTER)) {
+                table.report(List.of(CopyCode.SQL_AFTER_WAITS.at(name.toString())), progress);
             }
         };
         attempt(table, steps, progress);
@@ -193,10 +193,11 @@ public final class Copy {
     private long catchUp(Plan today, Progress progress) throws MigrationException {
         report(Severity.WARNING.among(today.diagnostics()), progress);
         long count = 0;
+        int turns = followed().size();
         for (TablePlan planned : today.tables()) {
             TableCopier table = tables.get(planned.name());
-            if (table != null) {
-                count += catchUp(table, planned, progress.forTable(planned.name()));
+            if (table != null && table.hasCaughtUp() && !ended) {
+                count += catchUp(table, planned, turns, progress.forTable(planned.name()));
             }
         }
         if (!today.tables().stream().map(TablePlan::name).allMatch(tables::containsKey)) {
@@ -208,17 +209,16 @@ public final class Copy {
         return count;
     }
 
-    private long catchUp(TableCopier table, TablePlan planned, Progress progress) throws MigrationException {
-        try {
-            MigrationException.throwAny(planned.diagnostics());
-            table.refresh(planned);
-            return table.round(1, progress);
+    private long catchUp(TableCopier table, TablePlan planned, int turns, Progress progress) throws MigrationException {
+ try { MigrationException.throwAny(planned.diagnostics());
+            table.refresh(planned, progress);
+ return table.follow(turns, progress);
         } catch (MigrationException e) {
             if (Follower.mayPass(e) || e.is(GeneralCode.CANCELLED)) {
                 throw e;
             }
             fail(table, e.diagnostic(), progress);
-            return 0;
+ return 0;
         }
     }
 

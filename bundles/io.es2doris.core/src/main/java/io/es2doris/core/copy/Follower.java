@@ -13,12 +13,15 @@ import io.es2doris.core.run.RunContext;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.text.Lists;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
 
 /**
- * Catches up round after round. The tables hold all that was visible when the last whole round began, so the lag
- * counts from then.
+ * Catches up round after round. The lag counts from when the last whole round began, or from an earlier moment if there
+ * are writes since then that searches do not show yet.
  */
 final class Follower {
     @FunctionalInterface
@@ -27,31 +30,38 @@ final class Follower {
         long to(Plan today, Progress progress) throws MigrationException;
     }
 
+    /** What Ctrl-C allows, with some to spare. */
+    private static final Duration TIME_TO_CONCLUDE = Duration.ofSeconds(10);
+
     private final RunContext context;
+    private final Supplier<List<TableCopier>> tables;
     private final Progress progress;
     private volatile long upToDateAt;
     /** What kept the last round from being complete. */
     private volatile List<Diagnostic> obstacles = List.of();
 
-    Follower(RunContext context, Progress progress) {
-        this.context = context;
+    Follower(RunContext context, Supplier<List<TableCopier>> tables, Progress progress) {
+ this.context = context;
+ this.tables = tables;
         this.progress = progress;
         upToDateAt = context.start();
     }
 
-    /** Until it is stopped, or a table is no longer sound. Returns what stood in its way at the end. */
-    List<Diagnostic> run(CatchUp catchUp, BooleanSupplier sound) {
+    /** Until it is stopped, or no table is left. Returns what stood in its way at the end. */
+    List<Diagnostic> run(CatchUp catchUp) {
         progress.begin(Step.FOLLOW, "", Progress.UNKNOWN);
         try {
-            for (round(catchUp); sound.getAsBoolean(); round(catchUp)) {
+            for (round(catchUp); !tables.get().isEmpty(); round(catchUp)) {
                 context.clock().sleep(context.job().seconds(CopyKeys.FOLLOW_INTERVAL), progress);
             }
         } catch (MigrationException e) {
             // Being stopped is how following ends.
-            if (!e.is(GeneralCode.CANCELLED)) {
-                return Lists.concat(List.of(e.diagnostic()), obstacles);
-            }
+            obstacles = e.is(GeneralCode.CANCELLED) ? obstacles : Lists.concat(List.of(e.diagnostic()), obstacles);
         }
+        long stopped = context.clock().nanos();
+        Progress briefly = Progress.of(
+                () -> !obstacles.isEmpty() || context.clock().hasPassed(TIME_TO_CONCLUDE, stopped), progress::report);
+        tables.get().forEach(table -> table.conclude(briefly.forTable(table.plan().name()).withoutSteps()));
         return obstacles;
     }
 
@@ -70,7 +80,8 @@ final class Follower {
             obstacles = Severity.ERROR.among(today.diagnostics());
             long count = catchUp.to(today, quiet);
             upToDateAt = obstacles.isEmpty() ? start : upToDateAt;
-            progress.report(new Event.CaughtUp(count, context.clock().since(upToDateAt)));
+            Duration lag = tables.get().stream().map(TableCopier::lag).reduce(context.clock().since(upToDateAt), BinaryOperator.maxBy(Comparator.naturalOrder()));
+            progress.report(new Event.CaughtUp(count, lag));
             heldUpBy(obstacles);
         } catch (MigrationException e) {
             if (!mayPass(e)) {

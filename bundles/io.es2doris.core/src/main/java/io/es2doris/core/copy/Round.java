@@ -3,8 +3,6 @@ package io.es2doris.core.copy;
 import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.document.Document;
-import io.es2doris.core.sink.TableSink;
 import io.es2doris.core.source.Checkpoint;
 import io.es2doris.core.source.IndexLife;
 import io.es2doris.core.source.Intake;
@@ -14,19 +12,8 @@ import io.es2doris.core.state.JournalEntry;
 import java.util.List;
 import java.util.function.Consumer;
 
-/**
- * One run of documents into one table: readers fill batches while the loader delivers the ones before.
- *
- * @param findings takes notes and warnings as they arise
- */
-record Round(
-        Journal journal,
-        TableSink sink,
-        Loader loader,
-        Batcher.Rules rules,
-        TaskGroup tasks,
-        Consumer<Diagnostic> findings)
-        implements Intake {
+/** One run of documents into one table: readers fill batches while the loader delivers the ones before. */
+record Round(Journal journal, Loader loader, Batcher.Rules rules, TaskGroup tasks, Watch watch, Consumer<Diagnostic> findings) implements Intake {
     @Override
     public Position position() {
         return journal.ledger();
@@ -40,6 +27,29 @@ record Round(
     @Override
     public void met(List<IndexLife> indices) throws MigrationException {
         journal.append(new JournalEntry.Met(indices));
+        indices.forEach(index -> watch.newcomers.add(index.index()));
+    }
+
+    @Override
+    public void reborn(IndexLife index) throws MigrationException {
+        journal.commit(new JournalEntry.Reborn(index, rules.clock().millis()));
+        watch.newcomers.add(index.index());
+        watch.rebirths++;
+    }
+
+    @Override
+    public void doubt() throws MigrationException {
+        journal.note(state -> state.withDoubt(true));
+    }
+
+    @Override
+    public void edition(String shard, String edition) {
+        watch.editions.put(shard, edition);
+    }
+
+    @Override
+    public void reached(long nanos, boolean written) {
+        watch.reached(nanos, written);
     }
 
     @Override
@@ -55,11 +65,6 @@ record Round(
     @Override
     public void rewind(String slice) throws MigrationException {
         loader.rewind(slice);
-    }
-
-    @Override
-    public boolean mayHoldAny(List<Document> documents) throws MigrationException {
-        return sink.mayHoldAny(documents, tasks);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.es2doris.core.copy;
 
+import io.es2doris.core.compare.ChecksumForecast;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.Document;
@@ -13,13 +14,18 @@ import io.es2doris.core.row.ValueLimits;
 import io.es2doris.core.sink.Rejects;
 import io.es2doris.core.sink.TableSink;
 import io.es2doris.core.state.Counts;
-import io.es2doris.core.state.Marks;
+import io.es2doris.core.state.Journal;
+import io.es2doris.core.state.Proofs;
+import io.es2doris.core.state.RepairState;
 import io.es2doris.core.state.RowMark;
 import io.es2doris.core.state.SpoolFile;
+import io.es2doris.core.text.Lists;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Turns documents into rows and rejects in a batch's files. For one thread. */
 final class RowSpooler {
@@ -29,17 +35,25 @@ final class RowSpooler {
     /** A larger document can take ten times its size to convert, so the process converts one at a time. */
     private static final Object HUGE = new Object();
 
-    private final Supplier<RowConverter> converters;
-    private final TableSink.Format format;
-    private final boolean routed;
-    private final Marks marks;
-    /** None where the table tells its own rows by their batch, or cannot be asked. */
-    private final Optional<RowMark> mark;
+    /**
+     * What the rows' checksums are foretold with.
+     *
+     * @param editions by shard; one that has none gets no proofs
+     */
+    record Proving(Proofs proofs, Supplier<ChecksumForecast> forecasts, Map<String, String> editions) {}
 
+    private final TablePlan plan;
+    private final ValueLimits limits;
+    private final TableSink.Format format;
+    private final Journal journal;
+    private final Optional<Proving> proving;
     private final Consumer<Document> whenRescued;
+    private final boolean routed;
     private final Lane lines = new Lane();
     private final Lane tuples = new Lane();
+    private final Proofs.Page foretold = new Proofs.Page();
     private RowConverter converter;
+    private @Nullable ChecksumForecast forecast;
 
     private static final class Lane {
         private RowBuffer buffer = new RowBuffer(1024);
@@ -65,88 +79,122 @@ final class RowSpooler {
     }
 
     RowSpooler(
-            TablePlan plan, ValueLimits limits, TableSink.Format format, Marks marks, Consumer<Document> whenRescued) {
-        this.marks = marks;
-        mark = Optional.of(RowMark.of(plan))
-                .filter(any -> !plan.has(Content.Meta.BATCH) && format != TableSink.Format.FILE_LINES);
-        this.whenRescued = whenRescued;
-        converters = () -> new RowConverter(plan, limits);
-        converter = converters.get();
+            TablePlan plan,
+            ValueLimits limits,
+            TableSink.Format format,
+            Journal journal,
+            Optional<Proving> proving,
+            Consumer<Document> whenRescued) {
+        this.plan = plan;
+        this.limits = limits;
         this.format = format;
+        this.journal = journal;
+        this.proving = proving;
+        this.whenRescued = whenRescued;
         routed = plan.has(Content.Meta.ROUTING);
+        converter = new RowConverter(plan, limits);
     }
 
-    Counts write(OpenBatch batch, List<Document> documents, List<DumpReader.Line.Bad> rejects)
+    /** @param shard empty for a page that is no window */
+    Counts write(OpenBatch batch, String shard, List<Document> documents, List<DumpReader.Line.Bad> rejects)
             throws MigrationException {
-        if (mark.isPresent()) {
-            // Before the rows are sent, so that a search for deleted documents can tell them from another writer's.
-            marks.add(documents.stream().mapToLong(mark.get()::of).toArray());
-        }
         for (Document document : documents) {
             if (document.length() > LARGEST_KEPT) {
                 synchronized (HUGE) {
-                    Counts tally = spool(batch, documents, rejects);
-                    converter = converters.get();
+                    Counts tally = spool(batch, shard, documents, rejects);
+                    converter = new RowConverter(plan, limits);
+                    forecast = null;
                     return tally;
                 }
             }
         }
-        return spool(batch, documents, rejects);
+        return spool(batch, shard, documents, rejects);
     }
 
-    private Counts spool(OpenBatch batch, List<Document> documents, List<DumpReader.Line.Bad> rejects)
+    private Counts spool(OpenBatch batch, String shard, List<Document> documents, List<DumpReader.Line.Bad> rejects)
             throws MigrationException {
-        long rejected = rejects.size();
         for (DumpReader.Line.Bad bad : rejects) {
             byte[] line = Rejects.ofText(bad.number(), bad.text(), bad.problem());
             batch.rejects.append(line, line.length, 1);
         }
-        rejected += writeAll(batch, documents);
+        RepairState repairs = journal.ledger().repairs();
+        boolean withheld = !documents.isEmpty() && repairs.isAdrift(documents.get(0).index());
+        String edition = proving.map(with -> with.editions().get(shard)).orElse("");
+        if (!edition.isEmpty() && forecast == null) {
+            forecast = proving.orElseThrow().forecasts().get();
+        }
+        List<Document> versions = repairs.versionBase() == 0
+                ? documents
+                : Lists.map(documents, document -> document.numbered(repairs.versionBase() + document.seqNo()));
+        if (!withheld && !plan.has(Content.Meta.BATCH) && format != TableSink.Format.FILE_LINES) {
+            // Before the rows are sent, so that a repair can tell them from another writer's.
+            journal.marks().add(versions.stream().mapToLong(RowMark.of(plan)::of).toArray());
+        }
+        long rejected = rejects.size();
+        for (int i = 0; i < documents.size(); i++) {
+            rejected += write(batch, documents.get(i), versions.get(i), withheld, edition.isEmpty() ? null : forecast) ? 0 : 1;
+        }
         lines.flush(batch.lines);
         tuples.flush(batch.tuples);
-        return Counts.ofRead(documents.size() + rejects.size(), rejected, converter.rescues());
+        if (proving.isPresent()) {
+            proving.get().proofs().add(shard, edition, foretold);
+        }
+        return Counts.ofRead(withheld ? rejected : documents.size() + rejects.size(), rejected, converter.rescues());
     }
 
-    /** Returns how many were rejected. */
-    private int writeAll(OpenBatch batch, List<Document> documents) throws MigrationException {
-        int rejected = 0;
-        for (Document document : documents) {
-            if (!routed && !document.routing().isEmpty()) {
-                throw CopyCode.ROUTING_FIRST_SEEN.failure(document.index(), Texts.oneLine(document.id()));
-            }
-
-            if (format == TableSink.Format.LOAD_LINES
-                    && converter.appendFlatLine(document, lines.buffer, batch.number)) {
-                lines.added(batch.lines);
-                continue;
-            }
-            Row row = converter.convert(document);
+    /**
+     * Returns false for a reject.
+     *
+     * @param version the document under the number that its row gets
+     * @param withheld whether the row is only foretold, and not loaded
+     */
+    private boolean write(
+            OpenBatch batch, Document document, Document version, boolean withheld, @Nullable ChecksumForecast foretelling)
+            throws MigrationException {
+        if (!routed && !document.routing().isEmpty()) {
+            throw CopyCode.ROUTING_FIRST_SEEN.failure(document.index(), Texts.oneLine(document.id()));
+        }
+        int start = lines.buffer.size();
+        boolean asLine = format != TableSink.Format.TUPLES;
+        if (format != TableSink.Format.LOAD_LINES || !converter.appendFlatLine(version, lines.buffer, batch.number)) {
+            Row row = converter.convert(version);
             if (row.reject().isPresent()) {
                 byte[] line = Rejects.ofDocument(document, row.reject().get());
                 batch.rejects.append(line, line.length, 1);
-                rejected++;
+                return false;
+            }
+            keepWhatItLacks(document, row);
+            if (format == TableSink.Format.FILE_LINES) {
+                row.appendFileLine(lines.buffer, batch.number);
             } else {
-                write(batch, document, row);
+                asLine &= !row.needsInsert();
+                row.appendLoadLine(lines.buffer, batch.number);
+            }
+            if (!asLine && !withheld) {
+                Rejects.appendTupleHead(document, tuples.buffer);
+                row.appendTuple(tuples.buffer, batch.number);
+                tuples.buffer.append((byte) '\n');
+                tuples.added(batch.tuples);
             }
         }
-        return rejected;
+        if (foretelling != null) {
+            foretelling.add(document.seqNo(), lines.buffer.array(), start, lines.buffer.size(), foretold);
+        }
+        if (asLine && !withheld) {
+            lines.added(batch.lines);
+        } else {
+            lines.buffer.truncate(start);
+        }
+        return true;
     }
 
-    private void write(OpenBatch batch, Document document, Row row) throws MigrationException {
+    private void keepWhatItLacks(Document document, Row row) throws MigrationException {
         if (row.rescued()) {
             whenRescued.accept(document);
         }
-        if (format == TableSink.Format.FILE_LINES) {
-            row.appendFileLine(lines.buffer, batch.number);
-            lines.added(batch.lines);
-        } else if (format == TableSink.Format.LOAD_LINES && !row.needsInsert()) {
-            row.appendLoadLine(lines.buffer, batch.number);
-            lines.added(batch.lines);
-        } else {
-            Rejects.appendTupleHead(document, tuples.buffer);
-            row.appendTuple(tuples.buffer, batch.number);
-            tuples.buffer.append((byte) '\n');
-            tuples.added(batch.tuples);
+        if (converter.leftOutOversized()) {
+            String version = String.join("\n", document.index(), document.id(), document.routing(), document.type(), String.valueOf(document.seqNo()));
+            journal.spool().keepOversized(version, Rejects.ofDocument(document, CopyCode.OVERSIZED_KEPT.at("", journal.spool().oversized())));
         }
     }
 }

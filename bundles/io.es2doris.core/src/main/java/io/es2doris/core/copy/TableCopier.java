@@ -1,7 +1,9 @@
 package io.es2doris.core.copy;
 
 import io.es2doris.core.compare.Comparison;
+import io.es2doris.core.compare.Entry;
 import io.es2doris.core.compare.Verification;
+import io.es2doris.core.compare.VerifyCode;
 import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
@@ -9,44 +11,47 @@ import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
-import io.es2doris.core.elastic.ClusterCode;
+import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
-import io.es2doris.core.reconcile.Reconcile;
-import io.es2doris.core.reconcile.ReconcileCode;
+import io.es2doris.core.repair.Consent;
+import io.es2doris.core.repair.Repair;
 import io.es2doris.core.row.ValueLimits;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
-import io.es2doris.core.settings.JobKeys;
-import io.es2doris.core.sink.BatchNumbers;
+import io.es2doris.core.settings.VerifyKeys;
 import io.es2doris.core.sink.RowSink;
 import io.es2doris.core.sink.TableSink;
+import io.es2doris.core.source.IndexLife;
 import io.es2doris.core.source.Intake;
 import io.es2doris.core.source.ReadRequest;
+import io.es2doris.core.state.BatchNumbers;
 import io.es2doris.core.state.CopyTerms;
 import io.es2doris.core.state.Counts;
 import io.es2doris.core.state.Journal;
 import io.es2doris.core.state.JournalEntry;
 import io.es2doris.core.state.Ledger;
+import io.es2doris.core.state.RepairState;
+import io.es2doris.core.state.Spool;
 import io.es2doris.core.state.TableShapes;
-import io.es2doris.core.state.Terms;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.Model;
-import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.HexFormat;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Random;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Copies one table, in rounds. It holds the table's journal while it is open. */
+/** Copies one table, in rounds, and proves it equal. It holds the table's journal while it is open. */
 public final class TableCopier implements AutoCloseable {
     /** A full round goes back twice for what was written meanwhile. */
     public static final int PASSES = 3;
@@ -56,23 +61,21 @@ public final class TableCopier implements AutoCloseable {
     private final RowSink sink;
     private final TableRef name;
     private final boolean first;
-    private final boolean live;
     private final TableFindings findings;
-    private Terms terms;
+    private final Watch watch;
     private TablePlan plan;
     private CopiedTable.Status status = CopiedTable.Status.NOT_RUN;
+    private @Nullable Admission admission;
     private @Nullable Journal journal;
     private @Nullable TableSink rows;
     private @Nullable Ledger ledger;
-    private long loadedBefore;
+    private Optional<RowSpooler.Proving> proving = Optional.empty();
+    private Counts before = Counts.ZERO;
+    private long firstBatchOfRun;
     /** How many newer documents the source held when it was last read. */
     private long behind;
-    /** The rejects that the verification no longer found at the source. Following may add others after it. */
-    private long rejectsMended;
 
     private int sharers = 1;
-    private boolean catchingUp;
-    private Optional<Verification> verification = Optional.empty();
     private Duration elapsed = Duration.ZERO;
 
     /** @param first whether it is the first of the job's tables, or is copied by itself */
@@ -80,12 +83,11 @@ public final class TableCopier implements AutoCloseable {
         this.context = context;
         this.plan = plan;
         this.first = first;
-        job = context.job();
+        job = context.job().forIndex(plan.source().name());
         sink = context.sink();
-        live = context.source().isLive();
         name = sink.name(plan.name());
-        terms = CopyTerms.of(job, context.source(), plan);
-        findings = new TableFindings(name, sink.rejects(plan.name()), context.clock());
+        watch = new Watch(context.clock(), context.start());
+        findings = new TableFindings(name, context.source().isLive(), context.clock());
         findings.add(plan.diagnostics(), progress);
     }
 
@@ -93,7 +95,8 @@ public final class TableCopier implements AutoCloseable {
         return plan;
     }
 
-    boolean isDone() {
+    /** Whether it has been read to its end, and can go on, whatever its verdict. */
+    boolean hasCaughtUp() {
         return status == CopiedTable.Status.DONE;
     }
 
@@ -106,95 +109,86 @@ public final class TableCopier implements AutoCloseable {
         return CopyKeys.readers(job) / sharers;
     }
 
-    /** Before the table is created: settles its columns, and refuses what the journal cannot go on with. */
+    /** Before the table is created. */
     public void admit(Progress progress) throws MigrationException {
-        CopyRules.check(job, plan);
-        if (plan.source().mappings().stream()
-                .allMatch(mapping -> Diagnostic.any(mapping.diagnostics(), ClusterCode.INDEX_CLOSED))) {
-            throw CopyCode.CLOSED_INDEX_NOT_COPIED.failure(plan.source().name());
-        }
-        boolean restart = job.isOn(CopyKeys.RESTART);
-        Optional<Ledger> earlier = restart ? Optional.empty() : context.state().ledger(plan.name());
-        if (earlier.isPresent() && goesOn(earlier.get(), progress)) {
-            ledger = earlier.get();
-            loadedBefore = ledger.tally().loaded();
-            plan = CopyTerms.resume(context.source(), plan, ledger.terms(), terms);
-            sink.requireRows(plan, ledger, progress);
-            return;
-        }
-        if (!restart) {
-            keepEmptyTable(earlier, progress);
-            sink.requireNoOtherCopy(plan);
-        }
-        // Early, so that a refused restart keeps its journal, and a refused table its definition.
-        if ((restart || sink.overwritesDefinitions()) && !job.has(CopyKeys.SQL_BEFORE)) {
-            requireEmpty(progress);
-        }
-    }
-
-    private boolean goesOn(Ledger earlier, Progress progress) throws MigrationException {
-        return earlier.hasBatches() && !sink.startsOver(plan, progress);
-    }
-
-    /** A copy that found no documents binds the next to nothing, but its table is there and keeps its columns. */
-    private void keepEmptyTable(Optional<Ledger> earlier, Progress progress) throws MigrationException {
-        Optional<Terms> before = earlier.filter(Ledger::isComplete)
-                .map(Ledger::terms)
-                .filter(old ->
-                        old.source().equals(terms.source()) && old.settings().equals(terms.settings()));
-        if (before.isPresent() && !job.isOn(JobKeys.ALTER) && sink.exists(plan, progress)) {
-            plan = TableShapes.pin(plan, before.get().table());
-            terms = terms.with(before.get().table());
-        }
-    }
-
-    private void requireEmpty(Progress progress) throws MigrationException {
-        if (!job.isOn(CopyKeys.APPEND) && sink.holdsRows(plan, progress)) {
-            throw CopyCode.TABLE_NOT_EMPTY.failure(name.toString());
-        }
+        admission = Admission.of(context, plan, progress);
+        plan = admission.plan();
+        ledger = admission.earlier().orElse(null);
+        before = admission.earlier().map(Ledger::tally).orElse(Counts.ZERO);
     }
 
     /** Takes the journal and tries the route. The prelude runs if nothing has been loaded yet. */
     public void open(TaskGroup.ItemTask<Journal> prelude, Progress progress) throws MigrationException {
-        Journal opened = Journal.open(context.state().journal(plan.name()), job.isOn(CopyKeys.RESTART));
+        Admission terms = Objects.requireNonNull(admission, "an admitted table");
+        Journal opened = Journal.open(terms.folder(), job.isOn(CopyKeys.RESTART));
         journal = opened;
-        if (!opened.isNew() && goesOn(opened.ledger(), progress)) {
-            plan = CopyTerms.resume(context.source(), plan, opened.ledger().terms(), terms);
+        if (!opened.isNew() && terms.goesOn(context, opened.ledger(), progress)) {
+            plan = CopyTerms.resume(context.source(), plan, opened.ledger().terms(), terms.terms());
         } else {
-            Random random = new SecureRandom();
-            String id = HexFormat.of().toHexDigits(random.nextLong()).substring(4);
-            opened.begin(new JournalEntry.Began(
-                    id, BatchNumbers.first(CopyKeys.part(job).ordinal(), random), terms));
+            opened.begin(JournalEntry.Began.of(CopyKeys.part(job), terms.terms()));
         }
         ledger = opened.ledger();
-        loadedBefore = ledger.tally().loaded();
-        findings.startFrom(ledger.tally());
-        catchingUp = (ledger.hasBatches() || job.isOn(CopyKeys.FOLLOW)) && live;
-        rows = sink.open(plan, progress);
+        before = ledger.tally();
+        firstBatchOfRun = ledger.nextBatch();
+        findings.startFrom(before, sink.isReadable() ? opened.folder().resolve(Spool.REJECTS) : sink.rejects(plan.name()));
+        openSink(progress);
         if (!ledger.hasBatches()) {
             prelude.run(opened);
-            requireEmpty(progress);
-            if (job.isOn(CopyKeys.APPEND)) {
-                opened.append(new JournalEntry.Ran(Ledger.APPENDED));
-            }
-        }
-        if (Reconcile.appliesTo(context) && reconcile().lacksMarks(opened.ledger())) {
-            // First the batches that it spooled, whose rows have no marks either.
-            inRound(nothing -> {}, progress);
-            reconcile().markEarlierRows(opened, progress);
+            begin(terms, opened, progress);
+        } else if (!verifies() && sink.isReadable() && before.loaded() > 0 && !sink.holdsRows(plan, progress)) {
+            opened.note(state -> state.withDoubt(true));
         }
     }
 
+    private void openSink(Progress progress) throws MigrationException {
+        rows = sink.open(plan, progress);
+        if (sink.isReadable() && context.source().isLive() && verifies()) {
+            Comparison comparison = comparison(false);
+            proving = Optional.of(
+                    new RowSpooler.Proving(comparison.proofs(progress), comparison.forecasts(progress), watch.editions));
+        }
+    }
+
+    /** Where the table may have some of the documents already, none is loaded until a comparison finds it wanting. */
+    private void begin(Admission terms, Journal opened, Progress progress) throws MigrationException {
+        opened.note(state -> state.withVersionBase(terms.versionBase()));
+        if (terms.findsOwnRows(context, progress)) {
+            opened.append(new JournalEntry.Ran(Ledger.UNMARKED));
+            opened.note(state -> state.claiming(Set.of(), true).withAdrift(Set.of(RepairState.ALL)));
+            adopt(comparison(false).history(progress).departures());
+            report(List.of(CopyCode.TABLE_ADOPTED.at(name.toString())), progress);
+        } else if (job.isOn(CopyKeys.APPEND)) {
+            opened.append(new JournalEntry.Ran(Ledger.APPENDED));
+            if (sink.isReadable() && plan.layout().model() == Model.DUPLICATE && sink.holdsRows(plan, progress)) {
+                opened.note(state -> state.withAdrift(Set.of(RepairState.ALL)));
+            }
+        }
+    }
+
+    /** Takes the rows of these indices, which have left the source, for this migration's. */
+    public void adopt(Map<String, RepairState.Departure> departures) throws MigrationException {
+        Set<String> known = journal().ledger().indices().keySet();
+        journal().append(new JournalEntry.Met(Lists.map(
+                Lists.filter(departures.keySet(), index -> !known.contains(index)), index -> new IndexLife(index, "", "", ""))));
+        Map<String, RepairState.Departure> all = new HashMap<>(journal().ledger().repairs().departures());
+        all.putAll(departures);
+        journal().note(state -> state.withDepartures(all));
+    }
+
     /** Takes the source as it is now, with any new indices and fields; the columns stay. */
-    public void refresh(TablePlan today) throws MigrationException {
+    public void refresh(TablePlan today, Progress progress) throws MigrationException {
+        List<String> columns = Lists.map(plan.columns(), Column::name);
         plan = TableShapes.pin(today, journal().ledger().terms().table());
         CopyRules.check(job, plan);
+        if (!Lists.map(plan.columns(), Column::name).equals(columns)) {
+            openSink(progress);
+        }
     }
 
     /** Copies what the journal has not seen, and returns how many documents that was. */
     public long round(int passes, Progress progress) throws MigrationException {
         long start = context.clock().nanos();
-        Counts before = journal().ledger().tally();
+        Counts earlier = journal().ledger().tally();
         if (job.isOn(CutoverKeys.ADD_COLUMNS)) {
             addColumns(progress);
         }
@@ -205,9 +199,10 @@ public final class TableCopier implements AutoCloseable {
         }
         findings.count(journal(), progress);
         journal().commit(new JournalEntry.Ran(Ledger.COMPLETE));
-        Counts brought = journal().ledger().tally().minus(before);
+        lookAtDepartures(progress);
+        Counts brought = journal().ledger().tally().minus(earlier);
         // Following would otherwise fill the log with a line for each idle table.
-        if (brought.read() > 0 || !isDone()) {
+        if (brought.read() > 0 || !hasCaughtUp()) {
             progress.report(new Event.RoundEnded(
                     brought.read(), brought.rejected(), behind, context.clock().since(start)));
         }
@@ -222,20 +217,43 @@ public final class TableCopier implements AutoCloseable {
                 new NewColumns(context, journal(), plan).add(found -> report(List.of(found), progress), progress);
         if (!wider.equals(plan)) {
             plan = wider;
-            rows = sink.open(plan, progress);
+            openSink(progress);
         }
     }
 
     private void read(int passes, Progress progress) throws MigrationException {
-        // First rounds share the run's start, so that many tables wait for a refresh once between them.
-        long start = status == CopiedTable.Status.NOT_RUN
-                ? context.start()
-                : context.clock().nanos();
-        boolean appendOnly = plan.layout().model() == Model.DUPLICATE;
-
         ReadRequest request = new ReadRequest(
-                plan.source(), plan.name(), appendOnly, plan.has(Content.Meta.INDEX), readers(), passes, start, first);
-        inRound(round -> behind = context.source().read(request, round), progress);
+                plan.source(),
+                plan.name(),
+                plan.layout().model() == Model.DUPLICATE,
+                plan.has(Content.Meta.INDEX),
+                sink.isReadable(),
+                readers(),
+                passes,
+                first);
+        // An index may begin another life after its turn, and is adrift until it has been read once more.
+        for (int rebirths = -1; rebirths != watch.rebirths; ) {
+            rebirths = watch.rebirths;
+            inRound(round -> behind = context.source().read(request, round), progress);
+        }
+        journal().note(state -> state.withAdrift(Set.of()));
+    }
+
+    /** If an index that has left went on in another, the table now has its documents twice. */
+    private void lookAtDepartures(Progress progress) throws MigrationException {
+        Set<String> gone = new HashSet<>(journal().ledger().indices().keySet());
+        plan.source().indices().forEach(gone::remove);
+        gone.removeAll(journal().ledger().repairs().departures().keySet());
+        if (sink.isReadable() && plan.has(Content.Meta.INDEX) && watch.departed.addAll(gone)) {
+            Map<String, RepairState.Departure> departures = comparison(false).history(progress).departures();
+            departures.forEach((index, departure) -> {
+                if (gone.contains(index) && !departure.successor().isEmpty()) {
+                    report(List.of(VerifyCode.INDEX_SUCCEEDED.at(index, departure.successor())), progress);
+                }
+            });
+            boolean moved = departures.values().stream().anyMatch(departure -> !departure.successor().isEmpty());
+            journal().note(state -> state.withDepartures(departures).withDoubt(state.inDoubt() || moved));
+        }
     }
 
     /** Once what an earlier run left has been finished. No thread outlives it. */
@@ -244,67 +262,108 @@ public final class TableCopier implements AutoCloseable {
         TableSink table = Objects.requireNonNull(rows);
         ValueLimits limits = sink.limits(plan, progress);
         Supplier<RowSpooler> spoolers =
-                () -> new RowSpooler(plan, limits, table.format(), held.marks(), findings::rescued);
+                () -> new RowSpooler(plan, limits, table.format(), held, proving, findings::rescued);
         Batcher.Rules rules = new Batcher.Rules(
                 job.value(CopyKeys.BATCH_ROWS), (long) job.value(CopyKeys.BATCH_MB) << 20, spoolers, context.clock());
         int loaders = job.value(CopyKeys.LOADERS) / sharers;
         try (TaskGroup tasks = new TaskGroup(progress)) {
             Loader loader = new Loader(held, table, loaders, tasks, batch -> findings.afterBatch(batch, held, tasks));
             loader.finishPending(plan.name());
-            reading.run(new Round(held, table, loader, rules, tasks, found -> report(List.of(found), tasks)));
+            reading.run(new Round(held, loader, rules, tasks, watch, found -> report(List.of(found), tasks)));
         }
     }
 
-    public Reconcile reconcile() {
-        return new Reconcile(context, plan);
+    /** @param opening whether the rows of this run count as just loaded, which they do not after weeks of following */
+    private Comparison comparison(boolean opening) {
+        long end = BatchNumbers.journalEnd(firstBatchOfRun);
+        boolean allNew = firstBatchOfRun == journal().ledger().firstBatch();
+        Predicate<Entry> loadedNow = row ->
+                opening && (plan.has(Content.Meta.BATCH) ? row.batch() >= firstBatchOfRun && row.batch() < end : allNew);
+        return Comparison.holding(context, plan, journal(), readers(), Set.copyOf(watch.newcomers), loadedNow);
     }
 
-    public Comparison comparison() {
-        return new Comparison(context, plan, Optional.of(journal().ledger()), readers());
+    /** Whether the job has asked for something that only a whole comparison gives. */
+    private boolean needsProof() {
+        return job.has(CopyKeys.SQL_AFTER) || Consent.of(job, true).deletes();
     }
 
-    /** Of a source that can delete documents. */
-    public void removeDeleted(Progress progress) throws MigrationException {
-        if (Reconcile.appliesTo(context)) {
-            report(reconcile().removeAll(progress), progress);
-        }
+    private boolean verifies() {
+        return job.isOn(CopyKeys.VERIFY) || needsProof();
     }
 
+    private boolean isInDoubt() {
+        return journal().ledger().repairs().inDoubt();
+    }
+
+    /** After the first round of a run: compares, as far as the job says and the sink allows. */
     void verify(Progress progress) throws MigrationException {
+        if (sink.isReadable() && (verifies() || isInDoubt())) {
+            prove(true, progress);
+            return;
+        }
         if (behind > 0 && !job.isOn(CopyKeys.FOLLOW)) {
             report(List.of(CopyCode.SOURCE_STILL_WRITTEN.at(name.toString(), Texts.count(behind))), progress);
         }
         if (sink.isReadable()) {
-            report(job.isOn(CopyKeys.VERIFY) ? verdict(progress) : comparison().collapsed(progress), progress);
+            report(comparison(false).collapsed(progress), progress);
         }
     }
 
-    private List<Diagnostic> verdict(Progress progress) throws MigrationException {
-        Verification found = behind > 0
-                ? comparison().unchangedDocuments(progress)
-                : comparison().wholeSource(progress);
-        if (behind == 0 && !found.passed()) {
-            read(0, progress);
-            found = behind > 0 ? comparison().unchangedDocuments(progress) : found;
-        }
-        verification = Optional.of(found);
-        rejectsMended =
-                live && found.rejected() == 0 ? journal().ledger().tally().rejected() : 0;
-        List<Diagnostic> verdict = behind > 0
-                ? CopyVerdict.ofUnchangedDocuments(found, plan)
-                : CopyVerdict.ofWholeSource(found, plan, catchingUp);
-        status = Severity.worstOf(verdict) == Severity.ERROR ? CopiedTable.Status.FAILED : status;
-        progress.report(found.verdict(found.passed()));
-        // After --deletes, the rows that are left over have been explained already.
-        boolean explained =
-                findings.has(ReconcileCode.RECONCILE_SHARED_TABLE) || findings.has(ReconcileCode.UNMARKED_ROWS_KEPT);
-        return Lists.filter(verdict, said -> !explained || said.code() != CopyCode.DELETES_NOT_COPIED);
+    /** @param opening whether it is the first of its run */
+    public Verification prove(boolean opening, Progress progress) throws MigrationException {
+        long start = context.clock().nanos();
+        findings.forgetVerdict();
+        Optional<Integer> size = VerifyKeys.sample(job).filter(any -> !needsProof() && !isInDoubt());
+        Optional<Verification> sampled = size.isPresent() ? comparison(opening).sample(size.get(), progress) : Optional.empty();
+        Repair.Loading loading = (reading, quiet) -> {
+            inRound(reading, quiet);
+            findings.count(journal(), quiet);
+        };
+        Verification found = sampled.isPresent()
+                ? sampled.get()
+                : new Repair(comparison(opening), Consent.of(job, opening), loading, progress).run();
+        watch.compared(start);
+        findings.verdict(found, progress);
+        return found;
     }
 
-    /** Whether it is done, and no verification has left that in doubt. */
-    boolean isConfirmed() {
-        return isDone()
-                && verification.map(found -> found.passed() && behind == 0).orElse(true);
+    /**
+     * One round of following, and a comparison if that is due. Returns how many documents it brought.
+     *
+     * @param tables how many are being followed
+     */
+    long follow(int tables, Progress progress) throws MigrationException {
+        long count = round(1, progress);
+        if (sink.isReadable()
+                && (verifies() || isInDoubt())
+                && watch.isDue(isInDoubt(), Consent.of(job, false).deletes(), tables)) {
+            prove(false, progress);
+        }
+        progress.report(new Event.Followed(watch.lag()));
+        return count;
+    }
+
+    Duration lag() {
+        return watch.lag();
+    }
+
+    /** When following ends: the last verdict is old by now, so there is a new one or none. */
+    void conclude(Progress progress) {
+        findings.forgetVerdict();
+        try {
+            if (sink.isReadable() && verifies()) {
+                round(PASSES, progress);
+                prove(false, progress);
+            }
+        } catch (MigrationException noTime) {
+            report(List.of(CopyCode.VERDICT_OUTDATED.at(name.toString())), progress);
+        }
+    }
+
+    /** Whether the user's later statements may run. */
+    boolean isSound() {
+        return hasCaughtUp()
+                && findings.verification().filter(found -> found.verdict().isSound()).isPresent();
     }
 
     void report(List<Diagnostic> more, Progress progress) {
@@ -314,7 +373,8 @@ public final class TableCopier implements AutoCloseable {
     public void fail(Diagnostic cause, Progress progress) {
         status = cause.code() == GeneralCode.CANCELLED ? CopiedTable.Status.CANCELLED : CopiedTable.Status.FAILED;
         report(List.of(cause), progress);
-        try {
+ if (job.isOn(CopyKeys.FOLLOW)) { findings.forgetVerdict(); }
+ try {
             if (ledger != null && journal != null) {
                 findings.count(journal, progress);
             }
@@ -325,19 +385,22 @@ public final class TableCopier implements AutoCloseable {
 
     public CopiedTable result() {
         Counts counts = ledger == null ? Counts.ZERO : ledger.tally();
-        boolean mended = isConfirmed() && counts.rejected() <= rejectsMended;
+        boolean wrong = findings.verification().filter(found -> !found.isDone()).isPresent();
+        Counts now = counts.minus(before);
         return new CopiedTable(
                 name,
-                status,
+                plan.source().name(),
+                wrong && hasCaughtUp() ? CopiedTable.Status.FAILED : status,
                 counts.read(),
                 counts.loaded(),
                 counts.rejected(),
-                Math.max(0, counts.loaded() - loadedBefore),
+                Math.max(0, now.loaded()),
+                Math.max(0, now.rejected()),
                 elapsed,
                 counts.rescued().byField(),
                 findings.rejectsFile(),
-                verification,
-                findings.all(counts, mended));
+                findings.verification(),
+                findings.all(counts));
     }
 
     Journal journal() {

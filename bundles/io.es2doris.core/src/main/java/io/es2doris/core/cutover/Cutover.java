@@ -67,7 +67,7 @@ public final class Cutover {
                 diagnostics.addAll(AliasViews.create(context, plan.withTables(live), progress));
             }
             if (job.isOn(CopyKeys.FOLLOW) && new RunResult<>(tables, diagnostics).isComplete()) {
-                Job following = copying.with(CopyKeys.VERIFY, false).without(CutoverKeys.VIEWS, CutoverKeys.DELETES);
+                Job following = copying.without(CutoverKeys.VIEWS, CopyKeys.ACCEPT_REMOVAL);
                 diagnostics.addAll(Severity.ERROR.among(
                         Copy.run(given.with(following), plan, progress).allDiagnostics()));
             }

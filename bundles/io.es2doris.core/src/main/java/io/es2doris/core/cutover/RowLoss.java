@@ -1,5 +1,10 @@
 package io.es2doris.core.cutover;
 
+import io.es2doris.core.compare.Comparison;
+import io.es2doris.core.compare.History;
+import io.es2doris.core.compare.LostRows;
+import io.es2doris.core.compare.Tally;
+import io.es2doris.core.compare.Verification;
 import io.es2doris.core.copy.TableCopier;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
@@ -7,39 +12,65 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.ExistingTable;
+import io.es2doris.core.plan.Content;
+import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.repair.Consent;
 import io.es2doris.core.run.RunContext;
+import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
-import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.state.RepairState;
 import io.es2doris.core.types.Model;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Collectors;
 
-/** Holds a verified table against the live one: it can equal its source, and still take rows away from readers. */
-record RowLoss(RunContext context, TableRef table, ExistingTable live, TableCopier rebuilt) {
-    /** Throws what forbids the swap, and returns what only needs saying. */
-    Optional<Diagnostic> check(long collapsed, Progress progress) throws MigrationException {
-        String name = table.toString();
+/** Holds a proven table against the live one: it can equal its source, and still take rows away from readers. */
+record RowLoss(RunContext context, TablePlan planned, ExistingTable existing, TableCopier rebuilt) {
+    /** Carries history over, throws what forbids the swap, and returns what only needs saying. */
+    List<Diagnostic> check(Verification proof, Progress progress) throws MigrationException {
+        TableRef table = context.table(planned.name());
         long before = context.sessions().count(table, "", progress);
         if (before == 0) {
-            return Optional.empty();
+            return List.of();
         }
-        boolean accepted = context.job().isOn(CutoverKeys.ACCEPT_REJECTS);
+        Job job = context.job().forIndex(planned.source().name());
+        boolean accepted = job.isOn(CutoverKeys.ACCEPT_REJECTS) || job.isOn(CopyKeys.ACCEPT_REMOVAL);
         if (!accepted) {
-            requireNoneLeftOut(name, collapsed);
+            requireNoneLeftOut(table, proof);
         }
-        long after = context.sessions().count(rebuilt.result().table(), "", progress);
-        if (after >= before) {
-            return Optional.empty();
-        } else if (!accepted && Diagnostic.any(rebuilt.result().diagnostics(), SourceCode.WRITES_NOT_SEARCHABLE)) {
-            throw CutoverCode.STAGING_INCOMPLETE.failure(name, Texts.count(after), Texts.count(before));
-        } else if (after == 0) {
-            throw CutoverCode.STAGING_EMPTY.failure(name);
+        Comparison live = Comparison.reading(context, planned, progress);
+        List<Diagnostic> remarks = new ArrayList<>();
+        LostRows lost;
+        if (live.table().has(Content.Meta.ID)) {
+            History history = live.history(progress);
+            List<Diagnostic> damage = new CarriedRows(context, live.table(), rebuilt.plan()).carry(history.indices(), progress);
+            if (!accepted && !damage.isEmpty()) {
+                throw CutoverCode.STAGING_LOSES_HISTORY.failure(table.toString(), damage.get(0).cause());
+            }
+            remarks.addAll(damage);
+            rebuilt.adopt(history.indices().stream()
+                    .collect(Collectors.toMap(index -> index, index -> new RepairState.Departure("", 0, 0))));
+            lost = LostRows.of(live, history, rebuilt.plan(), progress);
+        } else {
+            long fewer = Math.max(0, before - proof.rows());
+            lost = new LostRows(fewer, fewer, List.of());
         }
-        return Optional.of(CutoverCode.STAGING_SMALLER.at(name, Texts.count(after), Texts.count(before)));
+        if (context.sessions().count(proof.table(), "", progress) == 0) {
+            throw CutoverCode.STAGING_EMPTY.failure(table.toString());
+        } else if (lost.count() > 0) {
+            boolean asked = lost.foreign() == 0 && Consent.of(job, true).coversDeleting(lost.count(), before);
+            Object[] figures = {Texts.count(lost.count()), Texts.count(before), String.join(", ", lost.examples())};
+            if (!accepted && !asked) {
+                throw CutoverCode.STAGING_LOSES_ROWS.failure(table.toString(), figures);
+            }
+            remarks.add(CutoverCode.STAGING_SMALLER.at(table.toString(), figures));
+        }
+        return remarks;
     }
 
-    private void requireNoneLeftOut(String name, long collapsed) throws MigrationException {
-        long rejected = rebuilt.result().rejected();
+    private void requireNoneLeftOut(TableRef table, Verification proof) throws MigrationException {
+        long rejected = Math.max(proof.rejected(), rebuilt.result().rejected());
         long known = rejected == 0
                 ? 0
                 : context.state()
@@ -47,12 +78,13 @@ record RowLoss(RunContext context, TableRef table, ExistingTable live, TableCopi
                         .map(ledger -> ledger.tally().rejected())
                         .orElse(0L);
         if (rejected > known) {
-            throw CutoverCode.STAGING_REJECTS.failure(name, Texts.count(rejected), Texts.count(known));
+            throw CutoverCode.STAGING_REJECTS.failure(table.toString(), Texts.count(rejected), Texts.count(known));
         }
         List<String> keys = rebuilt.plan().layout().keys();
-        boolean mergedAlready = live.kind().equals(Model.UNIQUE.name()) && keys.containsAll(live.keys());
-        if (collapsed > 0 && !mergedAlready) {
-            throw CutoverCode.STAGING_COLLAPSES.failure(name, Texts.count(collapsed), String.join(", ", keys));
+        boolean mergedAlready = existing.kind().equals(Model.UNIQUE.name()) && keys.containsAll(existing.keys());
+        if (proof.count(Tally.COLLAPSED) > 0 && !mergedAlready) {
+            throw CutoverCode.STAGING_COLLAPSES.failure(
+                    table.toString(), Texts.count(proof.count(Tally.COLLAPSED)), String.join(", ", keys));
         }
     }
 }

@@ -1,33 +1,34 @@
 package io.es2doris.core.cutover;
 
 import io.es2doris.core.compare.Verification;
-import io.es2doris.core.compare.VerifyCode;
 import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
 import io.es2doris.core.copy.TableCopier;
 import io.es2doris.core.cutover.RebuiltTable.Status;
-import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.ExistingTable;
 import io.es2doris.core.mapping.Source;
-import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.schema.TableResult;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.sink.LoadCode;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.state.CopyTerms;
 import io.es2doris.core.state.JournalCode;
-import java.util.HashSet;
+import io.es2doris.core.types.Model;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -41,16 +42,12 @@ final class TableRebuild {
             SourceCode.SOURCE_CHANGED,
             LoadCode.TARGET_CHANGED,
             CopyCode.TABLE_NOT_EMPTY,
-            SourceCode.INDEX_RECREATED,
             SourceCode.ALIAS_REPOINTED,
-            SourceCode.ORIGINAL_LEFT_EARLY,
-            SourceCode.UPDATE_REACHED_DUPLICATE,
-            SourceCode.LATE_WRITES_UNPLACED,
             CopyCode.ROUTING_FIRST_SEEN,
             DorisCode.TABLE_NEEDS_ALTER,
             DorisCode.TABLE_CANNOT_HOLD);
 
-    private static final int NAMES_SHOWN = 5;
+    
 
     private final RunContext context;
     private final Progress progress;
@@ -157,30 +154,20 @@ final class TableRebuild {
             throw CutoverCode.LIVE_TABLE_IS_VIEW.failure(name);
         }
         site.swap(build).requirePrivilege(progress);
-        copy(build.stage(planned), copy -> {
-            MovingCheck.Verdict verdict = new MovingCheck(copy, quiet -> round(copy, 1, quiet))
-                    .run(context.source().isLive(), progress);
-            Verification survey = verdict.survey();
-            progress.report(survey.verdict(verdict.differences().isEmpty()));
-            if (!verdict.differences().isEmpty()) {
-                diagnostics.addAll(verdict.differences());
-                throw CutoverCode.STAGING_DIFFERS.failure(name, context.table(build.staging()));
+        copy(build.stage(planned), true, copy -> {
+            Verification proof = copy.prove(true, progress);
+            if (!proof.verdict().isSound()) {
+                diagnostics.addAll(Severity.ERROR.among(proof.diagnostics()));
+                throw (proof.verdict() == Verdict.DIFFERS ? CutoverCode.STAGING_DIFFERS : CutoverCode.STAGING_INCOMPLETE)
+                        .failure(name, context.table(build.staging()));
             }
-            survey.diagnostics().stream()
-                    .filter(found -> found.code() == VerifyCode.VERIFY_COLLAPSED)
-                    .forEach(diagnostics::add);
-            // So that readers do not step back by the time that verifying took.
-            round(copy, 1, progress);
+            // So that readers do not step back by the time that comparing took.
+            if (round(copy, 1, progress) > 0 && copy.plan().layout().model() == Model.DUPLICATE) {
+                copy.prove(true, progress);
+            }
             if (current.isPresent()) {
-                new RowLoss(context, site.name(), current.get(), copy)
-                        .check(survey.collapsed(), progress)
-                        .ifPresent(diagnostics::add);
+                diagnostics.addAll(new RowLoss(context, planned, current.get(), copy).check(proof, progress));
             }
-            diagnostics.add(CutoverCode.STAGING_VERIFIED.at(
-                    name,
-                    Texts.count(survey.documents()),
-                    Texts.count(survey.compared()),
-                    Texts.count(verdict.rewritten())));
         });
     }
 
@@ -190,19 +177,19 @@ final class TableRebuild {
         kept.ifPresent(table -> diagnostics.add(CutoverCode.OLD_TABLE_KEPT.at(name, table, planned.name())));
         // What the staging copy said of its rejects names a folder that has moved; the live one says it again.
         copied = Optional.empty();
-        copy(planned, copy -> {
-            // Those deleted since the verification.
-            copy.removeDeleted(progress);
-            if (old.isPresent()) {
-                noteRetiredRows(old.get(), context.table(build.kept()), copy.plan());
-            }
+        copy(planned, false, copy -> {
+            copy.prove(true, progress);
             live = Optional.of(copy.plan());
         });
     }
 
-    /** Creates the table if it is missing and brings it up to the source; the sequel runs while its journal is held. */
-    private void copy(TablePlan table, TaskGroup.ItemTask<TableCopier> sequel) throws MigrationException {
-        try (TableCopier copy = new TableCopier(context, table, true, progress)) {
+    /**
+     * Creates the table if it is missing and brings it up to the source; the sequel runs while its journal is held. Its
+     * rows are all of this build, so those of deleted documents go: any number of them while it has no readers.
+     */
+    private void copy(TablePlan table, boolean staging, TaskGroup.ItemTask<TableCopier> sequel) throws MigrationException {
+        Job own = context.job().with(CutoverKeys.DELETES, true);
+        try (TableCopier copy = new TableCopier(context.with(staging ? own.with(CopyKeys.ACCEPT_REMOVAL, true) : own), table, true, progress)) {
             try {
                 copy.admit(progress);
                 TableResult creation = context.sink()
@@ -224,34 +211,17 @@ final class TableRebuild {
     }
 
     /** The source is listed again first, for the indices and fields that are new. */
-    private void round(TableCopier copy, int passes, Progress shown) throws MigrationException {
+    private long round(TableCopier copy, int passes, Progress shown) throws MigrationException {
         Source source = planned.source();
         TablePlan today = context.unprofiled()
                 .planForSink(shown.withoutSteps())
                 .tableOf(source)
                 .orElseThrow(() -> SourceCode.NOTHING_MATCHED.failure("", source.name()));
-        copy.refresh(today.named(copy.plan().name()));
-        copy.round(passes, shown);
+        copy.refresh(today.named(copy.plan().name()), shown);
+ return copy.round(passes, shown);
     }
 
-    /** Rows of indices that retention has dropped may now exist nowhere but in the old table. */
-    private void noteRetiredRows(ExistingTable old, TableRef table, TablePlan rebuilt) throws MigrationException {
-        String column = Content.Meta.INDEX.columnName();
-        if (old.columns().stream().noneMatch(described -> described.name().equals(column))) {
-            return;
-        }
-        String query = "SELECT DISTINCT " + Sql.name(column) + " FROM " + table.sql();
-        Set<String> others = new HashSet<>();
-        context.sessions()
-                .repeatable(session -> session.queryIfAllowed(query), progress)
-                .orElse(List.of())
-                .forEach(row -> others.addAll(row.values()));
-        rebuilt.source().indices().forEach(others::remove);
-        Set<String> retired = context.source().retired(others, progress);
-        if (!retired.isEmpty()) {
-            diagnostics.add(CutoverCode.RETIRED_ROWS_NOT_REBUILT.at(name, Texts.list(retired, NAMES_SHOWN), table));
-        }
-    }
+    
 
     private RebuiltTable result() {
         Set<Diagnostic> all =

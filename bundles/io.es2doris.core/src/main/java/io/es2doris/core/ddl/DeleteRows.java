@@ -43,10 +43,14 @@ public final class DeleteRows {
                 .collect(Collectors.joining(" OR ", withIds(table, Map.of(), ids) + " AND (", ")"));
     }
 
-    /** A further condition for {@link #withIds}: from the one batch up to, but without, the other. */
-    public static String andInBatches(long from, long to) {
+    public static String ofIndex(TableRef table, String index) {
+        return "DELETE FROM " + table.sql() + " WHERE " + equal(Content.Meta.INDEX, index);
+    }
+
+    /** From the one batch up to, but without, the other. */
+    public static String inBatches(long from, long to) {
         String batch = Sql.name(Content.Meta.BATCH.columnName());
-        return " AND " + batch + " >= " + from + " AND " + batch + " < " + to;
+        return batch + " >= " + from + " AND " + batch + " < " + to;
     }
 
     public static String idIn(Collection<String> ids) {

@@ -37,7 +37,15 @@ public sealed interface Event {
 
     record Lagging(Diagnostic obstacle, Duration lag) implements Event {}
 
-    record Compared(boolean passed, long documents, long rows, long byValue) implements Event {}
+    /** It is the table's verdict until its next {@link RoundEnded}. */
+    record Compared(
+            Verdict verdict, long documents, long rows, long missing, long extra, long differing, long rejected, long byValue, List<String> examples)
+            implements Event {}
+
+    record Repaired(long loaded, long removed) implements Event {}
+
+    /** One table's lag, after a round of following. */
+    record Followed(Duration lag) implements Activity {}
 
     /** Told as they arise. The run's result has them again, with their final counts. */
     record Found(List<Diagnostic> diagnostics) implements Event {}

@@ -91,9 +91,11 @@ record Keys(Model model, List<String> columns) {
             if (source.mappings().stream().anyMatch(IndexMapping::hasParentType)) {
                 wanted.add(Meta.PARENT);
             }
-            if (model == Model.DUPLICATE) {
+            // By it a later run knows the rows that it may remove. A file's documents are never deleted.
+            if (model == Model.DUPLICATE || source.kind() != Source.Kind.FILE) {
                 wanted.add(Meta.BATCH);
-            } else if (byIdentity
+            }
+            if (byIdentity
                     && (source.kind() == Source.Kind.FILE
                             || source.members().stream().allMatch(Source.Member::sequenced))) {
                 wanted.add(Meta.SEQ_NO);

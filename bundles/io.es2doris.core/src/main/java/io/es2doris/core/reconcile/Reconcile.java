@@ -1,40 +1,54 @@
 package io.es2doris.core.reconcile;
 
+import io.es2doris.core.compare.Comparison;
+import io.es2doris.core.compare.Repairs;
+import io.es2doris.core.compare.Tally;
+import io.es2doris.core.compare.Verification;
+import io.es2doris.core.compare.VerifyCode;
+import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Step;
+import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.repair.Consent;
+import io.es2doris.core.repair.Removal;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.JobKeys;
-import io.es2doris.core.source.Lookup;
 import io.es2doris.core.source.Survey;
 import io.es2doris.core.state.CopyTerms;
 import io.es2doris.core.state.Journal;
-import io.es2doris.core.state.JournalEntry;
+import io.es2doris.core.state.JournalCode;
 import io.es2doris.core.state.Ledger;
 import io.es2doris.core.state.Terms;
-import java.nio.file.Path;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/**
- * Finds the rows whose documents have left the source, which catching up cannot see. It removes them only if the job
- * says so.
- *
- * @param table with the columns that its journal records
- */
-public record Reconcile(RunContext context, TablePlan table) {
-    /** Whether documents can leave the source, and rows the sink. */
-    public static boolean appliesTo(RunContext context) throws MigrationException {
-        return context.source().isLive() && context.sink().isReadable();
+/** Counts the rows whose documents have left the source, and loads nothing. It removes them only if the job says so. */
+public final class Reconcile {
+    private static final Set<Repairs.Kind> KINDS = EnumSet.of(Repairs.Kind.DELETED, Repairs.Kind.LEFT_BEHIND);
+    /** The others are of missing and stale rows, which are a copy's business. */
+    private static final Set<Code> OF_SURPLUS = Set.of(
+            VerifyCode.VERIFY_DELETED, VerifyCode.UNMARKED_ROWS_KEPT, VerifyCode.RETIRED_ROWS_KEPT, VerifyCode.VERIFY_STALE);
+
+    private final RunContext context;
+    private final Consumer<Reconciliation> counted;
+
+    private Reconcile(RunContext context, Consumer<Reconciliation> counted) {
+        this.context = context;
+        this.counted = counted;
     }
 
     /** @param counted is told what each table's search found, before any of its rows is removed */
@@ -44,7 +58,7 @@ public record Reconcile(RunContext context, TablePlan table) {
             context.target().require(Target.Access.LOAD_DATA);
         }
         JobKeys.requireDatabase(context.job());
-        if (!appliesTo(context)) {
+        if (!context.source().isLive() || !context.sink().isReadable()) {
             throw ReconcileCode.RECONCILE_NEEDS_CLUSTER.failure("");
         }
         Survey survey = context.unprofiled().survey(progress);
@@ -52,7 +66,7 @@ public record Reconcile(RunContext context, TablePlan table) {
         for (TablePlan table : Plan.of(context.job(), survey, Optional.of(context.server(progress)))
                 .tables()) {
             try {
-                tables.add(ofCopied(context, table).alone(counted, progress.forTable(table.name())));
+                tables.add(new Reconcile(context, counted).of(table, progress.forTable(table.name())));
             } catch (MigrationException e) {
                 progress.stopIfCancelled();
                 tables.add(Reconciliation.failed(context.table(table.name()), e.diagnostic()));
@@ -61,76 +75,54 @@ public record Reconcile(RunContext context, TablePlan table) {
         return new RunResult<>(tables, survey.diagnostics());
     }
 
-    /** Only the source must be the same as the copy's: no table setting changes which rows are due. */
-    private static Reconcile ofCopied(RunContext context, TablePlan planned) throws MigrationException {
-        Terms before = Reconciler.ledger(context, planned).terms();
-        Terms now = CopyTerms.of(context.job(), context.source(), planned).with(before.table());
-        return new Reconcile(context, CopyTerms.resume(context.source(), planned, before, now));
-    }
-
-    /** Beside a running copy, only a sequence column keeps a removal from undoing a newer version. */
-    private Reconciliation alone(Consumer<Reconciliation> counted, Progress progress) throws MigrationException {
-        Path journal = context.state().journal(table.name());
-        if (lacksMarks(Reconciler.ledger(context, table))) {
-            try (Journal held = Journal.open(journal, false)) {
-                markEarlierRows(held, progress);
+    private Reconciliation of(TablePlan planned, Progress progress) throws MigrationException {
+        Ledger ledger = context.state()
+                .ledger(planned.name())
+                .orElseThrow(() -> ReconcileCode.RECONCILE_NEEDS_JOURNAL.failure(planned.name()));
+        // Only the source must be the same as the copy's: no table setting changes which rows are due.
+        Terms now = CopyTerms.of(context.job(), context.source(), planned)
+                .with(ledger.terms().table());
+        TablePlan table = CopyTerms.resume(context.source(), planned, ledger.terms(), now);
+        context.source().lookup(table.source(), false, false).requireSameIndices(table.name(), ledger, progress);
+        try (Journal journal = Journal.open(context.state().journal(table.name()), false)) {
+            return search(
+                    Comparison.holding(context, table, journal, CopyKeys.readers(context.job()), Set.of(), row -> false),
+                    progress);
+        } catch (MigrationException e) {
+            // Beside a running copy, only a row's own number keeps a removal from taking a newer version.
+            boolean safe = table.has(Content.Meta.SEQ_NO) || !context.job().isOn(CutoverKeys.DELETES);
+            if (!e.is(JournalCode.COPY_RUNNING) || !safe) {
+                throw e;
             }
-        }
-        boolean removes = context.job().isOn(CutoverKeys.DELETES);
-        if (table.has(Content.Meta.SEQ_NO) || !removes) {
-            return whole(removes, counted, progress);
-        }
-        Journal lock = Journal.open(journal, false);
-        try (lock) {
-            return whole(true, counted, progress);
+            return search(Comparison.reading(context, table, progress), progress);
         }
     }
 
-    public boolean lacksMarks(Ledger ledger) {
-        return ledger.lacksMarks() && !table.has(Content.Meta.BATCH);
-    }
-
-    /** Brings a journal of the first format up to date. The sooner, the fewer of its documents have gone. */
-    public void markEarlierRows(Journal journal, Progress progress) throws MigrationException {
-        lookup().requireSameIndices(table.name(), journal.ledger(), progress);
-        try (Reconciler reconciler = new Reconciler(context, table, lookup())) {
-            reconciler.markEarlierRows(journal.marks(), progress);
-        }
-        if (journal.ledger().pending().isEmpty()) {
-            journal.commit(new JournalEntry.Ran(Ledger.MARKED));
-        }
-    }
-
-    /** For a copy that holds the journal. Returns what there is to say of it. */
-    public List<Diagnostic> removeAll(Progress progress) throws MigrationException {
-        return whole(true, counted -> {}, progress).remarks();
-    }
-
-    private Reconciliation whole(boolean removes, Consumer<Reconciliation> counted, Progress progress)
-            throws MigrationException {
-        Ledger ledger = Reconciler.ledger(context, table);
-        lookup().requireSameIndices(table.name(), ledger, progress);
-        try (Reconciler reconciler = new Reconciler(context, table, lookup())) {
-            reconciler.findAll(progress);
-            lookup().requireSameIndices(table.name(), ledger, progress);
-            counted.accept(reconciler.result());
-            if (removes) {
-                reconciler.remove(progress);
+    private Reconciliation search(Comparison comparison, Progress progress) throws MigrationException {
+        try (Comparison.Outcome outcome = comparison.run(progress);
+                Removal removal = new Removal(context, comparison.table(), progress)) {
+            counted.accept(result(outcome, 0, List.of()));
+            Consent consent = Consent.of(context.job().without(CopyKeys.MIRROR_DELETES), true);
+            for (Repairs.Kind kind : Lists.filter(consent.allowed(outcome), KINDS::contains)) {
+                progress.begin(Step.REPAIR, comparison.table().name(), Progress.UNKNOWN);
+                removal.removeAll(outcome.repairs().groups(kind));
             }
-            return reconciler.result();
+            return result(outcome, removal.finish(), consent.question(outcome).stream().toList());
         }
     }
 
-    /** For a table that is not live yet. Returns the ids of rows that rightly stay without a document to show. */
-    public Set<String> removeAmong(Set<String> ids, Progress progress) throws MigrationException {
-        try (Reconciler reconciler = new Reconciler(context, table, lookup())) {
-            Set<String> staying = reconciler.findAmong(ids, progress);
-            reconciler.remove(progress);
-            return staying;
+    private static Reconciliation result(Comparison.Outcome outcome, long removed, List<Diagnostic> question) {
+        Verification found = outcome.verification();
+        long due = KINDS.stream().mapToLong(outcome.repairs()::count).sum();
+        List<Diagnostic> diagnostics = new ArrayList<>(question);
+        diagnostics.addAll(Lists.filter(
+                found.diagnostics(),
+                said -> OF_SURPLUS.contains(said.code()) && (said.code() != VerifyCode.VERIFY_DELETED || removed < due)));
+        if (found.count(Tally.EXTRA) + found.count(Tally.OTHER) > 0) {
+            diagnostics.add(ReconcileCode.RECONCILE_SHARED_TABLE.at(
+                    found.table().toString(), Texts.count(found.count(Tally.EXTRA) + found.count(Tally.OTHER))));
         }
-    }
-
-    public Lookup lookup() throws MigrationException {
-        return context.source().lookup(table.source(), table.has(Content.Meta.ROUTING), table.has(Content.Meta.TYPE));
+        long filteredOut = outcome.repairs().countFilteredOut();
+        return new Reconciliation(found.table(), found.rows(), due - filteredOut, filteredOut, removed, diagnostics);
     }
 }

@@ -6,12 +6,7 @@ import io.es2doris.core.diagnostic.Severity;
 public enum ReconcileCode implements Code {
     RECONCILE_NEEDS_CLUSTER(Severity.ERROR),
     RECONCILE_NEEDS_JOURNAL(Severity.ERROR),
-    RECONCILE_SHARED_TABLE(Severity.WARNING),
-    UNMARKED_ROWS_KEPT(Severity.WARNING),
-    ROWS_OUTLIVE_DOCUMENTS(Severity.WARNING),
-    SHARED_ROWS_REMOVED(Severity.WARNING),
-    ROWS_REMOVED(Severity.NOTE),
-    RETIRED_ROWS_KEPT(Severity.NOTE);
+    RECONCILE_SHARED_TABLE(Severity.WARNING);
 
     private final Severity severity;
 

@@ -6,7 +6,6 @@ import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.run.TableOutcome;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * What looking for one table's deleted documents found.
@@ -44,12 +43,5 @@ public record Reconciliation(
         return findings() + "\n" + (removed > 0 ? TEXTS.get("removed", table, Texts.count(removed)) + "\n" : "");
     }
 
-    /** The diagnostics, with the counts as one of them: for a run that reports more than this. */
-    public List<Diagnostic> remarks() {
-        Diagnostic counts = ReconcileCode.ROWS_REMOVED.at(
-                table.toString(), Texts.count(removed), Texts.count(gone), Texts.count(filteredOut));
-        return removed == 0
-                ? diagnostics
-                : Stream.concat(Stream.of(counts), diagnostics.stream()).toList();
-    }
+    
 }

@@ -17,8 +17,8 @@ public final class Rescue {
         DETAIL,
         JSON_NUMBER,
         JSON_BOOLEAN,
-        JSON_SHAPE
-    }
+        JSON_SHAPE,
+ OVERSIZED }
 
     public record Key(String field, Reason reason) {}
 

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** The values that one row rescues, and their form in {@code _rescued}: an object of path to original value. */
@@ -63,6 +64,25 @@ final class Rescued {
         if (size < entries.size()) {
             entries.subList(size, entries.size()).clear();
         }
+    }
+
+    /** Leaves only a note of each longer value. Returns whether there was one. */
+    boolean omitLongerThan(int bytes) {
+        entries.replaceAll(entry -> tokens.length(entry.token) > bytes
+                ? new Entry(entry.path, entry.node, entry.token, new Rescue.Key(entry.key.field(), Reason.OVERSIZED), entry.counted)
+                : entry);
+        return entries.stream().anyMatch(Rescued::isOmitted);
+    }
+
+    private static boolean isOmitted(Entry entry) {
+        return entry.key.reason() == Reason.OVERSIZED;
+    }
+
+    /** With a checksum, so that the row changes when the value does. */
+    private String note(Entry omitted) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(tokens.bytes(), tokens.start(omitted.token), tokens.length(omitted.token));
+        return "es2doris: oversized, %d bytes, CRC32C %08x".formatted(tokens.length(omitted.token), checksum.getValue());
     }
 
     /** The field of the largest value. */
@@ -121,10 +141,14 @@ final class Rescued {
         }
     }
 
-    private static void writeAll(List<Entry> same, JsonWriter writer, RowBuffer into) {
+    private void writeAll(List<Entry> same, JsonWriter writer, RowBuffer into) {
         into.append(same.size() > 1 ? "[" : "");
         for (Entry entry : same) {
-            writer.write(entry.token, JsonPosition.of(entry.path, entry.node, true));
+            if (isOmitted(entry)) {
+                into.quoted(note(entry));
+            } else {
+                writer.write(entry.token, JsonPosition.of(entry.path, entry.node, true));
+            }
             into.put(',');
         }
         into.truncate(into.size() - 1);

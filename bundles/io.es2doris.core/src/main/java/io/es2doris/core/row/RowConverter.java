@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class RowConverter {
     private static final int INDICES_KEPT = 64;
 
+    /** A shorter value takes no more room than the note of it. */
+    private static final int SHORTEST_OMITTED = 64;
+
     private final TablePlan plan;
     private final Tokens tokens = new Tokens();
     private final RowBuffer completed = new RowBuffer(0);
@@ -43,6 +46,7 @@ public final class RowConverter {
     private @Nullable Cell rescuedCell;
     private @Nullable IndexReading lastReading;
     private String lastIndex = "";
+ private boolean oversized;
 
     public RowConverter(TablePlan plan) {
         this(plan, ValueLimits.of(plan.version()));
@@ -105,6 +109,7 @@ public final class RowConverter {
     public Row convert(Document document) {
         row.clear();
         rescued.truncate(0);
+ oversized = false;
         if (scan(document)) {
             IndexReading index = reading(document.index());
             index.constants.complete(tokens, completed);
@@ -228,11 +233,21 @@ public final class RowConverter {
         Cell cell = rescuedCell;
         if (cell == null) {
             row.reject(RowCode.REJECT_NOWHERE_TO_RESCUE.at(rescued.mainField(), document.id()));
-        } else if (writeRescued(cell, false) || writeRescued(cell, true)) {
-            rescued.countIn(tally);
-        } else {
-            row.reject(RowCode.REJECT_TOO_LARGE.at(rescued.mainField(), document.id(), Texts.bytes(cell.maxBytes)));
+        return;
         }
+        for (int longest = cell.maxBytes; !writeRescued(cell, false) && !writeRescued(cell, true); longest /= 2) {
+            if (longest < SHORTEST_OMITTED) {
+                row.reject(RowCode.REJECT_TOO_LARGE.at(rescued.mainField(), document.id(), Texts.bytes(cell.maxBytes)));
+                return;
+            }
+            oversized = rescued.omitLongerThan(longest);
+        }
+        rescued.countIn(tally);
+    }
+
+    /** Whether the last row lacks a value that even {@code _rescued} could not hold. */
+    public boolean leftOutOversized() {
+        return oversized;
     }
 
     private boolean writeRescued(Cell cell, boolean containersAsText) {

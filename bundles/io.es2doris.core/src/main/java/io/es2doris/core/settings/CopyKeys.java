@@ -85,6 +85,12 @@ public final class CopyKeys {
     public static final Key<Boolean> RESTART = Key.at("copy.restart", Form.FLAG).flag("--restart");
     public static final Key<Boolean> VERIFY =
             Key.at("copy.verify", Form.FLAG).flag("--no-verify").byDefault("true");
+    public static final Key<Boolean> MIRROR_DELETES =
+            Key.at("copy.mirror_deletes", Form.FLAG).flag("--mirror-deletes");
+    /** Consent for one run. */
+    public static final Key<Boolean> ACCEPT_REMOVAL =
+            Key.at("copy.accept_removal", Form.FLAG).flag("--accept-removal");
+
     public static final Key<Boolean> FOLLOW = Key.at("copy.follow", Form.FLAG).flag("--follow");
     public static final Key<Integer> FOLLOW_INTERVAL = Key.at("copy.follow_interval", SECONDS)
             .flag("--follow-interval SECONDS")

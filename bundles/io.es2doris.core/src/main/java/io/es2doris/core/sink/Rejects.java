@@ -3,15 +3,23 @@ package io.es2doris.core.sink;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.document.Document;
+import io.es2doris.core.document.SourceJson;
 import io.es2doris.core.row.RowBuffer;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.text.TextFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The lines of a rejects file. Those of documents have the form of search hits, so that a dump reader takes them. */
@@ -60,6 +68,30 @@ public final class Rejects {
             line.put("_id", "");
         }
         return bytes(explain(line, problem).put("row", parts[parts.length - 1]));
+    }
+
+    /** The documents whose rows Doris itself refused, which converting them again would not show. */
+    public static Set<String> refusedIds(Path file) throws MigrationException {
+        Set<String> refused = new HashSet<>();
+        if (!Files.exists(file)) {
+            return refused;
+        }
+        try (JsonParser parser = SourceJson.JSON.createParser(file.toFile())) {
+            while (parser.nextToken() == JsonToken.START_OBJECT) {
+                String id = "";
+                for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                    parser.nextToken();
+                    id = key.equals("_id") ? parser.getText() : id;
+                    if (key.equals("row")) {
+                        refused.add(id);
+                    }
+                    parser.skipChildren();
+                }
+            }
+        } catch (IOException e) {
+            throw TextFiles.unreadable(file.toString(), e);
+        }
+        return refused;
     }
 
     /** Goes before a tuple in the spool, which could not otherwise say whose it is if Doris refuses it. */

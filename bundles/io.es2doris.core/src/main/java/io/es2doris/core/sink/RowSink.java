@@ -4,6 +4,7 @@ import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.doris.ExistingTable;
 import io.es2doris.core.doris.Server;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.row.ValueLimits;
@@ -36,9 +37,9 @@ public interface RowSink extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** Whether the table is there, and would keep its columns if it were created again. */
-    default boolean exists(TablePlan table, Progress progress) throws MigrationException {
-        return false;
+    /** The table, if it is there and would keep its columns if it were created again. */
+    default Optional<ExistingTable> existing(TablePlan table, Progress progress) throws MigrationException {
+        return Optional.empty();
     }
 
     /** Whether creating a table overwrites the definition of one that is there. */
@@ -54,7 +55,7 @@ public interface RowSink extends AutoCloseable {
         return false;
     }
 
-    /** Before a copy goes on: fails if rows that it loaded have gone. */
+    /** Before a copy goes on: fails if rows that it loaded have gone, and no repair would bring them back. */
     void requireRows(TablePlan table, Ledger earlier, Progress progress) throws MigrationException;
 
     /** Before a copy begins: fails if it was more likely meant to go on elsewhere. */

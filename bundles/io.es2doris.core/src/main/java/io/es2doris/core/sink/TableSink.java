@@ -2,7 +2,6 @@ package io.es2doris.core.sink;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.document.Document;
 import io.es2doris.core.state.Journal;
 import io.es2doris.core.state.Pending;
 import java.util.List;
@@ -18,8 +17,7 @@ public interface TableSink {
 
     Format format();
 
-    /** Whether a version of any of these documents, all of one index, may have been delivered. */
-    boolean mayHoldAny(List<Document> documents, Progress progress) throws MigrationException;
+    
 
     /** Delivers what is left of a pending batch, and returns once its rows can be read. */
     void deliver(long batch, Journal journal, Progress progress) throws MigrationException;

@@ -33,6 +33,17 @@ public record Checkpoint(Ranges covered, Ranges holes, boolean allHoles, long do
                 documents - window.documents());
     }
 
+    /** False, too, where no document was to be seen at the time. */
+    public boolean hasRead(long number) {
+        return covered.contains(number) && !holes.contains(number);
+    }
+
+    /** Without the numbers that a shard has taken back. */
+    public Checkpoint below(long end) {
+        Ranges beyond = Ranges.of(end, covered.end());
+        return new Checkpoint(covered.minus(beyond), holes.minus(beyond), false, documents);
+    }
+
     public Checkpoint holding(long count) {
         return new Checkpoint(covered, holes, allHoles, count);
     }

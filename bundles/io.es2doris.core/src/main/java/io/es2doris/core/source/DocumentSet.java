@@ -4,11 +4,16 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongConsumer;
 
 /**
- * The documents of one table's source, under the job's query, time range and part, and the filters of its aliases. The
- * sink is called from one thread at a time, and a document's bytes are valid only during the call.
+ * The documents of one table's source, under the job's query, time range and part, and the filters of its aliases. A
+ * sink is called from one thread at a time, and a document's bytes are valid only during the call. The defaults are
+ * those of a source that stands still, and is one shard without numbers.
  */
 public interface DocumentSet {
     @FunctionalInterface
@@ -16,9 +21,15 @@ public interface DocumentSet {
         void accept(Document document) throws MigrationException;
     }
 
-    /** Only those that a copy has read and that have not been written since. */
-    default DocumentSet unchangedSince(Map<String, Checkpoint> checkpoints) {
-        return this;
+    @FunctionalInterface
+    interface ShardSink {
+        void accept(String shard, Document document) throws MigrationException;
+    }
+
+    @FunctionalInterface
+    interface Summaries {
+        /** @param sum of the documents' numbers */
+        void accept(long from, long documents, long sum);
     }
 
     /** Exact. */
@@ -32,4 +43,42 @@ public interface DocumentSet {
 
     /** Those that have one of these ids, in any index of the source. */
     void find(Collection<String> ids, Sink sink, Progress progress) throws MigrationException;
+
+    /** The same, in one shard. */
+    default void find(String shard, Collection<String> ids, Sink sink, Progress progress) throws MigrationException {
+        find(ids, sink, progress);
+    }
+
+    /** The indices that are read; none if the documents may name any. */
+    default Optional<Set<String>> indices(Progress progress) throws MigrationException {
+        return Optional.empty();
+    }
+
+    /** The index that was shrunk, split, cloned, restored or mounted from that one, if it says so. */
+    default Optional<String> successor(IndexLife original, Progress progress) throws MigrationException {
+        return Optional.empty();
+    }
+
+    /** Waits, within a limit, until searches show what was written before the run began. */
+    default void awaitWrites(Progress progress) throws MigrationException {}
+
+    default List<Shard> shards(Progress progress) throws MigrationException {
+        return List.of(new Shard("", "", 0, Progress.UNKNOWN));
+    }
+
+    /** Of a numbered shard: one summary for each range of this width that has documents. */
+    default void summarize(Shard shard, int width, Summaries sink, Progress progress) throws MigrationException {}
+
+    /** Of a numbered shard: the number of each document in the ranges. */
+    default void list(Shard shard, Ranges numbers, LongConsumer sink, Progress progress) throws MigrationException {}
+
+    /** The documents with these numbers, and all those of a shard without numbers. */
+    default void read(Map<Shard, Ranges> wanted, ShardSink sink, Progress progress) throws MigrationException {
+        readAll(document -> sink.accept("", document), progress);
+    }
+
+    /** @param fields the paths to count the values of */
+    default Testimony testify(List<Shard> shards, List<String> fields, Progress progress) throws MigrationException {
+        return Testimony.NONE;
+    }
 }

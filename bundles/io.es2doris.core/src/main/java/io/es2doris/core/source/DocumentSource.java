@@ -50,10 +50,7 @@ public interface DocumentSource extends AutoCloseable {
         throw SourceCode.COPY_NEEDS_DOCUMENTS.failure("");
     }
 
-    /**
-     * @param copied the indices that a copy has read, so that their shrunk or restored copies are left out as it left
-     * them
-     */
+    /** @param copied the indices that a copy has read, so that what only repeats them is left out as it left it */
     default DocumentSet documents(Source source, Map<String, IndexLife> copied, int readers) throws MigrationException {
         throw SourceCode.COPY_NEEDS_DOCUMENTS.failure("");
     }
@@ -71,10 +68,7 @@ public interface DocumentSource extends AutoCloseable {
         throw SourceCode.COPY_NEEDS_DOCUMENTS.failure("");
     }
 
-    /** Those of the names that are indices no longer. */
-    default Set<String> retired(Set<String> indices, Progress progress) throws MigrationException {
-        return Set.of();
-    }
+    
 
     /**
      * The definitions of the aliases of these indices, or of these names: by alias, then by index; none that is

@@ -44,8 +44,20 @@ public interface Intake {
     /** Takes back the settled batches of a scroll that did not reach its end. */
     void rewind(String slice) throws MigrationException;
 
-    /** Whether a version of any of these documents, all of one index, may have been delivered. */
-    boolean mayHoldAny(List<Document> documents) throws MigrationException;
+    /** The index has been made anew, restored or exchanged, so that its position means nothing. */
+    void reborn(IndexLife index) throws MigrationException;
+
+    /** Reading on from the position may not bring the table right. */
+    void doubt() throws MigrationException;
+
+    /** The {@link Shard#edition} of the pages that follow. */
+    void edition(String shard, String edition);
+
+    /**
+     * @param nanos every write that was acknowledged before this moment has been read
+     * @param written whether the source may have taken a write or a delete since the round before
+     */
+    void reached(long nanos, boolean written);
 
     void report(Diagnostic diagnostic);
 }

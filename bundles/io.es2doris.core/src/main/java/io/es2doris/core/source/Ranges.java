@@ -3,6 +3,7 @@ package io.es2doris.core.source;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,11 @@ public final class Ranges {
     /** From {@code from} up to, but without, {@code to}. */
     public static Ranges of(long from, long to) {
         return from < to ? new Ranges(new long[] {from, to}) : NONE;
+    }
+
+    /** @param bounds ascending: each range's first number, then the one after its last */
+    public static Ranges between(LongStream bounds) {
+        return new Ranges(bounds.toArray());
     }
 
     /** The numbers of a range that are not among {@code present}, which is sorted and may repeat. */
@@ -69,6 +75,11 @@ public final class Ranges {
     public boolean contains(long number) {
         int at = Arrays.binarySearch(bounds, number);
         return (at >= 0 ? at : -at) % 2 == 0;
+    }
+
+    /** How many numbers. */
+    public long width() {
+        return IntStream.range(0, size()).mapToLong(i -> to(i) - from(i)).sum();
     }
 
     /** The highest ranges. */

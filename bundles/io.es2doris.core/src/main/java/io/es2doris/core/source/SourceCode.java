@@ -1,33 +1,41 @@
 package io.es2doris.core.source;
 
+import static io.es2doris.core.diagnostic.Severity.ERROR;
+import static io.es2doris.core.diagnostic.Severity.NOTE;
+import static io.es2doris.core.diagnostic.Severity.WARNING;
+
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Severity;
 
 public enum SourceCode implements Code {
-    NOT_ONE_QUERY(Severity.ERROR),
-    PAGE_INCOMPLETE(Severity.ERROR),
-    PAGE_UNREADABLE(Severity.ERROR),
-    DOCUMENT_TOO_LARGE(Severity.ERROR),
-    NUMBER_SHARED_WIDELY(Severity.ERROR),
-    SCROLL_BROKEN(Severity.ERROR),
-    COPY_NEEDS_DOCUMENTS(Severity.ERROR),
-    CANNOT_CATCH_UP(Severity.WARNING),
-    SOURCE_CHANGED(Severity.ERROR),
-    INDEX_RECREATED(Severity.ERROR),
-    ALIAS_REPOINTED(Severity.ERROR),
-    INDEX_IS_A_COPY(Severity.WARNING),
-    ORIGINAL_LEFT_EARLY(Severity.ERROR),
-    INDEX_LIFE_UNKNOWN(Severity.NOTE),
-    UPDATE_REACHED_DUPLICATE(Severity.ERROR),
-    LATE_WRITES_UNPLACED(Severity.ERROR),
-    WRITES_NOT_SEARCHABLE(Severity.WARNING),
-    NO_TUNNEL(Severity.ERROR),
-    NOTHING_MATCHED(Severity.ERROR),
-    NAME_NOT_FOUND(Severity.ERROR),
-    INDEX_SKIPPED(Severity.NOTE),
-    HIDDEN_SKIPPED(Severity.NOTE),
-    DOCS_NEED_ONE_TABLE(Severity.ERROR),
-    DELETE_UNCONFIRMED(Severity.ERROR);
+    NOT_ONE_QUERY(ERROR),
+    PAGE_INCOMPLETE(ERROR),
+    PAGE_UNREADABLE(ERROR),
+    DOCUMENT_TOO_LARGE(ERROR),
+    NUMBER_SHARED_WIDELY(ERROR),
+    SCROLL_BROKEN(ERROR),
+    COPY_NEEDS_DOCUMENTS(ERROR),
+    CANNOT_CATCH_UP(WARNING),
+    SOURCE_CHANGED(ERROR),
+    INDEX_RECREATED(ERROR),
+    ALIAS_REPOINTED(ERROR),
+    INDEX_IS_A_COPY(WARNING),
+    INDEX_LEFT_CLOSED(WARNING),
+ INDEX_IS_DOWNSAMPLED(NOTE),
+    INDEX_LIFE_UNKNOWN(NOTE),
+    UPDATE_REACHED_DUPLICATE(ERROR),
+    LATE_WRITES_UNPLACED(ERROR),
+    WRITES_NOT_SEARCHABLE(WARNING),
+ WRITES_HIDDEN(ERROR),
+ DOCUMENTS_HIDDEN(ERROR),
+ STATISTICS_UNSEEN(NOTE),
+ VALUE_COUNTS_UNSEEN(NOTE),
+    NO_TUNNEL(ERROR),
+    NOTHING_MATCHED(ERROR),
+    NAME_NOT_FOUND(ERROR),
+    INDEX_SKIPPED(NOTE),
+    HIDDEN_SKIPPED(NOTE),
+ DOCS_NEED_ONE_TABLE(ERROR);
 
     private final Severity severity;
 

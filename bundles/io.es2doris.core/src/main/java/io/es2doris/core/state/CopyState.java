@@ -97,6 +97,11 @@ public record CopyState(Job job, Path directory, String targetId, String targetN
         return journals(table).resolve(folderName(job.text(JobKeys.DATABASE), destination()));
     }
 
+    /** A file that is there while a swap leaves it open which table has the name, and so which journal is its own. */
+    public Path swapFlag(String table) {
+        return journal(table).resolveSibling(journal(table).getFileName() + ".swapping");
+    }
+
     /** Labels a journal's folder with its target, for people and for {@link #unfinishedElsewhere}. */
     public void label(String table) throws MigrationException {
         Path file = journal(table).resolve(TARGET_FILE);
@@ -130,7 +135,7 @@ public record CopyState(Job job, Path directory, String targetId, String targetN
         Path file =
                 SavedCopy.folder(directory).resolve(digest(destination() + "\n" + part() + "\n" + sources) + ".json");
         // Consent to remove rows, or to do without some, holds for one run.
-        Job kept = job.without(CutoverKeys.DELETES, CutoverKeys.ACCEPT_REJECTS, CopyKeys.RESTART, CopyKeys.STATE_DIR);
+        Job kept = job.without(CutoverKeys.DELETES, CutoverKeys.ACCEPT_REJECTS, CopyKeys.ACCEPT_REMOVAL, CopyKeys.RESTART, CopyKeys.STATE_DIR);
         for (Key<Path> key : List.of(SourceKeys.FILE, SourceKeys.DIR, SourceKeys.DOCS, CopyKeys.TO_DIR)) {
             kept = kept.has(key)
                     ? kept.with(

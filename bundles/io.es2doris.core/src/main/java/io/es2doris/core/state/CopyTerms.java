@@ -22,7 +22,7 @@ public final class CopyTerms {
         return new Terms(
                 table.source().name(),
                 source.address(),
-                Subset.of(job).fingerprint(),
+                Subset.of(job.forIndex(table.source().name())).fingerprint(),
                 settings(job, table),
                 TableShapes.of(table));
     }

@@ -1,16 +1,19 @@
 package io.es2doris.core.state;
 
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.text.Lists;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The journal of one table's copy, in a folder that one process at a time may hold. */
@@ -96,6 +99,10 @@ public final class Journal implements AutoCloseable {
         return Objects.requireNonNull(ledger, "a journal that has begun");
     }
 
+    public Path folder() {
+        return folder;
+    }
+
     public Spool spool() {
         return spool;
     }
@@ -110,6 +117,38 @@ public final class Journal implements AutoCloseable {
         spool.clear();
         marks.clear();
         ledger = new Ledger(began, ledger == null ? Set.of() : ledger.snapshot().steps());
+    }
+
+    /**
+     * Goes on from where another journal of the same migration once stood. That one may have gone further, so this takes
+     * labels and batch numbers of its own, and loads nothing that a comparison has not found wanting.
+     */
+    public synchronized void takeOver(JournalEntry.Snapshot other, JournalEntry.Began began) throws MigrationException {
+        Ledger before = new Ledger(other);
+        RepairState repairs = before.repairs()
+                .claiming(Set.of(BatchNumbers.journal(before.firstBatch())), true)
+                .withAdrift(Set.of(RepairState.ALL));
+        begin(began);
+        ledger = new Ledger(new JournalEntry.Snapshot(
+                began,
+                began.firstBatch() + 1,
+                Set.copyOf(Lists.concat(before.steps(), List.of(Ledger.UNMARKED))),
+                before.indices(),
+                before.delivered(),
+                Map.of(),
+                Map.of(),
+                other.marks(),
+                before.tally(),
+                repairs));
+        sync();
+    }
+
+    /** Changes what repair remembers, unless that leaves it as it is. */
+    public synchronized void note(UnaryOperator<RepairState> change) throws MigrationException {
+        RepairState changed = change.apply(ledger().repairs());
+        if (!changed.equals(ledger().repairs())) {
+            commit(new JournalEntry.Noted(changed));
+        }
     }
 
     public synchronized void forget() throws MigrationException {

@@ -1,15 +1,27 @@
 package io.es2doris.core.state;
 
+import io.es2doris.core.settings.Part;
 import io.es2doris.core.source.Checkpoint;
 import io.es2doris.core.source.IndexLife;
+import java.security.SecureRandom;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One line of the journal. The names of these records and of their components are the file format. */
 public sealed interface JournalEntry {
     /** @param run in every label, since Doris remembers labels longer than tables */
-    record Began(String run, long firstBatch, Terms terms) implements JournalEntry {}
+    record Began(String run, long firstBatch, Terms terms) implements JournalEntry {
+        /** With labels and batch numbers unlike any other journal's. */
+        public static Began of(Part part, Terms terms) {
+            Random random = new SecureRandom();
+            String run = HexFormat.of().toHexDigits(random.nextLong()).substring(4);
+            return new Began(run, BatchNumbers.first(part.ordinal(), random), terms);
+        }
+    }
 
     /** The table's columns have been changed on purpose. */
     record Amended(Terms terms) implements JournalEntry {}
@@ -42,6 +54,11 @@ public sealed interface JournalEntry {
     /** The batches of an unfinished scroll have been taken back. */
     record Rewound(String slice) implements JournalEntry {}
 
+    /** An index has begun another life, and is to be read from its start. */
+    record Reborn(IndexLife index, long noticed) implements JournalEntry {}
+
+    record Noted(RepairState state) implements JournalEntry {}
+
     /** Everything at once, in place of the entries that led to it. */
     record Snapshot(
             Began began,
@@ -52,6 +69,5 @@ public sealed interface JournalEntry {
             Map<Long, Pending> pending,
             Map<String, Map<Long, Counts>> scrolls,
             Map<String, Long> marks,
-            Counts tally)
-            implements JournalEntry {}
+            Counts tally, @Nullable RepairState repairs) implements JournalEntry {}
 }

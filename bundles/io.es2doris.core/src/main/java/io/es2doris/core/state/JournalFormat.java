@@ -13,6 +13,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A journal is a line with its version, then one entry a line: a checksum, the entry's kind, and its JSON. */
 final class JournalFormat {
-    /** 1 had no {@link Marks} beside it, and knew a statement of the user's by its position. */
-    static final int VERSION = 2;
+    /** 2 had no {@link RepairState}; 1 also had no {@link Marks}, and knew a statement of the user's by its position. */
+    static final int VERSION = 3;
 
     private static final String TITLE = "es2doris journal ";
     private static final Pattern FIRST_LINE = Pattern.compile(TITLE + "(\\d{1,9})");
@@ -74,6 +75,9 @@ final class JournalFormat {
         }
         if (Integer.parseInt(title.group(1)) == 1 && ledger.hasBatches()) {
             ledger.apply(new JournalEntry.Ran(Ledger.UNMARKED));
+        }
+        if (Integer.parseInt(title.group(1)) < VERSION && ledger.hasRun(Ledger.UNMARKED) && !ledger.hasRun("marked")) {
+            ledger.apply(new JournalEntry.Noted(RepairState.NONE.claiming(Set.of(), true)));
         }
         return Optional.of(ledger);
     }

@@ -3,6 +3,8 @@ package io.es2doris.core.state;
 import io.es2doris.core.source.Checkpoint;
 import io.es2doris.core.source.IndexLife;
 import io.es2doris.core.source.Position;
+import io.es2doris.core.text.Lists;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -10,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The state that a journal's entries add up to. Any thread may read it. */
 public final class Ledger implements Position {
@@ -18,11 +21,10 @@ public final class Ledger implements Position {
 
     /** The step of a copy that began on a table with rows in it. */
     public static final String APPENDED = "appended";
-    /** The step of a journal that began in format 1, so that its first rows have no {@link Marks}. */
+    /** The step of a journal that began in format 1, or on rows of an earlier one, which may have no {@link Marks}. */
     public static final String UNMARKED = "unmarked";
 
-    /** The step that says that such rows have since been given their marks, as far as they could be. */
-    public static final String MARKED = "marked";
+    
 
     /** Shared among the shards, at 16 bytes each. */
     private static final int HOLES = 500_000;
@@ -34,6 +36,7 @@ public final class Ledger implements Position {
     private JournalEntry.Began began;
     private long nextBatch;
     private Counts tally = Counts.ZERO;
+ private RepairState repairs = RepairState.NONE;
     private final Set<String> steps = new TreeSet<>();
     private final Map<String, IndexLife> indices = new TreeMap<>();
     private final Map<String, Checkpoint> checkpoints = new TreeMap<>();
@@ -51,6 +54,7 @@ public final class Ledger implements Position {
         this(snapshot.began(), snapshot.steps());
         nextBatch = snapshot.nextBatch();
         tally = snapshot.tally();
+ repairs = Objects.requireNonNullElse(snapshot.repairs(), RepairState.NONE);
         indices.putAll(snapshot.indices());
         checkpoints.putAll(snapshot.checkpoints());
         pending.putAll(snapshot.pending());
@@ -59,8 +63,8 @@ public final class Ledger implements Position {
     }
 
     /** A view, to be written before the next entry is applied. */
-    synchronized JournalEntry.Snapshot snapshot() {
-        return new JournalEntry.Snapshot(began, nextBatch, steps, indices, checkpoints, pending, scrolls, marks, tally);
+    public synchronized JournalEntry.Snapshot snapshot() {
+        return new JournalEntry.Snapshot(began, nextBatch, steps, indices, checkpoints, pending, scrolls, marks, tally, repairs);
     }
 
     synchronized void apply(JournalEntry entry) {
@@ -86,6 +90,10 @@ public final class Ledger implements Position {
             scrolls.remove(rewound.slice());
         } else if (entry instanceof JournalEntry.Met met) {
             met.indices().forEach(life -> indices.put(life.index(), life));
+        } else if (entry instanceof JournalEntry.Reborn reborn) {
+            startAgain(reborn);
+        } else if (entry instanceof JournalEntry.Noted noted) {
+            repairs = noted.state();
         } else if (entry instanceof JournalEntry.Ran ran) {
             steps.add(ran.step());
         } else if (entry instanceof JournalEntry.Amended amended) {
@@ -93,6 +101,19 @@ public final class Ledger implements Position {
         } else {
             throw new IllegalArgumentException("Only a journal's first entry can be " + entry.getClass());
         }
+    }
+
+    private void startAgain(JournalEntry.Reborn reborn) {
+        String index = reborn.index().index();
+        IndexLife before = indices.put(index, reborn.index());
+        Stream.of(checkpoints, scrolls, marks)
+                .forEach(byShard -> byShard.keySet().removeIf(shard -> shard.startsWith(index + "/")));
+        boolean restored = before != null
+                && !before.birth().isEmpty()
+                && before.birth().equals(reborn.index().birth());
+        Map<String, RepairState.Departure> departures = new HashMap<>(repairs.departures());
+        departures.put(index, new RepairState.Departure(restored ? index : "", reborn.noticed(), nextBatch));
+        repairs = repairs.withDepartures(departures).withAdrift(Lists.concat(repairs.adrift(), List.of(index)));
     }
 
     /** The checkpoints move now, since the rows are safe on disk; {@link #drop} moves them back if they prove not to be. */
@@ -134,8 +155,17 @@ public final class Ledger implements Position {
         return nextBatch;
     }
 
-    public synchronized boolean lacksMarks() {
-        return hasRun(UNMARKED) && !hasRun(MARKED);
+    public synchronized RepairState repairs() {
+        return repairs;
+    }
+
+    /** The checkpoints without the windows whose rows have yet to arrive. */
+    public synchronized Map<String, Checkpoint> delivered() {
+        Map<String, Checkpoint> arrived = new HashMap<>(checkpoints);
+        pending.values().stream()
+                .flatMap(batch -> batch.batch().windows().stream())
+                .forEach(window -> arrived.computeIfPresent(window.shard(), (shard, read) -> read.without(window)));
+        return arrived;
     }
 
     public synchronized Terms terms() {

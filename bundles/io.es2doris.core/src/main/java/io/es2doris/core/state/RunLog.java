@@ -57,8 +57,10 @@ public record RunLog(Path directory, Clock clock) {
             return Stream.of(
                     "follow" + code(it.obstacle()) + " lag_ms=" + it.lag().toMillis());
         } else if (event instanceof Event.Compared it) {
-            return Stream.of("verdict passed=" + it.passed() + " documents=" + it.documents() + " rows=" + it.rows()
-                    + " compared=" + it.byValue());
+            return Stream.of("verdict verdict=%s documents=%d rows=%d missing=%d extra=%d differing=%d compared=%d"
+                    .formatted(it.verdict().word(), it.documents(), it.rows(), it.missing(), it.extra(), it.differing(), it.byValue()));
+        } else if (event instanceof Event.Repaired it) {
+            return Stream.of("repair loaded=" + it.loaded() + " removed=" + it.removed());
         } else if (event instanceof Event.Found it) {
             return it.diagnostics().stream()
                     .filter(found -> found.severity() != Severity.NOTE)

@@ -19,7 +19,10 @@ import java.util.zip.CRC32C;
  * they would reach the disk, and a checksum finds those that a power cut took, which are then read again.
  */
 public final class Spool {
-    private static final int CHUNK = 1 << 16;
+    /** The file of all the rejects, in the journal's folder. */
+ public static final String REJECTS = "rejects.jsonl";
+
+ private static final int CHUNK = 1 << 16;
 
     private final Path pending;
     private final Path rejects;
@@ -92,6 +95,20 @@ public final class Spool {
         } catch (IOException e) {
             throw StateFiles.unwritable(rejects, e);
         }
+    }
+
+    /** Keeps a document whose row lacks a value for its size, in a file of its own. Doing so twice keeps it once. */
+    public synchronized void keepOversized(String version, byte[] line) throws MigrationException {
+        try {
+            Path file = StateFiles.createFolder(oversized()).resolve(CopyState.digest(version) + ".json");
+            StateFiles.replace(file, out -> out.write(line));
+        } catch (IOException e) {
+            throw StateFiles.unwritable(oversized(), e);
+        }
+    }
+
+    public Path oversized() {
+        return rejects.resolveSibling("oversized");
     }
 
     public synchronized void dropRejects(Collection<Long> batches) throws MigrationException {

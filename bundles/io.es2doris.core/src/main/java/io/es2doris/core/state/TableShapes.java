@@ -1,6 +1,7 @@
 package io.es2doris.core.state;
 
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.doris.ExistingTable;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
@@ -47,17 +48,41 @@ public final class TableShapes {
 
     /** For the user; empty if they are the same. */
     public static String difference(Terms.Table before, Terms.Table now) {
+        // UNIQUE tables have not always had it, and do without.
         List<String> changed = Stream.concat(before.columns().stream(), now.columns().stream())
+                .filter(column -> !column.content().equals(content(Content.Meta.BATCH)))
                 .filter(column ->
                         !before.columns().contains(column) || !now.columns().contains(column))
                 .map(Terms.Shape::name)
                 .distinct()
                 .toList();
-        return before.equals(now)
-                ? ""
-                : changed.isEmpty()
+        return changed.isEmpty() && before.withColumns(now.columns()).equals(now) ? "" : changed.isEmpty()
                         ? Texts.beside(TableShapes.class).get("terms.layout")
                         : Texts.list(changed, NAMES_SHOWN);
+    }
+
+    /** The plan held to a table that is there already: its types count, and a field that it has no column for is rescued. */
+    public static TablePlan fit(TablePlan plan, ExistingTable existing) {
+        Map<String, ExistingTable.Described> found = new HashMap<>();
+        existing.columns().forEach(column -> found.put(column.name(), column));
+        Terms.Table planned = of(plan);
+        List<Terms.Shape> columns = new ArrayList<>();
+        for (Terms.Shape shape : planned.columns()) {
+            ExistingTable.Described there = found.get(shape.name());
+            if (there != null && there.type().isPresent()) {
+                columns.add(
+                        new Terms.Shape(shape.name(), there.type().get().sql(), there.nullable(), shape.content()));
+            }
+        }
+        boolean unique = existing.kind().equals(Model.UNIQUE.name());
+        Model model = unique ? Model.UNIQUE : Model.DUPLICATE;
+        for (Content.Meta meta : Content.Meta.values()) {
+            ExistingTable.Described there = found.get(meta.columnName());
+            if (there != null && there.type().isPresent() && !plan.has(meta)) {
+                columns.add(new Terms.Shape(there.name(), there.type().get().sql(), there.nullable(), content(meta)));
+            }
+        }
+        return pin(plan, new Terms.Table(model.name(), existing.keys(), planned.zone(), planned.skipped(), columns));
     }
 
     /** The plan with today's source and that table's columns, less those whose fields have left the source. */

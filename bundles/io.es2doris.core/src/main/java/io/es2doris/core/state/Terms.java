@@ -14,8 +14,12 @@ import java.util.List;
 public record Terms(String source, String address, String subset, String settings, Table table) {
     /** @param skipped the paths that the user left out */
     public record Table(String model, List<String> keys, String zone, List<String> skipped, List<Shape> columns) {
+        Table withColumns(List<Shape> others) {
+            return new Table(model, keys, zone, skipped, others);
+        }
+
         /** Its digest is stored, so it must never change. */
-        String fingerprint() {
+ public String fingerprint() {
             List<String> shapes = Lists.map(columns, column -> "Shape[name=%s, type=%s, nullable=%s, content=%s]"
                     .formatted(column.name, column.type, column.nullable, column.content));
             return "Table[model=%s, keys=%s, zone=%s, skipped=%s, columns=%s]"

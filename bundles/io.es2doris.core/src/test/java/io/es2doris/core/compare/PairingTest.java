@@ -1,45 +1,46 @@
 package io.es2doris.core.compare;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 
-import io.es2doris.core.compare.Finding.Kind;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.source.Identity;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PairingTest {
-    private static Entry entry(int id, String value) {
-        return new Entry("key" + id, String.valueOf(id), "", Map.of(3, value));
+    private static Entry entry(Entry.Role role, int id, long order) {
+        Identity identity = new Identity("索引" + id % 3, "id" + id, id % 5 == 0 ? "r" : "", "");
+        return new Entry(role, identity, "s" + id % 2, order, Entry.NONE, id, -order, id % 7 == 0 ? Map.of(3, "杭州") : Map.of());
     }
 
-    private static List<Finding> differences(Entry document, Entry row) {
-        return document.equals(row) ? List.of() : List.of(new Finding(Kind.DIFFERING, row.id(), "", "f", "", ""));
-    }
-
-    /** Enough for all the rows, for a share of them, and for only a part of most shares. */
+    /** Enough for all the entries, for a file of them, and for only a part of most files. */
     @ParameterizedTest
-    @ValueSource(longs = {100_000_000, 100_000, 25_000})
-    void findsTheSameInAnyAmountOfMemory(long memory) throws MigrationException {
-        Findings findings = new Findings();
-        Matches matches = new Matches(new Matches.Rules(false, Set.of(), PairingTest::differences), findings);
-        try (Pairing pairing = new Pairing(matches, memory)) {
-            for (int id = 200; id < 3010; id++) {
-                pairing.addRow(entry(id, id % 1000 == 7 ? "changed" : "杭州"));
+    @ValueSource(longs = {100_000_000, 100_000, 10_000})
+    void givesTheSameGroupsInAnyAmountOfMemory(long memory) throws MigrationException {
+        Random random = new Random(memory);
+        List<Entry> entries = LongStream.range(0, 6000)
+                .mapToObj(order -> entry(
+                        random.nextBoolean() ? Entry.Role.ROW : Entry.Role.DOCUMENT,
+                        order % 50 == 0 ? 500 : random.nextInt(3000),
+                        order))
+                .toList();
+        Map<Identity, List<Entry>> groups = new HashMap<>();
+
+        try (Pairing pairing = new Pairing(Entry::identity, memory)) {
+            for (Entry entry : entries) {
+                pairing.add(entry);
             }
-            for (int copy = 0; copy < 100; copy++) {
-                pairing.addRow(entry(500, "杭州"));
-            }
-            for (int id = 0; id < 3000; id++) {
-                pairing.addDocument(entry(id, "杭州"));
-            }
-            pairing.finish(Progress.NONE);
+            pairing.finish(group -> assertNull(groups.put(group.get(0).identity(), group)), Progress.NONE);
         }
-        assertEquals(
-                Map.of(Kind.MISSING, 200L, Kind.EXTRA, 10L, Kind.DOUBLED, 1L, Kind.DIFFERING, 2L), findings.counts());
-        assertEquals(Findings.KEPT + 13, findings.list().size());
+
+        assertEquals(entries.stream().collect(Collectors.groupingBy(Entry::identity)), groups);
     }
 }

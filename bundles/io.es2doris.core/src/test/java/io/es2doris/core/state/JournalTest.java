@@ -84,8 +84,8 @@ class JournalTest {
         try (Journal journal = Journal.open(folder, false)) {
             journal.sync();
         }
-        assertEquals("es2doris journal 2", Files.readAllLines(file()).get(0));
-        assertTrue(Journal.peek(folder).orElseThrow().lacksMarks());
+        assertEquals("es2doris journal 3", Files.readAllLines(file()).get(0));
+        assertTrue(Journal.peek(folder).orElseThrow().repairs().claims());
         assertHoldsTwoBatches(Journal.peek(folder).orElseThrow());
     }
 

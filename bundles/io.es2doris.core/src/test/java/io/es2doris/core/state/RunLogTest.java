@@ -9,6 +9,7 @@ import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.Fault;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Step;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.doris.DorisCode;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -37,7 +38,7 @@ class RunLogTest {
         clock.pass(Duration.ofMillis(1500));
         orders.report(new Event.Loaded("es2doris_1", 20, "VISIBLE", Duration.ofMillis(30)));
         orders.report(new Event.RoundEnded(21, 1, 0, Duration.ofSeconds(2)));
-        orders.report(new Event.Compared(true, 21, 20, 20));
+        orders.report(new Event.Compared(Verdict.DIFFERS, 21, 20, 1, 0, 0, 0, 20, List.of("missing secret-id")));
         orders.report(new Event.Found(List.of(quoting, DorisCode.TABLE_CREATED.at("orders"))));
         progress.report(new Event.CaughtUp(0, Duration.ofSeconds(1)));
         progress.report(new Event.Lagging(quoting, Duration.ofSeconds(9)));
@@ -47,7 +48,7 @@ class RunLogTest {
                 2024-01-31T08:00:00.000Z orders retry fault=BUSY code=DORIS_REFUSED pause_ms=80
                 2024-01-31T08:00:01.500Z orders load label=es2doris_1 rows=20 state=VISIBLE ms=30
                 2024-01-31T08:00:01.500Z orders round read=21 rejected=1 behind=0 ms=2000
-                2024-01-31T08:00:01.500Z orders verdict passed=true documents=21 rows=20 compared=20
+                2024-01-31T08:00:01.500Z orders verdict verdict=differs documents=21 rows=20 missing=1 extra=0 differing=0 compared=20
                 2024-01-31T08:00:01.500Z orders error code=DORIS_REFUSED
                 2024-01-31T08:00:01.500Z - follow read=0 lag_ms=1000
                 2024-01-31T08:00:01.500Z - follow code=DORIS_REFUSED lag_ms=9000

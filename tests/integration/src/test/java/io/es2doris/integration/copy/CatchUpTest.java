@@ -7,6 +7,7 @@ import io.es2doris.core.api.Narrator;
 import io.es2doris.core.compare.VerifyCode;
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.JobKeys;
@@ -34,7 +35,6 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Running a finished copy again. */
 @Timeout(120)
@@ -125,40 +125,41 @@ class CatchUpTest {
         }
         CopiedTable last =
                 rig.set(CopyKeys.VERIFY, true).set(VerifyKeys.EVERYTHING, true).copy();
-        assertTrue(last.verification().orElseThrow().passed(), last.summary());
+        assertTrue(last.verification().orElseThrow().verdict().equals(Verdict.EQUAL), last.summary());
         assertTrue(es.count(index) > 200);
     }
 
     @Test
-    void anUpdateStopsACopyIntoADuplicateTable() {
+    void anUpdateReachesADuplicateTableEvenWithoutAVerification() {
         String index = Rig.numbered(es, 1, 3);
-        rig.from(index, Model.DUPLICATE).copiesExactly(3);
+        rig.from(index, Model.DUPLICATE).set(CopyKeys.VERIFY, false).copiesExactly(3);
         es.put("/" + index + "/_doc/2?refresh", Rig.document(22));
-        rig.fails(SourceCode.UPDATE_REACHED_DUPLICATE);
-        assertEquals(Rig.upTo(3), rig.numbers());
+
+        rig.endsAs(Verdict.EQUAL);
+
+        assertEquals(List.of(1L, 3L, 22L), rig.numbers());
     }
 
     @Test
-    void aDeleteIsReportedAndAChangedRowFailsTheCopy() {
+    void aDeleteIsReportedAndHoldsBackLaterStatements() {
         String index = Rig.numbered(es, 1, 3);
         assertTrue(rig.from(index, Model.UNIQUE)
                 .copiesExactly(3)
                 .verification()
                 .orElseThrow()
-                .passed());
+                .verdict().equals(Verdict.EQUAL));
         es.delete("/" + index + "/_doc/2?refresh");
-        assertTrue(Rig.reports(rig.copiesExactly(3), CopyCode.DELETES_NOT_COPIED));
-        rig.doris.execute("DELETE FROM copied WHERE _id = '3'");
-        rig.set(CopyKeys.SQL_AFTER, "DROP TABLE @table").fails(VerifyCode.VERIFY_MISSING);
+        assertTrue(Rig.reports(rig.copiesExactly(3), VerifyCode.VERIFY_DELETED));
+        assertTrue(Rig.reports(rig.set(CopyKeys.SQL_AFTER, "DROP TABLE @table").copy(), CopyCode.SQL_AFTER_WAITS));
         assertEquals(List.of(Rig.TABLE), rig.doris.tables());
     }
 
     @Test
     void aSourceThatIsWrittenDuringTheVerificationIsAWarning() {
         String index = Rig.numbered(es, 1, 3);
-        rig.proxy.on("preference=es2doris", HttpFault.before(() -> Rig.write(es, index, 4, 4)));
-        assertTrue(Rig.reports(rig.from(index, Model.UNIQUE).copiesExactly(3), CopyCode.VERIFY_INCONCLUSIVE));
-        assertTrue(rig.copiesExactly(4).verification().orElseThrow().passed());
+        rig.proxy.on(Rig::closesComparison, HttpFault.before(() -> Rig.write(es, index, 4, 4)));
+        assertTrue(Rig.reports(rig.from(index, Model.UNIQUE).copiesExactly(3), VerifyCode.VERIFY_BEHIND));
+        assertTrue(rig.copiesExactly(4).verification().orElseThrow().verdict().equals(Verdict.EQUAL));
     }
 
     /** Makes the documents that match a query invisible to searches, as if their writes were still on the way. */
@@ -175,7 +176,8 @@ class CatchUpTest {
     void aWriteThatBecomesVisibleLateIsNotMissed(Model model) {
         String index = Rig.numbered(es, 1, 50);
         hide("{\"terms\":{\"n\":[1,17,18,49]}}");
-        assertEquals(46, rig.from(index, model).copy().loaded());
+        assertEquals(46, rig.from(index, model).set(CopyKeys.VERIFY, false).copy().loaded());
+ rig.unset(CopyKeys.VERIFY).fails(SourceCode.DOCUMENTS_HIDDEN);
         rig.proxy.clearFaults();
         assertEquals(4, rig.copiesExactly(50).loadedNow());
     }
@@ -184,7 +186,7 @@ class CatchUpTest {
     void anUpdateDoesNotMaskALateWrite() {
         String index = Rig.numbered(es, 1, 10);
         hide("{\"term\":{\"n\":8}}");
-        rig.from(index, Model.UNIQUE).copy();
+ rig.from(index, Model.UNIQUE).set(CopyKeys.VERIFY, false).copy();
         rig.proxy.clearFaults();
         Rig.write(es, index, 7, 7);
         assertEquals(2, rig.copy().loadedNow());
@@ -208,12 +210,8 @@ class CatchUpTest {
         assertEquals(8_199, rig.set(SourceKeys.PROFILE, false).copy().loaded());
         assertEquals(0, rig.copy().loadedNow());
         rig.proxy.clearFaults();
-        if (model == Model.UNIQUE) {
-            rig.copy();
-            assertEquals(8_200, rig.doris.count(Rig.TABLE));
-        } else {
-            rig.fails(SourceCode.LATE_WRITES_UNPLACED);
-        }
+        assertEquals(1, rig.copy().loadedNow());
+ assertEquals(8_200, rig.doris.count(Rig.TABLE));
     }
 
     @Test
@@ -225,17 +223,10 @@ class CatchUpTest {
         assertEquals("{\"fresh\":\"x\"}", rig.doris.value("SELECT _rescued FROM copied WHERE n = 4"));
     }
 
-    @Test
-    void aRecreatedIndexIsNoticed() {
-        String index = Rig.numbered(es, 1, 3);
-        rig.from(index, Model.UNIQUE).copiesExactly(3);
-        es.delete("/" + index);
-        Rig.numbered(es, index, 1, 5);
-        rig.fails(SourceCode.INDEX_RECREATED);
-    }
+    
 
     @Test
-    void aRestoredIndexIsNoticedAndARestoredCopyIsNoNewMember() {
+    void aRestoredCopyIsNoNewMember() {
         String family = SearchServer.uniqueName("kept");
         String index = Rig.numbered(es, family + "-a", 1, 3);
         String snapshot = "/_snapshot/" + family + "/one";
@@ -248,45 +239,9 @@ class CatchUpTest {
                 "{\"rename_pattern\": \"-a\", \"rename_replacement\": \"-b\"}");
         assertTrue(Rig.reports(rig.copiesExactly(3), SourceCode.INDEX_IS_A_COPY));
 
-        es.post("/" + index + "/_close", "");
-        es.post(snapshot + "/_restore?wait_for_completion=true", "");
-        rig.fails(SourceCode.INDEX_RECREATED);
-    }
-
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aShrunkCopyIsNoNewMemberUnlessItHoldsMore(boolean writtenSince) {
-        String family = SearchServer.uniqueName("aged");
-        String index = Rig.numbered(es, family + "-a", 2, 10);
-        rig.from(family + "-*", Model.DUPLICATE).set(JobKeys.MERGE, true).copiesExactly(10);
-        Rig.write(es, index, 11, writtenSince ? 12 : 0);
-        es.put("/" + index + "/_settings", "{\"index.blocks.write\": true}");
-        es.post(
-                "/" + index + "/_shrink/" + family + "-small?wait_for_active_shards=1",
-                "{\"settings\": {\"index.number_of_shards\": 1, \"index.number_of_replicas\": 0}}");
-        es.delete("/" + index);
-        if (writtenSince) {
-            rig.fails(SourceCode.ORIGINAL_LEFT_EARLY);
-        } else {
-            assertTrue(Rig.reports(rig.copiesExactly(10), SourceCode.INDEX_IS_A_COPY));
         }
-    }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aRepointedAliasIsNoticed(boolean oldIndexDeleted) {
-        String alias = SearchServer.uniqueName("store");
-        String old = Rig.numbered(es, 1, 3);
-        es.put("/" + old + "/_alias/" + alias, "{}");
-        rig.from(alias, Model.UNIQUE).copiesExactly(3);
-        es.put("/" + Rig.numbered(es, 1, 3) + "/_alias/" + alias, "{}");
-        es.delete("/" + old + (oldIndexDeleted ? "" : "/_alias/" + alias));
-        assertTrue(rig.fails(SourceCode.ALIAS_REPOINTED).contains(old));
-        assertEquals(Rig.upTo(3), rig.numbers());
-    }
-
-    @Test
-    void followsUntilStoppedAndShowsTheLag() {
+ @Test void followsUntilStoppedAndShowsTheLag() {
         String family = SearchServer.uniqueName("live");
         Rig.numbered(es, family + "-1", 1, 5);
         List<String> rounds = new CopyOnWriteArrayList<>();

@@ -174,7 +174,7 @@ class ClusterShapesTest {
         rig.es.index(wide, "{\"a\": \"" + text + "\", \"b\": \"" + text + "\"}");
         CopiedTable table =
                 rig.set(SourceKeys.INDEX, wide).set(CopyKeys.ROUTE, route).copy();
-        assertEquals(1, table.verification().orElseThrow().compared());
+        assertEquals(1, table.verification().orElseThrow().documents());
         assertEquals(text, doris.value("SELECT b FROM copied"));
     }
 

@@ -65,9 +65,7 @@ class CommandLineTest {
     void printsASummaryThatAddsUp() {
         assertEquals(0, copy(""), err.toString());
         assertTrue(
-                out.toString()
-                        .startsWith(rig.doris.database()
-                                + ".t: done; read 30 = loaded 30 + rejected 0; 30 loaded by this run in "),
+                out.toString().matches(".*\\.t: done in .*; this run read 30 = loaded 30 \\+ rejected 0\\R  equal \\(30 documents, 30 rows\\)\\R"),
                 out.toString());
     }
 

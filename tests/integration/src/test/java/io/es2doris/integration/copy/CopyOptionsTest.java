@@ -10,6 +10,7 @@ import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
@@ -103,22 +104,22 @@ class CopyOptionsTest {
         assertTrue(first > 0 && second > 0);
         assertEquals(COUNT, first + second);
         assertEquals(Rig.upTo(COUNT), rig.numbers());
-        if (model == Model.DUPLICATE) {
-            rig.set(CopyKeys.STATE_DIR, folder.resolve("another")).fails(CopyCode.TABLE_NOT_EMPTY);
-        }
+        rig.set(CopyKeys.STATE_DIR, folder.resolve("another")).endsAs(Verdict.EQUAL);
+ assertEquals(Rig.upTo(COUNT), rig.numbers());
     }
 
     @Test
     void rowsFromElsewhereNeedAnExplicitChoice() {
         rig.copiesExactly(COUNT);
-        rig.set(CopyKeys.RESTART, true).fails(CopyCode.TABLE_NOT_EMPTY);
-        assertEquals(0, rig.unset(CopyKeys.RESTART).copy().loadedNow());
-        rig.set(CopyKeys.STATE_DIR, folder.resolve("another")).fails(CopyCode.TABLE_NOT_EMPTY);
         String more = Rig.numbered(es, 1, 0);
         Rig.write(es, more, COUNT + 1, COUNT + 5);
-        rig.set(SourceKeys.INDEX, more).set(CopyKeys.APPEND, true).copy();
+        rig.set(SourceKeys.INDEX, more).set(CopyKeys.RESTART, true).fails(CopyCode.TABLE_NOT_EMPTY);
+        assertEquals(0, rig.set(SourceKeys.INDEX, index).unset(CopyKeys.RESTART).copy().loadedNow());
+        rig.set(SourceKeys.INDEX, more).set(CopyKeys.STATE_DIR, folder.resolve("another")).fails(CopyCode.TABLE_NOT_EMPTY);
+
+        rig.set(CopyKeys.APPEND, true).copy();
         assertTrue(
-                rig.unset(CopyKeys.APPEND).copy().verification().orElseThrow().passed());
+                rig.unset(CopyKeys.APPEND).copy().verification().orElseThrow().verdict().equals(Verdict.EQUAL));
         assertEquals(Rig.upTo(COUNT + 5), rig.numbers());
     }
 
@@ -161,7 +162,7 @@ class CopyOptionsTest {
         assertEquals(List.of(), Migration.unfinished(rig.state));
         assertEquals(COUNT, SavedCopy.in(rig.state).get(0).loaded());
         SavedCopy.in(rig.state).get(0).forget();
-        rig.fails(CopyCode.TABLE_NOT_EMPTY);
+ assertEquals(0, rig.copy().loadedNow());
     }
 
     @Test

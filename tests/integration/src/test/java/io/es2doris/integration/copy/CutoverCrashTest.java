@@ -74,7 +74,7 @@ class CutoverCrashTest {
         String index = rig.es.createIndex("written", "{\"settings\": {\"number_of_shards\": 2}}");
         try (Traffic traffic = new Traffic(rig.es, index, n -> "")) {
             rig.set(SourceKeys.INDEX, index).set(CopyKeys.BATCH_ROWS, 100).copy();
-            rig.set(TableKeys.COLUMN_TYPE.of("w"), "INT").set(CutoverKeys.ENABLED, true);
+            rig.set(TableKeys.COLUMN_TYPE.of("w"), "INT").set(CutoverKeys.ENABLED, true).set(CutoverKeys.DELETES, true);
             traffic.write().read(rig.doris, Rig.TABLE);
 
             killAfter("^CREATE TABLE");

@@ -4,10 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.compare.Tally;
 import io.es2doris.core.compare.VerifyCode;
 import io.es2doris.core.cutover.CutoverCode;
 import io.es2doris.core.cutover.RebuiltTable;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.JobCode;
@@ -55,15 +57,35 @@ class CutoverGuardsTest extends CutoverCase {
     }
 
     @Test
-    void warnsOfRowsThatOnlyTheOldTableStillHas() throws MigrationException {
+    void rowsOfDroppedIndicesAreCarriedOverUnlessTheyWouldChange() throws MigrationException {
         String family = SearchServer.uniqueName("days");
-        String dropped = Rig.numbered(rig.es, family + "-1", 1, 5);
-        Rig.numbered(rig.es, family + "-2", 1, 3);
+        String dropped = Rig.numbered(rig.es, family + "-1", 1, 300);
+        Rig.write(rig.es, Rig.numbered(rig.es, family + "-2", 1, 0), 301, 303);
         rig.set(SourceKeys.INDEX, family + "-*").set(JobKeys.MERGE, true).copy();
         rig.es.delete("/" + dropped);
 
-        assertTrue(said(cutOver(RebuiltTable.Status.SWAPPED), CutoverCode.RETIRED_ROWS_NOT_REBUILT)
-                .contains(dropped));
+        rig.set(TableKeys.COLUMN_TYPE.of("at"), "DATE");
+        assertTrue(said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_LOSES_HISTORY).contains(": at."));
+        rig.unset(TableKeys.COLUMN_TYPE.of("at")).set(TableKeys.COLUMN_TYPE.of("n"), "INT");
+        assertTrue(said(cutOver(RebuiltTable.Status.SWAPPED), VerifyCode.RETIRED_ROWS_KEPT).contains(dropped));
+
+        assertEquals(Rig.upTo(303), rig.numbers());
+        assertEquals(300, rig.set(CutoverKeys.DELETES, true).endsAs(Verdict.EQUAL).count(Tally.KEPT));
+    }
+
+    @Test
+    void rowsOfDeletedDocumentsAndOfOtherWritersAreLostOnlyOnRequest() throws MigrationException {
+        String index = liveTable(Model.DUPLICATE);
+        rig.es.delete("/" + index + "/_doc/7?refresh=true");
+        Rig.write(rig.es, index, 31, 35);
+        assertTrue(said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_LOSES_ROWS).contains("such as 7,"));
+
+        rig.doris.execute("INSERT INTO " + LIVE + " (_id, n) VALUES ('theirs', 0)");
+        rig.set(CutoverKeys.DELETES, true);
+        said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_LOSES_ROWS);
+
+        rig.doris.execute("DELETE FROM " + LIVE + " WHERE _id = 'theirs'");
+        said(cutOver(RebuiltTable.Status.SWAPPED), CutoverCode.STAGING_SMALLER);
     }
 
     @Test
@@ -82,13 +104,14 @@ class CutoverGuardsTest extends CutoverCase {
     }
 
     @Test
-    void aSmallerTableIsAnnouncedWithBothCounts() throws MigrationException {
+    void aSmallerTableNeedsConsentAndIsAnnouncedWithBothCounts() throws MigrationException {
         String index = liveTable(Model.UNIQUE);
         rig.es.delete("/" + index);
         Rig.numbered(rig.es, index, 1, 2);
 
-        assertTrue(said(cutOver(RebuiltTable.Status.SWAPPED), CutoverCode.STAGING_SMALLER)
-                .matches(".* 2 rows.* 30\\b.*"));
+        said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_LOSES_ROWS);
+        rig.set(CopyKeys.ACCEPT_REMOVAL, true);
+        assertTrue(said(cutOver(RebuiltTable.Status.SWAPPED), CutoverCode.STAGING_SMALLER).contains("28 of the 30 rows"));
     }
 
     @Test

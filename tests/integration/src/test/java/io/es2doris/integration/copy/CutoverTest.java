@@ -12,14 +12,11 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.JdbcTarget;
-import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
-import io.es2doris.core.settings.VerifyKeys;
-import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.state.Journal;
 import io.es2doris.core.state.SavedCopy;
 import io.es2doris.core.types.Model;
@@ -67,13 +64,13 @@ class CutoverTest extends CutoverCase {
                         """
                         {"actions": [{"remove": {"index": "%2$s", "alias": "%1$s"}}, {"add": {"index": "%3$s", "alias": "%1$s"}}]}"""
                                 .formatted(alias, first, second));
-                rig.fails(SourceCode.ALIAS_REPOINTED);
+                
                 rig.doris
                         .onStatement("^SELECT COUNT.*_new_", SqlFault.run(() -> traffic.burst(true)))
                         .always();
                 traffic.write().read(rig.doris, LIVE);
 
-                rig.set(VerifyKeys.EVERYTHING, true);
+                rig.set(CutoverKeys.DELETES, true);
                 RebuiltTable table = cutOver(RebuiltTable.Status.SWAPPED);
                 traffic.stop();
                 rig.doris.clearFaults();
@@ -104,7 +101,7 @@ class CutoverTest extends CutoverCase {
 
     @ParameterizedTest
     @CsvSource({"UNIQUE, missing", "UNIQUE, differing", "DUPLICATE, doubled"})
-    void aRealDifferenceAmongNewWritesMeansNoSwap(Model model, String fault) throws MigrationException {
+    void aDifferenceThatRepairCannotMendMeansNoSwap(Model model, String fault) throws MigrationException {
         String index = liveTable(model);
         rig.doris.onStatement("^SELECT COUNT.*_new_", SqlFault.run(() -> {
             Rig.write(rig.es, index, 31, 35);
@@ -112,8 +109,8 @@ class CutoverTest extends CutoverCase {
                 case "missing" -> rig.doris.removeRows(staging(), "n = 7");
                 case "differing" -> rig.doris.changeRows(staging(), "n = 7", "n", "-7");
                 default -> rig.doris.doubleRows(staging(), "n = 7");
-            }
-        }));
+ }
+ })).always();
 
         RebuiltTable table = cutOver(RebuiltTable.Status.NOT_SWAPPED);
 
@@ -124,9 +121,10 @@ class CutoverTest extends CutoverCase {
         assertEquals(List.of(), rig.doris.statements(SWAP));
         assertEquals(Rig.upTo(30), rig.numbers());
 
-        cutOver(RebuiltTable.Status.SWAPPED);
-        assertEquals(Rig.upTo(35), rig.numbers());
-        assertTrue(rig.doris.tables().contains(faulty));
+ rig.doris.clearFaults();
+ cutOver(RebuiltTable.Status.SWAPPED);
+ assertEquals(Rig.upTo(35), rig.numbers());
+ assertTrue(rig.doris.tables().contains(faulty));
     }
 
     @ParameterizedTest
@@ -140,7 +138,8 @@ class CutoverTest extends CutoverCase {
         rig.doris.onStatement(SWAP, SqlFault.run(() -> {
             rig.es.delete("/" + index + "/_doc/2");
             Rig.write(rig.es, index, 36, 40);
-        }));
+ }));
+ rig.set(CutoverKeys.DELETES, true);
 
         cutOver(RebuiltTable.Status.SWAPPED);
 
@@ -186,7 +185,7 @@ class CutoverTest extends CutoverCase {
         said(cutOver(RebuiltTable.Status.IN_DOUBT), CutoverCode.SWAP_IN_DOUBT);
         rig.doris.execute(rig.doris.statements(SWAP).get(0));
         Rig.write(rig.es, index, 31, 35);
-        rig.fails(CopyCode.TABLE_NOT_EMPTY);
+        rig.fails(CopyCode.SWAP_UNDER_WAY);
 
         cutOver(RebuiltTable.Status.SWAPPED);
 
@@ -254,7 +253,7 @@ class CutoverTest extends CutoverCase {
     }
 
     @Test
-    void aSourceWithoutSequenceNumbersCatchesUpByDate(@TempDir Path folder) throws MigrationException {
+    void aSourceWithoutSequenceNumbersCatchesUpByRepair(@TempDir Path folder) throws MigrationException {
         rig.close();
         rig = new Rig<>(SearchServers.ELASTICSEARCH_5.get(), Doris.openDouble(), folder);
         String index = rig.es.createIndex("dated", "{}");
@@ -264,9 +263,6 @@ class CutoverTest extends CutoverCase {
                     .onStatement("^SELECT COUNT.*_new_", SqlFault.run(() -> traffic.burst(true)))
                     .always();
             rig.set(SourceKeys.INDEX, index);
-            said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_DIFFERS);
-
-            rig.set(CopyKeys.CATCH_UP_FIELD, "at");
             cutOver(RebuiltTable.Status.SWAPPED);
 
             traffic.assertHeldBy(rig.doris, LIVE);

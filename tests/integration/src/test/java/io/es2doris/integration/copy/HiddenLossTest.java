@@ -4,10 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.compare.Finding;
 import io.es2doris.core.compare.VerifyCode;
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
 import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.document.DocumentCode;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.JobKeys;
@@ -16,6 +18,7 @@ import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.settings.VerifyKeys;
 import io.es2doris.core.sink.LoadCode;
 import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.Model;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServer;
@@ -77,12 +80,16 @@ class HiddenLossTest {
     }
 
     @Test
-    void writesThatAreNotSearchableAreWarnedOfOrWaitedFor() {
+    void writesThatAreNotSearchableAreWaitedForOrLeaveNoVerdict() {
         String index = Rig.numbered(es, 1, 1);
         es.put("/" + index + "/_settings", "{\"refresh_interval\": -1}");
         assertFalse(Rig.reports(rig.from(index, Model.UNIQUE).copiesExactly(1), SourceCode.WRITES_NOT_SEARCHABLE));
         es.put("/" + index + "/_doc/2", Rig.document(2));
-        assertTrue(Rig.reports(rig.copiesExactly(1), SourceCode.WRITES_NOT_SEARCHABLE));
+        rig.set(CopyKeys.SQL_AFTER, "DROP TABLE @table").fails(SourceCode.WRITES_HIDDEN);
+        assertEquals(Verdict.NOT_CHECKED, rig.unset(CopyKeys.SQL_AFTER).verify().verdict());
+        // A flush empties the buffer, and still shows searches nothing.
+        es.post("/" + index + "/_flush", "");
+        rig.endsAs(Verdict.NOT_CHECKED);
         es.put("/" + index + "/_settings", "{\"refresh_interval\": \"3s\"}");
         es.put("/" + index + "/_doc/3", Rig.document(3));
         assertFalse(Rig.reports(rig.copiesExactly(3), SourceCode.WRITES_NOT_SEARCHABLE));
@@ -107,16 +114,17 @@ class HiddenLossTest {
         }
         rig.copy();
         rig.doris.removeRows(Rig.TABLE, "n = 20");
-        rig.fails(VerifyCode.VERIFY_MISSING);
+ assertEquals(1, rig.unset(VerifyKeys.SAMPLE).verify().missing());
+ assertEquals(1, rig.copy().loadedNow());
     }
 
     @Test
     void aWriterDoesNotHideALoss() {
         String index = Rig.numbered(es, 2, 30);
         rig.from(index, Model.UNIQUE).copy();
-        rig.proxy.on("preference=es2doris", HttpFault.before(() -> Rig.write(es, index, 25, 35)));
+        rig.proxy.on(Rig::closesComparison, HttpFault.before(() -> Rig.write(es, index, 25, 35)));
         rig.doris.removeRows(Rig.TABLE, "n = 7");
-        assertTrue(rig.fails(VerifyCode.VERIFY_MISSING).contains("(1): 7."));
+        assertEquals(List.of("missing 7"), Lists.map(rig.verify().findings(), Finding::line));
     }
 
     @Test
@@ -222,12 +230,13 @@ class HiddenLossTest {
     @Test
     void aRejectedUpdateIsCalledStaleUntilItIsMended() {
         String index = Rig.numbered(es, 1, 2);
-        es.put("/" + index + "/_mapping", "{\"properties\": {\"blob\": {\"type\": \"binary\"}}}");
         rig.from(index, Model.UNIQUE).copy();
-        es.put("/" + index + "/_doc/1?refresh", "{\"n\": 9, \"blob\": \"" + "QUJD".repeat(300_000) + "\"}");
+        rig.doris.refuseRows(row -> "9".equals(row.get("n")));
+        es.put("/" + index + "/_doc/1?refresh", Rig.document(9));
+
         CopiedTable stale = rig.copy();
         assertTrue(Rig.reports(stale, VerifyCode.VERIFY_STALE) && Rig.reports(stale, CopyCode.DOCUMENTS_REJECTED));
-        assertFalse(Rig.reports(stale, CopyCode.DELETES_NOT_COPIED));
+        assertEquals(Verdict.DIFFERS, stale.verdict().verdict());
         Rig.write(es, index, 1, 1);
         assertEquals(Severity.NOTE, rig.run().severity());
     }

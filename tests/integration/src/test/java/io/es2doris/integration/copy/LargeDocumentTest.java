@@ -57,7 +57,7 @@ class LargeDocumentTest {
                     .startInSmallHeap();
             try {
                 String output = new String(copy.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-                assertTrue(copy.waitFor() <= 1 && output.contains("verified"), output);
+                assertTrue(copy.waitFor() <= 1 && output.contains("equal ("), output);
                 assertEquals(shards, rig.doris.count(Rig.TABLE), output);
             } finally {
                 copy.destroyForcibly();

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.copy.CopiedTable;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.JobKeys;
@@ -67,7 +68,7 @@ class ManyIndicesTest {
                 tables,
                 result.tables().stream().map(table -> table.table().table()).toList());
         for (CopiedTable table : result.tables()) {
-            assertTrue(table.verification().orElseThrow().passed());
+            assertTrue(table.verification().orElseThrow().verdict().equals(Verdict.EQUAL));
             assertEquals(COUNT, rig.doris.count(table.table().table()));
         }
     }

@@ -11,6 +11,7 @@ import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.elastic.Cluster;
 import io.es2doris.core.elastic.ClusterCatalog;
@@ -121,7 +122,7 @@ class ReadingEverythingTest {
                 .verify(Progress.NONE)
                 .tables()
                 .get(0)
-                .passed();
+                .verdict().equals(Verdict.EQUAL);
     }
 
     private boolean cutsOver() throws MigrationException {

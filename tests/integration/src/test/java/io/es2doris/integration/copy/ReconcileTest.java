@@ -8,12 +8,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.es2doris.cli.Console;
 import io.es2doris.cli.Main;
 import io.es2doris.core.api.Migration;
+import io.es2doris.core.compare.Tally;
+import io.es2doris.core.compare.Verification;
+import io.es2doris.core.compare.VerifyCode;
 import io.es2doris.core.copy.CopiedTable;
-import io.es2doris.core.copy.CopyCode;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.reconcile.ReconcileCode;
 import io.es2doris.core.reconcile.Reconciliation;
@@ -25,6 +28,7 @@ import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.settings.VerifyKeys;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.state.Journal;
 import io.es2doris.core.state.JournalCode;
@@ -272,9 +276,10 @@ class ReconcileTest {
         delete(staying, 1);
         rig.proxy.on(during + "/_mget", HttpFault.before(() -> rig.es.delete("/" + during)));
 
-        Reconciliation found = reconcile(true);
+ reconcile(true);
+ Reconciliation found = reconcile(true);
 
-        assertEquals(List.of(ReconcileCode.RETIRED_ROWS_KEPT), codes(found));
+        assertEquals(List.of(VerifyCode.RETIRED_ROWS_KEPT), codes(found));
         assertEquals(
                 List.of(before, during),
                 rig.doris.column("SELECT _index FROM " + Rig.TABLE + " WHERE n = 1 ORDER BY _index"));
@@ -330,11 +335,11 @@ class ReconcileTest {
                 + (model == Model.UNIQUE ? " (_id, n, _seq_no) VALUES ('4', 104, 99)" : " (_id, n) VALUES ('4', 104)"));
         delete(index, 4, 5);
 
-        CopiedTable copied = rig.set(CutoverKeys.DELETES, true).copy();
+        Verification found = rig.set(CutoverKeys.DELETES, true).endsAs(Verdict.DIFFERS);
 
         assertEquals(List.of(6L, 101L, 102L, 103L, 104L), rig.numbers());
-        assertTrue(Rig.reports(copied, ReconcileCode.RECONCILE_SHARED_TABLE));
-        assertFalse(Rig.reports(copied, CopyCode.DELETES_NOT_COPIED));
+        assertEquals(List.of(4L, 0L), List.of(found.count(Tally.EXTRA), found.count(Tally.DELETED)));
+        assertEquals(4, rig.set(VerifyKeys.OTHER_ROWS, true).endsAs(Verdict.EQUAL).count(Tally.OTHER));
         assertEquals(0, reconcile(false).deleted());
     }
 
@@ -353,25 +358,18 @@ class ReconcileTest {
         assertEquals(List.of(1L, 3L, 4L), rig.numbers());
     }
 
-    @ParameterizedTest
-    @EnumSource(Model.class)
-    void aJournalOfTheFirstFormatRemovesWhatItCanKnow(Model model, @TempDir Path elsewhere)
-            throws MigrationException, IOException {
+    @Test
+    void aJournalOfTheFirstFormatRemovesWhatItCanKnow(@TempDir Path elsewhere) throws MigrationException, IOException {
         String index = Rig.numbered(rig.es, 1, 6);
-        rig.from(index, model).copy();
+        rig.from(index, Model.UNIQUE).createAsFirstRelease().copy();
         delete(index, 1, 2, 3);
-        reconcile(true);
+        assertEquals(3, reconcile(true).removed());
         appendThreeOthers(elsewhere);
         Path journal = rig.stateFiles("journal").get(0);
-        Files.writeString(journal, Files.readString(journal).replace("es2doris journal 2", "es2doris journal 1"));
-        Files.deleteIfExists(journal.resolveSibling("marks"));
+        Files.writeString(journal, Files.readString(journal).replace("es2doris journal 3", "es2doris journal 1"));
+        Files.delete(journal.resolveSibling("marks"));
 
-        assertEquals(
-                List.of(
-                        model == Model.UNIQUE
-                                ? ReconcileCode.UNMARKED_ROWS_KEPT
-                                : ReconcileCode.RECONCILE_SHARED_TABLE),
-                codes(reconcile(true)));
+        assertEquals(List.of(VerifyCode.UNMARKED_ROWS_KEPT, ReconcileCode.RECONCILE_SHARED_TABLE), codes(reconcile(true)));
         delete(index, 4);
         assertEquals(1, reconcile(true).removed());
 
@@ -394,7 +392,7 @@ class ReconcileTest {
                 "_mget",
                 HttpFault.reply(
                         200, "{\"docs\": [{\"_id\": \"5\", \"error\": {\"reason\": \"no shard available\"}}]}"));
-        assertEquals(List.of(SourceCode.DELETE_UNCONFIRMED), codes(reconcile(true)));
+        assertEquals(List.of(ReconcileCode.RECONCILE_SHARED_TABLE), codes(reconcile(true)));
 
         rig.doris.execute("INSERT INTO " + Rig.TABLE + " (_id, n) VALUES ('theirs', 6)");
         rig.es.delete("/" + index);

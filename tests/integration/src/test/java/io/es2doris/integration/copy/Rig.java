@@ -6,12 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.cli.Main;
 import io.es2doris.core.api.Migration;
+import io.es2doris.core.compare.Verification;
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.settings.CopyKeys;
@@ -86,9 +88,26 @@ final class Rig<D extends Doris> implements AutoCloseable {
         return this;
     }
 
+    /** The search with which a comparison ends. */
+    static boolean closesComparison(FaultyProxy.Request request) {
+        return request.body().contains("\"highest\"");
+    }
+
     /** Copies that index in batches of 20, so that a small one has several. */
     Rig<D> from(String index, Model model) {
         return set(SourceKeys.INDEX, index).set(TableKeys.MODEL, model).set(CopyKeys.BATCH_ROWS, 20);
+    }
+
+    /** Makes the UNIQUE table beforehand as the first release would have, without {@code _batch}. */
+    Rig<D> createAsFirstRelease() {
+        try {
+            Job copying = job.with(CopyKeys.ENABLED, true);
+            Migration.of(copying, JdbcTarget.of(copying), state).createTables(Progress.NONE);
+        } catch (MigrationException e) {
+            throw new AssertionError(e);
+        }
+        doris.execute("ALTER TABLE " + TABLE + " DROP COLUMN _batch");
+        return this;
     }
 
     static String document(int n) {
@@ -151,6 +170,21 @@ final class Rig<D extends Doris> implements AutoCloseable {
         CopiedTable table = result.tables().get(0);
         assertEquals(table.read(), table.loaded() + table.rejected());
         return table;
+    }
+
+    /** Runs a copy of one table that must end with this verdict, and returns what it found. */
+    Verification endsAs(Verdict verdict) {
+        RunResult<CopiedTable> result = run();
+        assertEquals(verdict, result.tables().get(0).verdict().verdict(), () -> describe(result));
+        return result.tables().get(0).verdict();
+    }
+
+    Verification verify() {
+        try {
+            return Migration.of(job, JdbcTarget.of(job), state).verify(Progress.NONE).tables().get(0);
+        } catch (MigrationException e) {
+            throw new AssertionError(e.getMessage(), e);
+        }
     }
 
     /** Runs a copy that must fail for that reason, and returns the message. */

@@ -142,7 +142,7 @@ class WhileItRunsTest {
                         "copied retry fault=PASSING",
                         "copied load label=",
                         "copied round read=5",
-                        "copied verdict passed=true",
+                        "copied verdict verdict=equal",
                         "- end verb=copy"),
                 log().lines()
                         .map(line -> line.replaceFirst("^\\d{4}-\\S+Z (\\S+ \\S+ (label=|\\S+)).*", "$1"))

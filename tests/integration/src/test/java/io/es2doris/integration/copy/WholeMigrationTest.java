@@ -83,7 +83,7 @@ class WholeMigrationTest {
                             .copiesExactly(COUNT)
                             .verification()
                             .orElseThrow()
-                            .compared());
+                            .documents());
             // Doris compares, so that no printing stands between.
             String exact = IntStream.rangeClosed(1, COUNT)
                     .mapToObj(n -> "CAST('" + real(n) + "' AS DOUBLE)")
@@ -129,7 +129,7 @@ class WholeMigrationTest {
         try (Rig<Doris> rig = rig(version, route, odd)) {
             assertEquals(
                     odd.size(),
-                    rig.copiesExactly(odd.size()).verification().orElseThrow().compared());
+                    rig.copiesExactly(odd.size()).verification().orElseThrow().documents());
             assertEquals("{\"a\":1}", rig.doris.value("SELECT CAST(raw AS STRING) FROM copied WHERE n = 6"));
             assertEquals("10001", rig.doris.value("SELECT size(tags) FROM copied WHERE n = 3"));
         }

@@ -19,7 +19,6 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in functions that the double knows. */
@@ -152,7 +151,11 @@ final class Functions {
             case "json_quote" ->
                 ofText(ColumnType.STRING, text -> TextNode.valueOf(text).toString());
             case "json_valid" -> ofText(ColumnType.BOOLEAN, text -> Document.json(text, casts.version()) != null);
-            case "crc32" -> ofText(ColumnType.BIGINT, Functions::crc32);
+            case "abs" -> strict(type(0), values -> Operators.exact(values.get(0)).abs());
+            case "murmur_hash3_32" -> {
+                arguments.forEach(argument -> SqlError.refuseIf(argument.type().isComplex(), "No matching function with signature: (%s)", argument.type()));
+                yield strict(ColumnType.of(Kind.INT), this::murmur);
+            }
             default -> throw SqlError.notModelled("the function " + name);
         };
     }
@@ -217,9 +220,13 @@ final class Functions {
         return position >= 0 && position < elements.size() ? elements.get(position) : null;
     }
 
-    private static BigDecimal crc32(String text) {
-        CRC32 sum = new CRC32();
-        sum.update(text.getBytes(UTF_8));
-        return BigDecimal.valueOf(sum.getValue());
+    /** Each argument is hashed with the hash so far for its seed. */
+    private BigDecimal murmur(List<Object> values) {
+        int hash = Murmur.DORIS_SEED;
+        for (Object value : values) {
+            byte[] bytes = text(value).getBytes(UTF_8);
+            hash = Murmur.hash(bytes, 0, bytes.length, hash);
+        }
+        return BigDecimal.valueOf(hash);
     }
 }

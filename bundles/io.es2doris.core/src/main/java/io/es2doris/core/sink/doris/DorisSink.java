@@ -7,6 +7,7 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.DorisSession;
+import io.es2doris.core.doris.ExistingTable;
 import io.es2doris.core.doris.Server;
 import io.es2doris.core.doris.Sessions;
 import io.es2doris.core.doris.Target;
@@ -23,6 +24,7 @@ import io.es2doris.core.sink.RowSink;
 import io.es2doris.core.sink.TableSink;
 import io.es2doris.core.state.CopyState;
 import io.es2doris.core.state.Ledger;
+import io.es2doris.core.state.Spool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -72,7 +74,7 @@ public final class DorisSink implements RowSink {
 
     @Override
     public Path rejects(String table) {
-        return state.journal(table).resolve("rejects.jsonl");
+        return state.journal(table).resolve(Spool.REJECTS);
     }
 
     @Override
@@ -103,23 +105,26 @@ public final class DorisSink implements RowSink {
     }
 
     @Override
-    public boolean exists(TablePlan table, Progress progress) throws MigrationException {
+    public Optional<ExistingTable> existing(TablePlan table, Progress progress) throws MigrationException {
+        return exists(table, progress)
+                ? Optional.of(sessions.repeatable(session -> ExistingTable.read(session, name(table.name())), progress))
+                : Optional.empty();
+    }
+
+    private boolean exists(TablePlan table, Progress progress) throws MigrationException {
         return sessions.exists(name(table.name()), progress);
     }
 
     @Override
     public boolean holdsRows(TablePlan table, Progress progress) throws MigrationException {
-        return holdsRows(table, CopyKeys.part(job).ordinal(), progress);
-    }
-
-    private boolean holdsRows(TablePlan table, int part, Progress progress) throws MigrationException {
+        int part = CopyKeys.part(job).ordinal();
         return exists(table, progress) && table(table, Optional.empty()).holdsRows(part, progress);
     }
 
     @Override
     public void requireRows(TablePlan table, Ledger earlier, Progress progress) throws MigrationException {
         long loaded = earlier.tally().loaded();
-        if (loaded > 0 && !holdsRows(table, 0, progress)) {
+        if (loaded > 0 && !exists(table, progress)) {
             throw LoadCode.TARGET_CHANGED.failure(name(table.name()).toString(), Texts.count(loaded));
         }
     }

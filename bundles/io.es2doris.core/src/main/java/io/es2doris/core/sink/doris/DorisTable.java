@@ -2,7 +2,6 @@ package io.es2doris.core.sink.doris;
 
 import io.es2doris.core.concurrent.Clock;
 import io.es2doris.core.concurrent.RetryPolicy;
-import io.es2doris.core.ddl.DeleteRows;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Fault;
@@ -11,17 +10,16 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.diagnostic.Texts;
-import io.es2doris.core.document.Document;
 import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.DorisSession;
 import io.es2doris.core.doris.Sessions;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
-import io.es2doris.core.sink.BatchNumbers;
 import io.es2doris.core.sink.Extent;
 import io.es2doris.core.sink.LoadCode;
 import io.es2doris.core.sink.TableSink;
+import io.es2doris.core.state.BatchNumbers;
 import io.es2doris.core.state.Journal;
 import io.es2doris.core.state.JournalEntry;
 import io.es2doris.core.state.Pending;
@@ -43,7 +41,7 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, LoadSettings set
         implements LoadTarget, TableSink {
     private static final String BATCH = Sql.name(Content.Meta.BATCH.columnName());
     private static final int BATCHES_PER_DELETE = 500;
-    private static final int IDS_PER_QUERY = 2_500;
+    
     private static final Duration GRACE = Duration.ofSeconds(20);
 
     @Override
@@ -113,19 +111,7 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, LoadSettings set
         return part == 0 ? anyRow("", progress) : marksBatches() && anyRow(ofPart, progress);
     }
 
-    @Override
-    public boolean mayHoldAny(List<Document> documents, Progress progress) throws MigrationException {
-        String index = Sql.name(Content.Meta.INDEX.columnName()) + " = "
-                + Sql.literal(documents.get(0).index());
-        String ofIndex = plan.has(Content.Meta.INDEX) ? " AND " + index : "";
-        for (List<String> ids :
-                Lists.slices(documents.stream().map(Document::id).toList(), IDS_PER_QUERY)) {
-            if (anyRow(" WHERE " + DeleteRows.idIn(ids) + ofIndex, progress)) {
-                return true;
-            }
-        }
-        return false;
-    }
+    
 
     private boolean anyRow(String where, Progress progress) throws MigrationException {
         String query = "SELECT 1 FROM " + name.sql() + where + " LIMIT 1";

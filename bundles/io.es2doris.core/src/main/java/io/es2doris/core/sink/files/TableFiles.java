@@ -2,7 +2,6 @@ package io.es2doris.core.sink.files;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.document.Document;
 import io.es2doris.core.sink.TableSink;
 import io.es2doris.core.state.Batch;
 import io.es2doris.core.state.Journal;
@@ -22,11 +21,7 @@ record TableFiles(Path folder, String table) implements TableSink {
         return Format.FILE_LINES;
     }
 
-    /** Files cannot be searched by id, so any document may be in them. */
-    @Override
-    public boolean mayHoldAny(List<Document> documents, Progress progress) {
-        return true;
-    }
+    
 
     @Override
     public void deliver(long number, Journal journal, Progress progress) throws MigrationException {

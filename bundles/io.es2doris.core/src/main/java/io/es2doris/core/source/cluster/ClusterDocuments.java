@@ -1,5 +1,6 @@
 package io.es2doris.core.source.cluster;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.diagnostic.MigrationException;
@@ -7,18 +8,24 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.mapping.Source;
-import io.es2doris.core.source.Checkpoint;
 import io.es2doris.core.source.DocumentSet;
 import io.es2doris.core.source.IndexLife;
+import io.es2doris.core.source.Ranges;
+import io.es2doris.core.source.Shard;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
+import io.es2doris.core.source.Testimony;
 import io.es2doris.core.text.Lists;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
@@ -26,87 +33,198 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The documents of a source on a cluster, read without a journal. */
 final class ClusterDocuments implements DocumentSet {
-    /** A verification takes pages one at a time, so more readers would only hold more of them. */
+    /** A comparison takes pages one at a time, so more readers would only hold more of them. */
     private static final int MOST_READERS = 4;
 
     private static final int IDS_PER_SEARCH = 500;
+    private static final int RANGES_PER_SEARCH = 500;
+    /** A range of numbers that is worth searches of its own. */
+    private static final int WIDE = 1000;
+    /** A search may have 10,000. */
+    private static final int BUCKETS_PER_SEARCH = 8192;
     /** Draws overlap, so a sample takes more of them than its size. */
     private static final int DRAWS_PER_DOCUMENT = 3;
 
     private final Searcher searcher;
+    private final Refreshes refreshes;
     private final Source source;
     private final Subset subset;
     private final Map<String, IndexLife> copied;
     private final int readers;
+    private final Map<String, SearchTarget> targets = new LinkedHashMap<>();
     private @Nullable IndexSet family;
-    private @Nullable Map<String, Checkpoint> read;
 
-    ClusterDocuments(Searcher searcher, Source source, Subset subset, Map<String, IndexLife> copied, int readers) {
+    ClusterDocuments(
+            Searcher searcher,
+            Refreshes refreshes,
+            Source source,
+            Subset subset,
+            Map<String, IndexLife> copied,
+            int readers) {
         this.readers = Math.min(readers, MOST_READERS);
         this.searcher = searcher;
+        this.refreshes = refreshes;
         this.source = source;
         this.subset = subset;
         this.copied = Map.copyOf(copied);
     }
 
-    private IndexSet family(Progress progress) throws MigrationException {
+    private synchronized IndexSet family(Progress progress) throws MigrationException {
         if (family == null) {
-            family = IndexSet.of(searcher, source, copied, progress);
+            family = IndexSet.of(searcher, source, copied, true, progress);
+            family.shardsIn(subset.part()).forEach(shard -> targets.put(shard.key(), shard));
         }
         return family;
     }
 
+    private Collection<SearchTarget> targets(Progress progress) throws MigrationException {
+        family(progress);
+        return targets.values();
+    }
+
+    private SearchTarget target(String shard) {
+        return Objects.requireNonNull(targets.get(shard), shard);
+    }
+
     @Override
-    public DocumentSet unchangedSince(Map<String, Checkpoint> checkpoints) {
-        ClusterDocuments unchanged = new ClusterDocuments(searcher, source, subset, copied, readers);
-        unchanged.read = Map.copyOf(checkpoints);
-        return unchanged;
+    public Optional<Set<String>> indices(Progress progress) throws MigrationException {
+        return Optional.of(family(progress).indices().stream().map(Index::name).collect(Collectors.toSet()));
     }
 
-    private List<SearchTarget> shards(Progress progress) throws MigrationException {
-        Map<String, Checkpoint> checkpoints = read;
-        return family(progress).shardsIn(subset.part()).stream()
-                .map(shard -> checkpoints == null
-                        ? shard
-                        : shard.within(checkpoints.getOrDefault(shard.key(), Checkpoint.START)))
-                .toList();
+    @Override
+    public Optional<String> successor(IndexLife original, Progress progress) throws MigrationException {
+        return family(progress).indices().stream()
+                .filter(index -> index.isDerived() && index.isCopyOf(original))
+                .map(Index::name)
+                .findFirst();
     }
 
-    private Map<SearchTarget, Long> counts(Progress progress) throws MigrationException {
-        Map<SearchTarget, Long> counts = new LinkedHashMap<>();
-        for (SearchTarget target : shards(progress)) {
-            counts.put(target, searcher.count(target, subset, progress));
+    @Override
+    public void awaitWrites(Progress progress) throws MigrationException {
+        refreshes.look(family(progress), readers, progress);
+        refreshes.await(family(progress), readers, progress);
+    }
+
+    @Override
+    public List<Shard> shards(Progress progress) throws MigrationException {
+        refreshes.look(family(progress), readers, progress);
+        Queue<Shard> heads = new ConcurrentLinkedQueue<>();
+        try (TaskGroup tasks = new TaskGroup(progress)) {
+            tasks.forEach(
+                    "reader", readers, targets(progress), shard -> heads.add(searcher.head(shard, subset, 0, tasks)));
         }
-        return counts;
+        return heads.stream().sorted(Comparator.comparing(Shard::key)).toList();
     }
 
     @Override
     public long count(Progress progress) throws MigrationException {
-        return counts(progress).values().stream().mapToLong(Long::longValue).sum();
+        return shards(progress).stream().mapToLong(Shard::documents).sum();
+    }
+
+    @Override
+    public void summarize(Shard shard, int width, Summaries sink, Progress progress) throws MigrationException {
+        long span = (long) width * BUCKETS_PER_SEARCH;
+        for (long from = 0; from < shard.end(); from += span) {
+            ObjectNode body = Backlog.between(from, Math.min(shard.end(), from + span));
+            body.withObject("/aggs/ranges/histogram")
+                    .put("field", "_seq_no")
+                    .put("interval", width)
+                    .put("min_doc_count", 1);
+            body.withObject("/aggs/ranges/aggs/numbers/sum").put("field", "_seq_no");
+            for (JsonNode range : searcher.summarize(target(shard.key()), subset, body, progress)
+                    .at("/aggregations/ranges/buckets")) {
+                sink.accept(
+                        range.path("key").asLong(),
+                        range.path("doc_count").asLong(),
+                        range.at("/numbers/value").asLong());
+            }
+        }
+    }
+
+    @Override
+    public void list(Shard shard, Ranges numbers, LongConsumer sink, Progress progress) throws MigrationException {
+        read(
+                backlogs(target(shard.key()).withoutSources(), shard, numbers),
+                (key, hit) -> sink.accept(hit.seqNo()),
+                progress);
     }
 
     @Override
     public void readAll(Sink sink, Progress progress) throws MigrationException {
-        List<SearchTarget> shards = shards(progress);
-        Queue<Backlog> backlogs = new ConcurrentLinkedQueue<>();
+        read(
+                shards(progress).stream().collect(Collectors.toMap(shard -> shard, shard -> Ranges.of(0, shard.end()))),
+                (shard, document) -> sink.accept(document),
+                progress);
+    }
+
+    @Override
+    public void read(Map<Shard, Ranges> wanted, ShardSink sink, Progress progress) throws MigrationException {
+        List<Shard> scrolled =
+                wanted.keySet().stream().filter(shard -> !shard.isNumbered()).toList();
         try (TaskGroup tasks = new TaskGroup(progress)) {
-            tasks.forEach("reader", readers, shards, shard -> {
-                if (shard.isSequenced()) {
-                    backlogs.add(Backlog.of(searcher, shard, subset, Checkpoint.START, false, tasks));
-                } else {
-                    scroll(shard, sink, tasks);
-                }
-            });
-            WindowReader reader = new WindowReader(searcher, subset, List.copyOf(backlogs), Set.of());
-            tasks.together(
+            tasks.forEach(
                     "reader",
                     readers,
-                    () -> reader.read((window, documents, rewritten) -> pass(documents, sink), tasks));
+                    scrolled,
+                    shard -> scroll(target(shard.key()), document -> sink.accept(shard.key(), document), tasks));
         }
+        List<Backlog> backlogs = new ArrayList<>();
+        wanted.forEach((shard, numbers) -> backlogs.addAll(backlogs(target(shard.key()), shard, numbers)));
+        read(backlogs, sink, progress);
+    }
+
+    /** Narrow ranges share a search. */
+    private static List<Backlog> backlogs(SearchTarget target, Shard shard, Ranges numbers) {
+        double density = Math.min(1, (double) shard.documents() / Math.max(1, shard.end()));
+        List<Backlog> backlogs = new ArrayList<>();
+        for (int first = 0, last; first < numbers.size(); first = last + 1) {
+            last = first;
+            while (last + 1 < Math.min(numbers.size(), first + RANGES_PER_SEARCH)
+                    && isNarrow(numbers, last)
+                    && isNarrow(numbers, last + 1)) {
+                last++;
+            }
+            Ranges some = Ranges.between(IntStream.rangeClosed(first, last)
+                    .boxed()
+                    .flatMapToLong(i -> LongStream.of(numbers.from(i), numbers.to(i))));
+            backlogs.add(new Backlog(
+                    first == last ? target : target.among(some),
+                    Ranges.of(some.from(0), some.end()),
+                    (long) Math.ceil(some.width() * density),
+                    0));
+        }
+        return backlogs;
+    }
+
+    private static boolean isNarrow(Ranges numbers, int range) {
+        return numbers.to(range) - numbers.from(range) < WIDE;
+    }
+
+    private void read(List<Backlog> backlogs, ShardSink sink, Progress progress) throws MigrationException {
+        WindowReader reader = new WindowReader(searcher, subset, backlogs, Set.of());
+        WindowReader.Sink pages =
+                (window, documents, rewritten) -> pass(documents, document -> sink.accept(window.shard(), document));
+        try (TaskGroup tasks = new TaskGroup(progress)) {
+            tasks.together("reader", backlogs.isEmpty() ? 0 : readers, () -> reader.read(pages, tasks));
+        }
+    }
+
+    @Override
+    public Testimony testify(List<Shard> shards, List<String> fields, Progress progress) throws MigrationException {
+        return new ClusterWitness(searcher, refreshes, subset, fields)
+                .testify(
+                        family(progress),
+                        shards.stream().collect(Collectors.toMap(shard -> shard, shard -> target(shard.key()))),
+                        readers,
+                        progress);
     }
 
     private void scroll(SearchTarget shard, Sink sink, Progress progress) throws MigrationException {
@@ -132,15 +250,15 @@ final class ClusterDocuments implements DocumentSet {
 
     @Override
     public void sample(int size, long seed, Sink sink, Progress progress) throws MigrationException {
-        Map<SearchTarget, Long> counts = counts(progress);
-        long total = counts.values().stream().mapToLong(Long::longValue).sum();
+        List<Shard> shards = shards(progress);
+        long total = shards.stream().mapToLong(Shard::documents).sum();
         if (total <= size) {
             readAll(sink, progress);
             return;
         }
         Random random = new Random(seed);
-        for (Map.Entry<SearchTarget, Long> target : counts.entrySet()) {
-            draw(target.getKey(), (int) Math.ceil((double) size * target.getValue() / total), random, sink, progress);
+        for (Shard shard : shards) {
+            draw(target(shard.key()), (int) Math.ceil((double) size * shard.documents() / total), random, sink, progress);
         }
     }
 
@@ -172,10 +290,16 @@ final class ClusterDocuments implements DocumentSet {
 
     @Override
     public void find(Collection<String> ids, Sink sink, Progress progress) throws MigrationException {
-        for (SearchTarget target : shards(progress)) {
-            for (List<String> some : Lists.slices(new LinkedHashSet<>(ids), IDS_PER_SEARCH)) {
-                find(target, some, sink, progress);
-            }
+        try (TaskGroup tasks = new TaskGroup(progress)) {
+            tasks.forEach("reader", readers, targets(progress), shard -> find(shard.key(), ids, sink, tasks));
+        }
+    }
+
+    @Override
+    public void find(String shard, Collection<String> ids, Sink sink, Progress progress) throws MigrationException {
+        family(progress);
+        for (List<String> some : Lists.slices(new LinkedHashSet<>(ids), IDS_PER_SEARCH)) {
+            find(target(shard), some, sink, progress);
         }
     }
 

@@ -2,10 +2,10 @@ package io.es2doris.core.source.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.elastic.ClusterCode;
 import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
@@ -13,79 +13,66 @@ import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.source.Identity;
-import io.es2doris.core.source.IndexLife;
 import io.es2doris.core.source.Lookup;
 import io.es2doris.core.source.Position;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 
-/** Looks documents up by searches for their ids, and believes an absence only after a real-time get. */
-record ClusterLookup(Searcher searcher, Source source, List<String> filters, boolean routed, boolean typed)
-        implements Lookup {
+/** Believes that a document has gone only after a real-time get, since a search can lag behind the writes. */
+final class ClusterLookup implements Lookup {
     private static final int IDS_PER_REQUEST = 1000;
 
     /** Sends all searches to the same copy of each shard, so that a later one never shows an earlier state. */
     private static final String PREFERENCE = "es2doris";
 
-    private Optional<Source.Member> member(String index) {
-        return source.members().stream()
-                .filter(member -> member.index().equals(index))
-                .findFirst();
+    private final Searcher searcher;
+    
+    private final Source source;
+ private final List<String> filters;
+
+    private final boolean routed;
+    private final boolean typed;
+    private final Map<String, Source.Member> members = new HashMap<>();
+
+    /** @param filters the job's queries, as JSON */
+    ClusterLookup(Searcher searcher, Source source, List<String> filters, boolean routed, boolean typed) {
+        this.searcher = searcher;
+        
+        this.source = source;
+ this.filters = filters;
+        this.routed = routed;
+        this.typed = typed;
+        source.members().forEach(member -> members.put(member.index(), member));
     }
 
     @Override
     public void requireSameIndices(String table, Position read, Progress progress) throws MigrationException {
-        Map<String, IndexLife> known = read.indices();
-        for (Index index : IndexSet.of(searcher, source, known, progress).indices()) {
-            IndexLife before = known.getOrDefault(index.name(), index.life());
-            if (!index.requireSameLife(before) && !read.address().equals(searcher.address())) {
-                throw SourceCode.SOURCE_CHANGED.failure(table, read.address(), searcher.address());
+        IndexSet family = IndexSet.of(searcher, source, read.indices(), true, progress);
+        family.requireSameCluster(table, read, searcher.address());
+        for (Index index : family.indices()) {
+            if (!index.mayBe(read.indices().getOrDefault(index.name(), index.life()))) {
+                throw SourceCode.INDEX_RECREATED.failure(index.name());
             }
         }
     }
 
     @Override
-    public Map<String, Set<String>> versions(Collection<String> ids, Progress progress) throws MigrationException {
-        Map<String, Set<String>> versions = new HashMap<>();
-        for (boolean sequenced : List.of(true, false)) {
-            List<Source.Member> alike = Lists.filter(source.members(), member -> member.sequenced() == sequenced);
-            for (Scope scope : Scope.covering(alike, IDS_PER_REQUEST)) {
-                for (List<String> some : Lists.slices(ids, IDS_PER_REQUEST)) {
-                    search(scope, filters, some, progress).forEach((document, version) -> versions.computeIfAbsent(
-                                    document.id(), id -> new HashSet<>())
-                            .add(document + version));
-                }
-            }
-        }
-        return versions;
-    }
-
-    @Override
-    public Map<Identity, Fate> absent(String index, Collection<Identity> documents, Progress progress)
+    public Map<Identity, Fate> fates(String index, Collection<Identity> documents, Progress progress)
             throws MigrationException {
-        Source.Member member = member(index).orElse(null);
+        Source.Member member = members.get(index);
         Map<Identity, Fate> fates = new HashMap<>();
-        for (List<Identity> some : Lists.slices(documents, IDS_PER_REQUEST)) {
-            if (member == null) {
-                some.forEach(document -> fates.put(document, Fate.RETIRED));
-                continue;
-            }
-            try {
-                fates.putAll(confirm(member, unseen(member, some, progress), progress));
-            } catch (ClusterException e) {
-                if (!e.is(ClusterCode.INDEX_GONE)) {
-                    throw e;
-                }
-                some.forEach(document -> fates.put(document, Fate.RETIRED));
+        documents.forEach(document -> fates.put(document, Fate.RETIRED));
+        if (member != null) {
+            for (List<Identity> some : Lists.slices(documents, IDS_PER_REQUEST)) {
+                fates.putAll(fates(member, some, progress));
             }
         }
         return fates;
@@ -95,26 +82,23 @@ record ClusterLookup(Searcher searcher, Source source, List<String> filters, boo
             throws MigrationException {
         Set<Identity> seen =
                 search(Scope.of(member), filters, ids(documents), progress).keySet();
-        return Lists.filter(documents, document -> !seen.contains(document));
+        return documents.stream().filter(document -> !seen.contains(document)).toList();
     }
 
-    /** A search can lag behind the writes; a real-time get cannot. */
-    private Map<Identity, Fate> confirm(Source.Member member, List<Identity> unseen, Progress progress)
+    private Map<Identity, Fate> fates(Source.Member member, List<Identity> documents, Progress progress)
             throws MigrationException {
         Map<Identity, Fate> fates = new HashMap<>();
         Map<Identity, String> existing = new HashMap<>();
-        JsonNode replies = unseen.isEmpty() ? Searches.object() : get(member, unseen, progress);
-        for (int i = 0; i < unseen.size(); i++) {
+        List<Identity> unanswered = new ArrayList<>();
+        JsonNode replies = get(member, documents, progress);
+        for (int i = 0; i < documents.size(); i++) {
             JsonNode reply = replies.path(i);
-            Identity document = unseen.get(i);
+            Identity document = documents.get(i);
             if (reply.path("error").path("type").asText().equals("index_not_found_exception")) {
                 fates.put(document, Fate.RETIRED);
-            } else if (!reply.path("found").isBoolean()
-                    || !reply.path("_id").asText().equals(document.id())) {
-                throw SourceCode.DELETE_UNCONFIRMED.failure(
-                        member.index(),
-                        Texts.oneLine(document.id()),
-                        Texts.oneLine(reply.path("error").path("reason").asText("?")) + ".");
+            } else if (!reply.path("found").isBoolean() || !reply.path("_id").asText().equals(document.id())) {
+                fates.put(document, Fate.REWRITTEN);
+                unanswered.add(document);
             } else if (!reply.path("found").asBoolean()
                     // The id has been used again, by a document with another routing on the same shard.
                     || (routed
@@ -123,11 +107,12 @@ record ClusterLookup(Searcher searcher, Source source, List<String> filters, boo
                                     .equals(document.routing()))) {
                 fates.put(document, Fate.DELETED);
             } else {
-                fates.put(document, Fate.UNSETTLED);
+                fates.put(document, Fate.REWRITTEN);
                 existing.put(document, version(reply, member.sequenced()));
             }
         }
-        filteredOut(member, existing, progress).forEach(document -> fates.put(document, Fate.FILTERED_OUT));
+        unseen(member, unanswered, progress).forEach(document -> fates.put(document, Fate.UNKNOWN));
+ filteredOut(member, existing, progress).forEach(document -> fates.put(document, Fate.FILTERED_OUT));
         return fates;
     }
 
@@ -139,8 +124,9 @@ record ClusterLookup(Searcher searcher, Source source, List<String> filters, boo
         }
         List<String> index = List.of(member.index());
         Map<Identity, String> shown = search(new Scope(index, index, false), List.of(), ids(latest.keySet()), progress);
-        List<Identity> settled =
-                Lists.filter(latest.keySet(), document -> Objects.equals(latest.get(document), shown.get(document)));
+        List<Identity> settled = latest.keySet().stream()
+                .filter(document -> Objects.equals(latest.get(document), shown.get(document)))
+                .toList();
         return unseen(member, settled, progress);
     }
 
@@ -156,12 +142,16 @@ record ClusterLookup(Searcher searcher, Source source, List<String> filters, boo
                 one.put("_type", document.type());
             }
         }
-        return searcher.ask(
-                        Request.multiGet(member.index(), body)
-                                .with("_source", false)
-                                .with("stored_fields", "_routing"),
-                        progress)
-                .path("docs");
+        Request request = Request.multiGet(member.index(), body).with("_source", false);
+        try {
+            return searcher.ask(request.with("stored_fields", "_routing"), progress).path("docs");
+        } catch (ClusterException e) {
+            // A user may be granted an alias, and not the indices behind it.
+            if (!e.is(ClusterCode.CLUSTER_FORBIDDEN)) {
+                throw e;
+            }
+            return MissingNode.getInstance();
+        }
     }
 
     /** Versions by document. The ids are halved until all their documents fit one reply. */
@@ -172,7 +162,7 @@ record ClusterLookup(Searcher searcher, Source source, List<String> filters, boo
             return found;
         }
         List<Source.Member> searched =
-                Lists.filter(source.members(), member -> scope.indices().contains(member.index()));
+                scope.indices().stream().map(members::get).toList();
         boolean sequenced = searched.stream().allMatch(Source.Member::sequenced);
         int window = searched.stream()
                 .mapToInt(member -> Index.resultWindow(member.mapping().settings()))
@@ -185,6 +175,10 @@ record ClusterLookup(Searcher searcher, Source source, List<String> filters, boo
             body.put("seq_no_primary_term", true).put("track_total_hits", true);
         }
         Request request = Request.search(scope.names(), body).with("preference", PREFERENCE);
+        if (searched.stream().anyMatch(member -> Index.hasPipeline(member.mapping().settings()))) {
+            request = request.with("search_pipeline", "_none");
+        }
+        request = scope.aliased() ? request.with("ignore_unavailable", true) : request;
         JsonNode reply = searcher.askAllShards(scope.names().get(0), request, progress);
         JsonNode hits = reply.path("hits").path("hits");
         if (hits.size() == Searches.total(reply)) {

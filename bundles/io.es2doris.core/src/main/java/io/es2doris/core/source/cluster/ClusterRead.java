@@ -10,9 +10,9 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.source.Checkpoint;
 import io.es2doris.core.source.Intake;
 import io.es2doris.core.source.ReadRequest;
+import io.es2doris.core.source.Shard;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,23 +21,26 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** Reads what a cluster's source holds beyond the position's checkpoints, which at first is everything. */
-record ClusterRead(Searcher searcher, Job job, Subset subset, ReadRequest request, Intake intake) {
-    private static final Duration REFRESH_TIME = Duration.ofMillis(500);
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(65);
-
+record ClusterRead(Searcher searcher, Refreshes refreshes, Job job, Subset subset, ReadRequest request, Intake intake) {
     long run() throws MigrationException {
-        intake.tasks().begin(Step.LOOK, request.source().name(), Progress.UNKNOWN);
+        TaskGroup tasks = intake.tasks();
+        tasks.begin(Step.LOOK, request.source().name(), Progress.UNKNOWN);
         int passes = request.passes();
-        Lineage lineage = new Lineage(searcher, subset, request, intake);
+        Lineage lineage = new Lineage(searcher, request, intake);
         IndexSet family = lineage.check();
-        Map<Boolean, List<SearchTarget>> shards =
-                family.shardsIn(subset.part()).stream().collect(Collectors.partitioningBy(SearchTarget::isSequenced));
-        List<SearchTarget> sequenced = shards.getOrDefault(true, List.of());
-        if (passes > 0) {
-            awaitRefresh(family, false);
-            new ScrollPass(searcher, job, subset, request, intake).run(shards.getOrDefault(false, List.of()));
+        if (refreshes.havePrimariesMoved(family)) {
+            intake.doubt();
         }
-        List<Backlog> backlogs = survey(sequenced);
+        refreshes.look(family, request.readers(), tasks);
+        List<SearchTarget> scrolled = family.shardsIn(subset.part()).stream()
+                .filter(shard -> !shard.isSequenced())
+                .toList();
+        if (passes > 0 && !scrolled.isEmpty()) {
+            awaitRefresh(family);
+            new ScrollPass(searcher, job, subset, request, intake).run(scrolled);
+        }
+        long shownUntil = refreshes.shownUntil(family);
+        List<Backlog> backlogs = survey(family);
         for (int pass = 0; pass < passes && (pass == 0 || !backlogs.isEmpty()); pass++) {
             if (pass > 0) {
                 lineage.check();
@@ -45,44 +48,34 @@ record ClusterRead(Searcher searcher, Job job, Subset subset, ReadRequest reques
             if (!backlogs.isEmpty()) {
                 read(backlogs);
             }
-            boolean waited = pass == 0 && awaitRefresh(family, true);
-            backlogs = waited || !backlogs.isEmpty() ? survey(sequenced) : backlogs;
+            if ((pass == 0 && awaitRefresh(family)) || !backlogs.isEmpty()) {
+                refreshes.look(family, request.readers(), tasks);
+                backlogs = survey(family);
+            }
         }
         lineage.check();
+        intake.reached(backlogs.isEmpty() ? refreshes.shownUntil(family) : shownUntil, refreshes.takeWritten());
         return backlogs.stream().mapToLong(Backlog::documents).sum();
     }
 
-    /**
-     * Waits until all that was written before the start is searchable, or warns where that would take too long. A
-     * round of one pass leaves it to the next. Returns whether it waited.
-     */
-    private boolean awaitRefresh(IndexSet family, boolean sequenced) throws MigrationException {
-        Duration elapsed = searcher.clock().since(request.start());
-        List<Index> unsure = family.indices().stream()
-                .filter(index -> request.passes() > 1 && index.member().sequenced() == sequenced)
-                .filter(index -> index.refreshInterval().plus(REFRESH_TIME).compareTo(elapsed) > 0)
-                .toList();
-        Duration wait = Duration.ZERO;
-        Map<String, Checkpoint> read = intake.position().checkpoints();
-        for (Index index : new Refreshes(searcher).suspects(unsure, subset.part(), read, intake.tasks())) {
-            Duration left = index.refreshInterval().plus(REFRESH_TIME).minus(elapsed);
-            if (left.compareTo(LONGEST_WAIT) > 0) {
-                intake.report(SourceCode.WRITES_NOT_SEARCHABLE.at(index.name(), index.name()));
-            } else if (left.compareTo(wait) > 0) {
-                wait = left;
-            }
+    /** A round of one pass leaves it to the next. Returns whether it waited. */
+    private boolean awaitRefresh(IndexSet family) throws MigrationException {
+        if (request.passes() < 2) {
+            return false;
         }
-        if (!wait.isZero()) {
-            intake.tasks().report(new Event.AwaitingRefresh(wait));
-            searcher.clock().sleep(wait, intake.tasks());
-        }
-        return !wait.isZero();
+        boolean waited = refreshes.await(family, request.readers(), intake.tasks());
+        List<Index> hiding = refreshes.hiding(family);
+        family.indices().stream()
+                .filter(index -> hiding.contains(index) || refreshes.isUnsure(index))
+                .forEach(index -> intake.report(SourceCode.WRITES_NOT_SEARCHABLE.at(index.name(), index.name())));
+        return waited;
     }
 
     /** In the order of the shards, without those that have nothing new. */
-    private List<Backlog> survey(List<SearchTarget> all) throws MigrationException {
-        List<SearchTarget> shards =
-                HighestNumbers.withoutIdle(searcher, all, intake.position().checkpoints(), intake.tasks());
+    private List<Backlog> survey(IndexSet family) throws MigrationException {
+        List<SearchTarget> shards = family.shardsIn(subset.part()).stream()
+                .filter(shard -> shard.isSequenced() && !isIdle(shard))
+                .toList();
         Map<SearchTarget, Backlog> found = new ConcurrentHashMap<>();
         intake.tasks().forEach("reader", request.readers(), shards, shard -> found.put(shard, survey(shard)));
         return shards.stream()
@@ -91,40 +84,70 @@ record ClusterRead(Searcher searcher, Job job, Subset subset, ReadRequest reques
                 .toList();
     }
 
+    /** The number after the highest that the shard has given out. OpenSearch says 0 of every searchable snapshot. */
+    private Optional<Long> end(SearchTarget shard) {
+        return refreshes
+                .statistics(shard.key())
+                .map(ShardStatistics::highest)
+                .filter(highest -> highest > 0)
+                .map(highest -> highest + 1);
+    }
+
+    /** Whether every number has been read, which spares a search. */
+    private boolean isIdle(SearchTarget shard) {
+        Checkpoint read = intake.position().checkpoint(shard.key());
+        return read.allHoles()
+                && read.open().isEmpty()
+                && end(shard).equals(Optional.of(read.covered().end()));
+    }
+
     private Backlog survey(SearchTarget shard) throws MigrationException {
         Checkpoint checkpoint = intake.position().checkpoint(shard.key());
+        long end = end(shard).orElse(Long.MAX_VALUE);
+        if (end < checkpoint.covered().end()) {
+            // A promoted replica had not got that far, and will give these numbers to other writes.
+            checkpoint = checkpoint.below(end);
+            intake.doubt();
+            intake.correct(shard.key(), checkpoint);
+        }
         boolean duplicate = request.appendOnly();
         Backlog backlog = Backlog.of(searcher, shard, subset, checkpoint, duplicate, intake.tasks());
-        if (backlog.surplus() > 0 && duplicate) {
-            throw SourceCode.LATE_WRITES_UNPLACED.failure(shard.index(), Texts.count(backlog.surplus()));
-        } else if (backlog.surplus() > 0) {
+        long surplus = backlog.surplus();
+        if (surplus > 0 && !request.repairable()) {
+            if (duplicate) {
+                throw SourceCode.LATE_WRITES_UNPLACED.failure(shard.index(), Texts.count(surplus));
+            }
             intake.correct(shard.key(), Checkpoint.START);
             return survey(shard);
-        } else if (backlog.surplus() < 0 && !duplicate) {
-            // Otherwise these updates would hide as many late writes from the next count.
-            intake.correct(shard.key(), checkpoint.holding(checkpoint.documents() + backlog.surplus()));
+        } else if (surplus != 0 && (request.repairable() || !duplicate)) {
+            if (surplus > 0 || duplicate) {
+                intake.doubt();
+            }
+            // Otherwise updates would hide as many late writes from the next count.
+            intake.correct(shard.key(), checkpoint.holding(checkpoint.documents() + surplus));
         }
         return backlog;
     }
 
-    /**
-     * An update shows as a copied document that has gone, and a new one past its first version whose id is in the
-     * table.
-     */
+    /** In files, which nothing mends, an update shows as a document that has gone and one past its first version. */
     private void read(List<Backlog> backlogs) throws MigrationException {
         Set<String> shrunken = backlogs.stream()
-                .filter(backlog -> backlog.surplus() < 0 && request.appendOnly())
+                .filter(backlog -> backlog.surplus() < 0 && request.appendOnly() && !request.repairable())
                 .map(backlog -> backlog.shard().key())
                 .collect(Collectors.toSet());
         WindowReader reader = new WindowReader(searcher, subset, backlogs, shrunken);
         TaskGroup tasks = intake.tasks();
+        tasks.forEach("reader", request.readers(), request.repairable() ? backlogs : List.<Backlog>of(), backlog -> {
+            Shard head = searcher.head(backlog.shard(), subset, backlog.numbers().last(1).from(0), tasks);
+            intake.edition(head.key(), head.edition());
+        });
         tasks.begin(
                 Step.COPY,
                 request.table(),
                 backlogs.stream().mapToLong(Backlog::documents).sum());
         try (Intake.Pages pages = intake.open("")) {
             WindowReader.Sink sink = (window, documents, rewritten) -> {
-                if (rewritten && !documents.isEmpty() && intake.mayHoldAny(documents)) {
+                if (rewritten && !documents.isEmpty()) {
                     throw SourceCode.UPDATE_REACHED_DUPLICATE.failure(
                             documents.get(0).index());
                 }

@@ -31,7 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A cluster's indices, or its templates. */
 public final class ClusterSource implements DocumentSource {
@@ -43,8 +43,12 @@ public final class ClusterSource implements DocumentSource {
     /** One for all tables, so that they share the rate limit, the room for pages and what a busy cluster has said. */
     private final Searcher searcher;
 
+    private final long start;
+    private final Map<String, Refreshes> refreshes = new ConcurrentHashMap<>();
+
     public ClusterSource(Job job, Route route, RetryPolicy retries, Progress progress) throws MigrationException {
         this.job = job;
+ start = retries.clock().nanos();
         cluster = Clusters.open(job, route, retries, progress);
         try {
             catalog = job.has(SourceKeys.TEMPLATE)
@@ -87,12 +91,21 @@ public final class ClusterSource implements DocumentSource {
 
     @Override
     public long read(ReadRequest request, Intake intake) throws MigrationException {
-        return new ClusterRead(searcher, job, Subset.of(job), request, intake).run();
+        Source source = request.source();
+        return new ClusterRead(searcher, refreshes(source), job, subset(source), request, intake).run();
+    }
+
+    private Subset subset(Source source) throws MigrationException {
+        return Subset.of(job.forIndex(source.name()));
+    }
+
+    private Refreshes refreshes(Source source) {
+        return refreshes.computeIfAbsent(source.name(), any -> new Refreshes(searcher, CopyKeys.part(job), start));
     }
 
     @Override
     public DocumentSet documents(Source source, Map<String, IndexLife> copied, int readers) throws MigrationException {
-        return new ClusterDocuments(searcher, source, Subset.of(job), copied, readers);
+        return new ClusterDocuments(searcher, refreshes(source), source, subset(source), copied, readers);
     }
 
     @Override
@@ -102,17 +115,10 @@ public final class ClusterSource implements DocumentSource {
 
     @Override
     public Lookup lookup(Source source, boolean routed, boolean typed) throws MigrationException {
-        return new ClusterLookup(searcher, source, Subset.of(job).filters(), routed, typed);
+        return new ClusterLookup(searcher, source, subset(source).filters(), routed, typed);
     }
 
-    @Override
-    public Set<String> retired(Set<String> indices, Progress progress) throws MigrationException {
-        Set<String> retired = new TreeSet<>(indices);
-        // What is no index's name must not reach a request.
-        retired.removeIf(index -> !index.matches("[^-_+<\\s*,:][^\\s*,:]*"));
-        retired.removeAll(IndexSet.existing(searcher, retired, progress));
-        return retired;
-    }
+    
 
     @Override
     public Map<String, SortedMap<String, JsonNode>> aliases(Set<String> names, Progress progress)

@@ -1,10 +1,8 @@
 package io.es2doris.core.source.cluster;
 
-import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.settings.Part;
 import io.es2doris.core.source.IndexLife;
-import io.es2doris.core.source.SourceCode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -18,8 +16,9 @@ import java.util.stream.Stream;
  * One concrete index, as it is now.
  *
  * @param primaries the node of each primary shard, where there are replicas and the user may ask
+ * @param besideClosed whether its aliases also lead to a closed index
  */
-record Index(Source.Member member, Map<String, String> settings, int shards, Map<Integer, String> primaries) {
+record Index(Source.Member member, Map<String, String> settings, int shards, Map<Integer, String> primaries, boolean besideClosed) {
     static final Duration USUAL_REFRESH = Duration.ofSeconds(1);
 
     private static final Duration NEVER = Duration.ofDays(365);
@@ -56,27 +55,37 @@ record Index(Source.Member member, Map<String, String> settings, int shards, Map
         return window == null ? USUAL_RESULT_WINDOW : Integer.parseInt(window);
     }
 
-    /** Fails if it has been made anew or restored since. Returns false if there is no telling. */
-    boolean requireSameLife(IndexLife before) throws MigrationException {
+    /** False if it is known to have been made anew or restored since. */
+    boolean mayBe(IndexLife before) {
         IndexLife now = life();
-        boolean known = !before.uuid().isEmpty() && !now.uuid().isEmpty();
-        if (known && !(before.uuid().equals(now.uuid()) && before.history().equals(now.history()))) {
-            throw SourceCode.INDEX_RECREATED.failure(name());
-        }
-        return known;
+        return before.uuid().isEmpty()
+                || now.uuid().isEmpty()
+                || (before.uuid().equals(now.uuid()) && before.history().equals(now.history()));
+    }
+
+    /** Whether a search pipeline would filter or rewrite what searches return, unless they opt out of it. */
+    static boolean hasPipeline(Map<String, String> settings) {
+        return !settings.getOrDefault("search.default_pipeline", "_none").equals("_none");
+    }
+
+    /** The indices whose documents this one holds only sums of, over intervals of time. */
+    List<String> downsampledFrom() {
+        return Stream.of("downsample.origin.name", "downsample.source.name", "rollup.source.name")
+                .map(this::setting)
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     /** Whether it may have been shrunk, split, cloned, restored or mounted from some index. */
     boolean isDerived() {
-        return Stream.of("resize.source.uuid", "store.snapshot.index_uuid", "history.uuid")
+        return !downsampledFrom().isEmpty() || Stream.of("resize.source.uuid", "store.snapshot.index_uuid", "history.uuid")
                         .anyMatch(settings::containsKey)
                 || !settings.getOrDefault("provided_name", name()).equals(name())
                 || isRenamedByPolicy();
     }
 
     boolean isCopyOf(IndexLife other) {
-        return (!other.uuid().isEmpty()
-                        && List.of(setting("resize.source.uuid"), setting("store.snapshot.index_uuid"))
+        return (other.uuid().isEmpty() && other.index().equals(setting("resize.source.name"))) || (!other.uuid().isEmpty() && List.of(setting("resize.source.uuid"), setting("store.snapshot.index_uuid"))
                                 .contains(other.uuid()))
                 || (!other.birth().isEmpty() && other.birth().equals(life().birth()))
                 || (isRenamedByPolicy()

@@ -1,8 +1,10 @@
 package io.es2doris.core.source.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.elastic.ClusterCode;
 import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
@@ -11,7 +13,8 @@ import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.settings.Part;
 import io.es2doris.core.source.IndexLife;
-import io.es2doris.core.text.Lists;
+import io.es2doris.core.source.Position;
+import io.es2doris.core.source.SourceCode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -26,72 +29,87 @@ import java.util.stream.Collectors;
 /**
  * The indices of a source that are to be read.
  *
- * @param copies members that only repeat another index's documents, each with that index's name
+ * @param diagnostics one for each member that is left out, or cannot be told from its namesakes
  */
-record IndexSet(List<Index> indices, Map<Index, String> copies) {
+record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
     private static final String SETTINGS = "_settings/index.uuid,index.history.uuid,index.number_of_shards,"
             + "index.max_result_window,index.creation_date,index.provided_name,index.resize.*,index.store.snapshot.*,"
-            + "index.lifecycle.name,index.number_of_replicas,index.refresh_interval";
+            + "index.lifecycle.name,index.number_of_replicas,index.refresh_interval,"
+ + "index.search.default_pipeline,index.downsample.*,index.rollup.*";
     private static final int NAMES_PER_REQUEST = 500;
 
-    /** @param copied the indices that earlier runs have read, by name */
-    static IndexSet of(Searcher searcher, Source source, Map<String, IndexLife> copied, Progress progress)
+    /**
+     * @param copied the indices that earlier runs have read, by name
+     * @param followsMoves whether the copy of such an index is read in its place once it has gone
+     */
+    static IndexSet of(
+            Searcher searcher, Source source, Map<String, IndexLife> copied, boolean followsMoves, Progress progress)
             throws MigrationException {
-        Optional<Map<String, Map<String, String>>> fresh = settings(searcher, source.indices(), progress);
-        List<String> replicated = Lists.filter(source.indices(), name -> fresh.map(all -> all.get(name))
-                .filter(set -> !"0".equals(set.get("number_of_replicas")))
-                .isPresent());
+        List<Diagnostic> diagnostics = new ArrayList<>();
+        List<Source.Member> open = new ArrayList<>();
+        for (Source.Member member : source.members()) {
+            if (Diagnostic.any(member.mapping().diagnostics(), ClusterCode.INDEX_CLOSED)) {
+                diagnostics.add(SourceCode.INDEX_LEFT_CLOSED.at(member.index()));
+            } else {
+                open.add(member);
+            }
+        }
+        List<String> names = open.stream().map(Source.Member::index).toList();
+        Optional<Map<String, Map<String, String>>> fresh = settings(searcher, names, progress);
+        List<String> replicated = names.stream()
+                .filter(name -> fresh.map(all -> all.get(name))
+                        .filter(set -> !"0".equals(set.get("number_of_replicas")))
+                        .isPresent())
+                .toList();
         Map<String, Map<Integer, String>> primaries = primaries(searcher, replicated, progress);
         List<Index> members = new ArrayList<>();
-        for (Source.Member member : source.members()) {
-            Map<String, String> settings = fresh.isPresent()
+        for (Source.Member member : open) {
+ Map<String, String> settings = fresh.isPresent()
                     ? fresh.get().get(member.index())
                     : member.mapping().settings();
             if (settings != null) {
                 members.add(new Index(
                         member,
                         settings,
-                        shards(searcher, member, settings, progress),
-                        primaries.getOrDefault(member.index(), Map.of())));
+                        shards(searcher, member, settings, progress), primaries.getOrDefault(member.index(), Map.of()),
+ open.size() < source.members().size()));
             }
         }
         if (members.isEmpty()) {
             throw ClusterCode.INDEX_GONE.failure(source.name());
         }
-        return withoutCopies(members, copied);
-    }
-
-    private static IndexSet withoutCopies(List<Index> members, Map<String, IndexLife> copied) {
+        members.stream()
+                .filter(index -> index.life().uuid().isEmpty())
+                .forEach(index -> diagnostics.add(SourceCode.INDEX_LIFE_UNKNOWN.at(index.name())));
         Map<String, IndexLife> originals = new LinkedHashMap<>(copied);
-        Map<Index, String> copies = new LinkedHashMap<>();
+        if (followsMoves) {
+            originals.keySet().retainAll(members.stream().map(Index::name).collect(Collectors.toSet()));
+        }
         members.stream()
                 .filter(index -> !copied.containsKey(index.name()))
                 .sorted(Comparator.comparing(Index::isDerived)
                         .thenComparing(
                                 index -> index.settings().get("creation_date"),
                                 Comparator.nullsLast(Comparator.naturalOrder())))
-                .forEach(index -> originals.values().stream()
+                .forEach(index -> repetition(index, originals, copied.keySet())
+                        .ifPresentOrElse(diagnostics::add, () -> originals.put(index.name(), index.life())));
+        return new IndexSet(
+                members.stream()
+                        .filter(index -> originals.containsKey(index.name()))
+                        .toList(),
+                diagnostics);
+    }
+
+    /** Why the index is left out, if the table gets its documents from another. */
+    private static Optional<Diagnostic> repetition(Index index, Map<String, IndexLife> originals, Set<String> copied) {
+        return index.downsampledFrom().stream()
+                .filter(name -> copied.contains(name) || originals.containsKey(name))
+                .map(name -> SourceCode.INDEX_IS_DOWNSAMPLED.at(index.name(), name))
+                .findFirst()
+                .or(() -> originals.values().stream()
                         .filter(other -> index.isDerived() && index.isCopyOf(other))
-                        .findFirst()
-                        .ifPresentOrElse(
-                                original -> copies.put(index, original.index()),
-                                () -> originals.put(index.name(), index.life())));
-        return new IndexSet(Lists.filter(members, index -> originals.containsKey(index.name())), copies);
-    }
-
-    /** Those of the names that are indices now; none if the user may not ask. */
-    static Set<String> existing(Searcher searcher, Collection<String> names, Progress progress)
-            throws MigrationException {
-        return settings(searcher, names, progress).orElse(Map.of()).keySet().stream()
-                .filter(names::contains)
-                .collect(Collectors.toSet());
-    }
-
-    /** The indices that an alias leads to now, as far as the user may see. */
-    static Set<String> behind(Searcher searcher, Source alias, Progress progress) throws MigrationException {
-        return settings(searcher, List.of(alias.name()), progress)
-                .map(Map::keySet)
-                .orElseGet(() -> Set.copyOf(alias.indices()));
+                        .map(other -> SourceCode.INDEX_IS_A_COPY.at(index.name(), other.index()))
+                        .findFirst());
     }
 
     /** Without the indices that are gone; empty if the user may not see settings. */
@@ -171,6 +189,19 @@ record IndexSet(List<Index> indices, Map<Index, String> copies) {
             throw ClusterCode.INDEX_NOT_SEARCHED.failure(member.index());
         }
         return reply.path("_shards").path("total").asInt(1);
+    }
+
+    /** An index of the same name at another address is more likely another cluster's than this one's, restored. */
+    void requireSameCluster(String table, Position read, String address) throws MigrationException {
+        Set<String> uuids = read.indices().values().stream().map(IndexLife::uuid).collect(Collectors.toSet());
+        boolean recognised = indices.stream()
+                .map(index -> index.life().uuid())
+                .anyMatch(uuid -> !uuid.isEmpty() && uuids.contains(uuid));
+        if (!uuids.isEmpty() && !recognised && !read.address().equals(address)) {
+            Texts texts = Texts.beside(IndexSet.class);
+            throw SourceCode.SOURCE_CHANGED.failure(
+                    table, texts.get("terms.address", read.address()), texts.get("terms.address", address));
+        }
     }
 
     List<SearchTarget> shardsIn(Part part) {

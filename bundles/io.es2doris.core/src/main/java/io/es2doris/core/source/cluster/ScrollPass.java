@@ -23,7 +23,7 @@ record ScrollPass(Searcher searcher, Job job, Subset subset, ReadRequest request
         for (SearchTarget shard : shards) {
             if (lastMark(shard).isEmpty() || job.has(CopyKeys.CATCH_UP_FIELD)) {
                 due.add(shard);
-            } else if (intake.position().isComplete()) {
+            } else if (intake.position().isComplete() && !(request.repairable() && job.isOn(CopyKeys.VERIFY))) {
                 intake.report(SourceCode.CANNOT_CATCH_UP.at(shard.index()));
             }
         }

@@ -1,6 +1,5 @@
 package io.es2doris.core.source.cluster;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
@@ -8,18 +7,15 @@ import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
-import io.es2doris.core.source.Checkpoint;
 import io.es2doris.core.source.Ranges;
 import io.es2doris.core.source.Subset;
 import io.es2doris.core.text.Json;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Where a search goes, one shard or several indices, and what has been learnt about the size of its documents. */
+/** One shard as a search reaches it, and what has been learnt about the size of its documents. */
 final class SearchTarget {
-
     private static final int PAGE_BYTES = 4 << 20;
     private static final int LARGEST_PAGE = 10_000;
     /** Until a page has shown how large the documents are. */
@@ -27,48 +23,42 @@ final class SearchTarget {
     /** A few documents say little about the rest, and the server builds a whole reply before it can be refused. */
     private static final int GROWTH = 10;
 
-    /** Each is a clause, of which a query may have 1,024. */
-    private static final int HOLES_IN_A_QUERY = 500;
-
-    private final Scope scope;
+    private final Index index;
     private final int shard;
-    private final String preference;
-    private final boolean sequenced;
-    private final int resultWindow;
-    private final List<JsonNode> bounds = new ArrayList<>();
+    private final Scope scope;
+    /** None stands for all. */
+    private final Ranges numbers;
+
+    private final boolean bare;
     private volatile int pageSize = FIRST_PAGE;
 
     SearchTarget(Index index, int shard) {
-        this(
-                Scope.of(index.member()),
-                shard,
-                preference(index, shard),
-                index.member().sequenced(),
-                Index.resultWindow(index.settings()));
+        this(index, shard, Scope.of(index.member()), Ranges.NONE, false);
     }
 
-    private SearchTarget(Scope scope, int shard, String preference, boolean sequenced, int resultWindow) {
-        this.scope = scope;
+    private SearchTarget(Index index, int shard, Scope scope, Ranges numbers, boolean bare) {
+        this.index = index;
         this.shard = shard;
-        this.preference = preference;
-        this.sequenced = sequenced;
-        this.resultWindow = resultWindow;
+        this.scope = scope;
+        this.numbers = numbers;
+        this.bare = bare;
     }
 
-    /** This shard, held to the versions of documents that were read. */
-    SearchTarget within(Checkpoint checkpoint) {
-        SearchTarget held = new SearchTarget(scope, shard, preference, sequenced, resultWindow);
-        if (sequenced) {
-            ObjectNode read = Searches.object(
-                    "filter", Backlog.between(0, checkpoint.covered().end()).path("query"));
-            ArrayNode unread = read.putArray("must_not");
-            Ranges open = checkpoint.open().last(HOLES_IN_A_QUERY);
-            IntStream.range(0, open.size())
-                    .forEach(i ->
-                            unread.add(Backlog.between(open.from(i), open.to(i)).path("query")));
-            held.bounds.add(Searches.object("bool", read));
-        }
-        return held;
+    /** Each range is a clause, of which a query may have 1,024. */
+    SearchTarget among(Ranges wanted) {
+        return new SearchTarget(index, shard, scope, wanted, bare);
+    }
+
+    /** With hits that are only their numbers. */
+    SearchTarget withoutSources() {
+        SearchTarget target = new SearchTarget(index, shard, scope, numbers, true);
+        target.pageSize = LARGEST_PAGE;
+        return target;
+    }
+
+    /** By the index's own name, and so without the filter of an alias. */
+    SearchTarget unfiltered() {
+        return new SearchTarget(index, shard, new Scope(List.of(index()), List.of(index()), false), numbers, bare);
     }
 
     Scope scope() {
@@ -76,7 +66,11 @@ final class SearchTarget {
     }
 
     String index() {
-        return scope.indices().get(0);
+        return index.name();
+    }
+
+    Index owner() {
+        return index;
     }
 
     /** A shard's name in the journal. */
@@ -85,26 +79,37 @@ final class SearchTarget {
     }
 
     boolean isSequenced() {
-        return sequenced;
+        return index.member().sequenced();
+    }
+
+    boolean isBare() {
+        return bare;
+    }
+
+    /** A multi-search cannot opt out of a pipeline. */
+    boolean takesRuns() {
+        return !bare && !Index.hasPipeline(index.settings()) && !index.besideClosed();
     }
 
     int resultWindow() {
-        return resultWindow;
+        return Index.resultWindow(index.settings());
     }
 
     /** Replicas show writes at different moments, and counts from two of them would look like late writes. */
-    private static String preference(Index index, int shard) {
+    private String preference() {
         String primary = index.primaries().get(shard);
         return "_shards:" + shard + (primary == null ? "" : "|_prefer_nodes:" + primary);
     }
 
     Request search(Subset subset, ObjectNode body) {
-        return Request.search(scope.names(), restricted(subset, body)).with("preference", preference);
+        Request search = Request.search(scope.names(), restricted(subset, body)).with("preference", preference());
+        search = Index.hasPipeline(index.settings()) ? search.with("search_pipeline", "_none") : search;
+        return index.besideClosed() && scope.aliased() ? search.with("ignore_unavailable", true) : search;
     }
 
     /** One after another, so that they weigh on the cluster as one search does. */
     Request searches(Subset subset, List<ObjectNode> bodies) {
-        ObjectNode header = Searches.object().put("preference", preference);
+        ObjectNode header = Searches.object().put("preference", preference());
         List<ObjectNode> lines = bodies.stream()
                 .flatMap(body -> Stream.of(header, restricted(subset, body)))
                 .toList();
@@ -112,20 +117,26 @@ final class SearchTarget {
     }
 
     private ObjectNode restricted(Subset subset, ObjectNode body) {
-        ArrayNode filters = Json.MAPPER.createArrayNode().addAll(bounds);
+        ArrayNode filters = Json.MAPPER.createArrayNode();
         subset.filters().forEach(filter -> filters.addRawValue(new RawValue(filter)));
+        if (!numbers.isEmpty()) {
+            ArrayNode any = filters.addObject().putObject("bool").putArray("should");
+            IntStream.range(0, numbers.size())
+                    .forEach(i ->
+                            any.add(Backlog.between(numbers.from(i), numbers.to(i)).path("query")));
+        }
         ObjectNode all = Searches.object("filter", filters);
         all.set("must", body.has("query") ? body.path("query") : Searches.everything());
         ObjectNode whole = body.deepCopy().set("query", scope.restrict(Searches.object("bool", all)));
-        if (sequenced) {
+        if (isSequenced()) {
             whole.putIfAbsent("seq_no_primary_term", whole.booleanNode(true));
             whole.putIfAbsent("track_total_hits", whole.booleanNode(true));
         }
-        return whole;
+        return bare ? whole.put("stored_fields", "_none_") : whole;
     }
 
     int pageSize() {
-        return Math.min(pageSize, resultWindow);
+        return Math.min(pageSize, resultWindow());
     }
 
     void learn(SearchPage page) {

@@ -19,12 +19,15 @@ import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Reply;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Searches;
+import io.es2doris.core.source.IndexLife;
+import io.es2doris.core.source.Shard;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -48,6 +51,8 @@ final class Searcher {
     private final Cluster cluster;
 
     private final RateLimit rateLimit;
+    /** Stands for an index's uuid where the user may not see that, so that no later run takes it for the same. */
+    private final String unknownLife = UUID.randomUUID().toString();
     private final int largestPage;
     private final Semaphore hugePage = new Semaphore(1);
     /** The arrays of finished pages. With a new one for each, the collector would spend its time moving them. */
@@ -78,7 +83,33 @@ final class Searcher {
     /** A search for counts and aggregations. */
     JsonNode summarize(SearchTarget target, Subset subset, ObjectNode body, Progress progress)
             throws MigrationException {
-        Request request = target.search(subset, body.put("size", 0));
+        return search(target, subset, body.put("size", 0), progress);
+    }
+
+    /**
+     * The shard as it stands, as far as it is numbered from there on. A promoted replica gives numbers out again, but
+     * under a higher primary term, which its newest document then has.
+     */
+    Shard head(SearchTarget target, Subset subset, long from, Progress progress) throws MigrationException {
+        if (!target.isSequenced()) {
+            return new Shard(target.key(), "", 0, count(target, subset, progress));
+        }
+        ObjectNode body = Backlog.between(from, Long.MAX_VALUE).put("size", 1).put("_source", false);
+        body.putArray("sort").addObject().put("_seq_no", "desc");
+        JsonNode reply = search(target, subset, body, progress);
+        JsonNode newest = reply.at("/hits/hits/0");
+        IndexLife life = target.owner().life();
+        return new Shard(
+                target.key(),
+                (life.uuid().isEmpty() ? unknownLife : life.uuid()) + " " + life.history() + " "
+                        + newest.path("_primary_term").asLong(),
+                newest.path("_seq_no").asLong(-1) + 1,
+                Searches.total(reply));
+    }
+
+    private JsonNode search(SearchTarget target, Subset subset, ObjectNode body, Progress progress)
+            throws MigrationException {
+        Request request = target.search(subset, body);
         return retrying(() -> requireComplete(target, cluster.json(request, progress), progress), progress);
     }
 
@@ -86,7 +117,7 @@ final class Searcher {
     private JsonNode requireComplete(SearchTarget target, JsonNode reply, Progress progress) throws MigrationException {
         boolean bypassed = target.scope().aliased() && Searches.searchedNoShard(reply);
         Searches.requireComplete(
-                target.index(), bypassed ? cluster.json(target.scope().emptySearch(), progress) : reply);
+                target.index(), bypassed ? cluster.json(target.scope().emptySearch().with("ignore_unavailable", true), progress) : reply);
         return reply;
     }
 

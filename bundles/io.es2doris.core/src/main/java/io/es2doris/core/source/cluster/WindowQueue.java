@@ -7,7 +7,6 @@ import io.es2doris.core.source.Ranges;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The ranges of sequence numbers that are yet to be read, cut into windows as readers ask for them. */
@@ -31,9 +30,7 @@ final class WindowQueue {
     WindowQueue(List<Backlog> backlogs) {
         for (Backlog backlog : backlogs) {
             Ranges numbers = backlog.numbers();
-            double width = IntStream.range(0, numbers.size())
-                    .mapToLong(i -> numbers.to(i) - numbers.from(i))
-                    .sum();
+            double width = numbers.width();
             for (int i = 0; i < numbers.size(); i++) {
                 long share = Math.round(backlog.documents() * ((numbers.to(i) - numbers.from(i)) / width));
                 waiting.add(new Range(backlog.shard(), numbers.from(i), numbers.to(i), share, numbers.end()));

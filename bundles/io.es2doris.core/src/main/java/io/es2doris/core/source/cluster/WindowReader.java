@@ -139,7 +139,7 @@ final class WindowReader {
             Ranges kept = holes.last(to > range.shardEnd() - TAIL ? HOLES_IN_TAIL : HOLES_ELSEWHERE);
             Window window =
                     new Window(shard.key(), range.from(), to, numbers.length, kept, kept.size() == holes.size());
-            searcher.pace(numbers.length, progress);
+            searcher.pace(shard.isBare() ? 0 : numbers.length, progress);
             sink.accept(window, documents, page.rewritten());
         }
     }

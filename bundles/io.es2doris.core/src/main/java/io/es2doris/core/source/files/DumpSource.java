@@ -97,10 +97,7 @@ public record DumpSource(Job job, Path file, DocumentSource mappings, Clock cloc
         return new DumpDocuments(file, source.indices().get(0), others);
     }
 
-    @Override
-    public Set<String> retired(Set<String> indices, Progress progress) throws MigrationException {
-        return mappings.retired(indices, progress);
-    }
+    
 
     @Override
     public Map<String, SortedMap<String, JsonNode>> aliases(Set<String> names, Progress progress)

@@ -1,4 +1,4 @@
-package io.es2doris.core.sink;
+package io.es2doris.core.state;
 
 import java.util.Random;
 
@@ -18,6 +18,11 @@ public final class BatchNumbers {
     /** The digits that all of a journal's batches start with. */
     public static long journal(long batch) {
         return batch / PER_JOURNAL;
+    }
+
+    /** Above all the batches of this one's journal. */
+    public static long journalEnd(long batch) {
+        return (journal(batch) + 1) * PER_JOURNAL;
     }
 
     public static long counter(long batch) {

@@ -1,0 +1,108 @@
+package io.es2doris.core.cutover;
+
+import io.es2doris.core.compare.ColumnChecksums;
+import io.es2doris.core.ddl.Sql;
+import io.es2doris.core.ddl.TableRef;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Step;
+import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.doris.DorisCode;
+import io.es2doris.core.mapping.Field;
+import io.es2doris.core.plan.Column;
+import io.es2doris.core.plan.Content;
+import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.run.RunContext;
+import io.es2doris.core.text.Lists;
+import io.es2doris.core.types.DorisType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/**
+ * Takes the rows of indices that have left the source from the live table to the rebuilt one. They may exist nowhere else.
+ *
+ * @param live with the columns that it has
+ */
+record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
+    private static final int NAMES_SHOWN = 5;
+
+    /** It may be repeated. Returns what could not be carried over as it was. */
+    List<Diagnostic> carry(List<String> indices, Progress progress) throws MigrationException {
+        if (indices.isEmpty() || !rebuilt.has(Content.Meta.INDEX)) {
+            return List.of();
+        }
+        progress.begin(Step.CARRY, live.name(), indices.size());
+        Map<Column, Column> homes = new LinkedHashMap<>();
+        for (Column column : live.columns()) {
+            rebuilt.columns().stream()
+                    .filter(other -> other.settingPath().equals(column.settingPath()) && canTake(other.type(), column.type()))
+                    .findFirst()
+                    .ifPresent(other -> homes.put(column, other));
+        }
+        Set<String> changed = new TreeSet<>();
+        for (String index : indices) {
+            String where = " WHERE " + Sql.name(Content.Meta.INDEX.columnName()) + " = " + Sql.literal(index);
+            try {
+                insert(homes, where, progress);
+            } catch (MigrationException e) {
+                if (!e.is(DorisCode.DORIS_REFUSED)) {
+                    throw e;
+                }
+                return List.of(CutoverCode.HISTORY_NOT_CARRIED.at(index, e.diagnostic().cause()));
+            }
+            changed.addAll(changedColumns(homes, where, progress));
+            progress.advance(1);
+        }
+        return changed.isEmpty()
+                ? List.of()
+                : List.of(CutoverCode.HISTORY_CHANGED.at(
+                        context.table(live.name()).toString(), Texts.list(indices, NAMES_SHOWN), Texts.list(changed, NAMES_SHOWN)));
+    }
+
+    /** Whether a cast can even be tried. Whether it kept the values shows afterwards. */
+    private static boolean canTake(DorisType to, DorisType from) {
+        return to.equals(from)
+                || (!to.isDocument() && !from.isDocument() && to instanceof DorisType.Array == from instanceof DorisType.Array);
+    }
+
+    private void insert(Map<Column, Column> homes, String where, Progress progress) throws MigrationException {
+        TableRef from = context.table(live.name());
+        TableRef to = context.table(rebuilt.name());
+        if (context.sessions().count(to, where, progress) > 0) {
+            // One statement brought them, so they are all there.
+            return;
+        }
+        List<String> targets = new ArrayList<>(Lists.map(homes.values(), Column::name));
+        List<String> values = new ArrayList<>(Lists.map(homes.keySet(), column -> Sql.name(column.name())));
+        if (rebuilt.has(Content.Meta.SEQ_NO) && !live.has(Content.Meta.SEQ_NO)) {
+            targets.add(Content.Meta.SEQ_NO.columnName());
+            values.add("0");
+        }
+        String insert = "INSERT INTO " + to.sql() + " (" + Sql.names(targets) + ") SELECT " + String.join(", ", values)
+                + " FROM " + from.sql() + where;
+        context.sessions().once(session -> session.execute(insert), progress);
+    }
+
+    /** A column that the user has left out on purpose is no loss. */
+    private List<String> changedColumns(Map<Column, Column> homes, String where, Progress progress)
+            throws MigrationException {
+        List<Column> kept = Lists.filter(
+                live.columns(),
+                column -> (column.field().isPresent() || column.content() == Content.Meta.RESCUED)
+                        && rebuilt.skipped().stream().noneMatch(path -> Field.overlap(path, column.path())));
+        List<Long> before = ColumnChecksums.of(context, live, Lists.map(kept, Optional::of), where, progress);
+        List<Long> after =
+                ColumnChecksums.of(context, rebuilt, Lists.map(kept, column -> Optional.ofNullable(homes.get(column))), where, progress);
+        return IntStream.range(0, kept.size())
+                .filter(i -> !before.get(i).equals(after.get(i)))
+                .mapToObj(i -> kept.get(i).name())
+                .toList();
+    }
+}

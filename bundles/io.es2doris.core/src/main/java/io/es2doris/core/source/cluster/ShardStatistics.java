@@ -1,0 +1,62 @@
+package io.es2doris.core.source.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.elastic.ClusterException;
+import io.es2doris.core.elastic.Request;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a primary shard says of itself, whatever searches show.
+ *
+ * @param highest the highest sequence number that it has given out; negative if none
+ * @param documents nested ones included
+ * @param buffered whether it holds writes that no refresh has reached
+ * @param onlyIndexed whether every write since it started has left a document
+ */
+record ShardStatistics(long highest, long documents, boolean buffered, boolean onlyIndexed, long refreshes) {
+    private static final int NAMES_PER_REQUEST = 100;
+    private static final String PARTS = Stream.of(
+                    "routing.primary", "seq_no", "docs.count", "indexing", "refresh", "segments.index_writer*")
+            // A dot in an index's name counts as a step of the path.
+            .map(part -> "indices.**.shards.*." + part)
+            .collect(Collectors.joining(","));
+
+    /** By the shard's key; none for a user who may not monitor. */
+    static Map<String, ShardStatistics> of(Searcher searcher, List<String> indices, Progress progress)
+            throws MigrationException {
+        Map<String, ShardStatistics> all = new HashMap<>();
+        try {
+            for (List<String> batch : Request.batches(indices, NAMES_PER_REQUEST)) {
+                Request request = Request.get(batch, "_stats/docs,indexing,refresh,segments")
+                        .with("level", "shards")
+                        .with("filter_path", PARTS);
+                searcher.ask(request, progress).path("indices").forEachEntry((index, body) -> body.path("shards")
+                        .forEachEntry((shard, copies) -> copies.valueStream()
+                                .filter(copy -> copy.at("/routing/primary").asBoolean())
+                                .forEach(copy -> all.put(index + "/" + shard, of(copy)))));
+            }
+        } catch (ClusterException e) {
+            if (e.isTransient()) {
+                throw e;
+            }
+        }
+        return all;
+    }
+
+    private static ShardStatistics of(JsonNode copy) {
+        JsonNode writes = copy.path("indexing");
+        return new ShardStatistics(
+                copy.at("/seq_no/max_seq_no").asLong(-1),
+                copy.at("/docs/count").asLong(),
+                copy.at("/segments/index_writer_memory_in_bytes").asLong() > 0,
+                writes.path("index_total").asLong() > 0
+                        && writes.path("delete_total").asLong() + writes.path("index_failed").asLong() == 0,
+                copy.at("/refresh/external_total").asLong(copy.at("/refresh/total").asLong()));
+    }
+}
