@@ -37,14 +37,18 @@ final class CopyCommand implements Command {
     private static final List<Key<?>> OWN = List.of(
             CopyKeys.TO_DIR,
             JobKeys.ALTER,
-            CutoverKeys.DELETES, CopyKeys.MIRROR_DELETES, CopyKeys.ACCEPT_REMOVAL,
+            CutoverKeys.DELETES,
+            CopyKeys.MIRROR_DELETES,
+            CopyKeys.ACCEPT_REMOVAL,
             CutoverKeys.ADD_COLUMNS,
             CutoverKeys.VIEWS,
             CopyKeys.SQL_BEFORE,
             CopyKeys.SQL_AFTER,
             CopyKeys.APPEND,
             CopyKeys.RESTART,
-            CopyKeys.VERIFY, VerifyKeys.SAMPLE, VerifyKeys.OTHER_ROWS,
+            CopyKeys.VERIFY,
+            VerifyKeys.SAMPLE,
+            VerifyKeys.OTHER_ROWS,
             CopyKeys.FOLLOW,
             CopyKeys.FOLLOW_INTERVAL);
 

@@ -16,7 +16,9 @@ final class CutoverCommand implements Command {
     private static final List<Key<?>> OWN = List.of(
             CutoverKeys.SWAP_BACK,
             VerifyKeys.EVERYTHING,
-            CutoverKeys.ACCEPT_REJECTS, CutoverKeys.DELETES, CopyKeys.ACCEPT_REMOVAL,
+            CutoverKeys.ACCEPT_REJECTS,
+            CutoverKeys.DELETES,
+            CopyKeys.ACCEPT_REMOVAL,
             CutoverKeys.ADD_COLUMNS,
             CutoverKeys.VIEWS,
             CopyKeys.RESTART,

@@ -25,8 +25,9 @@ final class ReconcileCommand implements Command {
 
     @Override
     public List<Key<?>> flags() {
-        return Flags.usualAnd(Stream.concat(Stream.of(CutoverKeys.DELETES, CopyKeys.ACCEPT_REMOVAL), CopyCommand.SUBSET.stream())
-                .toArray(Key<?>[]::new));
+        return Flags.usualAnd(
+                Stream.concat(Stream.of(CutoverKeys.DELETES, CopyKeys.ACCEPT_REMOVAL), CopyCommand.SUBSET.stream())
+                        .toArray(Key<?>[]::new));
     }
 
     @Override

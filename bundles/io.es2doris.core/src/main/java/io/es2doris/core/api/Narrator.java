@@ -49,7 +49,12 @@ public abstract class Narrator implements Progress {
         } else if (event instanceof Event.CaughtUp it) {
             explain(table, "detail.follow", Texts.count(it.documents()), Texts.time(it.lag()));
         } else if (event instanceof Event.Compared it) {
-            showDetail(TEXTS.get("detail.verdict", table, it.verdict().label(), Texts.count(it.documents()), Texts.count(it.rows())));
+            showDetail(TEXTS.get(
+                    "detail.verdict",
+                    table,
+                    it.verdict().label(),
+                    Texts.count(it.documents()),
+                    Texts.count(it.rows())));
         } else if (event instanceof Event.Lagging it) {
             explain(table, "detail.followFailed", it.obstacle().message(), Texts.time(it.lag()));
         }

@@ -42,7 +42,8 @@ final class AddedColumns implements BiFunction<Entry, Entry, List<Finding>> {
             return differences;
         }
         // Its keys are paths, so it reads as a document with dotted keys.
-        Row fromRescued = converter.convert(Document.of(document.identity().index(), document.identity().id(), kept.toString()));
+        Row fromRescued = converter.convert(
+                Document.of(document.identity().index(), document.identity().id(), kept.toString()));
         ObjectNode wanted = parse(document.values().get(rescued)) instanceof ObjectNode own ? own : kept.objectNode();
         ObjectNode found = kept.deepCopy();
         Map<Integer, String> expected = new HashMap<>(document.values());

@@ -67,7 +67,9 @@ public final class ChecksumForecast {
             at = tokens.scanScalar(line, at, to) + 1;
             column = columnAfter(column);
             starts[column] = texts.size();
-            at = line[at] == '[' ? array(columns.get(column).type().scalar(), line, at, to) : scalar(column, line, at, to);
+            at = line[at] == '['
+                    ? array(columns.get(column).type().scalar(), line, at, to)
+                    : scalar(column, line, at, to);
             if (at < 0) {
                 return;
             }
@@ -86,7 +88,8 @@ public final class ChecksumForecast {
 
     private int columnAfter(int previous) {
         byte[] likely = keys[followers[previous]];
-        if (!Arrays.equals(likely, 0, likely.length, tokens.bytes(), tokens.start(Tokens.ROOT), tokens.end(Tokens.ROOT))) {
+        if (!Arrays.equals(
+                likely, 0, likely.length, tokens.bytes(), tokens.start(Tokens.ROOT), tokens.end(Tokens.ROOT))) {
             followers[previous] = Objects.requireNonNull(positions.get(tokens.text(Tokens.ROOT)));
         }
         return followers[previous];
@@ -107,7 +110,9 @@ public final class ChecksumForecast {
             } else if (tokens.is(Tokens.ROOT, Tokens.Kind.NULL)) {
                 texts.append("null");
             } else if (element.isString()) {
-                texts.append(HexFormat.of().withUpperCase().formatHex(tokens.text(Tokens.ROOT).getBytes(StandardCharsets.UTF_8)));
+                texts.append(HexFormat.of()
+                        .withUpperCase()
+                        .formatHex(tokens.text(Tokens.ROOT).getBytes(StandardCharsets.UTF_8)));
             } else if (!append(element)) {
                 return -1;
             }
@@ -138,14 +143,16 @@ public final class ChecksumForecast {
     /** Versions differ in how they print an exponent, so such a number is passed over. */
     private boolean appendNumber(DorisType type, BigDecimal number) {
         if (type instanceof DorisType.Decimal decimal) {
-            texts.append(number.setScale(Math.max(number.scale(), decimal.scale()), RoundingMode.UNNECESSARY).toPlainString());
+            texts.append(number.setScale(Math.max(number.scale(), decimal.scale()), RoundingMode.UNNECESSARY)
+                    .toPlainString());
             return true;
         }
         float single = Numbers.toFloat(number);
         String shortest = type == Plain.DOUBLE
                 ? Numbers.text(Numbers.toDouble(number))
                 : printing.shortensColumns() ? Numbers.text((double) single) : Numbers.text(single);
-        BigDecimal bare = Objects.requireNonNullElse(Numbers.read(shortest), number).stripTrailingZeros();
+        BigDecimal bare =
+                Objects.requireNonNullElse(Numbers.read(shortest), number).stripTrailingZeros();
         int exponent = bare.precision() - bare.scale() - 1;
         texts.append(bare.toPlainString());
         return exponent >= -4 && exponent < 15;

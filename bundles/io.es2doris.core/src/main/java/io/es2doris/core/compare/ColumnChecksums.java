@@ -25,10 +25,11 @@ public final class ColumnChecksums {
             throws MigrationException {
         StoredRows rows = StoredRows.of(context, table, progress);
         String id = Sql.name(Content.Meta.ID.columnName());
-        List<String> sums = Lists.map(
-                columns,
-                column -> column.map(there -> "SUM(murmur_hash3_32(" + id + ", " + RowChecksum.text(there, rows.printing()) + "))")
-                        .orElse("SUM(0)"));
-        return sums.isEmpty() ? List.of() : rows.where(where.replaceFirst(" WHERE ", "")).sums(sums, progress);
+        List<String> sums = Lists.map(columns, column -> column.map(
+                        there -> "SUM(murmur_hash3_32(" + id + ", " + RowChecksum.text(there, rows.printing()) + "))")
+                .orElse("SUM(0)"));
+        return sums.isEmpty()
+                ? List.of()
+                : rows.where(where.replaceFirst(" WHERE ", "")).sums(sums, progress);
     }
 }

@@ -55,7 +55,9 @@ public record Comparison(
         Optional<Ledger> ledger,
         Optional<Journal> journal,
         int readers,
-        Set<String> newcomers, Predicate<Entry> loadedNow, Predicate<Identity> wasAtFault) {
+        Set<String> newcomers,
+        Predicate<Entry> loadedNow,
+        Predicate<Identity> wasAtFault) {
     /** The result, and what would mend the table. Closing it frees their temporary files. */
     public record Outcome(Verification verification, Repairs repairs) implements AutoCloseable {
         @Override
@@ -85,7 +87,8 @@ public record Comparison(
             Shard shard = shard(document.shard());
             return shard.isNumbered()
                     && (document.number() >= shard.end()
-                            || read.filter(all -> !all.getOrDefault(shard.key(), Checkpoint.START).hasRead(document.number()))
+                            || read.filter(all -> !all.getOrDefault(shard.key(), Checkpoint.START)
+                                            .hasRead(document.number()))
                                     .isPresent());
         }
     }
@@ -96,7 +99,10 @@ public record Comparison(
         Optional<Ledger> ledger = context.state().copied(planned.name());
         TablePlan table = ledger.isPresent()
                 ? context.state().asCopied(planned)
-                : context.sink().existing(planned, progress).map(found -> TableShapes.fit(planned, found)).orElse(planned);
+                : context.sink()
+                        .existing(planned, progress)
+                        .map(found -> TableShapes.fit(planned, found))
+                        .orElse(planned);
         return new Comparison(
                 context,
                 table,
@@ -104,16 +110,33 @@ public record Comparison(
                 ledger,
                 Optional.empty(),
                 CopyKeys.readers(context.job()),
-                Set.of(), any -> false, any -> true);
+                Set.of(),
+                any -> false,
+                any -> true);
     }
 
-    public static Comparison holding(RunContext context, TablePlan table, Journal journal, int readers, Set<String> newcomers, Predicate<Entry> loadedNow) {
+    public static Comparison holding(
+            RunContext context,
+            TablePlan table,
+            Journal journal,
+            int readers,
+            Set<String> newcomers,
+            Predicate<Entry> loadedNow) {
         return new Comparison(
-                context, table, journal.folder(), Optional.of(journal.ledger()), Optional.of(journal), readers, newcomers, loadedNow, any -> true);
+                context,
+                table,
+                journal.folder(),
+                Optional.of(journal.ledger()),
+                Optional.of(journal),
+                readers,
+                newcomers,
+                loadedNow,
+                any -> true);
     }
 
     public Comparison after(Repairs before) {
-        return new Comparison(context, table, folder, ledger, journal, readers, newcomers, loadedNow, before.wereAtFault());
+        return new Comparison(
+                context, table, folder, ledger, journal, readers, newcomers, loadedNow, before.wereAtFault());
     }
 
     /** Every document and every row. It starts again if the connection to Doris breaks. */
@@ -142,12 +165,19 @@ public record Comparison(
     /** Whether the table's rows are evidently of these documents, whoever loaded them. */
     public boolean isOfSource(Progress progress) throws MigrationException {
         return table.has(Content.Meta.ID)
-                && retrying(() -> Twins.of(StoredRows.of(context, table, progress), documents(), limits(progress), progress), progress)
+                && retrying(
+                                () -> Twins.of(
+                                        StoredRows.of(context, table, progress),
+                                        documents(),
+                                        limits(progress),
+                                        progress),
+                                progress)
                         .areMostlyEqual();
     }
 
     public History history(Progress progress) throws MigrationException {
-        return retrying(() -> new History(this, StoredRows.of(context, table, progress), documents(), progress), progress);
+        return retrying(
+                () -> new History(this, StoredRows.of(context, table, progress), documents(), progress), progress);
     }
 
     /** Those of the journal that the caller holds. */
@@ -155,7 +185,8 @@ public record Comparison(
         if (journal.isEmpty()) {
             return Proofs.NONE;
         }
-        String checksum = RowChecksum.sql(table, StoredRows.of(context, table, progress).printing());
+        String checksum =
+                RowChecksum.sql(table, StoredRows.of(context, table, progress).printing());
         return Proofs.of(journal.get(), checksum + TableShapes.of(table).fingerprint() + limits(progress));
     }
 

@@ -71,7 +71,8 @@ final class Entries {
     static boolean overwrites(TablePlan plan) {
         return plan.layout().model() == Model.UNIQUE
                 && plan.columns().stream()
-                        .allMatch(column -> identifies(column) == plan.layout().keys().contains(column.name()));
+                        .allMatch(column ->
+                                identifies(column) == plan.layout().keys().contains(column.name()));
     }
 
     /** Whether different documents may share a row. */
@@ -133,7 +134,11 @@ final class Entries {
         Values<SQLException> texts = column -> column < 0 ? null : result.getString(column + 1);
         return new Entry(
                 Role.ROW,
-                new Identity(text(texts, identity[0]), text(texts, identity[1]), text(texts, identity[2]), text(texts, identity[3])),
+                new Identity(
+                        text(texts, identity[0]),
+                        text(texts, identity[1]),
+                        text(texts, identity[2]),
+                        text(texts, identity[3])),
                 "",
                 number(text(texts, seqNo)),
                 number(text(texts, batch)),

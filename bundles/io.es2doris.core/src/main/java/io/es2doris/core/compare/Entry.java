@@ -62,7 +62,8 @@ public record Entry(
 
     /** About what it takes of the heap. */
     long weight() {
-        long weight = ENTRY_OVERHEAD + 2L * (identity.id().length() + identity.routing().length());
+        long weight = ENTRY_OVERHEAD
+                + 2L * (identity.id().length() + identity.routing().length());
         for (String value : values.values()) {
             weight += VALUE_OVERHEAD + 2L * value.length();
         }

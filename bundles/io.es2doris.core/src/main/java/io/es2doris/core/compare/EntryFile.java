@@ -85,7 +85,14 @@ public final class EntryFile implements AutoCloseable {
         Identity identity =
                 new Identity(place.get(0), ScratchFile.readText(from), ScratchFile.readText(from), place.get(1));
         Entry entry = new Entry(
-                role, identity, place.get(2), from.readLong(), from.readLong(), from.readLong(), from.readLong(), Map.of());
+                role,
+                identity,
+                place.get(2),
+                from.readLong(),
+                from.readLong(),
+                from.readLong(),
+                from.readLong(),
+                Map.of());
         Map<Integer, String> values = new HashMap<>();
         for (int count = from.readChar(); count > 0; count--) {
             values.put((int) from.readChar(), ScratchFile.readText(from));

@@ -76,7 +76,8 @@ final class Examination {
     }
 
     Comparison.Outcome whole() throws MigrationException {
-        boolean claims = comparison.repairs().claims() && !comparison.context().job().isOn(CopyKeys.APPEND);
+        boolean claims =
+                comparison.repairs().claims() && !comparison.context().job().isOn(CopyKeys.APPEND);
         Proofs proofs = comparison.proofs(progress);
         // A row is claimed when it is read, so then none may be taken as proven.
         proofs.keepOnly(claims ? List.of() : shards);
@@ -85,14 +86,19 @@ final class Examination {
         try (Matching matching = new Matching(sides, proofs, ownership, findings, claims)) {
             pair(proofs, matching);
             EntryFile faulty = matching.byValue(progress);
-            List<Diagnostic> remarks = new Faults(comparison, sides, matching, ownership, findings, repairs).judge(faulty, progress);
+            List<Diagnostic> remarks =
+                    new Faults(comparison, sides, matching, ownership, findings, repairs).judge(faulty, progress);
             Verification found = conclude(Verdict.EQUAL, remarks);
             if (comparison.journal().isPresent()) {
                 Journal journal = comparison.journal().get();
                 Set<Long> earlier = new HashSet<>(ownership.journals());
                 earlier.remove(BatchNumbers.journal(journal.ledger().firstBatch()));
-                Map<String, RepairState.Departure> departures = new HashMap<>(sides.history().departures());
-                departures.values().removeIf(gone -> found.verdict() == Verdict.EQUAL && !gone.successor().isEmpty());
+                Map<String, RepairState.Departure> departures =
+                        new HashMap<>(sides.history().departures());
+                departures
+                        .values()
+                        .removeIf(gone -> found.verdict() == Verdict.EQUAL
+                                && !gone.successor().isEmpty());
                 journal.note(state -> state.claiming(earlier, false).withDepartures(departures));
             }
             return new Comparison.Outcome(found, repairs);
@@ -110,7 +116,8 @@ final class Examination {
                     "summary",
                     Math.min(2, comparison.readers()),
                     shards,
-                    shard -> unproven.put(shard, new UnprovenDocuments(sides.documents(), proofs, shard, tasks).find()));
+                    shard ->
+                            unproven.put(shard, new UnprovenDocuments(sides.documents(), proofs, shard, tasks).find()));
         }
         UnprovenRows rows = new UnprovenRows(sides.rows(), proofs, unproven, progress);
         long proven = shards.stream().mapToLong(proofs::count).sum();
@@ -130,10 +137,13 @@ final class Examination {
                 }
             };
             try (TaskGroup tasks = new TaskGroup(progress)) {
-                tasks.alongside("rows", () -> rows.read(shards.stream().anyMatch(proofs::keeps), pairing::add, tasks), reading -> {
-                    sides.documents().read(wanted, add, reading);
-                    return true;
-                });
+                tasks.alongside(
+                        "rows",
+                        () -> rows.read(shards.stream().anyMatch(proofs::keeps), pairing::add, tasks),
+                        reading -> {
+                            sides.documents().read(wanted, add, reading);
+                            return true;
+                        });
             }
             findings.count(Tally.DOCUMENTS, findings.count(Tally.COMPARED));
             pairing.finish(matching::byDigest, progress);

@@ -84,7 +84,10 @@ final class Faults {
         }
         if (findings.kindsOfFault().contains(Tally.EXTRA)
                 && !plan.has(Meta.BATCH)
-                && comparison.ledger().filter(ledger -> ledger.hasRun(Ledger.UNMARKED)).isPresent()) {
+                && comparison
+                        .ledger()
+                        .filter(ledger -> ledger.hasRun(Ledger.UNMARKED))
+                        .isPresent()) {
             diagnostics.add(VerifyCode.UNMARKED_ROWS_KEPT.at(plan.name()));
         }
         return diagnostics;
@@ -122,8 +125,7 @@ final class Faults {
         List<Entry> surplus = Entry.among(group, Role.ROW);
         List<Entry> unmatched = Entry.among(group, Role.DOCUMENT);
         List<Entry> wanting = Lists.filter(
-                unmatched,
-                document -> !refused.contains(document.identity().id()) || sides.isUnread(document));
+                unmatched, document -> !refused.contains(document.identity().id()) || sides.isUnread(document));
         findings.count(Tally.REJECTED, Entry.among(group, Role.REJECT).size() + unmatched.size() - wanting.size());
         if (surplus.isEmpty()) {
             int before = wanting.size();
@@ -137,14 +139,17 @@ final class Faults {
             findings.behind(kind);
         } else if (!wanting.isEmpty()) {
             wanting.forEach(document -> findings.fault(
-                    surplus.isEmpty() ? List.of(Finding.of(kind, document.identity())) : matching.differences(document)));
+                    surplus.isEmpty()
+                            ? List.of(Finding.of(kind, document.identity()))
+                            : matching.differences(document)));
             mend(group);
         } else if (Entry.among(group, Role.MATCHED_ROW).isEmpty()) {
             judgeRowsOfReject(surplus);
         } else {
             List<Entry> doubles = withoutOthers(surplus);
             doubles.forEach(row -> findings.fault(Tally.DOUBLED, row));
-            if (doubles.stream().anyMatch(ownership::owns) || Entry.among(group, Role.MATCHED_ROW).stream().anyMatch(ownership::owns)) {
+            if (doubles.stream().anyMatch(ownership::owns)
+                    || Entry.among(group, Role.MATCHED_ROW).stream().anyMatch(ownership::owns)) {
                 mend(group);
             }
         }
@@ -175,7 +180,8 @@ final class Faults {
 
     /** Rows that no statement can tell apart all go, and their document is loaded again. */
     private void mend(List<Entry> group) throws MigrationException {
-        List<Entry> documents = Lists.filter(group, entry -> entry.role() == Role.DOCUMENT || entry.role() == Role.MATCHED_DOCUMENT);
+        List<Entry> documents =
+                Lists.filter(group, entry -> entry.role() == Role.DOCUMENT || entry.role() == Role.MATCHED_DOCUMENT);
         Identity identity = documents.get(0).identity();
         repairs.remember(identity);
         List<Entry> rows = Lists.filter(group, Entry::isRow);
@@ -192,7 +198,9 @@ final class Faults {
                 work.addAll(documents);
                 kind = own.size() == here.size() ? kind : Repairs.Kind.OVERWRITE;
                 here.stream()
-                        .filter(row -> row.number() > comparison.repairs().versionBase() + documents.get(0).number())
+                        .filter(row -> row.number()
+                                > comparison.repairs().versionBase()
+                                        + documents.get(0).number())
                         .forEach(row -> repairs.outranks(row.number()));
             }
         } else if (here.stream().anyMatch(row -> row.role() == Role.MATCHED_ROW && !own.contains(row))) {
@@ -212,13 +220,16 @@ final class Faults {
             return new Identity(index, now.id(), now.routing(), now.type());
         };
         // The cluster refuses to look for a document without an id.
-        Set<Identity> identities = rows.stream().map(asked).filter(named -> !named.id().isEmpty()).collect(Collectors.toSet());
+        Set<Identity> identities =
+                rows.stream().map(asked).filter(named -> !named.id().isEmpty()).collect(Collectors.toSet());
         Map<Identity, Fate> fates = live ? comparison.lookup().fates(index, identities, progress) : Map.of();
-        Map<Identity, Long> alike = rows.stream().collect(Collectors.groupingBy(Entry::identity, Collectors.counting()));
+        Map<Identity, Long> alike =
+                rows.stream().collect(Collectors.groupingBy(Entry::identity, Collectors.counting()));
         for (Entry row : rows) {
             Fate fate = fates.getOrDefault(asked.apply(row), Fate.DELETED);
             // Without a batch, a DELETE would take another writer's row of the same id too.
-            boolean removable = ownership.owns(row) && (plan.has(Meta.BATCH) || alike.getOrDefault(row.identity(), 1L) == 1);
+            boolean removable =
+                    ownership.owns(row) && (plan.has(Meta.BATCH) || alike.getOrDefault(row.identity(), 1L) == 1);
             if (fate == Fate.REWRITTEN) {
                 findings.behind(Tally.DIFFERING);
             } else if (fate == Fate.RETIRED || fate == Fate.UNKNOWN || !removable) {

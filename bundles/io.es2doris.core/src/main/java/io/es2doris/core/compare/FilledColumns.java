@@ -31,7 +31,8 @@ record FilledColumns(TablePlan plan, List<Column> columns) {
         Set<String> unfit = new HashSet<>(plan.skipped());
         plan.source().mappings().stream().flatMap(IndexMapping::allFields).forEach(field -> {
             field.parameter("copy_to").ifPresent(targets -> unfit.addAll(List.of(targets.split(",", -1))));
-            if (!isIndexedAsWritten(field) || !field.multiFields().stream().allMatch(FilledColumns::isIndexedAsWritten)) {
+            if (!isIndexedAsWritten(field)
+                    || !field.multiFields().stream().allMatch(FilledColumns::isIndexedAsWritten)) {
                 unfit.add(field.path());
             }
         });
@@ -47,7 +48,9 @@ record FilledColumns(TablePlan plan, List<Column> columns) {
     /** Whether the field's index has a value just where a document wrote one. */
     private static boolean isIndexedAsWritten(Field field) {
         return field.isIndexed()
-                && (field.kind().isScalar() || Set.of(FieldKind.OBJECT, FieldKind.GEO_POINT, FieldKind.VECTOR).contains(field.kind()))
+                && (field.kind().isScalar()
+                        || Set.of(FieldKind.OBJECT, FieldKind.GEO_POINT, FieldKind.VECTOR)
+                                .contains(field.kind()))
                 && !field.type().equals("constant_keyword")
                 && !field.path().contains("*")
                 && Stream.of("null_value", Field.RUNTIME).noneMatch(field.parameters()::containsKey);
@@ -64,8 +67,9 @@ record FilledColumns(TablePlan plan, List<Column> columns) {
         if (counted.isEmpty()) {
             return Optional.empty();
         }
-        String unrescued =
-                plan.has(Content.Meta.RESCUED) ? " AND " + Sql.name(Content.Meta.RESCUED.columnName()) + " IS NULL" : "";
+        String unrescued = plan.has(Content.Meta.RESCUED)
+                ? " AND " + Sql.name(Content.Meta.RESCUED.columnName()) + " IS NULL"
+                : "";
         List<Long> filled = rows.sums(
                 Lists.map(counted, column -> "SUM(IF(" + Sql.name(column.name()) + " IS NULL" + unrescued + ", 0, 1))"),
                 progress);

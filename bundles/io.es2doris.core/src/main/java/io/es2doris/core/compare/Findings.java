@@ -70,7 +70,10 @@ final class Findings {
                             : TEXTS.get("inField", finding.document(), finding.field()));
             String named = String.join(", ", names.subList(0, Math.min(names.size(), NAMED_IN_DIAGNOSTIC)));
             diagnostics.add(VerifyCode.valueOf("VERIFY_" + kind)
-                    .at(plan.name(), Texts.count(count), count > NAMED_IN_DIAGNOSTIC ? TEXTS.get("andMore", named) : named));
+                    .at(
+                            plan.name(),
+                            Texts.count(count),
+                            count > NAMED_IN_DIAGNOSTIC ? TEXTS.get("andMore", named) : named));
         });
         diagnostics.addAll(more);
         if (verdict == Verdict.BEHIND) {
@@ -85,7 +88,10 @@ final class Findings {
                 .filter(remark -> count(remark.getKey()) > 0)
                 .sorted(Map.Entry.comparingByKey())
                 .forEach(remark -> diagnostics.add(remark.getValue()
-                        .at(plan.name(), Texts.count(count(remark.getKey())), String.join(", ", plan.layout().keys()))));
+                        .at(
+                                plan.name(),
+                                Texts.count(count(remark.getKey())),
+                                String.join(", ", plan.layout().keys()))));
         return new Verification(table, List.of(plan.source().name()), verdict, counts, examples, time, diagnostics);
     }
 }

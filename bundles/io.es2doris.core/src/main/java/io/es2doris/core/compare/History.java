@@ -82,13 +82,17 @@ public final class History {
         String successor = before.successor();
         if (before.batch() > 0 && !stored.plan().has(Meta.BATCH)) {
             successor = index;
-        } else if (successor.isEmpty() ? age.compareTo(OPEN_FOR) < 0 : !live.orElseThrow().contains(successor)) {
+        } else if (successor.isEmpty()
+                ? age.compareTo(OPEN_FOR) < 0
+                : !live.orElseThrow().contains(successor)) {
             // A successor that has left in its turn passes these rows on, or takes them into history.
             successor = findSuccessor(index, successor.isEmpty() ? index : successor);
         }
         departures.put(index, new Departure(successor, before.noticed(), before.batch()));
         if (successor.isEmpty()) {
-            kept.put(index, before.batch() == 0 ? rows : stored.where(rowsOf(index)).count(progress));
+            kept.put(
+                    index,
+                    before.batch() == 0 ? rows : stored.where(rowsOf(index)).count(progress));
         } else if (!successor.equals(before.successor()) && !successor.equals(index)) {
             diagnostics.add(VerifyCode.INDEX_SUCCEEDED.at(index, successor));
         }
@@ -118,14 +122,16 @@ public final class History {
         String number = "ifnull(" + Sql.name(Meta.BATCH.columnName()) + ", " + batch + ")";
         return batch == 0
                 ? named
-                : named + " AND (" + number + " < " + batch + " OR " + number + " >= " + BatchNumbers.journalEnd(batch) + ")";
+                : named + " AND (" + number + " < " + batch + " OR " + number + " >= " + BatchNumbers.journalEnd(batch)
+                        + ")";
     }
 
     /** The condition that all other rows meet; empty if there is no history. */
     String exclusion() {
         List<String> conditions = new ArrayList<>();
         Lists.slices(indices(), 5000)
-                .forEach(some -> conditions.add("ifnull(" + INDEX + ", '') NOT IN (" + Lists.join(some, Sql::literal, ", ") + ")"));
+                .forEach(some -> conditions.add(
+                        "ifnull(" + INDEX + ", '') NOT IN (" + Lists.join(some, Sql::literal, ", ") + ")"));
         kept.keySet().stream().filter(this::isLive).forEach(index -> conditions.add("NOT (" + rowsOf(index) + ")"));
         return String.join(" AND ", conditions);
     }
@@ -161,7 +167,8 @@ public final class History {
     boolean isOfEarlierLife(Entry entry) {
         return entry.isRow()
                 && (stored.plan().has(Meta.INDEX)
-                                ? Stream.ofNullable(departures.get(entry.identity().index()))
+                                ? Stream.ofNullable(
+                                        departures.get(entry.identity().index()))
                                 : departures.values().stream())
                         .anyMatch(departure -> entry.batch() < departure.batch()
                                 || entry.batch() >= BatchNumbers.journalEnd(departure.batch())

@@ -46,7 +46,7 @@ final class JsonComparison {
             return Optional.empty();
         }
         boolean variant = type == DorisType.Plain.VARIANT;
-        
+
         boolean isBare = expected != null && !expected.startsWith("{");
         return new JsonComparison(variant, printing.digits(variant, isBare)).first(expected, stored);
     }

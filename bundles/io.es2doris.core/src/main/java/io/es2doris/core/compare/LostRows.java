@@ -26,8 +26,8 @@ public record LostRows(long count, long foreign, List<String> examples) {
     private static LostRows find(Comparison live, History history, TablePlan rebuilt, Progress progress)
             throws MigrationException {
         boolean indexed = live.table().has(Content.Meta.INDEX) && rebuilt.has(Content.Meta.INDEX);
-        Function<Entry, Identity> key = entry ->
-                new Identity(indexed ? history.current(entry).index() : "", entry.identity().id(), "", "");
+        Function<Entry, Identity> key = entry -> new Identity(
+                indexed ? history.current(entry).index() : "", entry.identity().id(), "", "");
         Ownership ownership = new Ownership(live, history);
         List<String> examples = new ArrayList<>();
         long count = 0;

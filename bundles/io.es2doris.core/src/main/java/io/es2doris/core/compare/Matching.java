@@ -63,7 +63,9 @@ final class Matching implements AutoCloseable {
         RowConverter converter = new RowConverter(plan, sides.limits());
         Entries entries = new Entries(plan, sides.rows().printing(), true);
         AddedColumns comparison = new AddedColumns(
-                plan.columns(), converter, new RowComparison(plan.columns(), sides.rows().printing()));
+                plan.columns(),
+                converter,
+                new RowComparison(plan.columns(), sides.rows().printing()));
         while (!doubtful.isEmpty()) {
             List<List<Entry>> groups = doubtful.take(GROUPS_AT_ONCE);
             Set<Identity> wanted = groups.stream()
@@ -73,7 +75,8 @@ final class Matching implements AutoCloseable {
                     .flatMap(List::stream)
                     .filter(entry -> !entry.isRow())
                     .collect(Collectors.groupingBy(
-                            Entry::shard, Collectors.mapping(entry -> entry.identity().id(), Collectors.toSet())));
+                            Entry::shard,
+                            Collectors.mapping(entry -> entry.identity().id(), Collectors.toSet())));
             try (Pairing pairing = new Pairing(sides.history()::current, Pairing.MEMORY)) {
                 TaskGroup.ItemTask<Entry> add = entry -> {
                     if (wanted.contains(sides.history().current(entry))) {
@@ -86,10 +89,13 @@ final class Matching implements AutoCloseable {
                             .find(
                                     shard.getKey(),
                                     shard.getValue(),
-                                    document -> add.run(entries.of(shard.getKey(), document, converter.convert(document))),
+                                    document ->
+                                            add.run(entries.of(shard.getKey(), document, converter.convert(document))),
                                     progress);
                 }
-                pairing.finish(group -> conclude(group, match(group, (document, row) -> isSame(document, row, comparison))), progress);
+                pairing.finish(
+                        group -> conclude(group, match(group, (document, row) -> isSame(document, row, comparison))),
+                        progress);
             }
         }
         writeProofs();

@@ -48,7 +48,11 @@ final class Ownership {
 
     private void writeClaimed() throws MigrationException {
         if (!claimed.isEmpty() && comparison.journal().isPresent()) {
-            comparison.journal().get().marks().add(claimed.stream().mapToLong(Long::longValue).toArray());
+            comparison
+                    .journal()
+                    .get()
+                    .marks()
+                    .add(claimed.stream().mapToLong(Long::longValue).toArray());
         }
         claimed.clear();
     }

@@ -35,5 +35,5 @@ record Printing(boolean shortensColumns, int inJson, int inVariant) {
     static boolean shows(double expected, BigDecimal stored, int digits) {
         double printed = Numbers.toDouble(stored);
         return printed == expected || printed == rounded(expected, digits);
- }
+    }
 }

@@ -57,7 +57,9 @@ public final class Repairs implements AutoCloseable {
     /** Whether a document was at fault; true, too, where that is not known. To be asked for once. */
     public Predicate<Identity> wereAtFault() {
         int[] hashes = faulty.build().sorted().toArray();
-        return faults > MOST_REMEMBERED ? any -> true : document -> Arrays.binarySearch(hashes, document.hashCode()) >= 0;
+        return faults > MOST_REMEMBERED
+                ? any -> true
+                : document -> Arrays.binarySearch(hashes, document.hashCode()) >= 0;
     }
 
     public EntryFile groups(Kind kind) {

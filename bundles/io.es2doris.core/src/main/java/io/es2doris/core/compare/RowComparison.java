@@ -94,7 +94,9 @@ final class RowComparison {
             @Override
             public Optional<String> next() {
                 at = element.scanScalar(json, at, json.length) + 1;
-                return element.is(Tokens.ROOT, Tokens.Kind.NULL) ? Optional.empty() : Optional.of(element.text(Tokens.ROOT));
+                return element.is(Tokens.ROOT, Tokens.Kind.NULL)
+                        ? Optional.empty()
+                        : Optional.of(element.text(Tokens.ROOT));
             }
         };
     }
@@ -105,7 +107,9 @@ final class RowComparison {
         while (wanted.hasNext() && found.hasNext()) {
             Optional<String> one = wanted.next();
             Optional<String> other = found.next();
-            if (one.isEmpty() || other.isEmpty() ? !one.equals(other) : !ScalarComparison.same(type, one.get(), other.get())) {
+            if (one.isEmpty() || other.isEmpty()
+                    ? !one.equals(other)
+                    : !ScalarComparison.same(type, one.get(), other.get())) {
                 return false;
             }
         }
@@ -129,7 +133,8 @@ final class RowComparison {
         }
         int from = common < SHOWN_LENGTH ? 0 : common - SHOWN_LENGTH / 4;
         Identity identity = document.identity();
- return new Finding(Tally.DIFFERING, identity.id(), identity.index(), field, cut(wanted, from), cut(found, from));
+        return new Finding(
+                Tally.DIFFERING, identity.id(), identity.index(), field, cut(wanted, from), cut(found, from));
     }
 
     private static String cut(String text, int from) {

@@ -52,7 +52,9 @@ final class ScalarComparison {
             }
             return text.substring(0, text.startsWith(".", end - 1) ? end - 1 : end);
         }
-        BigDecimal number = type instanceof DorisType.Decimal || (type.isInteger() && !isPlainInteger(text)) ? Numbers.read(text) : null;
+        BigDecimal number = type instanceof DorisType.Decimal || (type.isInteger() && !isPlainInteger(text))
+                ? Numbers.read(text)
+                : null;
         return number == null ? text : number.stripTrailingZeros().toPlainString();
     }
 }

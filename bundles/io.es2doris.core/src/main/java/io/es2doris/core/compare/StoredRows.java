@@ -37,12 +37,14 @@ record StoredRows(Sessions sessions, TableRef table, TablePlan plan, Printing pr
     }
 
     static StoredRows of(RunContext context, TablePlan plan, Progress progress) throws MigrationException {
-        Printing printing = Printing.of(context.sessions().repeatable(DorisSession::server, progress).version());
+        Printing printing = Printing.of(
+                context.sessions().repeatable(DorisSession::server, progress).version());
         long part = CopyKeys.part(context.job()).ordinal();
         return new StoredRows(context.sessions(), context.table(plan.name()), plan, printing, List.of())
-                .where(part > 0 && plan.has(Content.Meta.BATCH)
-                        ? DeleteRows.inBatches(part * BatchNumbers.PER_PART, (part + 1) * BatchNumbers.PER_PART)
-                        : "");
+                .where(
+                        part > 0 && plan.has(Content.Meta.BATCH)
+                                ? DeleteRows.inBatches(part * BatchNumbers.PER_PART, (part + 1) * BatchNumbers.PER_PART)
+                                : "");
     }
 
     /** @param condition empty for none */
@@ -122,7 +124,10 @@ record StoredRows(Sessions sessions, TableRef table, TablePlan plan, Printing pr
             Entries entries, boolean checksums, String limit, TaskGroup.ItemTask<Entry> sink, Progress progress)
             throws MigrationException {
         String checksum = checksums ? RowChecksum.sql(plan, printing) : "0";
-        query(entries.selectList(any -> true) + ", " + checksum + from() + limit, row -> sink.run(entries.of(row)), progress);
+        query(
+                entries.selectList(any -> true) + ", " + checksum + from() + limit,
+                row -> sink.run(entries.of(row)),
+                progress);
     }
 
     /** Without their values. */

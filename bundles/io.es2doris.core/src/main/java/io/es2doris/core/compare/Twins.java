@@ -35,8 +35,12 @@ record Twins(int rows, int shared, int equal, String holder, boolean ambiguous) 
         documents.find(
                 Lists.map(rows, row -> row.identity().id()),
                 document -> {
-                    indices.computeIfAbsent(document.id(), any -> new HashSet<>()).add(document.index());
-                    versions.add(List.of(document.id(), entries.of("", document, converter.convert(document)).digest()));
+                    indices.computeIfAbsent(document.id(), any -> new HashSet<>())
+                            .add(document.index());
+                    versions.add(List.of(
+                            document.id(),
+                            entries.of("", document, converter.convert(document))
+                                    .digest()));
                 },
                 progress);
         String holder = indices.values().stream()
@@ -49,8 +53,12 @@ record Twins(int rows, int shared, int equal, String holder, boolean ambiguous) 
                 .orElse("");
         return new Twins(
                 rows.size(),
-                Lists.filter(rows, row -> indices.containsKey(row.identity().id())).size(),
-                Lists.filter(rows, row -> versions.contains(List.of(row.identity().id(), row.digest()))).size(),
+                Lists.filter(rows, row -> indices.containsKey(row.identity().id()))
+                        .size(),
+                Lists.filter(
+                                rows,
+                                row -> versions.contains(List.of(row.identity().id(), row.digest())))
+                        .size(),
                 holder,
                 indices.values().stream().anyMatch(holders -> holders.size() > 1));
     }

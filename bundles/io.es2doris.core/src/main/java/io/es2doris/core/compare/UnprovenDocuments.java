@@ -28,7 +28,10 @@ record UnprovenDocuments(DocumentSet documents, Proofs proofs, Shard shard, Prog
         long[] surplus = new long[Math.toIntExact(shard.end() / BLOCK + 1)];
         BitSet proven = new BitSet();
         documents.summarize(
-                shard, BLOCK, (from, count, sum) -> surplus[block(from)] += summary(count, sum - count * from), progress);
+                shard,
+                BLOCK,
+                (from, count, sum) -> surplus[block(from)] += summary(count, sum - count * from),
+                progress);
         proofs.sift(
                 shard,
                 (number, idHash, checksum) -> {

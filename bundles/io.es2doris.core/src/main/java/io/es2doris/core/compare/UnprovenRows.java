@@ -111,7 +111,6 @@ final class UnprovenRows {
         return differing.get(RowChecksum.bucket(idHash, buckets));
     }
 
-    
     private boolean include(String id) {
         return buckets == 1 || differs(RowChecksum.hash(id));
     }

@@ -61,13 +61,19 @@ final class ValueDigest {
             boolean variant = type == Plain.VARIANT;
             int digits = printed ? Printing.ALL : printing.digits(variant, !text.startsWith("{"));
             // A string that is the whole value may be printed without its quotes.
-            return tokens.scan(json, 0, json.length) ? json(Tokens.ROOT, new Reading(variant, variant && !printed, digits)) : mix(TEXT, text);
+            return tokens.scan(json, 0, json.length)
+                    ? json(Tokens.ROOT, new Reading(variant, variant && !printed, digits))
+                    : mix(TEXT, text);
         } else if (type instanceof DorisType.Array array) {
             long digest = ARRAY;
             Iterator<Optional<String>> elements =
                     printed ? RowComparison.printed(array.element(), text) : RowComparison.written(text, tokens);
             while (elements.hasNext()) {
-                digest = mix(digest, elements.next().map(value -> scalar(array.element(), value)).orElse(NOTHING));
+                digest = mix(
+                        digest,
+                        elements.next()
+                                .map(value -> scalar(array.element(), value))
+                                .orElse(NOTHING));
             }
             return digest;
         }
@@ -79,7 +85,9 @@ final class ValueDigest {
         if (number == null) {
             return mix(TEXT, ScalarComparison.canonical(type, text));
         }
-        return mix(NUMBER, Double.doubleToLongBits(type == Plain.FLOAT ? Numbers.toFloat(number) : Numbers.toDouble(number)));
+        return mix(
+                NUMBER,
+                Double.doubleToLongBits(type == Plain.FLOAT ? Numbers.toFloat(number) : Numbers.toDouble(number)));
     }
 
     private long json(int token, Reading reading) {
@@ -99,7 +107,9 @@ final class ValueDigest {
             case INTEGER -> mix(NUMBER, tokens.text(token));
             case DECIMAL -> decimal(tokens.text(token), reading.digits);
             case TRUE, FALSE, NULL ->
-                reading.countsBooleans ? mix(NUMBER, tokens.is(token, Kind.TRUE) ? "1" : "0") : mix(WORD, tokens.text(token));
+                reading.countsBooleans
+                        ? mix(NUMBER, tokens.is(token, Kind.TRUE) ? "1" : "0")
+                        : mix(WORD, tokens.text(token));
         };
     }
 

@@ -83,9 +83,18 @@ public record Verification(
     }
 
     public Event event() {
-        List<String> examples = findings.stream().limit(EXAMPLES).map(Finding::line).toList();
+        List<String> examples =
+                findings.stream().limit(EXAMPLES).map(Finding::line).toList();
         return new Event.Compared(
-                verdict, documents(), rows(), missing(), extra(), differing(), rejected(), count(Tally.COMPARED), examples);
+                verdict,
+                documents(),
+                rows(),
+                missing(),
+                extra(),
+                differing(),
+                rejected(),
+                count(Tally.COMPARED),
+                examples);
     }
 
     /** One line, without the table's name. */
@@ -113,7 +122,8 @@ public record Verification(
             ObjectNode table = list.addObject().put("name", found.table.table());
             found.sources.forEach(table.putArray("sources")::add);
             table.put("verdict", found.verdict.word());
-            Stream.of(Tally.values()).forEach(what -> table.put(what.name().toLowerCase(Locale.ROOT), found.count(what)));
+            Stream.of(Tally.values())
+                    .forEach(what -> table.put(what.name().toLowerCase(Locale.ROOT), found.count(what)));
             table.put("extra", found.extra()).put("checked_at", found.checkedAt.toString());
             Lists.map(found.findings, Finding::line).forEach(table.putArray("examples")::add);
         }

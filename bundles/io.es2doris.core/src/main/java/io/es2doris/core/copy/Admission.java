@@ -55,7 +55,9 @@ record Admission(TablePlan plan, Terms terms, Path folder, Optional<Ledger> earl
         boolean beside = job.isOn(CopyKeys.APPEND)
                 && !context.source().isLive()
                 && context.sink().isReadable()
-                && known.filter(ledger -> ledger.hasBatches() && !ledger.address().equals(terms.address())).isPresent();
+                && known.filter(ledger ->
+                                ledger.hasBatches() && !ledger.address().equals(terms.address()))
+                        .isPresent();
         return (beside ? first.besideItsCopy() : first).settled(context, progress);
     }
 
@@ -75,7 +77,8 @@ record Admission(TablePlan plan, Terms terms, Path folder, Optional<Ledger> earl
         Job job = context.job();
         RowSink sink = context.sink();
         if (earlier.isPresent() && goesOn(context, earlier.get(), progress)) {
-            TablePlan resumed = CopyTerms.resume(context.source(), plan, earlier.get().terms(), terms);
+            TablePlan resumed =
+                    CopyTerms.resume(context.source(), plan, earlier.get().terms(), terms);
             sink.requireRows(resumed, earlier.get(), progress);
             return new Admission(resumed, terms, folder, earlier, versionBase);
         }
@@ -99,26 +102,39 @@ record Admission(TablePlan plan, Terms terms, Path folder, Optional<Ledger> earl
     private Admission heldTo(ExistingTable existing, RunContext context, Progress progress) throws MigrationException {
         Optional<Terms> before = earlier.filter(Ledger::isComplete)
                 .map(Ledger::terms)
-                .filter(old -> old.source().equals(terms.source()) && old.settings().equals(terms.settings()));
+                .filter(old ->
+                        old.source().equals(terms.source()) && old.settings().equals(terms.settings()));
         if (before.isPresent()) {
             return withColumns(TableShapes.pin(plan, before.get().table()));
         }
         TablePlan fitted = TableShapes.fit(plan, existing);
         Job own = context.job().forIndex(plan.source().name());
-        boolean keyedAsAsked = Stream.<Key<?>>of(TableKeys.MODEL, TableKeys.KEY_COLUMNS, TableKeys.APPEND_ONLY).noneMatch(own::has)
-                || (fitted.layout().model() == plan.layout().model() && fitted.layout().keys().equals(plan.layout().keys()));
+        boolean keyedAsAsked = Stream.<Key<?>>of(TableKeys.MODEL, TableKeys.KEY_COLUMNS, TableKeys.APPEND_ONLY)
+                        .noneMatch(own::has)
+                || (fitted.layout().model() == plan.layout().model()
+                        && fitted.layout().keys().equals(plan.layout().keys()));
         if (keyedAsAsked && fitted.has(Content.Meta.RESCUED) && isOfSource(context, fitted, progress)) {
             return withColumns(fitted);
         }
         // UNIQUE tables have not always had it, and do without.
         return plan.layout().model() == Model.UNIQUE && !fitted.has(Content.Meta.BATCH)
-                ? withColumns(plan.withColumns(Lists.filter(plan.columns(), column -> column.content() != Content.Meta.BATCH)))
+                ? withColumns(plan.withColumns(
+                        Lists.filter(plan.columns(), column -> column.content() != Content.Meta.BATCH)))
                 : this;
     }
 
     private boolean isOfSource(RunContext context, TablePlan table, Progress progress) throws MigrationException {
         return context.sink().isReadable()
-                && new Comparison(context, table, folder, Optional.empty(), Optional.empty(), 1, Set.of(), row -> false, any -> true)
+                && new Comparison(
+                                context,
+                                table,
+                                folder,
+                                Optional.empty(),
+                                Optional.empty(),
+                                1,
+                                Set.of(),
+                                row -> false,
+                                any -> true)
                         .isOfSource(progress);
     }
 
@@ -127,7 +143,8 @@ record Admission(TablePlan plan, Terms terms, Path folder, Optional<Ledger> earl
         if (context.job().isOn(CopyKeys.APPEND) || !context.sink().holdsRows(plan, progress)) {
             return false;
         } else if (!isOfSource(context, plan, progress)) {
-            throw CopyCode.TABLE_NOT_EMPTY.failure(context.sink().name(plan.name()).toString());
+            throw CopyCode.TABLE_NOT_EMPTY.failure(
+                    context.sink().name(plan.name()).toString());
         }
         return true;
     }

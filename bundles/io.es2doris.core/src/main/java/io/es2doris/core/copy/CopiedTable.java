@@ -24,11 +24,14 @@ import java.util.TreeMap;
  * @param rescued values in {@code _rescued}, by field
  */
 public record CopiedTable(
-        TableRef table, String source, Status status,
+        TableRef table,
+        String source,
+        Status status,
         long read,
         long loaded,
         long rejected,
-        long loadedNow, long rejectedNow,
+        long loadedNow,
+        long rejectedNow,
         Duration elapsed,
         Map<String, Long> rescued,
         Optional<Path> rejectsFile,
@@ -63,13 +66,14 @@ public record CopiedTable(
 
     /** Its verification, or else that there is none. */
     public Verification verdict() {
-        return verification.orElseGet(() -> Verification.notChecked(table, source, Instant.now(), Severity.ERROR.among(diagnostics)));
+        return verification.orElseGet(
+                () -> Verification.notChecked(table, source, Instant.now(), Severity.ERROR.among(diagnostics)));
     }
 
     /** A line, if there are several. */
     static String totals(List<CopiedTable> tables) {
         long done = tables.stream().filter(CopiedTable::isDone).count();
-        
+
         long loaded = tables.stream().mapToLong(CopiedTable::loadedNow).sum();
         long rejected = tables.stream().mapToLong(CopiedTable::rejectedNow).sum();
         return tables.size() > 1
@@ -78,17 +82,13 @@ public record CopiedTable(
     }
 
     private static String counts(long loaded, long rejected) {
- return TEXTS.get("summary.counts", Texts.count(loaded + rejected), Texts.count(loaded), Texts.count(rejected));
+        return TEXTS.get("summary.counts", Texts.count(loaded + rejected), Texts.count(loaded), Texts.count(rejected));
     }
 
     /** A line, and an indented one for each thing more that there is to say. */
     public String summary() {
         StringJoiner lines = new StringJoiner("\n  ");
-        lines.add(TEXTS.get(
-                "summary." + status,
-                table,
-                counts(loadedNow, rejectedNow),
-                Texts.time(elapsed)));
+        lines.add(TEXTS.get("summary." + status, table, counts(loadedNow, rejectedNow), Texts.time(elapsed)));
         if (!rescued.isEmpty()) {
             List<String> fields = rescued.entrySet().stream()
                     .sorted(Map.Entry.<String, Long>comparingByValue().reversed())

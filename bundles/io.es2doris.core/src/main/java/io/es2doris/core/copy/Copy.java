@@ -155,7 +155,7 @@ public final class Copy {
         TaskGroup.Task steps = () -> {
             table.open(journal -> sql.run(CopyKeys.SQL_BEFORE, name, first, journal, progress), progress);
             table.round(TableCopier.PASSES, progress);
-            
+
             table.verify(progress);
             if (table.isSound()) {
                 boolean endsJob = last && tables.values().stream().allMatch(TableCopier::isSound);
@@ -210,15 +210,16 @@ public final class Copy {
     }
 
     private long catchUp(TableCopier table, TablePlan planned, int turns, Progress progress) throws MigrationException {
- try { MigrationException.throwAny(planned.diagnostics());
+        try {
+            MigrationException.throwAny(planned.diagnostics());
             table.refresh(planned, progress);
- return table.follow(turns, progress);
+            return table.follow(turns, progress);
         } catch (MigrationException e) {
             if (Follower.mayPass(e) || e.is(GeneralCode.CANCELLED)) {
                 throw e;
             }
             fail(table, e.diagnostic(), progress);
- return 0;
+            return 0;
         }
     }
 

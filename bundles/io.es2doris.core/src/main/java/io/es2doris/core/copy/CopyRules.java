@@ -52,7 +52,8 @@ public record CopyRules(Job job) {
         needs(CopyKeys.CATCH_UP_OVERLAP, CopyKeys.CATCH_UP_FIELD);
         clash(SourceKeys.DOCS, CopyKeys.QUERY, CopyKeys.TIME_FIELD, CopyKeys.PART, CopyKeys.CATCH_UP_FIELD);
         clash(CopyKeys.TO_DIR, CopyKeys.SQL_BEFORE, CopyKeys.SQL_AFTER);
-        for (Key<Boolean> inDoris : List.of(CutoverKeys.DELETES, CopyKeys.MIRROR_DELETES, CutoverKeys.ADD_COLUMNS, CutoverKeys.VIEWS)) {
+        for (Key<Boolean> inDoris :
+                List.of(CutoverKeys.DELETES, CopyKeys.MIRROR_DELETES, CutoverKeys.ADD_COLUMNS, CutoverKeys.VIEWS)) {
             if (job.isOn(inDoris)) {
                 clash(CopyKeys.TO_DIR, inDoris);
             }

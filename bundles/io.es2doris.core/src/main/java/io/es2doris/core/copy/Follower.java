@@ -41,8 +41,8 @@ final class Follower {
     private volatile List<Diagnostic> obstacles = List.of();
 
     Follower(RunContext context, Supplier<List<TableCopier>> tables, Progress progress) {
- this.context = context;
- this.tables = tables;
+        this.context = context;
+        this.tables = tables;
         this.progress = progress;
         upToDateAt = context.start();
     }
@@ -61,7 +61,9 @@ final class Follower {
         long stopped = context.clock().nanos();
         Progress briefly = Progress.of(
                 () -> !obstacles.isEmpty() || context.clock().hasPassed(TIME_TO_CONCLUDE, stopped), progress::report);
-        tables.get().forEach(table -> table.conclude(briefly.forTable(table.plan().name()).withoutSteps()));
+        tables.get()
+                .forEach(table ->
+                        table.conclude(briefly.forTable(table.plan().name()).withoutSteps()));
         return obstacles;
     }
 
@@ -80,7 +82,9 @@ final class Follower {
             obstacles = Severity.ERROR.among(today.diagnostics());
             long count = catchUp.to(today, quiet);
             upToDateAt = obstacles.isEmpty() ? start : upToDateAt;
-            Duration lag = tables.get().stream().map(TableCopier::lag).reduce(context.clock().since(upToDateAt), BinaryOperator.maxBy(Comparator.naturalOrder()));
+            Duration lag = tables.get().stream()
+                    .map(TableCopier::lag)
+                    .reduce(context.clock().since(upToDateAt), BinaryOperator.maxBy(Comparator.naturalOrder()));
             progress.report(new Event.CaughtUp(count, lag));
             heldUpBy(obstacles);
         } catch (MigrationException e) {

@@ -13,7 +13,14 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** One run of documents into one table: readers fill batches while the loader delivers the ones before. */
-record Round(Journal journal, Loader loader, Batcher.Rules rules, TaskGroup tasks, Watch watch, Consumer<Diagnostic> findings) implements Intake {
+record Round(
+        Journal journal,
+        Loader loader,
+        Batcher.Rules rules,
+        TaskGroup tasks,
+        Watch watch,
+        Consumer<Diagnostic> findings)
+        implements Intake {
     @Override
     public Position position() {
         return journal.ledger();

@@ -118,7 +118,8 @@ final class RowSpooler {
             batch.rejects.append(line, line.length, 1);
         }
         RepairState repairs = journal.ledger().repairs();
-        boolean withheld = !documents.isEmpty() && repairs.isAdrift(documents.get(0).index());
+        boolean withheld =
+                !documents.isEmpty() && repairs.isAdrift(documents.get(0).index());
         String edition = proving.map(with -> with.editions().get(shard)).orElse("");
         if (!edition.isEmpty() && forecast == null) {
             forecast = proving.orElseThrow().forecasts().get();
@@ -128,11 +129,14 @@ final class RowSpooler {
                 : Lists.map(documents, document -> document.numbered(repairs.versionBase() + document.seqNo()));
         if (!withheld && !plan.has(Content.Meta.BATCH) && format != TableSink.Format.FILE_LINES) {
             // Before the rows are sent, so that a repair can tell them from another writer's.
-            journal.marks().add(versions.stream().mapToLong(RowMark.of(plan)::of).toArray());
+            journal.marks()
+                    .add(versions.stream().mapToLong(RowMark.of(plan)::of).toArray());
         }
         long rejected = rejects.size();
         for (int i = 0; i < documents.size(); i++) {
-            rejected += write(batch, documents.get(i), versions.get(i), withheld, edition.isEmpty() ? null : forecast) ? 0 : 1;
+            rejected += write(batch, documents.get(i), versions.get(i), withheld, edition.isEmpty() ? null : forecast)
+                    ? 0
+                    : 1;
         }
         lines.flush(batch.lines);
         tuples.flush(batch.tuples);
@@ -149,7 +153,11 @@ final class RowSpooler {
      * @param withheld whether the row is only foretold, and not loaded
      */
     private boolean write(
-            OpenBatch batch, Document document, Document version, boolean withheld, @Nullable ChecksumForecast foretelling)
+            OpenBatch batch,
+            Document document,
+            Document version,
+            boolean withheld,
+            @Nullable ChecksumForecast foretelling)
             throws MigrationException {
         if (!routed && !document.routing().isEmpty()) {
             throw CopyCode.ROUTING_FIRST_SEEN.failure(document.index(), Texts.oneLine(document.id()));
@@ -193,8 +201,20 @@ final class RowSpooler {
             whenRescued.accept(document);
         }
         if (converter.leftOutOversized()) {
-            String version = String.join("\n", document.index(), document.id(), document.routing(), document.type(), String.valueOf(document.seqNo()));
-            journal.spool().keepOversized(version, Rejects.ofDocument(document, CopyCode.OVERSIZED_KEPT.at("", journal.spool().oversized())));
+            String version = String.join(
+                    "\n",
+                    document.index(),
+                    document.id(),
+                    document.routing(),
+                    document.type(),
+                    String.valueOf(document.seqNo()));
+            journal.spool()
+                    .keepOversized(
+                            version,
+                            Rejects.ofDocument(
+                                    document,
+                                    CopyCode.OVERSIZED_KEPT.at(
+                                            "", journal.spool().oversized())));
         }
     }
 }

@@ -39,8 +39,7 @@ record Schedule(RunContext context) {
         boolean inOrder = !context.source().isLive()
                 || job.has(CopyKeys.SQL_BEFORE)
                 || job.has(CopyKeys.SQL_AFTER)
-                || Stream.of(JobKeys.FAIL_FAST,  CutoverKeys.ADD_COLUMNS)
-                        .anyMatch(job::isOn);
+                || Stream.of(JobKeys.FAIL_FAST, CutoverKeys.ADD_COLUMNS).anyMatch(job::isOn);
         long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_TABLE);
         return inOrder ? 1 : (int) Math.min(affordable, Math.min(CopyKeys.readers(job), job.value(CopyKeys.LOADERS)));
     }

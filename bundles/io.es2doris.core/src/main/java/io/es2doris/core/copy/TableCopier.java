@@ -130,7 +130,8 @@ public final class TableCopier implements AutoCloseable {
         ledger = opened.ledger();
         before = ledger.tally();
         firstBatchOfRun = ledger.nextBatch();
-        findings.startFrom(before, sink.isReadable() ? opened.folder().resolve(Spool.REJECTS) : sink.rejects(plan.name()));
+        findings.startFrom(
+                before, sink.isReadable() ? opened.folder().resolve(Spool.REJECTS) : sink.rejects(plan.name()));
         openSink(progress);
         if (!ledger.hasBatches()) {
             prelude.run(opened);
@@ -144,8 +145,8 @@ public final class TableCopier implements AutoCloseable {
         rows = sink.open(plan, progress);
         if (sink.isReadable() && context.source().isLive() && verifies()) {
             Comparison comparison = comparison(false);
-            proving = Optional.of(
-                    new RowSpooler.Proving(comparison.proofs(progress), comparison.forecasts(progress), watch.editions));
+            proving = Optional.of(new RowSpooler.Proving(
+                    comparison.proofs(progress), comparison.forecasts(progress), watch.editions));
         }
     }
 
@@ -168,9 +169,12 @@ public final class TableCopier implements AutoCloseable {
     /** Takes the rows of these indices, which have left the source, for this migration's. */
     public void adopt(Map<String, RepairState.Departure> departures) throws MigrationException {
         Set<String> known = journal().ledger().indices().keySet();
-        journal().append(new JournalEntry.Met(Lists.map(
-                Lists.filter(departures.keySet(), index -> !known.contains(index)), index -> new IndexLife(index, "", "", ""))));
-        Map<String, RepairState.Departure> all = new HashMap<>(journal().ledger().repairs().departures());
+        journal()
+                .append(new JournalEntry.Met(Lists.map(
+                        Lists.filter(departures.keySet(), index -> !known.contains(index)),
+                        index -> new IndexLife(index, "", "", ""))));
+        Map<String, RepairState.Departure> all =
+                new HashMap<>(journal().ledger().repairs().departures());
         all.putAll(departures);
         journal().note(state -> state.withDepartures(all));
     }
@@ -245,13 +249,15 @@ public final class TableCopier implements AutoCloseable {
         plan.source().indices().forEach(gone::remove);
         gone.removeAll(journal().ledger().repairs().departures().keySet());
         if (sink.isReadable() && plan.has(Content.Meta.INDEX) && watch.departed.addAll(gone)) {
-            Map<String, RepairState.Departure> departures = comparison(false).history(progress).departures();
+            Map<String, RepairState.Departure> departures =
+                    comparison(false).history(progress).departures();
             departures.forEach((index, departure) -> {
                 if (gone.contains(index) && !departure.successor().isEmpty()) {
                     report(List.of(VerifyCode.INDEX_SUCCEEDED.at(index, departure.successor())), progress);
                 }
             });
-            boolean moved = departures.values().stream().anyMatch(departure -> !departure.successor().isEmpty());
+            boolean moved = departures.values().stream()
+                    .anyMatch(departure -> !departure.successor().isEmpty());
             journal().note(state -> state.withDepartures(departures).withDoubt(state.inDoubt() || moved));
         }
     }
@@ -277,8 +283,8 @@ public final class TableCopier implements AutoCloseable {
     private Comparison comparison(boolean opening) {
         long end = BatchNumbers.journalEnd(firstBatchOfRun);
         boolean allNew = firstBatchOfRun == journal().ledger().firstBatch();
-        Predicate<Entry> loadedNow = row ->
-                opening && (plan.has(Content.Meta.BATCH) ? row.batch() >= firstBatchOfRun && row.batch() < end : allNew);
+        Predicate<Entry> loadedNow = row -> opening
+                && (plan.has(Content.Meta.BATCH) ? row.batch() >= firstBatchOfRun && row.batch() < end : allNew);
         return Comparison.holding(context, plan, journal(), readers(), Set.copyOf(watch.newcomers), loadedNow);
     }
 
@@ -314,7 +320,8 @@ public final class TableCopier implements AutoCloseable {
         long start = context.clock().nanos();
         findings.forgetVerdict();
         Optional<Integer> size = VerifyKeys.sample(job).filter(any -> !needsProof() && !isInDoubt());
-        Optional<Verification> sampled = size.isPresent() ? comparison(opening).sample(size.get(), progress) : Optional.empty();
+        Optional<Verification> sampled =
+                size.isPresent() ? comparison(opening).sample(size.get(), progress) : Optional.empty();
         Repair.Loading loading = (reading, quiet) -> {
             inRound(reading, quiet);
             findings.count(journal(), quiet);
@@ -363,7 +370,9 @@ public final class TableCopier implements AutoCloseable {
     /** Whether the user's later statements may run. */
     boolean isSound() {
         return hasCaughtUp()
-                && findings.verification().filter(found -> found.verdict().isSound()).isPresent();
+                && findings.verification()
+                        .filter(found -> found.verdict().isSound())
+                        .isPresent();
     }
 
     void report(List<Diagnostic> more, Progress progress) {
@@ -373,8 +382,10 @@ public final class TableCopier implements AutoCloseable {
     public void fail(Diagnostic cause, Progress progress) {
         status = cause.code() == GeneralCode.CANCELLED ? CopiedTable.Status.CANCELLED : CopiedTable.Status.FAILED;
         report(List.of(cause), progress);
- if (job.isOn(CopyKeys.FOLLOW)) { findings.forgetVerdict(); }
- try {
+        if (job.isOn(CopyKeys.FOLLOW)) {
+            findings.forgetVerdict();
+        }
+        try {
             if (ledger != null && journal != null) {
                 findings.count(journal, progress);
             }

@@ -82,7 +82,8 @@ final class TableFindings {
     private List<Diagnostic> ofVerdict() {
         return Lists.filter(
                 verification.map(Verification::diagnostics).orElse(List.of()),
-                said -> !diagnostics.contains(said) && (said.code() != VerifyCode.VERIFY_REJECTED || rejectsFile.isEmpty()));
+                said -> !diagnostics.contains(said)
+                        && (said.code() != VerifyCode.VERIFY_REJECTED || rejectsFile.isEmpty()));
     }
 
     void rescued(Document document) {
@@ -93,7 +94,7 @@ final class TableFindings {
 
     /** An earlier run's rejects are no news, and may prove to have been mended. */
     synchronized void startFrom(Counts earlier, Path file) {
- rejects = file;
+        rejects = file;
         rejectsTold = earlier.rejected();
     }
 
@@ -112,7 +113,7 @@ final class TableFindings {
             rejectsCollected = counts.rejected();
         }
         oversized = Optional.of(journal.spool().oversized()).filter(Files::isDirectory);
- List<Diagnostic> news = new ArrayList<>(counts.rescued().diagnostics());
+        List<Diagnostic> news = new ArrayList<>(counts.rescued().diagnostics());
         news.removeIf(found -> !rescuesTold.add(List.of(found.code(), found.field())));
         if (counts.rejected() > rejectsTold) {
             news.add(ofRejects(CopyCode.DOCUMENTS_REJECTED, counts.rejected()));
@@ -133,17 +134,19 @@ final class TableFindings {
         all.addAll(counts.rescued().diagnostics());
         oversized.ifPresent(folder -> all.add(CopyCode.OVERSIZED_KEPT.at(table.toString(), folder)));
         // The journal counts versions, which may since have been written again, or deleted.
-        long rejected = verification.filter(any -> live).map(Verification::rejected).orElse(counts.rejected());
+        long rejected =
+                verification.filter(any -> live).map(Verification::rejected).orElse(counts.rejected());
         if (counts.rejected() > 0) {
-            all.add(rejected == 0
-                    ? ofRejects(CopyCode.REJECTS_SUPERSEDED, counts.rejected())
-                    : ofRejects(CopyCode.DOCUMENTS_REJECTED, rejected));
+            all.add(
+                    rejected == 0
+                            ? ofRejects(CopyCode.REJECTS_SUPERSEDED, counts.rejected())
+                            : ofRejects(CopyCode.DOCUMENTS_REJECTED, rejected));
         }
         all.addAll(ofVerdict());
         return all;
     }
 
     private Diagnostic ofRejects(Code code, long count) {
- return code.at(table.toString(), Texts.count(count), rejects);
+        return code.at(table.toString(), Texts.count(count), rejects);
     }
 }

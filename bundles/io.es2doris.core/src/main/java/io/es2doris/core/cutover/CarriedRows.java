@@ -42,7 +42,8 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
         Map<Column, Column> homes = new LinkedHashMap<>();
         for (Column column : live.columns()) {
             rebuilt.columns().stream()
-                    .filter(other -> other.settingPath().equals(column.settingPath()) && canTake(other.type(), column.type()))
+                    .filter(other ->
+                            other.settingPath().equals(column.settingPath()) && canTake(other.type(), column.type()))
                     .findFirst()
                     .ifPresent(other -> homes.put(column, other));
         }
@@ -55,7 +56,8 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
                 if (!e.is(DorisCode.DORIS_REFUSED)) {
                     throw e;
                 }
-                return List.of(CutoverCode.HISTORY_NOT_CARRIED.at(index, e.diagnostic().cause()));
+                return List.of(
+                        CutoverCode.HISTORY_NOT_CARRIED.at(index, e.diagnostic().cause()));
             }
             changed.addAll(changedColumns(homes, where, progress));
             progress.advance(1);
@@ -63,13 +65,17 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
         return changed.isEmpty()
                 ? List.of()
                 : List.of(CutoverCode.HISTORY_CHANGED.at(
-                        context.table(live.name()).toString(), Texts.list(indices, NAMES_SHOWN), Texts.list(changed, NAMES_SHOWN)));
+                        context.table(live.name()).toString(),
+                        Texts.list(indices, NAMES_SHOWN),
+                        Texts.list(changed, NAMES_SHOWN)));
     }
 
     /** Whether a cast can even be tried. Whether it kept the values shows afterwards. */
     private static boolean canTake(DorisType to, DorisType from) {
         return to.equals(from)
-                || (!to.isDocument() && !from.isDocument() && to instanceof DorisType.Array == from instanceof DorisType.Array);
+                || (!to.isDocument()
+                        && !from.isDocument()
+                        && to instanceof DorisType.Array == from instanceof DorisType.Array);
     }
 
     private void insert(Map<Column, Column> homes, String where, Progress progress) throws MigrationException {
@@ -98,8 +104,8 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
                 column -> (column.field().isPresent() || column.content() == Content.Meta.RESCUED)
                         && rebuilt.skipped().stream().noneMatch(path -> Field.overlap(path, column.path())));
         List<Long> before = ColumnChecksums.of(context, live, Lists.map(kept, Optional::of), where, progress);
-        List<Long> after =
-                ColumnChecksums.of(context, rebuilt, Lists.map(kept, column -> Optional.ofNullable(homes.get(column))), where, progress);
+        List<Long> after = ColumnChecksums.of(
+                context, rebuilt, Lists.map(kept, column -> Optional.ofNullable(homes.get(column))), where, progress);
         return IntStream.range(0, kept.size())
                 .filter(i -> !before.get(i).equals(after.get(i)))
                 .mapToObj(i -> kept.get(i).name())

@@ -13,8 +13,8 @@ public enum CutoverCode implements Code {
     STAGING_REJECTS(Severity.ERROR),
     STAGING_COLLAPSES(Severity.ERROR),
     STAGING_INCOMPLETE(Severity.ERROR),
- STAGING_LOSES_ROWS(Severity.ERROR),
- STAGING_LOSES_HISTORY(Severity.ERROR),
+    STAGING_LOSES_ROWS(Severity.ERROR),
+    STAGING_LOSES_HISTORY(Severity.ERROR),
     SWAP_FORBIDDEN(Severity.ERROR),
     SWAP_IN_DOUBT(Severity.ERROR),
     SWAP_UNSETTLED(Severity.ERROR),
@@ -22,9 +22,9 @@ public enum CutoverCode implements Code {
     NOTHING_TO_SWAP_BACK(Severity.ERROR),
     STAGING_SMALLER(Severity.WARNING),
     HISTORY_NOT_CARRIED(Severity.WARNING),
- HISTORY_CHANGED(Severity.WARNING),
+    HISTORY_CHANGED(Severity.WARNING),
     STAGING_LEFT(Severity.NOTE),
-    
+
     OLD_TABLE_KEPT(Severity.NOTE),
     SWAPPED_BACK(Severity.NOTE);
 

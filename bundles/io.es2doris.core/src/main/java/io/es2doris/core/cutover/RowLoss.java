@@ -44,9 +44,11 @@ record RowLoss(RunContext context, TablePlan planned, ExistingTable existing, Ta
         LostRows lost;
         if (live.table().has(Content.Meta.ID)) {
             History history = live.history(progress);
-            List<Diagnostic> damage = new CarriedRows(context, live.table(), rebuilt.plan()).carry(history.indices(), progress);
+            List<Diagnostic> damage =
+                    new CarriedRows(context, live.table(), rebuilt.plan()).carry(history.indices(), progress);
             if (!accepted && !damage.isEmpty()) {
-                throw CutoverCode.STAGING_LOSES_HISTORY.failure(table.toString(), damage.get(0).cause());
+                throw CutoverCode.STAGING_LOSES_HISTORY.failure(
+                        table.toString(), damage.get(0).cause());
             }
             remarks.addAll(damage);
             rebuilt.adopt(history.indices().stream()

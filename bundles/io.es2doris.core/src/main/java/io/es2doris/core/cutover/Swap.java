@@ -89,7 +89,7 @@ record Swap(RunContext context, Build build) {
     }
 
     private void send(String statement, boolean makesLive, Progress progress) throws MigrationException {
- StateFiles.write(context.state().swapFlag(build.table()), "");
+        StateFiles.write(context.state().swapFlag(build.table()), "");
         String reason = statement;
         try {
             context.sessions().once(session -> execute(session, statement), progress);
@@ -131,8 +131,8 @@ record Swap(RunContext context, Build build) {
         if (Files.isDirectory(context.state().journal(came))) {
             moveJournal(build.table(), went);
             moveJournal(came, build.table());
- }
- StateFiles.delete(context.state().swapFlag(build.table()));
+        }
+        StateFiles.delete(context.state().swapFlag(build.table()));
         context.sessions()
                 .repeatable(
                         session -> exists(session, came) ? execute(session, SwapTables.rename(named(came), went)) : 0L,

@@ -47,8 +47,6 @@ final class TableRebuild {
             DorisCode.TABLE_NEEDS_ALTER,
             DorisCode.TABLE_CANNOT_HOLD);
 
-    
-
     private final RunContext context;
     private final Progress progress;
     private final Plan plan;
@@ -158,7 +156,9 @@ final class TableRebuild {
             Verification proof = copy.prove(true, progress);
             if (!proof.verdict().isSound()) {
                 diagnostics.addAll(Severity.ERROR.among(proof.diagnostics()));
-                throw (proof.verdict() == Verdict.DIFFERS ? CutoverCode.STAGING_DIFFERS : CutoverCode.STAGING_INCOMPLETE)
+                throw (proof.verdict() == Verdict.DIFFERS
+                                ? CutoverCode.STAGING_DIFFERS
+                                : CutoverCode.STAGING_INCOMPLETE)
                         .failure(name, context.table(build.staging()));
             }
             // So that readers do not step back by the time that comparing took.
@@ -187,9 +187,11 @@ final class TableRebuild {
      * Creates the table if it is missing and brings it up to the source; the sequel runs while its journal is held. Its
      * rows are all of this build, so those of deleted documents go: any number of them while it has no readers.
      */
-    private void copy(TablePlan table, boolean staging, TaskGroup.ItemTask<TableCopier> sequel) throws MigrationException {
+    private void copy(TablePlan table, boolean staging, TaskGroup.ItemTask<TableCopier> sequel)
+            throws MigrationException {
         Job own = context.job().with(CutoverKeys.DELETES, true);
-        try (TableCopier copy = new TableCopier(context.with(staging ? own.with(CopyKeys.ACCEPT_REMOVAL, true) : own), table, true, progress)) {
+        try (TableCopier copy = new TableCopier(
+                context.with(staging ? own.with(CopyKeys.ACCEPT_REMOVAL, true) : own), table, true, progress)) {
             try {
                 copy.admit(progress);
                 TableResult creation = context.sink()
@@ -218,10 +220,8 @@ final class TableRebuild {
                 .tableOf(source)
                 .orElseThrow(() -> SourceCode.NOTHING_MATCHED.failure("", source.name()));
         copy.refresh(today.named(copy.plan().name()), shown);
- return copy.round(passes, shown);
+        return copy.round(passes, shown);
     }
-
-    
 
     private RebuiltTable result() {
         Set<Diagnostic> all =

@@ -39,7 +39,15 @@ public sealed interface Event {
 
     /** It is the table's verdict until its next {@link RoundEnded}. */
     record Compared(
-            Verdict verdict, long documents, long rows, long missing, long extra, long differing, long rejected, long byValue, List<String> examples)
+            Verdict verdict,
+            long documents,
+            long rows,
+            long missing,
+            long extra,
+            long differing,
+            long rejected,
+            long byValue,
+            List<String> examples)
             implements Event {}
 
     record Repaired(long loaded, long removed) implements Event {}

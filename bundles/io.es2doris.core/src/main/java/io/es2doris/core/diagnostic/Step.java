@@ -19,10 +19,10 @@ public enum Step {
     AWAIT_LOAD,
     SEEK_ROW,
     COUNT,
-    
+
     COMPARE,
     REPAIR,
- CARRY,
+    CARRY,
     SWAP,
     ADD_COLUMNS,
     CREATE_TABLE,

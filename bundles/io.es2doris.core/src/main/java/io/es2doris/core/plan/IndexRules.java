@@ -42,7 +42,9 @@ final class IndexRules {
                 if (choice.isEmpty() || !addChosen(column, value.field(), choice.get())) {
                     addUsual(column, value.field());
                 }
-            } else if (column.content() == Content.Meta.ID && draft.has(Content.Meta.BATCH) && !draft.has(Content.Meta.SEQ_NO)) {
+            } else if (column.content() == Content.Meta.ID
+                    && draft.has(Content.Meta.BATCH)
+                    && !draft.has(Content.Meta.SEQ_NO)) {
                 // Verifying and catching up look rows up by id, which a DUPLICATE table is seldom sorted by.
                 add(column, "", Kind.INVERTED, Map.of());
             }

@@ -41,7 +41,10 @@ public final class Reconcile {
     private static final Set<Repairs.Kind> KINDS = EnumSet.of(Repairs.Kind.DELETED, Repairs.Kind.LEFT_BEHIND);
     /** The others are of missing and stale rows, which are a copy's business. */
     private static final Set<Code> OF_SURPLUS = Set.of(
-            VerifyCode.VERIFY_DELETED, VerifyCode.UNMARKED_ROWS_KEPT, VerifyCode.RETIRED_ROWS_KEPT, VerifyCode.VERIFY_STALE);
+            VerifyCode.VERIFY_DELETED,
+            VerifyCode.UNMARKED_ROWS_KEPT,
+            VerifyCode.RETIRED_ROWS_KEPT,
+            VerifyCode.VERIFY_STALE);
 
     private final RunContext context;
     private final Consumer<Reconciliation> counted;
@@ -86,7 +89,8 @@ public final class Reconcile {
         context.source().lookup(table.source(), false, false).requireSameIndices(table.name(), ledger, progress);
         try (Journal journal = Journal.open(context.state().journal(table.name()), false)) {
             return search(
-                    Comparison.holding(context, table, journal, CopyKeys.readers(context.job()), Set.of(), row -> false),
+                    Comparison.holding(
+                            context, table, journal, CopyKeys.readers(context.job()), Set.of(), row -> false),
                     progress);
         } catch (MigrationException e) {
             // Beside a running copy, only a row's own number keeps a removal from taking a newer version.
@@ -107,7 +111,10 @@ public final class Reconcile {
                 progress.begin(Step.REPAIR, comparison.table().name(), Progress.UNKNOWN);
                 removal.removeAll(outcome.repairs().groups(kind));
             }
-            return result(outcome, removal.finish(), consent.question(outcome).stream().toList());
+            return result(
+                    outcome,
+                    removal.finish(),
+                    consent.question(outcome).stream().toList());
         }
     }
 
@@ -117,7 +124,8 @@ public final class Reconcile {
         List<Diagnostic> diagnostics = new ArrayList<>(question);
         diagnostics.addAll(Lists.filter(
                 found.diagnostics(),
-                said -> OF_SURPLUS.contains(said.code()) && (said.code() != VerifyCode.VERIFY_DELETED || removed < due)));
+                said -> OF_SURPLUS.contains(said.code())
+                        && (said.code() != VerifyCode.VERIFY_DELETED || removed < due)));
         if (found.count(Tally.EXTRA) + found.count(Tally.OTHER) > 0) {
             diagnostics.add(ReconcileCode.RECONCILE_SHARED_TABLE.at(
                     found.table().toString(), Texts.count(found.count(Tally.EXTRA) + found.count(Tally.OTHER))));

@@ -42,6 +42,4 @@ public record Reconciliation(
     public String report() {
         return findings() + "\n" + (removed > 0 ? TEXTS.get("removed", table, Texts.count(removed)) + "\n" : "");
     }
-
-    
 }

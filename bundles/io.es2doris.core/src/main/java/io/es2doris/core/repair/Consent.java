@@ -28,7 +28,9 @@ public record Consent(boolean deletes, boolean present, boolean anyShare) {
     public static Consent of(Job job, boolean opening) {
         boolean asked = job.isOn(CutoverKeys.DELETES);
         return new Consent(
-                asked || job.isOn(CopyKeys.MIRROR_DELETES), asked && opening, job.isOn(CopyKeys.ACCEPT_REMOVAL) && opening);
+                asked || job.isOn(CopyKeys.MIRROR_DELETES),
+                asked && opening,
+                job.isOn(CopyKeys.ACCEPT_REMOVAL) && opening);
     }
 
     /** For rows of the migration's own whose documents have gone. */

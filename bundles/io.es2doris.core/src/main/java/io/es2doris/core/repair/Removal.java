@@ -88,8 +88,8 @@ public final class Removal implements AutoCloseable {
     }
 
     private void delete(List<Entry> rows) throws MigrationException {
-        Map<Boolean, List<Entry>> versioned =
-                rows.stream().collect(Collectors.partitioningBy(row -> row.batch() == Entry.NONE && row.number() != Entry.NONE));
+        Map<Boolean, List<Entry>> versioned = rows.stream()
+                .collect(Collectors.partitioningBy(row -> row.batch() == Entry.NONE && row.number() != Entry.NONE));
         for (List<Entry> some : Lists.slices(versioned.getOrDefault(true, List.of()), VERSIONS_PER_STATEMENT)) {
             run(DeleteRows.versions(table, Lists.map(some, row -> values(row, Meta.ID, Meta.SEQ_NO))), some.size());
         }
@@ -98,9 +98,10 @@ public final class Removal implements AutoCloseable {
                 .values();
         for (List<Entry> group : alike) {
             for (List<Entry> some : Lists.slices(group, IDS_PER_STATEMENT)) {
-                LongSummaryStatistics batches = some.stream().mapToLong(Entry::batch).summaryStatistics();
-                String statement =
-                        DeleteRows.withIds(table, values(some.get(0)), Lists.map(some, row -> row.identity().id()));
+                LongSummaryStatistics batches =
+                        some.stream().mapToLong(Entry::batch).summaryStatistics();
+                String statement = DeleteRows.withIds(table, values(some.get(0)), Lists.map(some, row -> row.identity()
+                        .id()));
                 run(
                         batches.getMin() == Entry.NONE
                                 ? statement
@@ -115,7 +116,8 @@ public final class Removal implements AutoCloseable {
         Identity identity = row.identity();
         Map<Meta, String> values = new HashMap<>(
                 Map.of(Meta.INDEX, identity.index(), Meta.ROUTING, identity.routing(), Meta.TYPE, identity.type()));
-        Stream.of(more).forEach(meta -> values.put(meta, meta == Meta.ID ? identity.id() : String.valueOf(row.number())));
+        Stream.of(more)
+                .forEach(meta -> values.put(meta, meta == Meta.ID ? identity.id() : String.valueOf(row.number())));
         values.keySet().removeIf(meta -> !plan.has(meta));
         return values;
     }

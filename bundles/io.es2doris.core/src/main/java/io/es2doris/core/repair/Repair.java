@@ -91,17 +91,22 @@ public final class Repair {
     private Verification conclude(Verification found, Set<Diagnostic> diagnostics) {
         diagnostics.addAll(found.diagnostics());
         if (reloaded + removed > 0) {
-            diagnostics.add(RepairCode.TABLE_REPAIRED.at(found.table().table(), Texts.count(reloaded), Texts.count(removed)));
+            diagnostics.add(
+                    RepairCode.TABLE_REPAIRED.at(found.table().table(), Texts.count(reloaded), Texts.count(removed)));
         }
         return found.with(Map.of(Tally.RELOADED, reloaded, Tally.REMOVED, removed), List.copyOf(diagnostics));
     }
 
     private void mend(Repairs repairs, Set<Repairs.Kind> kinds, boolean again) throws MigrationException {
         TablePlan plan = comparison.table();
-        progress.begin(Step.REPAIR, plan.name(), kinds.stream().mapToLong(repairs::count).sum());
+        progress.begin(
+                Step.REPAIR,
+                plan.name(),
+                kinds.stream().mapToLong(repairs::count).sum());
         boolean loads = kinds.contains(Repairs.Kind.MEND) || kinds.contains(Repairs.Kind.OVERWRITE);
         if (loads && plan.has(Content.Meta.SEQ_NO) && (again || repairs.highestVersion() != Entry.NONE)) {
-            long now = TimeUnit.MILLISECONDS.toSeconds(comparison.context().clock().millis()) * NUMBERS_PER_SECOND;
+            long now =
+                    TimeUnit.MILLISECONDS.toSeconds(comparison.context().clock().millis()) * NUMBERS_PER_SECOND;
             long above = Math.max(now, Math.min(repairs.highestVersion(), Long.MAX_VALUE / 2) + 1);
             journal.note(state -> state.withVersionBase(Math.max(above, state.versionBase() + NUMBERS_PER_SECOND)));
         }
@@ -122,14 +127,18 @@ public final class Repair {
 
     /** The new row comes first wherever a statement can tell it from the old, so that readers never miss it. */
     private void mend(List<List<Entry>> groups, Removal removal) throws MigrationException {
-        boolean loadsFirst = comparison.table().has(Content.Meta.BATCH) || comparison.table().has(Content.Meta.SEQ_NO);
+        boolean loadsFirst =
+                comparison.table().has(Content.Meta.BATCH) || comparison.table().has(Content.Meta.SEQ_NO);
         if (!loadsFirst) {
             removal.remove(rows(groups));
         }
-        Set<Identity> loaded = load(groups.stream().flatMap(List::stream).filter(entry -> !entry.isRow()).toList());
+        Set<Identity> loaded = load(groups.stream()
+                .flatMap(List::stream)
+                .filter(entry -> !entry.isRow())
+                .toList());
         if (loadsFirst) {
-            removal.remove(rows(Lists.filter(
-                    groups, group -> group.stream().allMatch(entry -> entry.isRow() || loaded.contains(entry.identity())))));
+            removal.remove(rows(Lists.filter(groups, group -> group.stream()
+                    .allMatch(entry -> entry.isRow() || loaded.contains(entry.identity())))));
         }
     }
 
@@ -160,7 +169,12 @@ public final class Repair {
                                     page.add(document);
                                 }
                             };
-                            source.find(shard.getKey(), Lists.map(shard.getValue(), entry -> entry.identity().id()), add, intake.tasks());
+                            source.find(
+                                    shard.getKey(),
+                                    Lists.map(shard.getValue(), entry -> entry.identity()
+                                            .id()),
+                                    add,
+                                    intake.tasks());
                             page.pass();
                         }
                         pages.flush();

@@ -18,7 +18,8 @@ public final class Rescue {
         JSON_NUMBER,
         JSON_BOOLEAN,
         JSON_SHAPE,
- OVERSIZED }
+        OVERSIZED
+    }
 
     public record Key(String field, Reason reason) {}
 

@@ -69,7 +69,12 @@ final class Rescued {
     /** Leaves only a note of each longer value. Returns whether there was one. */
     boolean omitLongerThan(int bytes) {
         entries.replaceAll(entry -> tokens.length(entry.token) > bytes
-                ? new Entry(entry.path, entry.node, entry.token, new Rescue.Key(entry.key.field(), Reason.OVERSIZED), entry.counted)
+                ? new Entry(
+                        entry.path,
+                        entry.node,
+                        entry.token,
+                        new Rescue.Key(entry.key.field(), Reason.OVERSIZED),
+                        entry.counted)
                 : entry);
         return entries.stream().anyMatch(Rescued::isOmitted);
     }
@@ -82,7 +87,8 @@ final class Rescued {
     private String note(Entry omitted) {
         CRC32C checksum = new CRC32C();
         checksum.update(tokens.bytes(), tokens.start(omitted.token), tokens.length(omitted.token));
-        return "es2doris: oversized, %d bytes, CRC32C %08x".formatted(tokens.length(omitted.token), checksum.getValue());
+        return "es2doris: oversized, %d bytes, CRC32C %08x"
+                .formatted(tokens.length(omitted.token), checksum.getValue());
     }
 
     /** The field of the largest value. */

@@ -46,7 +46,7 @@ public final class RowConverter {
     private @Nullable Cell rescuedCell;
     private @Nullable IndexReading lastReading;
     private String lastIndex = "";
- private boolean oversized;
+    private boolean oversized;
 
     public RowConverter(TablePlan plan) {
         this(plan, ValueLimits.of(plan.version()));
@@ -109,7 +109,7 @@ public final class RowConverter {
     public Row convert(Document document) {
         row.clear();
         rescued.truncate(0);
- oversized = false;
+        oversized = false;
         if (scan(document)) {
             IndexReading index = reading(document.index());
             index.constants.complete(tokens, completed);
@@ -233,7 +233,7 @@ public final class RowConverter {
         Cell cell = rescuedCell;
         if (cell == null) {
             row.reject(RowCode.REJECT_NOWHERE_TO_RESCUE.at(rescued.mainField(), document.id()));
-        return;
+            return;
         }
         for (int longest = cell.maxBytes; !writeRescued(cell, false) && !writeRescued(cell, true); longest /= 2) {
             if (longest < SHORTEST_OMITTED) {

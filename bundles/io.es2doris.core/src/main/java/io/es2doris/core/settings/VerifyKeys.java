@@ -4,8 +4,8 @@ import java.util.Optional;
 
 /** The {@code verify} section. */
 public final class VerifyKeys {
-    public static final Key<Integer> SAMPLE = Key.at("verify.sample", Form.number(0, 1_000_000))
-            .flag("--sample N");
+    public static final Key<Integer> SAMPLE =
+            Key.at("verify.sample", Form.number(0, 1_000_000)).flag("--sample N");
     public static final Key<Boolean> EVERYTHING =
             Key.at("verify.all", Form.FLAG).flag("--all");
     public static final Key<Boolean> OTHER_ROWS =

@@ -17,8 +17,6 @@ public interface TableSink {
 
     Format format();
 
-    
-
     /** Delivers what is left of a pending batch, and returns once its rows can be read. */
     void deliver(long batch, Journal journal, Progress progress) throws MigrationException;
 

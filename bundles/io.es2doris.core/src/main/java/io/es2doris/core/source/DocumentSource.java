@@ -68,8 +68,6 @@ public interface DocumentSource extends AutoCloseable {
         throw SourceCode.COPY_NEEDS_DOCUMENTS.failure("");
     }
 
-    
-
     /**
      * The definitions of the aliases of these indices, or of these names: by alias, then by index; none that is
      * hidden.

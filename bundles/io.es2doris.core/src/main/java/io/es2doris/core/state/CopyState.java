@@ -135,7 +135,12 @@ public record CopyState(Job job, Path directory, String targetId, String targetN
         Path file =
                 SavedCopy.folder(directory).resolve(digest(destination() + "\n" + part() + "\n" + sources) + ".json");
         // Consent to remove rows, or to do without some, holds for one run.
-        Job kept = job.without(CutoverKeys.DELETES, CutoverKeys.ACCEPT_REJECTS, CopyKeys.ACCEPT_REMOVAL, CopyKeys.RESTART, CopyKeys.STATE_DIR);
+        Job kept = job.without(
+                CutoverKeys.DELETES,
+                CutoverKeys.ACCEPT_REJECTS,
+                CopyKeys.ACCEPT_REMOVAL,
+                CopyKeys.RESTART,
+                CopyKeys.STATE_DIR);
         for (Key<Path> key : List.of(SourceKeys.FILE, SourceKeys.DIR, SourceKeys.DOCS, CopyKeys.TO_DIR)) {
             kept = kept.has(key)
                     ? kept.with(

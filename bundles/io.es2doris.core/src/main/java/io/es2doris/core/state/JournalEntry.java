@@ -69,5 +69,7 @@ public sealed interface JournalEntry {
             Map<Long, Pending> pending,
             Map<String, Map<Long, Counts>> scrolls,
             Map<String, Long> marks,
-            Counts tally, @Nullable RepairState repairs) implements JournalEntry {}
+            Counts tally,
+            @Nullable RepairState repairs)
+            implements JournalEntry {}
 }

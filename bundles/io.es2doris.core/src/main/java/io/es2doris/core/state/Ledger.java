@@ -24,8 +24,6 @@ public final class Ledger implements Position {
     /** The step of a journal that began in format 1, or on rows of an earlier one, which may have no {@link Marks}. */
     public static final String UNMARKED = "unmarked";
 
-    
-
     /** Shared among the shards, at 16 bytes each. */
     private static final int HOLES = 500_000;
 
@@ -36,7 +34,7 @@ public final class Ledger implements Position {
     private JournalEntry.Began began;
     private long nextBatch;
     private Counts tally = Counts.ZERO;
- private RepairState repairs = RepairState.NONE;
+    private RepairState repairs = RepairState.NONE;
     private final Set<String> steps = new TreeSet<>();
     private final Map<String, IndexLife> indices = new TreeMap<>();
     private final Map<String, Checkpoint> checkpoints = new TreeMap<>();
@@ -54,7 +52,7 @@ public final class Ledger implements Position {
         this(snapshot.began(), snapshot.steps());
         nextBatch = snapshot.nextBatch();
         tally = snapshot.tally();
- repairs = Objects.requireNonNullElse(snapshot.repairs(), RepairState.NONE);
+        repairs = Objects.requireNonNullElse(snapshot.repairs(), RepairState.NONE);
         indices.putAll(snapshot.indices());
         checkpoints.putAll(snapshot.checkpoints());
         pending.putAll(snapshot.pending());
@@ -64,7 +62,8 @@ public final class Ledger implements Position {
 
     /** A view, to be written before the next entry is applied. */
     public synchronized JournalEntry.Snapshot snapshot() {
-        return new JournalEntry.Snapshot(began, nextBatch, steps, indices, checkpoints, pending, scrolls, marks, tally, repairs);
+        return new JournalEntry.Snapshot(
+                began, nextBatch, steps, indices, checkpoints, pending, scrolls, marks, tally, repairs);
     }
 
     synchronized void apply(JournalEntry entry) {

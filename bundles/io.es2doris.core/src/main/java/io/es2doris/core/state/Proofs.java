@@ -70,7 +70,8 @@ public final class Proofs {
     }
 
     private Path file(String shard, String edition) {
-        return Objects.requireNonNull(folder).resolve(CopyState.digest(shard) + "-" + CopyState.digest(edition + terms));
+        return Objects.requireNonNull(folder)
+                .resolve(CopyState.digest(shard) + "-" + CopyState.digest(edition + terms));
     }
 
     /** Empties the page. */
@@ -125,7 +126,10 @@ public final class Proofs {
             for (long at = 0; at < length; at += CHUNK, keptTo += kept.position()) {
                 progress.stopIfCancelled();
                 file.seek(at);
-                file.readFully(read.array(), 0, read.clear().limit((int) Math.min(CHUNK, length - at)).limit());
+                file.readFully(
+                        read.array(),
+                        0,
+                        read.clear().limit((int) Math.min(CHUNK, length - at)).limit());
                 for (kept.clear(); read.hasRemaining(); ) {
                     long number = read.getLong();
                     long hashes = read.getLong();

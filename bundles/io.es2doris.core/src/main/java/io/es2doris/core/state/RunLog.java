@@ -58,7 +58,14 @@ public record RunLog(Path directory, Clock clock) {
                     "follow" + code(it.obstacle()) + " lag_ms=" + it.lag().toMillis());
         } else if (event instanceof Event.Compared it) {
             return Stream.of("verdict verdict=%s documents=%d rows=%d missing=%d extra=%d differing=%d compared=%d"
-                    .formatted(it.verdict().word(), it.documents(), it.rows(), it.missing(), it.extra(), it.differing(), it.byValue()));
+                    .formatted(
+                            it.verdict().word(),
+                            it.documents(),
+                            it.rows(),
+                            it.missing(),
+                            it.extra(),
+                            it.differing(),
+                            it.byValue()));
         } else if (event instanceof Event.Repaired it) {
             return Stream.of("repair loaded=" + it.loaded() + " removed=" + it.removed());
         } else if (event instanceof Event.Found it) {

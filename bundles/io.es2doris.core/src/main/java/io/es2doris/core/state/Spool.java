@@ -20,9 +20,9 @@ import java.util.zip.CRC32C;
  */
 public final class Spool {
     /** The file of all the rejects, in the journal's folder. */
- public static final String REJECTS = "rejects.jsonl";
+    public static final String REJECTS = "rejects.jsonl";
 
- private static final int CHUNK = 1 << 16;
+    private static final int CHUNK = 1 << 16;
 
     private final Path pending;
     private final Path rejects;

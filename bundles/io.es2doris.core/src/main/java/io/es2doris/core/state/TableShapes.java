@@ -56,7 +56,9 @@ public final class TableShapes {
                 .map(Terms.Shape::name)
                 .distinct()
                 .toList();
-        return changed.isEmpty() && before.withColumns(now.columns()).equals(now) ? "" : changed.isEmpty()
+        return changed.isEmpty() && before.withColumns(now.columns()).equals(now)
+                ? ""
+                : changed.isEmpty()
                         ? Texts.beside(TableShapes.class).get("terms.layout")
                         : Texts.list(changed, NAMES_SHOWN);
     }
@@ -70,8 +72,7 @@ public final class TableShapes {
         for (Terms.Shape shape : planned.columns()) {
             ExistingTable.Described there = found.get(shape.name());
             if (there != null && there.type().isPresent()) {
-                columns.add(
-                        new Terms.Shape(shape.name(), there.type().get().sql(), there.nullable(), shape.content()));
+                columns.add(new Terms.Shape(shape.name(), there.type().get().sql(), there.nullable(), shape.content()));
             }
         }
         boolean unique = existing.kind().equals(Model.UNIQUE.name());

@@ -19,7 +19,7 @@ public record Terms(String source, String address, String subset, String setting
         }
 
         /** Its digest is stored, so it must never change. */
- public String fingerprint() {
+        public String fingerprint() {
             List<String> shapes = Lists.map(columns, column -> "Shape[name=%s, type=%s, nullable=%s, content=%s]"
                     .formatted(column.name, column.type, column.nullable, column.content));
             return "Table[model=%s, keys=%s, zone=%s, skipped=%s, columns=%s]"

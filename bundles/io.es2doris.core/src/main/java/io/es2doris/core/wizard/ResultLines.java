@@ -38,7 +38,8 @@ record ResultLines(Optional<Plan> shown) {
         Severity severity = table.isDone() ? Severity.worstOf(all) : Severity.ERROR;
         String status = table.rejected() > 0 && table.isDone() ? "copy.withRejects" : "copy." + table.status();
         String result = TEXTS.get(status, Texts.count(table.rejected()));
-        String verification = table.verification().map(found -> found.verdict().label()).orElse("");
+        String verification =
+                table.verification().map(found -> found.verdict().label()).orElse("");
         String details = RunReport.details(table.summary(), all);
         return new Line(table.table().toString(), severity, result, Texts.count(table.loaded()), verification, details);
     }

@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PairingTest {
     private static Entry entry(Entry.Role role, int id, long order) {
         Identity identity = new Identity("索引" + id % 3, "id" + id, id % 5 == 0 ? "r" : "", "");
-        return new Entry(role, identity, "s" + id % 2, order, Entry.NONE, id, -order, id % 7 == 0 ? Map.of(3, "杭州") : Map.of());
+        return new Entry(
+                role, identity, "s" + id % 2, order, Entry.NONE, id, -order, id % 7 == 0 ? Map.of(3, "杭州") : Map.of());
     }
 
     /** Enough for all the entries, for a file of them, and for only a part of most files. */

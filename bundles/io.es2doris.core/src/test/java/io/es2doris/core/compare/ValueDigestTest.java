@@ -15,8 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A digest may send equal values to the full comparison, but must never let different ones pass. */
 class ValueDigestTest {
-    private static final List<String> LEAVES =
-            List.of("1", "1.0", "0", "true", "false", "null", "\"1\"", "\"\"", "1.5", "0.30000000000000004", "0.3", "{}", "[]");
+    private static final List<String> LEAVES = List.of(
+            "1", "1.0", "0", "true", "false", "null", "\"1\"", "\"\"", "1.5", "0.30000000000000004", "0.3", "{}", "[]");
     private static final List<String> KEYS = List.of("a", "b", "c.d");
 
     private static String json(Random random, int depth) {
@@ -46,7 +46,10 @@ class ValueDigestTest {
             String printed = json(random, 2);
             if (digests.of(type, written, false) == digests.of(type, printed, true)) {
                 alike += written.equals(printed) ? 0 : 1;
-                assertEquals(Optional.empty(), JsonComparison.first(type, written, printed, printing), written + " " + printed);
+                assertEquals(
+                        Optional.empty(),
+                        JsonComparison.first(type, written, printed, printing),
+                        written + " " + printed);
             }
         }
         assertTrue(alike > 10, "Other spellings of one value were among them");

@@ -61,8 +61,6 @@ class BatcherTest {
             return Format.LOAD_LINES;
         }
 
-        
-
         @Override
         public void deliver(long number, Journal held, Progress progress) throws MigrationException {
             if (failing.get()) {
@@ -94,7 +92,12 @@ class BatcherTest {
 
     private Batcher batcher(int rows, long bytes) {
         Supplier<RowSpooler> spoolers = () -> new RowSpooler(
-                PLAN, ValueLimits.of(PLAN.version()), TableSink.Format.LOAD_LINES, journal, Optional.empty(), rescued -> {});
+                PLAN,
+                ValueLimits.of(PLAN.version()),
+                TableSink.Format.LOAD_LINES,
+                journal,
+                Optional.empty(),
+                rescued -> {});
         Loader loader = new Loader(journal, new Table(), 2, tasks, counts -> {});
         return new Batcher(journal, loader, new Batcher.Rules(rows, bytes, spoolers, clock), "", tasks);
     }

@@ -34,13 +34,15 @@ class JournalFormatTest {
                 Corrected shard checkpoint
                 Dropped batch
                 Met indices
+                Noted state
                 Postponed batch to
                 Ran step
+                Reborn index noticed
                 Rewound slice
                 Scrolled slice mark
                 Sending batch to rows label expires
                 Settled batch
-                Snapshot began nextBatch steps indices checkpoints pending scrolls marks tally
+                Snapshot began nextBatch steps indices checkpoints pending scrolls marks tally repairs
                 Spooled batch
                 """,
                 Stream.of(JournalEntry.class.getPermittedSubclasses())

@@ -108,7 +108,7 @@ class JournalTest {
     @CsvSource({
         "Settled, Settler, JOURNAL_DAMAGED",
         "'\"loaded\":8', '\"loaded\":9', JOURNAL_DAMAGED",
-        "journal 2, journal 3, JOURNAL_TOO_NEW"
+        "journal 3, journal 4, JOURNAL_TOO_NEW"
     })
     void refusesWhatItCannotTrust(String text, String replacement, JournalCode code)
             throws MigrationException, IOException {

@@ -52,7 +52,10 @@ class ProofsTest {
             numbers(proofs, SHARD, number -> (number + 1) % step != 0);
 
             assertEquals(
-                    LongStream.range(0, 10_000).filter(number -> (number + 1) % step != 0).boxed().toList(),
+                    LongStream.range(0, 10_000)
+                            .filter(number -> (number + 1) % step != 0)
+                            .boxed()
+                            .toList(),
                     numbers(proofs, SHARD, any -> true));
         }
     }

@@ -147,7 +147,8 @@ class CatchUpTest {
                 .copiesExactly(3)
                 .verification()
                 .orElseThrow()
-                .verdict().equals(Verdict.EQUAL));
+                .verdict()
+                .equals(Verdict.EQUAL));
         es.delete("/" + index + "/_doc/2?refresh");
         assertTrue(Rig.reports(rig.copiesExactly(3), VerifyCode.VERIFY_DELETED));
         assertTrue(Rig.reports(rig.set(CopyKeys.SQL_AFTER, "DROP TABLE @table").copy(), CopyCode.SQL_AFTER_WAITS));
@@ -176,8 +177,9 @@ class CatchUpTest {
     void aWriteThatBecomesVisibleLateIsNotMissed(Model model) {
         String index = Rig.numbered(es, 1, 50);
         hide("{\"terms\":{\"n\":[1,17,18,49]}}");
-        assertEquals(46, rig.from(index, model).set(CopyKeys.VERIFY, false).copy().loaded());
- rig.unset(CopyKeys.VERIFY).fails(SourceCode.DOCUMENTS_HIDDEN);
+        assertEquals(
+                46, rig.from(index, model).set(CopyKeys.VERIFY, false).copy().loaded());
+        rig.unset(CopyKeys.VERIFY).fails(SourceCode.DOCUMENTS_HIDDEN);
         rig.proxy.clearFaults();
         assertEquals(4, rig.copiesExactly(50).loadedNow());
     }
@@ -186,7 +188,7 @@ class CatchUpTest {
     void anUpdateDoesNotMaskALateWrite() {
         String index = Rig.numbered(es, 1, 10);
         hide("{\"term\":{\"n\":8}}");
- rig.from(index, Model.UNIQUE).set(CopyKeys.VERIFY, false).copy();
+        rig.from(index, Model.UNIQUE).set(CopyKeys.VERIFY, false).copy();
         rig.proxy.clearFaults();
         Rig.write(es, index, 7, 7);
         assertEquals(2, rig.copy().loadedNow());
@@ -211,7 +213,7 @@ class CatchUpTest {
         assertEquals(0, rig.copy().loadedNow());
         rig.proxy.clearFaults();
         assertEquals(1, rig.copy().loadedNow());
- assertEquals(8_200, rig.doris.count(Rig.TABLE));
+        assertEquals(8_200, rig.doris.count(Rig.TABLE));
     }
 
     @Test
@@ -222,8 +224,6 @@ class CatchUpTest {
         assertEquals(Map.of("fresh", 1L), rig.copiesExactly(4).rescued());
         assertEquals("{\"fresh\":\"x\"}", rig.doris.value("SELECT _rescued FROM copied WHERE n = 4"));
     }
-
-    
 
     @Test
     void aRestoredCopyIsNoNewMember() {
@@ -238,10 +238,10 @@ class CatchUpTest {
                 snapshot + "/_restore?wait_for_completion=true",
                 "{\"rename_pattern\": \"-a\", \"rename_replacement\": \"-b\"}");
         assertTrue(Rig.reports(rig.copiesExactly(3), SourceCode.INDEX_IS_A_COPY));
+    }
 
-        }
-
- @Test void followsUntilStoppedAndShowsTheLag() {
+    @Test
+    void followsUntilStoppedAndShowsTheLag() {
         String family = SearchServer.uniqueName("live");
         Rig.numbered(es, family + "-1", 1, 5);
         List<String> rounds = new CopyOnWriteArrayList<>();

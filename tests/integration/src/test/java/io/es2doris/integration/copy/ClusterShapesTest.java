@@ -108,7 +108,7 @@ class ClusterShapesTest {
     @Test
     void theVerificationWaitsOutTheBlackList() {
         doris.onStatement(
-                        "^SELECT COUNT",
+                        "COUNT\\(\\*\\) FROM",
                         SqlFault.fail(
                                 "There is no scanNode Backend available.[10002: in black list(send fragments failed)]"))
                 .always();
@@ -160,8 +160,8 @@ class ClusterShapesTest {
     @Test
     void aFollowerIsSyncedBetweenTheLastLoadAndTheCount() {
         rig.set(CopyKeys.ROUTE, "insert").copiesExactly(COUNT);
-        List<String> sent = doris.statements(INSERT + "|^SYNC|^SELECT COUNT");
-        int count = sent.indexOf(doris.statements("^SELECT COUNT").get(0));
+        List<String> sent = doris.statements(INSERT + "|^SYNC|COUNT\\(\\*\\) FROM");
+        int count = sent.indexOf(doris.statements("COUNT\\(\\*\\) FROM").get(0));
         assertEquals("SYNC", sent.get(count - 1));
     }
 

@@ -65,7 +65,9 @@ class CommandLineTest {
     void printsASummaryThatAddsUp() {
         assertEquals(0, copy(""), err.toString());
         assertTrue(
-                out.toString().matches(".*\\.t: done in .*; this run read 30 = loaded 30 \\+ rejected 0\\R  equal \\(30 documents, 30 rows\\)\\R"),
+                out.toString()
+                        .matches(
+                                ".*\\.t: done in .*; this run read 30 = loaded 30 \\+ rejected 0\\R  equal \\(30 documents, 30 rows\\)\\R"),
                 out.toString());
     }
 

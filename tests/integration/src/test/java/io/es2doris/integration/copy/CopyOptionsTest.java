@@ -105,7 +105,7 @@ class CopyOptionsTest {
         assertEquals(COUNT, first + second);
         assertEquals(Rig.upTo(COUNT), rig.numbers());
         rig.set(CopyKeys.STATE_DIR, folder.resolve("another")).endsAs(Verdict.EQUAL);
- assertEquals(Rig.upTo(COUNT), rig.numbers());
+        assertEquals(Rig.upTo(COUNT), rig.numbers());
     }
 
     @Test
@@ -114,12 +114,20 @@ class CopyOptionsTest {
         String more = Rig.numbered(es, 1, 0);
         Rig.write(es, more, COUNT + 1, COUNT + 5);
         rig.set(SourceKeys.INDEX, more).set(CopyKeys.RESTART, true).fails(CopyCode.TABLE_NOT_EMPTY);
-        assertEquals(0, rig.set(SourceKeys.INDEX, index).unset(CopyKeys.RESTART).copy().loadedNow());
-        rig.set(SourceKeys.INDEX, more).set(CopyKeys.STATE_DIR, folder.resolve("another")).fails(CopyCode.TABLE_NOT_EMPTY);
+        assertEquals(
+                0,
+                rig.set(SourceKeys.INDEX, index).unset(CopyKeys.RESTART).copy().loadedNow());
+        rig.set(SourceKeys.INDEX, more)
+                .set(CopyKeys.STATE_DIR, folder.resolve("another"))
+                .fails(CopyCode.TABLE_NOT_EMPTY);
 
         rig.set(CopyKeys.APPEND, true).copy();
-        assertTrue(
-                rig.unset(CopyKeys.APPEND).copy().verification().orElseThrow().verdict().equals(Verdict.EQUAL));
+        assertTrue(rig.unset(CopyKeys.APPEND)
+                .copy()
+                .verification()
+                .orElseThrow()
+                .verdict()
+                .equals(Verdict.EQUAL));
         assertEquals(Rig.upTo(COUNT + 5), rig.numbers());
     }
 
@@ -162,7 +170,7 @@ class CopyOptionsTest {
         assertEquals(List.of(), Migration.unfinished(rig.state));
         assertEquals(COUNT, SavedCopy.in(rig.state).get(0).loaded());
         SavedCopy.in(rig.state).get(0).forget();
- assertEquals(0, rig.copy().loadedNow());
+        assertEquals(0, rig.copy().loadedNow());
     }
 
     @Test

@@ -74,13 +74,15 @@ class CutoverCrashTest {
         String index = rig.es.createIndex("written", "{\"settings\": {\"number_of_shards\": 2}}");
         try (Traffic traffic = new Traffic(rig.es, index, n -> "")) {
             rig.set(SourceKeys.INDEX, index).set(CopyKeys.BATCH_ROWS, 100).copy();
-            rig.set(TableKeys.COLUMN_TYPE.of("w"), "INT").set(CutoverKeys.ENABLED, true).set(CutoverKeys.DELETES, true);
+            rig.set(TableKeys.COLUMN_TYPE.of("w"), "INT")
+                    .set(CutoverKeys.ENABLED, true)
+                    .set(CutoverKeys.DELETES, true);
             traffic.write().read(rig.doris, Rig.TABLE);
 
             killAfter("^CREATE TABLE");
             rig.doris.onLoad(LoadFault.afterCommit(this::kill)).after(1);
             run(KILLED);
-            killAfter("^SELECT COUNT.*_new_");
+            killAfter("COUNT\\(\\*\\) FROM .*_new_");
             killAfter("^DELETE FROM");
             // As if it were killed with the statement on its way.
             rig.doris.onStatement(SWAP, SqlFault.dropConnection());

@@ -65,12 +65,15 @@ class CutoverGuardsTest extends CutoverCase {
         rig.es.delete("/" + dropped);
 
         rig.set(TableKeys.COLUMN_TYPE.of("at"), "DATE");
-        assertTrue(said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_LOSES_HISTORY).contains(": at."));
+        assertTrue(said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_LOSES_HISTORY)
+                .contains(": at."));
         rig.unset(TableKeys.COLUMN_TYPE.of("at")).set(TableKeys.COLUMN_TYPE.of("n"), "INT");
-        assertTrue(said(cutOver(RebuiltTable.Status.SWAPPED), VerifyCode.RETIRED_ROWS_KEPT).contains(dropped));
+        assertTrue(said(cutOver(RebuiltTable.Status.SWAPPED), VerifyCode.RETIRED_ROWS_KEPT)
+                .contains(dropped));
 
         assertEquals(Rig.upTo(303), rig.numbers());
-        assertEquals(300, rig.set(CutoverKeys.DELETES, true).endsAs(Verdict.EQUAL).count(Tally.KEPT));
+        assertEquals(
+                300, rig.set(CutoverKeys.DELETES, true).endsAs(Verdict.EQUAL).count(Tally.KEPT));
     }
 
     @Test
@@ -78,7 +81,8 @@ class CutoverGuardsTest extends CutoverCase {
         String index = liveTable(Model.DUPLICATE);
         rig.es.delete("/" + index + "/_doc/7?refresh=true");
         Rig.write(rig.es, index, 31, 35);
-        assertTrue(said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_LOSES_ROWS).contains("such as 7,"));
+        assertTrue(said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_LOSES_ROWS)
+                .contains("such as 7,"));
 
         rig.doris.execute("INSERT INTO " + LIVE + " (_id, n) VALUES ('theirs', 0)");
         rig.set(CutoverKeys.DELETES, true);
@@ -111,7 +115,8 @@ class CutoverGuardsTest extends CutoverCase {
 
         said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_LOSES_ROWS);
         rig.set(CopyKeys.ACCEPT_REMOVAL, true);
-        assertTrue(said(cutOver(RebuiltTable.Status.SWAPPED), CutoverCode.STAGING_SMALLER).contains("28 of the 30 rows"));
+        assertTrue(said(cutOver(RebuiltTable.Status.SWAPPED), CutoverCode.STAGING_SMALLER)
+                .contains("28 of the 30 rows"));
     }
 
     @Test

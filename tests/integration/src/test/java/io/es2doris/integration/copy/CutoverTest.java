@@ -64,9 +64,9 @@ class CutoverTest extends CutoverCase {
                         """
                         {"actions": [{"remove": {"index": "%2$s", "alias": "%1$s"}}, {"add": {"index": "%3$s", "alias": "%1$s"}}]}"""
                                 .formatted(alias, first, second));
-                
+
                 rig.doris
-                        .onStatement("^SELECT COUNT.*_new_", SqlFault.run(() -> traffic.burst(true)))
+                        .onStatement("COUNT\\(\\*\\) FROM .*_new_", SqlFault.run(() -> traffic.burst(true)))
                         .always();
                 traffic.write().read(rig.doris, LIVE);
 
@@ -103,14 +103,16 @@ class CutoverTest extends CutoverCase {
     @CsvSource({"UNIQUE, missing", "UNIQUE, differing", "DUPLICATE, doubled"})
     void aDifferenceThatRepairCannotMendMeansNoSwap(Model model, String fault) throws MigrationException {
         String index = liveTable(model);
-        rig.doris.onStatement("^SELECT COUNT.*_new_", SqlFault.run(() -> {
-            Rig.write(rig.es, index, 31, 35);
-            switch (fault) {
-                case "missing" -> rig.doris.removeRows(staging(), "n = 7");
-                case "differing" -> rig.doris.changeRows(staging(), "n = 7", "n", "-7");
-                default -> rig.doris.doubleRows(staging(), "n = 7");
- }
- })).always();
+        rig.doris
+                .onStatement("COUNT\\(\\*\\) FROM .*_new_", SqlFault.run(() -> {
+                    Rig.write(rig.es, index, 31, 35);
+                    switch (fault) {
+                        case "missing" -> rig.doris.removeRows(staging(), "n = 7");
+                        case "differing" -> rig.doris.changeRows(staging(), "n = 7", "n", "-7");
+                        default -> rig.doris.doubleRows(staging(), "n = 7");
+                    }
+                }))
+                .always();
 
         RebuiltTable table = cutOver(RebuiltTable.Status.NOT_SWAPPED);
 
@@ -121,25 +123,25 @@ class CutoverTest extends CutoverCase {
         assertEquals(List.of(), rig.doris.statements(SWAP));
         assertEquals(Rig.upTo(30), rig.numbers());
 
- rig.doris.clearFaults();
- cutOver(RebuiltTable.Status.SWAPPED);
- assertEquals(Rig.upTo(35), rig.numbers());
- assertTrue(rig.doris.tables().contains(faulty));
+        rig.doris.clearFaults();
+        cutOver(RebuiltTable.Status.SWAPPED);
+        assertEquals(Rig.upTo(35), rig.numbers());
+        assertTrue(rig.doris.tables().contains(faulty));
     }
 
     @ParameterizedTest
     @EnumSource(Model.class)
     void writesAndDeletesAroundTheVerificationAndTheSwapAllArrive(Model model) throws MigrationException {
         String index = liveTable(model);
-        rig.doris.onStatement("^SELECT COUNT.*_new_", SqlFault.run(() -> {
+        rig.doris.onStatement("COUNT\\(\\*\\) FROM .*_new_", SqlFault.run(() -> {
             rig.es.delete("/" + index + "/_doc/1");
             Rig.write(rig.es, index, 31, 35);
         }));
         rig.doris.onStatement(SWAP, SqlFault.run(() -> {
             rig.es.delete("/" + index + "/_doc/2");
             Rig.write(rig.es, index, 36, 40);
- }));
- rig.set(CutoverKeys.DELETES, true);
+        }));
+        rig.set(CutoverKeys.DELETES, true);
 
         cutOver(RebuiltTable.Status.SWAPPED);
 
@@ -260,7 +262,7 @@ class CutoverTest extends CutoverCase {
         try (Traffic traffic =
                 new Traffic(rig.es, index, n -> ", \"at\": \"" + Instant.now().truncatedTo(ChronoUnit.MILLIS) + "\"")) {
             rig.doris
-                    .onStatement("^SELECT COUNT.*_new_", SqlFault.run(() -> traffic.burst(true)))
+                    .onStatement("COUNT\\(\\*\\) FROM .*_new_", SqlFault.run(() -> traffic.burst(true)))
                     .always();
             rig.set(SourceKeys.INDEX, index);
             cutOver(RebuiltTable.Status.SWAPPED);

@@ -114,8 +114,8 @@ class HiddenLossTest {
         }
         rig.copy();
         rig.doris.removeRows(Rig.TABLE, "n = 20");
- assertEquals(1, rig.unset(VerifyKeys.SAMPLE).verify().missing());
- assertEquals(1, rig.copy().loadedNow());
+        assertEquals(1, rig.unset(VerifyKeys.SAMPLE).verify().missing());
+        assertEquals(1, rig.copy().loadedNow());
     }
 
     @Test

@@ -122,7 +122,8 @@ class ReadingEverythingTest {
                 .verify(Progress.NONE)
                 .tables()
                 .get(0)
-                .verdict().equals(Verdict.EQUAL);
+                .verdict()
+                .equals(Verdict.EQUAL);
     }
 
     private boolean cutsOver() throws MigrationException {

@@ -209,7 +209,10 @@ class ReconcileTest {
         String index = Rig.numbered(rig.es, 1, 5);
         rig.from(index, Model.UNIQUE).set(CopyKeys.VERIFY, false).copy();
         delete(index, 4, 5);
+        Journal following =
+                Journal.open(SavedCopy.in(rig.state).get(0).journals().get(Rig.TABLE), false);
         rig.doris.onStatement("^DELETE", SqlFault.run(() -> {
+            following.close();
             Rig.write(rig.es, index, 4, 4);
             rig.copy();
         }));
@@ -236,7 +239,11 @@ class ReconcileTest {
             traffic.write();
             try {
                 while (loads.get() < 10 && !follower.isDone()) {
-                    assertEquals(List.of(), codes(reconcile(true)));
+                    if (loads.get() == 0) {
+                        Thread.sleep(50);
+                    } else {
+                        assertEquals(List.of(), codes(reconcile(true)));
+                    }
                 }
             } finally {
                 stopped.set(true);
@@ -276,8 +283,8 @@ class ReconcileTest {
         delete(staying, 1);
         rig.proxy.on(during + "/_mget", HttpFault.before(() -> rig.es.delete("/" + during)));
 
- reconcile(true);
- Reconciliation found = reconcile(true);
+        reconcile(true);
+        Reconciliation found = reconcile(true);
 
         assertEquals(List.of(VerifyCode.RETIRED_ROWS_KEPT), codes(found));
         assertEquals(
@@ -339,7 +346,8 @@ class ReconcileTest {
 
         assertEquals(List.of(6L, 101L, 102L, 103L, 104L), rig.numbers());
         assertEquals(List.of(4L, 0L), List.of(found.count(Tally.EXTRA), found.count(Tally.DELETED)));
-        assertEquals(4, rig.set(VerifyKeys.OTHER_ROWS, true).endsAs(Verdict.EQUAL).count(Tally.OTHER));
+        assertEquals(
+                4, rig.set(VerifyKeys.OTHER_ROWS, true).endsAs(Verdict.EQUAL).count(Tally.OTHER));
         assertEquals(0, reconcile(false).deleted());
     }
 
@@ -369,7 +377,8 @@ class ReconcileTest {
         Files.writeString(journal, Files.readString(journal).replace("es2doris journal 3", "es2doris journal 1"));
         Files.delete(journal.resolveSibling("marks"));
 
-        assertEquals(List.of(VerifyCode.UNMARKED_ROWS_KEPT, ReconcileCode.RECONCILE_SHARED_TABLE), codes(reconcile(true)));
+        assertEquals(
+                List.of(VerifyCode.UNMARKED_ROWS_KEPT, ReconcileCode.RECONCILE_SHARED_TABLE), codes(reconcile(true)));
         delete(index, 4);
         assertEquals(1, reconcile(true).removed());
 

@@ -181,7 +181,10 @@ final class Rig<D extends Doris> implements AutoCloseable {
 
     Verification verify() {
         try {
-            return Migration.of(job, JdbcTarget.of(job), state).verify(Progress.NONE).tables().get(0);
+            return Migration.of(job, JdbcTarget.of(job), state)
+                    .verify(Progress.NONE)
+                    .tables()
+                    .get(0);
         } catch (MigrationException e) {
             throw new AssertionError(e.getMessage(), e);
         }

@@ -121,9 +121,7 @@ class VerifyTest {
     @ValueSource(strings = {"unique", "duplicate"})
     void namesEachKindOfFaultEvenWhenTheCountsAgree(String model) throws Exception {
         Job job = copied(job().with(TableKeys.MODEL, model));
-        assertEquals(
-                "equal (60 documents, 60 rows)",
-                verify(job).summary());
+        assertEquals("equal (60 documents, 60 rows)", verify(job).summary());
 
         doris.removeRows("t", "_id IN ('3', '4')");
         addStrayRow();
@@ -134,7 +132,7 @@ class VerifyTest {
         doris.changeRows("t", "_id = '9'", "at", "'2024-01-01 10:00:00.121'");
         Verification result = verify(job);
         assertEquals(Verdict.DIFFERS, result.verdict());
- // A UNIQUE table cannot hold a row twice.
+        // A UNIQUE table cannot hold a row twice.
         assertEquals(
                 Stream.of(
                                 "MISSING 3",
@@ -155,7 +153,9 @@ class VerifyTest {
     void aSampleComparesValuesAndAWrongCountNamesItsCause() throws Exception {
         Job job = copied(job().with(VerifyKeys.SAMPLE, "10"));
         Verification clean = verify(job);
-        assertEquals("sampled (60 documents, 60 rows, 10 compared)", clean.summary().replaceFirst("1[01] compared", "10 compared"));
+        assertEquals(
+                "sampled (60 documents, 60 rows, 10 compared)",
+                clean.summary().replaceFirst("1[01] compared", "10 compared"));
 
         doris.changeRows("t", "n > 0", "price", "0.31");
         assertEquals(DOCUMENTS, verify(job).count(Tally.DIFFERING));
@@ -242,7 +242,7 @@ class VerifyTest {
                     .always();
             Verification result = verify(job);
             assertFalse(result.isDone());
- assertEquals("not checked", result.summary());
+            assertEquals("not checked", result.summary());
         }
     }
 

@@ -151,9 +151,11 @@ final class Functions {
             case "json_quote" ->
                 ofText(ColumnType.STRING, text -> TextNode.valueOf(text).toString());
             case "json_valid" -> ofText(ColumnType.BOOLEAN, text -> Document.json(text, casts.version()) != null);
-            case "abs" -> strict(type(0), values -> Operators.exact(values.get(0)).abs());
+            case "abs" ->
+                strict(type(0), values -> Operators.exact(values.get(0)).abs());
             case "murmur_hash3_32" -> {
-                arguments.forEach(argument -> SqlError.refuseIf(argument.type().isComplex(), "No matching function with signature: (%s)", argument.type()));
+                arguments.forEach(argument -> SqlError.refuseIf(
+                        argument.type().isComplex(), "No matching function with signature: (%s)", argument.type()));
                 yield strict(ColumnType.of(Kind.INT), this::murmur);
             }
             default -> throw SqlError.notModelled("the function " + name);

@@ -41,7 +41,7 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, LoadSettings set
         implements LoadTarget, TableSink {
     private static final String BATCH = Sql.name(Content.Meta.BATCH.columnName());
     private static final int BATCHES_PER_DELETE = 500;
-    
+
     private static final Duration GRACE = Duration.ofSeconds(20);
 
     @Override
@@ -110,8 +110,6 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, LoadSettings set
                 + (part + 1) * BatchNumbers.PER_PART;
         return part == 0 ? anyRow("", progress) : marksBatches() && anyRow(ofPart, progress);
     }
-
-    
 
     private boolean anyRow(String where, Progress progress) throws MigrationException {
         String query = "SELECT 1 FROM " + name.sql() + where + " LIMIT 1";

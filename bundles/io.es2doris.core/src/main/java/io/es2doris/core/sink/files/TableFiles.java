@@ -21,8 +21,6 @@ record TableFiles(Path folder, String table) implements TableSink {
         return Format.FILE_LINES;
     }
 
-    
-
     @Override
     public void deliver(long number, Journal journal, Progress progress) throws MigrationException {
         Pending pending = journal.ledger().pending(number);

@@ -258,7 +258,12 @@ final class ClusterDocuments implements DocumentSet {
         }
         Random random = new Random(seed);
         for (Shard shard : shards) {
-            draw(target(shard.key()), (int) Math.ceil((double) size * shard.documents() / total), random, sink, progress);
+            draw(
+                    target(shard.key()),
+                    (int) Math.ceil((double) size * shard.documents() / total),
+                    random,
+                    sink,
+                    progress);
         }
     }
 

@@ -34,9 +34,9 @@ final class ClusterLookup implements Lookup {
     private static final String PREFERENCE = "es2doris";
 
     private final Searcher searcher;
-    
+
     private final Source source;
- private final List<String> filters;
+    private final List<String> filters;
 
     private final boolean routed;
     private final boolean typed;
@@ -45,9 +45,9 @@ final class ClusterLookup implements Lookup {
     /** @param filters the job's queries, as JSON */
     ClusterLookup(Searcher searcher, Source source, List<String> filters, boolean routed, boolean typed) {
         this.searcher = searcher;
-        
+
         this.source = source;
- this.filters = filters;
+        this.filters = filters;
         this.routed = routed;
         this.typed = typed;
         source.members().forEach(member -> members.put(member.index(), member));
@@ -96,7 +96,8 @@ final class ClusterLookup implements Lookup {
             Identity document = documents.get(i);
             if (reply.path("error").path("type").asText().equals("index_not_found_exception")) {
                 fates.put(document, Fate.RETIRED);
-            } else if (!reply.path("found").isBoolean() || !reply.path("_id").asText().equals(document.id())) {
+            } else if (!reply.path("found").isBoolean()
+                    || !reply.path("_id").asText().equals(document.id())) {
                 fates.put(document, Fate.REWRITTEN);
                 unanswered.add(document);
             } else if (!reply.path("found").asBoolean()
@@ -112,7 +113,7 @@ final class ClusterLookup implements Lookup {
             }
         }
         unseen(member, unanswered, progress).forEach(document -> fates.put(document, Fate.UNKNOWN));
- filteredOut(member, existing, progress).forEach(document -> fates.put(document, Fate.FILTERED_OUT));
+        filteredOut(member, existing, progress).forEach(document -> fates.put(document, Fate.FILTERED_OUT));
         return fates;
     }
 
@@ -144,7 +145,8 @@ final class ClusterLookup implements Lookup {
         }
         Request request = Request.multiGet(member.index(), body).with("_source", false);
         try {
-            return searcher.ask(request.with("stored_fields", "_routing"), progress).path("docs");
+            return searcher.ask(request.with("stored_fields", "_routing"), progress)
+                    .path("docs");
         } catch (ClusterException e) {
             // A user may be granted an alias, and not the indices behind it.
             if (!e.is(ClusterCode.CLUSTER_FORBIDDEN)) {
@@ -175,7 +177,8 @@ final class ClusterLookup implements Lookup {
             body.put("seq_no_primary_term", true).put("track_total_hits", true);
         }
         Request request = Request.search(scope.names(), body).with("preference", PREFERENCE);
-        if (searched.stream().anyMatch(member -> Index.hasPipeline(member.mapping().settings()))) {
+        if (searched.stream()
+                .anyMatch(member -> Index.hasPipeline(member.mapping().settings()))) {
             request = request.with("search_pipeline", "_none");
         }
         request = scope.aliased() ? request.with("ignore_unavailable", true) : request;

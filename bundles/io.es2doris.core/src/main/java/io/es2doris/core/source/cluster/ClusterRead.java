@@ -138,7 +138,8 @@ record ClusterRead(Searcher searcher, Refreshes refreshes, Job job, Subset subse
         WindowReader reader = new WindowReader(searcher, subset, backlogs, shrunken);
         TaskGroup tasks = intake.tasks();
         tasks.forEach("reader", request.readers(), request.repairable() ? backlogs : List.<Backlog>of(), backlog -> {
-            Shard head = searcher.head(backlog.shard(), subset, backlog.numbers().last(1).from(0), tasks);
+            Shard head = searcher.head(
+                    backlog.shard(), subset, backlog.numbers().last(1).from(0), tasks);
             intake.edition(head.key(), head.edition());
         });
         tasks.begin(

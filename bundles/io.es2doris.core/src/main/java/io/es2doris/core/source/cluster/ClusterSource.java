@@ -48,7 +48,7 @@ public final class ClusterSource implements DocumentSource {
 
     public ClusterSource(Job job, Route route, RetryPolicy retries, Progress progress) throws MigrationException {
         this.job = job;
- start = retries.clock().nanos();
+        start = retries.clock().nanos();
         cluster = Clusters.open(job, route, retries, progress);
         try {
             catalog = job.has(SourceKeys.TEMPLATE)
@@ -117,8 +117,6 @@ public final class ClusterSource implements DocumentSource {
     public Lookup lookup(Source source, boolean routed, boolean typed) throws MigrationException {
         return new ClusterLookup(searcher, source, subset(source).filters(), routed, typed);
     }
-
-    
 
     @Override
     public Map<String, SortedMap<String, JsonNode>> aliases(Set<String> names, Progress progress)

@@ -18,7 +18,12 @@ import java.util.stream.Stream;
  * @param primaries the node of each primary shard, where there are replicas and the user may ask
  * @param besideClosed whether its aliases also lead to a closed index
  */
-record Index(Source.Member member, Map<String, String> settings, int shards, Map<Integer, String> primaries, boolean besideClosed) {
+record Index(
+        Source.Member member,
+        Map<String, String> settings,
+        int shards,
+        Map<Integer, String> primaries,
+        boolean besideClosed) {
     static final Duration USUAL_REFRESH = Duration.ofSeconds(1);
 
     private static final Duration NEVER = Duration.ofDays(365);
@@ -78,14 +83,17 @@ record Index(Source.Member member, Map<String, String> settings, int shards, Map
 
     /** Whether it may have been shrunk, split, cloned, restored or mounted from some index. */
     boolean isDerived() {
-        return !downsampledFrom().isEmpty() || Stream.of("resize.source.uuid", "store.snapshot.index_uuid", "history.uuid")
+        return !downsampledFrom().isEmpty()
+                || Stream.of("resize.source.uuid", "store.snapshot.index_uuid", "history.uuid")
                         .anyMatch(settings::containsKey)
                 || !settings.getOrDefault("provided_name", name()).equals(name())
                 || isRenamedByPolicy();
     }
 
     boolean isCopyOf(IndexLife other) {
-        return (other.uuid().isEmpty() && other.index().equals(setting("resize.source.name"))) || (!other.uuid().isEmpty() && List.of(setting("resize.source.uuid"), setting("store.snapshot.index_uuid"))
+        return (other.uuid().isEmpty() && other.index().equals(setting("resize.source.name")))
+                || (!other.uuid().isEmpty()
+                        && List.of(setting("resize.source.uuid"), setting("store.snapshot.index_uuid"))
                                 .contains(other.uuid()))
                 || (!other.birth().isEmpty() && other.birth().equals(life().birth()))
                 || (isRenamedByPolicy()

@@ -35,7 +35,7 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
     private static final String SETTINGS = "_settings/index.uuid,index.history.uuid,index.number_of_shards,"
             + "index.max_result_window,index.creation_date,index.provided_name,index.resize.*,index.store.snapshot.*,"
             + "index.lifecycle.name,index.number_of_replicas,index.refresh_interval,"
- + "index.search.default_pipeline,index.downsample.*,index.rollup.*";
+            + "index.search.default_pipeline,index.downsample.*,index.rollup.*";
     private static final int NAMES_PER_REQUEST = 500;
 
     /**
@@ -64,15 +64,16 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
         Map<String, Map<Integer, String>> primaries = primaries(searcher, replicated, progress);
         List<Index> members = new ArrayList<>();
         for (Source.Member member : open) {
- Map<String, String> settings = fresh.isPresent()
+            Map<String, String> settings = fresh.isPresent()
                     ? fresh.get().get(member.index())
                     : member.mapping().settings();
             if (settings != null) {
                 members.add(new Index(
                         member,
                         settings,
-                        shards(searcher, member, settings, progress), primaries.getOrDefault(member.index(), Map.of()),
- open.size() < source.members().size()));
+                        shards(searcher, member, settings, progress),
+                        primaries.getOrDefault(member.index(), Map.of()),
+                        open.size() < source.members().size()));
             }
         }
         if (members.isEmpty()) {
@@ -193,7 +194,8 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
 
     /** An index of the same name at another address is more likely another cluster's than this one's, restored. */
     void requireSameCluster(String table, Position read, String address) throws MigrationException {
-        Set<String> uuids = read.indices().values().stream().map(IndexLife::uuid).collect(Collectors.toSet());
+        Set<String> uuids =
+                read.indices().values().stream().map(IndexLife::uuid).collect(Collectors.toSet());
         boolean recognised = indices.stream()
                 .map(index -> index.life().uuid())
                 .anyMatch(uuid -> !uuid.isEmpty() && uuids.contains(uuid));

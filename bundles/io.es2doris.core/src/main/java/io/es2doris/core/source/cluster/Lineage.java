@@ -14,7 +14,7 @@ import java.util.Map;
 
 /** Holds a source's indices against the ones that the position's checkpoints were taken from. */
 record Lineage(Searcher searcher, ReadRequest request, Intake intake) {
-    
+
     private static final int NAMES_SHOWN = 3;
 
     /** The indices to read; those that are new, or new again, are recorded. */
@@ -54,6 +54,4 @@ record Lineage(Searcher searcher, ReadRequest request, Intake intake) {
                         ? read.mark(shard).isPresent() || !read.batchesOf(shard).isEmpty()
                         : !read.checkpoint(shard).covered().isEmpty());
     }
-
-    
 }

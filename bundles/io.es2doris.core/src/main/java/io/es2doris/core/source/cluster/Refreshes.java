@@ -169,8 +169,7 @@ final class Refreshes {
     boolean havePrimariesMoved(IndexSet family) {
         Map<String, Map<Integer, String>> before = primaries;
         primaries = family.indices().stream().collect(Collectors.toMap(Index::name, Index::primaries));
-        return family.indices().stream()
-                .anyMatch(index ->
-                        !before.getOrDefault(index.name(), index.primaries()).equals(index.primaries()));
+        return family.indices().stream().anyMatch(index -> !before.getOrDefault(index.name(), index.primaries())
+                .equals(index.primaries()));
     }
 }

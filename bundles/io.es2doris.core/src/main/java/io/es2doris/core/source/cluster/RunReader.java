@@ -62,7 +62,9 @@ final class RunReader {
      */
     boolean read(WindowQueue.Range window, boolean versions, Searcher.PageUser user, Progress progress)
             throws MigrationException {
-        if (!window.shard().takesRuns() || attemptsLeft.get() <= 0 || windowsToAsk.getAndUpdate(left -> Math.max(0, left - 1)) == 0) {
+        if (!window.shard().takesRuns()
+                || attemptsLeft.get() <= 0
+                || windowsToAsk.getAndUpdate(left -> Math.max(0, left - 1)) == 0) {
             return false;
         }
         SearchTarget shard = window.shard();

@@ -122,8 +122,8 @@ final class SearchTarget {
         if (!numbers.isEmpty()) {
             ArrayNode any = filters.addObject().putObject("bool").putArray("should");
             IntStream.range(0, numbers.size())
-                    .forEach(i ->
-                            any.add(Backlog.between(numbers.from(i), numbers.to(i)).path("query")));
+                    .forEach(i -> any.add(
+                            Backlog.between(numbers.from(i), numbers.to(i)).path("query")));
         }
         ObjectNode all = Searches.object("filter", filters);
         all.set("must", body.has("query") ? body.path("query") : Searches.everything());

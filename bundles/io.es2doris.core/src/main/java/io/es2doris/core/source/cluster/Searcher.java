@@ -53,6 +53,7 @@ final class Searcher {
     private final RateLimit rateLimit;
     /** Stands for an index's uuid where the user may not see that, so that no later run takes it for the same. */
     private final String unknownLife = UUID.randomUUID().toString();
+
     private final int largestPage;
     private final Semaphore hugePage = new Semaphore(1);
     /** The arrays of finished pages. With a new one for each, the collector would spend its time moving them. */
@@ -117,7 +118,10 @@ final class Searcher {
     private JsonNode requireComplete(SearchTarget target, JsonNode reply, Progress progress) throws MigrationException {
         boolean bypassed = target.scope().aliased() && Searches.searchedNoShard(reply);
         Searches.requireComplete(
-                target.index(), bypassed ? cluster.json(target.scope().emptySearch().with("ignore_unavailable", true), progress) : reply);
+                target.index(),
+                bypassed
+                        ? cluster.json(target.scope().emptySearch().with("ignore_unavailable", true), progress)
+                        : reply);
         return reply;
     }
 

@@ -56,7 +56,10 @@ record ShardStatistics(long highest, long documents, boolean buffered, boolean o
                 copy.at("/docs/count").asLong(),
                 copy.at("/segments/index_writer_memory_in_bytes").asLong() > 0,
                 writes.path("index_total").asLong() > 0
-                        && writes.path("delete_total").asLong() + writes.path("index_failed").asLong() == 0,
-                copy.at("/refresh/external_total").asLong(copy.at("/refresh/total").asLong()));
+                        && writes.path("delete_total").asLong()
+                                        + writes.path("index_failed").asLong()
+                                == 0,
+                copy.at("/refresh/external_total")
+                        .asLong(copy.at("/refresh/total").asLong()));
     }
 }

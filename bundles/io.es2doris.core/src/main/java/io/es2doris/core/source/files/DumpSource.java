@@ -97,8 +97,6 @@ public record DumpSource(Job job, Path file, DocumentSource mappings, Clock cloc
         return new DumpDocuments(file, source.indices().get(0), others);
     }
 
-    
-
     @Override
     public Map<String, SortedMap<String, JsonNode>> aliases(Set<String> names, Progress progress)
             throws MigrationException {
