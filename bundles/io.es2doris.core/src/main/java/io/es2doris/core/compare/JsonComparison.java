@@ -45,15 +45,10 @@ final class JsonComparison {
         if (Objects.equals(expected, stored)) {
             return Optional.empty();
         }
-        boolean variant = type.isVariant();
-        // A VARIANT that is no object may be held as JSON.
+        boolean variant = type == DorisType.Plain.VARIANT;
+
         boolean isBare = expected != null && !expected.startsWith("{");
-        return new JsonComparison(
-                        variant,
-                        variant && !isBare
-                                ? printing.inVariant()
-                                : Math.min(printing.inJson(), variant ? printing.inVariant() : Printing.ALL))
-                .first(expected, stored);
+        return new JsonComparison(variant, printing.digits(variant, isBare)).first(expected, stored);
     }
 
     static String escaped(String printed) {

@@ -13,15 +13,18 @@ public enum CutoverCode implements Code {
     STAGING_REJECTS(Severity.ERROR),
     STAGING_COLLAPSES(Severity.ERROR),
     STAGING_INCOMPLETE(Severity.ERROR),
+    STAGING_LOSES_ROWS(Severity.ERROR),
+    STAGING_LOSES_HISTORY(Severity.ERROR),
     SWAP_FORBIDDEN(Severity.ERROR),
     SWAP_IN_DOUBT(Severity.ERROR),
     SWAP_UNSETTLED(Severity.ERROR),
     SWAP_UNFINISHED(Severity.ERROR),
     NOTHING_TO_SWAP_BACK(Severity.ERROR),
     STAGING_SMALLER(Severity.WARNING),
-    RETIRED_ROWS_NOT_REBUILT(Severity.WARNING),
+    HISTORY_NOT_CARRIED(Severity.WARNING),
+    HISTORY_CHANGED(Severity.WARNING),
     STAGING_LEFT(Severity.NOTE),
-    STAGING_VERIFIED(Severity.NOTE),
+
     OLD_TABLE_KEPT(Severity.NOTE),
     SWAPPED_BACK(Severity.NOTE);
 
