@@ -45,7 +45,7 @@ final class JsonComparison {
         if (Objects.equals(expected, stored)) {
             return Optional.empty();
         }
-        boolean variant = type == DorisType.Plain.VARIANT;
+        boolean variant = type.isVariant();
 
         boolean isBare = expected != null && !expected.startsWith("{");
         return new JsonComparison(variant, printing.digits(variant, isBare)).first(expected, stored);

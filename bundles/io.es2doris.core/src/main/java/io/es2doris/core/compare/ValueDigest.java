@@ -58,7 +58,7 @@ final class ValueDigest {
     long of(DorisType type, String text, boolean printed) {
         if (type.isDocument()) {
             byte[] json = (printed ? JsonComparison.escaped(text) : text).getBytes(StandardCharsets.UTF_8);
-            boolean variant = type == Plain.VARIANT;
+            boolean variant = type.isVariant();
             int digits = printed ? Printing.ALL : printing.digits(variant, !text.startsWith("{"));
             // A string that is the whole value may be printed without its quotes.
             return tokens.scan(json, 0, json.length)

@@ -73,6 +73,7 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
     /** Whether a cast can even be tried. Whether it kept the values shows afterwards. */
     private static boolean canTake(DorisType to, DorisType from) {
         return to.equals(from)
+                || (to.isVariant() && from.isVariant())
                 || (!to.isDocument()
                         && !from.isDocument()
                         && to instanceof DorisType.Array == from instanceof DorisType.Array);

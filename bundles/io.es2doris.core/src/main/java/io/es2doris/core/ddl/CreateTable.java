@@ -2,9 +2,11 @@ package io.es2doris.core.ddl;
 
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Comments;
+import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.Layout;
 import io.es2doris.core.plan.TableIndex;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.types.Model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -46,9 +48,15 @@ public final class CreateTable {
         int nameWidth = width(plan, column -> Sql.name(column.name()));
         int typeWidth = width(plan, column -> type(plan, column));
         StringJoiner items = new StringJoiner(",\n" + INDENT, " (\n" + INDENT, "\n)\n");
-        plan.columns()
-                .forEach(column -> items.add(column(
-                        Comments.withZone(column, plan.zone()), nameWidth, padded(type(plan, column), typeWidth))));
+        for (Column column : plan.columns()) {
+            // So that the table's own writers need not name the columns that identify a document.
+            boolean optional = plan.layout().model() == Model.DUPLICATE
+                    && plan.has(Content.Meta.RESCUED)
+                    && column.field().isEmpty()
+                    && !column.nullable();
+            String type = padded(type(plan, column), typeWidth);
+            items.add(column(Comments.withZone(column, plan.zone()), nameWidth, type, optional ? " DEFAULT \"\"" : ""));
+        }
         plan.indexes().forEach(index -> items.add(index(index)));
 
         Layout layout = plan.layout();
@@ -79,12 +87,12 @@ public final class CreateTable {
 
     /** As in ADD COLUMN. */
     public static String column(Column column) {
-        return column(column, 0, column.type().sql());
+        return column(column, 0, column.type().sql(), "");
     }
 
-    private static String column(Column column, int nameWidth, String type) {
+    private static String column(Column column, int nameWidth, String type, String usual) {
         return padded(Sql.name(column.name()), nameWidth) + " "
-                + type + (column.nullable() ? " NULL" : " NOT NULL") + " COMMENT "
+                + type + (column.nullable() ? " NULL" : " NOT NULL") + usual + " COMMENT "
                 + Sql.comment(column.comment());
     }
 
