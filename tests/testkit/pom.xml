@@ -58,6 +58,11 @@
       <artifactId>parent-join-client</artifactId>
       <version>${opensearch.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.opensearch.plugin</groupId>
+      <artifactId>search-pipeline-common</artifactId>
+      <version>${opensearch.version}</version>
+    </dependency>
     <!-- Must equal the log4j-api that OpenSearch brings. -->
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>

@@ -12,18 +12,31 @@ import org.opensearch.join.ParentJoinPlugin;
 import org.opensearch.node.InternalSettingsPreparer;
 import org.opensearch.node.Node;
 import org.opensearch.node.NodeValidationException;
+import org.opensearch.search.pipeline.common.SearchPipelineCommonModulePlugin;
 import org.opensearch.transport.Netty4Plugin;
+import org.opensearch.transport.TransportService;
 
 /** OpenSearch inside the test JVM. */
 final class EmbeddedOpenSearch extends Node {
     private EmbeddedOpenSearch(Settings settings) {
         super(
                 InternalSettingsPreparer.prepareEnvironment(settings, Map.of(), null, () -> "testkit"),
-                List.of(Netty4Plugin.class, MapperExtrasPlugin.class, ParentJoinPlugin.class),
+                List.of(
+                        Netty4Plugin.class,
+                        MapperExtrasPlugin.class,
+                        ParentJoinPlugin.class,
+                        SearchPipelineCommonModulePlugin.class,
+                        HeldRequests.class),
                 true);
     }
 
     static SearchServer launch() {
+        return start(Settings.builder().put("discovery.type", "single-node").build())
+                .server();
+    }
+
+    /** On loopback ports of its own. It ends with the JVM. */
+    static EmbeddedOpenSearch start(Settings own) {
         System.setProperty("opensearch.set.netty.runtime.available.processors", "false");
         Path home = Folders.temporary("opensearch");
         Settings settings = Settings.builder()
@@ -32,7 +45,7 @@ final class EmbeddedOpenSearch extends Node {
                 .put("network.host", "127.0.0.1")
                 .put("http.port", 0)
                 .put("transport.port", 0)
-                .put("discovery.type", "single-node")
+                .put(own)
                 .put("cluster.routing.allocation.disk.threshold_enabled", false)
                 // The heap is shared with the tests, whose garbage would trip the breaker.
                 .put("indices.breaker.total.use_real_memory", false)
@@ -44,7 +57,19 @@ final class EmbeddedOpenSearch extends Node {
         } catch (NodeValidationException e) {
             throw new IllegalStateException("OpenSearch did not start.", e);
         }
-        int port = node.injector()
+        return node;
+    }
+
+    String transportAddress() {
+        return injector()
+                .getInstance(TransportService.class)
+                .boundAddress()
+                .publishAddress()
+                .toString();
+    }
+
+    SearchServer server() {
+        int port = injector()
                 .getInstance(HttpServerTransport.class)
                 .boundAddress()
                 .publishAddress()

@@ -1,6 +1,8 @@
 package io.es2doris.core.compare;
 
 import io.es2doris.core.concurrent.RetryPolicy;
+import io.es2doris.core.ddl.DeleteRows;
+import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
@@ -20,6 +22,7 @@ import io.es2doris.core.source.Identity;
 import io.es2doris.core.source.IndexLife;
 import io.es2doris.core.source.Lookup;
 import io.es2doris.core.source.Shard;
+import io.es2doris.core.state.BatchNumbers;
 import io.es2doris.core.state.Counts;
 import io.es2doris.core.state.Journal;
 import io.es2doris.core.state.Ledger;
@@ -33,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -164,15 +168,26 @@ public record Comparison(
 
     /** Whether the table's rows are evidently of these documents, whoever loaded them. */
     public boolean isOfSource(Progress progress) throws MigrationException {
-        return table.has(Content.Meta.ID)
-                && retrying(
-                                () -> Twins.of(
-                                        StoredRows.of(context, table, progress),
-                                        documents(),
-                                        limits(progress),
-                                        progress),
-                                progress)
-                        .areMostlyEqual();
+        return table.has(Content.Meta.ID) && twins(progress).areMostlyEqual();
+    }
+
+    /** The highest {@code _batch} of the journal that loaded such rows; none if they have no batch. */
+    public OptionalLong lastBatch(Progress progress) throws MigrationException {
+        long batch = twins(progress).batch();
+        if (batch <= 0) {
+            return OptionalLong.empty();
+        }
+        StoredRows own = StoredRows.of(context, table, progress)
+                .where(DeleteRows.inBatches(batch, BatchNumbers.journalEnd(batch)));
+        String highest = "MAX(" + Sql.name(Content.Meta.BATCH.columnName()) + ")";
+        return OptionalLong.of(
+                retrying(() -> own.sums(List.of(highest), progress).get(0), progress));
+    }
+
+    private Twins twins(Progress progress) throws MigrationException {
+        return retrying(
+                () -> Twins.of(StoredRows.of(context, table, progress), documents(), limits(progress), progress),
+                progress);
     }
 
     public History history(Progress progress) throws MigrationException {

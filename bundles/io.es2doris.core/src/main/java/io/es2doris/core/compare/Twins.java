@@ -20,9 +20,10 @@ import java.util.stream.Collectors;
  * @param shared how many of them have such a document
  * @param equal how many have one with the same values too
  * @param holder the index that has most of those documents; empty if there is none
+ * @param batch of one of the rows that are equal; {@link Entry#NONE} if there is none
  * @param ambiguous whether some id is in several indices, and so does not tell documents apart
  */
-record Twins(int rows, int shared, int equal, String holder, boolean ambiguous) {
+record Twins(int rows, int shared, int equal, String holder, long batch, boolean ambiguous) {
     private static final int SAMPLE = 200;
 
     static Twins of(StoredRows stored, DocumentSet documents, ValueLimits limits, Progress progress)
@@ -51,15 +52,15 @@ record Twins(int rows, int shared, int equal, String holder, boolean ambiguous) 
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
                 .orElse("");
+        List<Entry> equal = Lists.filter(
+                rows, row -> versions.contains(List.of(row.identity().id(), row.digest())));
         return new Twins(
                 rows.size(),
                 Lists.filter(rows, row -> indices.containsKey(row.identity().id()))
                         .size(),
-                Lists.filter(
-                                rows,
-                                row -> versions.contains(List.of(row.identity().id(), row.digest())))
-                        .size(),
+                equal.size(),
                 holder,
+                equal.stream().mapToLong(Entry::batch).max().orElse(Entry.NONE),
                 indices.values().stream().anyMatch(holders -> holders.size() > 1));
     }
 

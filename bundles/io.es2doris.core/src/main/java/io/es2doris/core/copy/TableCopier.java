@@ -46,6 +46,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -55,6 +56,9 @@ import org.jspecify.annotations.Nullable;
 public final class TableCopier implements AutoCloseable {
     /** A full round goes back twice for what was written meanwhile. */
     public static final int PASSES = 3;
+
+    /** More than a lost journal may have had on their way. */
+    private static final long BATCHES_IN_FLIGHT = 1000;
 
     private final RunContext context;
     private final Job job;
@@ -129,7 +133,6 @@ public final class TableCopier implements AutoCloseable {
         }
         ledger = opened.ledger();
         before = ledger.tally();
-        firstBatchOfRun = ledger.nextBatch();
         findings.startFrom(
                 before, sink.isReadable() ? opened.folder().resolve(Spool.REJECTS) : sink.rejects(plan.name()));
         openSink(progress);
@@ -139,6 +142,8 @@ public final class TableCopier implements AutoCloseable {
         } else if (!verifies() && sink.isReadable() && before.loaded() > 0 && !sink.holdsRows(plan, progress)) {
             opened.note(state -> state.withDoubt(true));
         }
+        ledger = opened.ledger();
+        firstBatchOfRun = ledger.nextBatch();
     }
 
     private void openSink(Progress progress) throws MigrationException {
@@ -154,6 +159,12 @@ public final class TableCopier implements AutoCloseable {
     private void begin(Admission terms, Journal opened, Progress progress) throws MigrationException {
         opened.note(state -> state.withVersionBase(terms.versionBase()));
         if (terms.findsOwnRows(context, progress)) {
+            // It numbers on from the lost journal, so that all the migration's rows keep one mark.
+            OptionalLong last = comparison(false).lastBatch(progress);
+            if (last.isPresent()) {
+                opened.begin(new JournalEntry.Began(
+                        opened.ledger().run(), last.getAsLong() + BATCHES_IN_FLIGHT, terms.terms()));
+            }
             opened.append(new JournalEntry.Ran(Ledger.UNMARKED));
             opened.note(state -> state.claiming(Set.of(), true).withAdrift(Set.of(RepairState.ALL)));
             adopt(comparison(false).history(progress).departures());

@@ -164,9 +164,10 @@ class RowConverterTest {
         String longest = "x".repeat(1 << 20);
         assertFalse(Tables.row(plan, "{\"t\":\"" + longest + "\"}").rescued());
         Document over = Document.of("t", "1", "{\"t\":\"" + longest + "x\"}");
-        assertEquals(
-                RowCode.REJECT_TOO_LARGE,
-                new RowConverter(plan).convert(over).reject().orElseThrow().code());
+        RowConverter forDoris = new RowConverter(plan);
+        assertTrue(
+                Tables.values(forDoris.convert(over)).at("/_rescued/t").asText().contains("oversized, 1048577 bytes"));
+        assertTrue(forDoris.leftOutOversized());
         RowConverter forFiles =
                 new RowConverter(plan, ValueLimits.of(plan.version()).forFiles());
         assertEquals(

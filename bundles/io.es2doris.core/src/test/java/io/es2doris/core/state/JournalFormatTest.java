@@ -25,7 +25,9 @@ class JournalFormatTest {
                 Counts.class,
                 Checkpoint.class,
                 Pending.class,
-                Pending.Span.class);
+                Pending.Span.class,
+                RepairState.class,
+                RepairState.Departure.class);
         assertEquals(
                 """
                 Advanced batch to loaded refused
@@ -62,6 +64,8 @@ class JournalFormatTest {
                 covered holes allHoles documents
                 batch offset loaded refused postponed inDoubt
                 from to
+                journals departures adrift versionBase inDoubt claims
+                successor noticed batch
                 """,
                 parts.map(JournalFormatTest::components).collect(Collectors.joining()));
     }

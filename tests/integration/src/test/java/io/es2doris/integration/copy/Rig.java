@@ -25,6 +25,7 @@ import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.types.Model;
 import io.es2doris.testkit.FaultyProxy;
+import io.es2doris.testkit.Folders;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.Doris;
@@ -247,6 +248,12 @@ final class Rig<D extends Doris> implements AutoCloseable {
         assertEquals(upTo(count), numbers());
         assertEquals(count, table.loaded());
         return table;
+    }
+
+    void loseState() {
+        if (Files.exists(state)) {
+            Folders.delete(state);
+        }
     }
 
     List<Path> stateFiles(String regex) throws IOException {

@@ -71,8 +71,7 @@ record Backlog(SearchTarget shard, Ranges numbers, long documents, long surplus)
                 subset,
                 size -> {
                     ObjectNode body = between(from, Long.MAX_VALUE).put("size", Math.min(size, SAMPLE));
-                    body.putArray("sort").addObject().put("_seq_no", "desc");
-                    return body;
+                    return newestFirst(body);
                 },
                 (page, size) -> {
                     long end = page.documents().isEmpty()
@@ -95,6 +94,16 @@ record Backlog(SearchTarget shard, Ranges numbers, long documents, long surplus)
         for (int i = 0; i < open.size(); i++) {
             ranges.addObject().put("from", open.from(i)).put("to", open.to(i));
         }
+        return body;
+    }
+
+    /** An index that has no mapping yet does not know the field. */
+    static ObjectNode newestFirst(ObjectNode body) {
+        body.putArray("sort")
+                .addObject()
+                .putObject("_seq_no")
+                .put("order", "desc")
+                .put("unmapped_type", "long");
         return body;
     }
 

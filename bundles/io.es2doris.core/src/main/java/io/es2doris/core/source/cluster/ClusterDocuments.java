@@ -115,7 +115,7 @@ final class ClusterDocuments implements DocumentSet {
 
     @Override
     public List<Shard> shards(Progress progress) throws MigrationException {
-        refreshes.look(family(progress), readers, progress);
+        refreshes.lookClosely(family(progress), readers, progress);
         Queue<Shard> heads = new ConcurrentLinkedQueue<>();
         try (TaskGroup tasks = new TaskGroup(progress)) {
             tasks.forEach(

@@ -9,6 +9,7 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.source.Checkpoint;
 import io.es2doris.core.source.Intake;
+import io.es2doris.core.source.Ranges;
 import io.es2doris.core.source.ReadRequest;
 import io.es2doris.core.source.Shard;
 import io.es2doris.core.source.SourceCode;
@@ -126,7 +127,19 @@ record ClusterRead(Searcher searcher, Refreshes refreshes, Job job, Subset subse
             // Otherwise updates would hide as many late writes from the next count.
             intake.correct(shard.key(), checkpoint.holding(checkpoint.documents() + surplus));
         }
-        return backlog;
+        return replicatedPart(backlog);
+    }
+
+    /** A primary shows a write before its replicas have it, and a failover would then take it back. */
+    private Backlog replicatedPart(Backlog backlog) {
+        SearchTarget shard = backlog.shard();
+        return refreshes
+                .statistics(shard.key())
+                .filter(own -> own.highest() > 0 && shard.owner().replicatesAtOnce())
+                .map(own -> backlog.numbers()
+                        .minus(Ranges.of(own.replicated() + 1, backlog.numbers().end())))
+                .map(safe -> new Backlog(shard, safe, backlog.documents(), backlog.surplus()))
+                .orElse(backlog);
     }
 
     /** In files, which nothing mends, an update shows as a document that has gone and one past its first version. */

@@ -73,6 +73,11 @@ record Index(
         return !settings.getOrDefault("search.default_pipeline", "_none").equals("_none");
     }
 
+    /** Whether a write is acknowledged only once it is safe on every copy. */
+    boolean replicatesAtOnce() {
+        return !primaries.isEmpty() && !setting("translog.durability").equalsIgnoreCase("async");
+    }
+
     /** The indices whose documents this one holds only sums of, over intervals of time. */
     List<String> downsampledFrom() {
         return Stream.of("downsample.origin.name", "downsample.source.name", "rollup.source.name")

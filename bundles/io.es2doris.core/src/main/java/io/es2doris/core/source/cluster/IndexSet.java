@@ -35,7 +35,7 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
     private static final String SETTINGS = "_settings/index.uuid,index.history.uuid,index.number_of_shards,"
             + "index.max_result_window,index.creation_date,index.provided_name,index.resize.*,index.store.snapshot.*,"
             + "index.lifecycle.name,index.number_of_replicas,index.refresh_interval,"
-            + "index.search.default_pipeline,index.downsample.*,index.rollup.*";
+            + "index.search.default_pipeline,index.downsample.*,index.rollup.*,index.translog.durability";
     private static final int NAMES_PER_REQUEST = 500;
 
     /**

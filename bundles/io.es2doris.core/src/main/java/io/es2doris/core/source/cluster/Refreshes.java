@@ -125,6 +125,22 @@ final class Refreshes {
         return polls > 0;
     }
 
+    /** Looks, and gives a last write that seems to be a delete the moment that it takes to be sure of that. */
+    void lookClosely(IndexSet family, int readers, Progress progress) throws MigrationException {
+        look(family, readers, progress);
+        boolean nearly = !awaited.isEmpty()
+                && family.shardsIn(part).stream()
+                        .filter(shard -> awaited.containsKey(shard.key()))
+                        .allMatch(shard -> shard.owner().refreshInterval().equals(Index.USUAL_REFRESH)
+                                && statistics(shard.key())
+                                        .filter(own -> !own.buffered())
+                                        .isPresent());
+        if (nearly) {
+            searcher.clock().sleep(Index.USUAL_REFRESH.plus(REFRESH_TIME), progress);
+            look(family, readers, progress);
+        }
+    }
+
     /** The indices that hold writes from before the start which searches do not show. */
     List<Index> hiding(IndexSet family) {
         return family.indices().stream()

@@ -96,8 +96,7 @@ final class Searcher {
             return new Shard(target.key(), "", 0, count(target, subset, progress));
         }
         ObjectNode body = Backlog.between(from, Long.MAX_VALUE).put("size", 1).put("_source", false);
-        body.putArray("sort").addObject().put("_seq_no", "desc");
-        JsonNode reply = search(target, subset, body, progress);
+        JsonNode reply = search(target, subset, Backlog.newestFirst(body), progress);
         JsonNode newest = reply.at("/hits/hits/0");
         IndexLife life = target.owner().life();
         return new Shard(

@@ -15,11 +15,13 @@ import java.util.stream.Stream;
  * What a primary shard says of itself, whatever searches show.
  *
  * @param highest the highest sequence number that it has given out; negative if none
+ * @param replicated the highest up to which every copy has every write, so that no failover can take it back
  * @param documents nested ones included
  * @param buffered whether it holds writes that no refresh has reached
  * @param onlyIndexed whether every write since it started has left a document
  */
-record ShardStatistics(long highest, long documents, boolean buffered, boolean onlyIndexed, long refreshes) {
+record ShardStatistics(
+        long highest, long replicated, long documents, boolean buffered, boolean onlyIndexed, long refreshes) {
     private static final int NAMES_PER_REQUEST = 100;
     private static final String PARTS = Stream.of(
                     "routing.primary", "seq_no", "docs.count", "indexing", "refresh", "segments.index_writer*")
@@ -53,6 +55,7 @@ record ShardStatistics(long highest, long documents, boolean buffered, boolean o
         JsonNode writes = copy.path("indexing");
         return new ShardStatistics(
                 copy.at("/seq_no/max_seq_no").asLong(-1),
+                copy.at("/seq_no/global_checkpoint").asLong(-1),
                 copy.at("/docs/count").asLong(),
                 copy.at("/segments/index_writer_memory_in_bytes").asLong() > 0,
                 writes.path("index_total").asLong() > 0
