@@ -3,15 +3,15 @@ package io.es2doris.core.export.report;
 import java.util.stream.Stream;
 
 /** Markup. Whatever is not already an {@code Html} is escaped on its way in, so users' text stays text. */
-record Html(String markup) {
-    static final Html NOTHING = new Html("");
+public record Html(String markup) {
+    public static final Html NOTHING = new Html("");
 
     /** {@code tag} is ours, and may have attributes. Content is markup, a stream of it, or text. */
-    static Html element(String tag, Object... content) {
+    public static Html element(String tag, Object... content) {
         return new Html("<" + tag + ">" + of(content).markup + "</" + tag.split(" ", 2)[0] + ">");
     }
 
-    static Html of(Object... content) {
+    public static Html of(Object... content) {
         StringBuilder markup = new StringBuilder();
         for (Object part : content) {
             if (part instanceof Html html) {
@@ -29,7 +29,7 @@ record Html(String markup) {
         return new Html(markup.toString());
     }
 
-    Html when(boolean shown) {
+    public Html when(boolean shown) {
         return shown ? this : NOTHING;
     }
 }
