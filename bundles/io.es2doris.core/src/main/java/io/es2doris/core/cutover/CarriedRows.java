@@ -87,7 +87,8 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
             return;
         }
         List<String> targets = new ArrayList<>(Lists.map(homes.values(), Column::name));
-        List<String> values = new ArrayList<>(Lists.map(homes.keySet(), column -> Sql.name(column.name())));
+        List<String> values =
+                new ArrayList<>(Lists.map(homes.entrySet(), home -> value(home.getKey(), home.getValue())));
         if (rebuilt.has(Content.Meta.SEQ_NO) && !live.has(Content.Meta.SEQ_NO)) {
             targets.add(Content.Meta.SEQ_NO.columnName());
             values.add("0");
@@ -95,6 +96,15 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
         String insert = "INSERT INTO " + to.sql() + " (" + Sql.names(targets) + ") SELECT " + String.join(", ", values)
                 + " FROM " + from.sql() + where;
         context.sessions().once(session -> session.execute(insert), progress);
+    }
+
+    /** Doris casts no VARIANT to one with other typed paths or another limit, but reads its text into any. */
+    private String value(Column from, Column to) {
+        boolean alike =
+                from.type().equals(to.type()) && rebuilt.subcolumnLimit(to).isEmpty();
+        return to.type().isVariant() && !alike
+                ? "CAST(" + Sql.name(from.name()) + " AS STRING)"
+                : Sql.name(from.name());
     }
 
     /** A column that the user has left out on purpose is no loss. */

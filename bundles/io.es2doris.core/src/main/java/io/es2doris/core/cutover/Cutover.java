@@ -84,7 +84,8 @@ public final class Cutover {
                 throw JobCode.COPY_OPTION_CLASH.failure(key.toString(), CutoverKeys.ENABLED);
             }
         }
-        return CopyRules.checked(job.without(CopyKeys.APPEND, VerifyKeys.OTHER_ROWS));
+        return CopyRules.checked(
+                job.without(CopyKeys.APPEND, VerifyKeys.OTHER_ROWS).with(CutoverKeys.ENABLED, true));
     }
 
     /** Undoes the last cut-over of the tables that {@code cutover.swap_back} names, or else of the job's tables. */

@@ -95,12 +95,13 @@ final class SearchRules {
         }
     }
 
-    /** A table's typed paths cannot be changed. */
+    /** A table's typed paths cannot be changed, and one that comes with a new column would get no index. */
     private boolean isTyped(Column column, Field field, String path, boolean plain) {
         if (column.type() != DorisType.Plain.VARIANT || !draft.version.has(Feature.TYPED_PATHS)) {
             return false;
         }
-        boolean free = !draft.job.has(TableKeys.COLUMN_TYPE.of(column.path())) && wanted.test(field.path());
+        boolean free =
+                !hasBegun() && !draft.job.has(TableKeys.COLUMN_TYPE.of(column.path())) && wanted.test(field.path());
         return draft.precedent
                 .column(column.path(), false)
                 .flatMap(Precedent.Held::type)
@@ -126,11 +127,14 @@ final class SearchRules {
     /** Only a copy fills such a column, and only from its table's first row on. */
     private boolean mayDerive(Column column, Field field) {
         Precedent table = draft.precedent;
-        boolean begun = table.column(Content.Meta.RESCUED.columnName(), false).isPresent()
-                && table.column(column.path(), false).isPresent();
+        boolean begun = hasBegun() && table.column(column.path(), false).isPresent();
         return draft.forCopy
                 && wanted.test(field.path())
                 && (!begun || table.column(field.path(), true).isPresent());
+    }
+
+    private boolean hasBegun() {
+        return draft.precedent.column(Content.Meta.RESCUED.columnName(), false).isPresent();
     }
 
     private String derive(Field field, Part part, String usualName, DorisType type) {

@@ -57,7 +57,7 @@ public final class Precedents implements KnownTables {
             List<Source> members = proposed.getValue();
             Source family = Source.merge(proposed.getKey(), members);
             String shown = Texts.list(family.indices(), NAMES_SHOWN);
-            if (find(family, progress).isEmpty() && anyHasTable(members, progress)) {
+            if (staysApart(family, members, progress)) {
                 findings.accept(PlanCode.INDICES_KEPT_APART.at(family.name(), shown));
             } else {
                 findings.accept(PlanCode.INDICES_JOINED.at(family.name(), shown));
@@ -76,13 +76,13 @@ public final class Precedents implements KnownTables {
         return find(source, progress).orElse(Precedent.NONE);
     }
 
-    private boolean anyHasTable(List<Source> members, Progress progress) throws MigrationException {
+    /** Where there are tables of both kinds, a few indices that were copied by name do not take the family apart. */
+    private boolean staysApart(Source family, List<Source> members, Progress progress) throws MigrationException {
+        int apart = 0;
         for (Source member : members) {
-            if (find(member, progress).isPresent()) {
-                return true;
-            }
+            apart += find(member, progress).isPresent() ? 1 : 0;
         }
-        return false;
+        return apart > 0 && (find(family, progress).isEmpty() || (apart > 1 && 2 * apart >= members.size()));
     }
 
     private Optional<Precedent> find(Source source, Progress progress) throws MigrationException {

@@ -13,10 +13,15 @@ import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.mapping.FileCatalog;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.source.Survey;
 import io.es2doris.core.text.TextFiles;
 import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.DorisVersion;
+import io.es2doris.core.types.Model;
+import io.es2doris.core.types.Precedent;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,6 +100,21 @@ class SearchRulesTest {
         assertTrue(texts > 100);
         assertEquals(texts, searched(table).split(", ", -1).length);
         assertEquals("", lost(table));
+    }
+
+    @Test
+    void aTableThatHasBegunGetsWordsOnlyWithANewColumn() {
+        List<Precedent.Held> held = List.of(
+                new Precedent.Held("_rescued", "_rescued", false, Optional.of(DorisType.Plain.JSON)),
+                new Precedent.Held("items", "items", false, Optional.of(DorisType.Plain.VARIANT)));
+        Precedent begun = new Precedent("t", Optional.of(Model.UNIQUE), Optional.empty(), held);
+        Survey.Item item = new Survey.Item(Plans.source(FIELDS), Profile.NONE);
+
+        TablePlan table = TablePlanner.plan(
+                "t", item, begun, Plans.job("copy: {enabled: true}"), new DorisVersion(4, 0, 0), OptionalInt.empty());
+
+        assertEquals("error_message, notes", searched(table));
+        assertEquals("items.name", lost(table));
     }
 
     @Test

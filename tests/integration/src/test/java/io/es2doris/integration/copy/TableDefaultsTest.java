@@ -7,9 +7,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.es2doris.core.api.Migration;
 import io.es2doris.core.compare.Verification;
 import io.es2doris.core.copy.CopiedTable;
+import io.es2doris.core.cutover.RebuiltTable;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.plan.PlanCode;
@@ -26,6 +28,8 @@ import io.es2doris.testkit.doris.Doris;
 import io.es2doris.testkit.doris.DorisDouble;
 import io.es2doris.testkit.doris.DorisVersion;
 import io.es2doris.testkit.doris.Privilege;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -125,6 +129,47 @@ class TableDefaultsTest {
             assertTrue(Rig.reports(rig.copy(), PlanCode.WORD_SEARCH_LOST));
             assertEquals(before, tables(rig));
             assertEquals(2, rig.doris.count(stem + "-2024_01_01"));
+        }
+    }
+
+    @Test
+    void aRebuildKeepsTheNameAndTakesTodaysShape() throws MigrationException {
+        try (Rig<Doris> rig = rig(DorisVersion.V4)) {
+            String stem = SearchServer.uniqueName("re-built");
+            String retired = day(rig, stem, 1);
+            day(rig, stem, 2);
+            Job today = rig.set(SourceKeys.INDEX, stem + "-*").job;
+            rig.job = today.with(TableKeys.SEARCH_FIELDS, List.of());
+            rig.set(JobKeys.TABLE_NAME, stem).set(TableKeys.APPEND_ONLY, false).copy();
+            assertTrue(definition(rig, stem).contains("CLUSTER BY (`@timestamp`)"));
+            day(rig, stem, 3);
+            rig.es.delete("/" + retired);
+
+            CutoverCase.only(
+                    Migration.of(today, JdbcTarget.of(today), rig.state).cutover(Progress.NONE),
+                    RebuiltTable.Status.SWAPPED);
+
+            String definition = definition(rig, stem);
+            assertTrue(
+                    definition.contains("DUPLICATE KEY(`@timestamp`)") && definition.contains("field_pattern"),
+                    definition);
+            assertEquals(
+                    Collections.nCopies(3, "{\"message\":\"disk full\"}"),
+                    rig.doris.column("SELECT CAST(error AS STRING) FROM `" + stem + "`"));
+        }
+    }
+
+    @Test
+    void aVectorAtUnitLengthIsCompared() throws IOException {
+        Path dump = Files.writeString(folder.resolve("v.jsonl"), "{\"v\": [3, 4, 0.1]}\n{\"v\": [1e-9, -7, 2]}\n");
+        try (Rig<DorisDouble> rig = new Rig<>(SearchServers.openSearch(), Doris.openDouble(DorisVersion.V4), folder)) {
+            rig.unset(SourceKeys.URL).set(SourceKeys.DOCS, dump);
+            rig.set(SourceKeys.TEXT, "{\"properties\": {\"v\": {\"type\": \"dense_vector\", \"dims\": 3}}}");
+
+            CopiedTable copied = rig.copy();
+
+            assertTrue(Rig.reports(copied, PlanCode.VECTOR_IN_UNIT_LENGTH));
+            assertEquals(Verdict.EQUAL, copied.verdict());
         }
     }
 

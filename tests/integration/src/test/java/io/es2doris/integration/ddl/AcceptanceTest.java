@@ -115,9 +115,9 @@ class AcceptanceTest {
     }
 
     static Stream<Arguments> versionsAndModes() {
-        return DorisVersion.releases().stream()
-                .flatMap(version -> Stream.of("{}", "{model: unique}", "{flatten_fields: '*'}")
-                        .map(mode -> Arguments.of(version, mode)));
+        return DorisVersion.releases().stream().flatMap(version -> Stream.of(
+                        "{}", "{model: unique}", "{flatten_fields: '*'}", "{}\ncopy: {enabled: true}")
+                .map(mode -> Arguments.of(version, mode)));
     }
 
     @ParameterizedTest

@@ -147,7 +147,6 @@ public record AliasView(String alias, SortedMap<String, JsonNode> definitions, b
                     && unite(one.scalar(), other.scalar());
         }
         return one.equals(other)
-                || (one.isVariant() && other.isVariant())
                 || (one.isString() && other.isString())
                 || (one.isInteger() && other.isInteger())
                 || (one.isTime() && other.isTime());
