@@ -3,11 +3,16 @@ package io.es2doris.core.plan;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.es2doris.core.Plans;
+import io.es2doris.core.mapping.Field;
+import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.profile.Profile;
+import io.es2doris.core.types.Model;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -84,15 +89,15 @@ class LayoutTest {
             delimiter = '|',
             textBlock =
                     """
-            INDEX       | true  | {}                   | UNIQUE[_id] hash[_id]                 | _id _seq_no _rescued
-            INDEX       | false | {}                   | UNIQUE[_id] hash[_id]                 | _id _rescued
-            ALIAS       | true  | {}                   | UNIQUE[_id, _index] hash[_id, _index] | _id _index _seq_no _rescued
+            INDEX       | true  | {}                   | UNIQUE[_id] hash[_id]                 | _id _seq_no _batch _rescued
+            INDEX       | false | {}                   | UNIQUE[_id] hash[_id]                 | _id _batch _rescued
+            ALIAS       | true  | {}                   | UNIQUE[_id, _index] hash[_id, _index] | _id _index _seq_no _batch _rescued
             DATA_STREAM | true  | {}                   | DUPLICATE[@timestamp] DAY of @timestamp | _id _index _batch _rescued
             INDEX       | true  | {append_only: true}  | DUPLICATE[@timestamp]                 | _id _batch _rescued
             FILE        | false | {}                   | DUPLICATE[@timestamp]                 | _id _batch _rescued
-            INDEX       | true  | {key_columns: [birthday]} | UNIQUE[birthday] hash[birthday]              | _id _rescued
+            INDEX       | true  | {key_columns: [birthday]} | UNIQUE[birthday] hash[birthday]              | _id _batch _rescued
             INDEX       | true  | {key_columns: [birthday], append_only: true} | DUPLICATE[birthday]       | _id _batch _rescued
-            INDEX       | true  | {model: unique, key_columns: [birthday]} | UNIQUE[birthday] hash[birthday] | _id _rescued
+            INDEX       | true  | {model: unique, key_columns: [birthday]} | UNIQUE[birthday] hash[birthday] | _id _batch _rescued
             """)
     void aCopyKeepsEveryDocumentApart(
             Source.Kind kind, boolean sequenced, String options, String layout, String ownColumns) {
@@ -148,5 +153,35 @@ class LayoutTest {
         TablePlan table = Plans.table(FIELDS, "table: " + options);
         assertEquals(value, table.properties().get(property));
         assertEquals(Objects.requireNonNullElse(codes, ""), Plans.codes(table.diagnostics()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+            FAMILY | a-2024.01.01 a-2024.01.02 | created_at | {}                   | DUPLICATE
+            FAMILY | a-2024.01.01 a-2024.01.02 | created_at | {append_only: false} | UNIQUE
+            FAMILY | a-2024.01.01 a-2024.01.02 | created_at | {key_columns: [_id]} | UNIQUE
+            FAMILY | a-2024.01.01 a-2024.01.02 | birthday   | {}                   | UNIQUE
+            FAMILY | a-east a-west             | @timestamp | {}                   | UNIQUE
+            ALIAS  | a-000001                  | created_at | {}                   | DUPLICATE
+            ALIAS  | products_20240101         | created_at | {}                   | UNIQUE
+            """)
+    void onlyASeriesWithAnEventTimeIsTakenForALog(
+            Source.Kind kind, String indices, String time, String options, Model model) {
+        List<Field> fields = Plans.source("'" + time + "': {'type': 'date'}")
+                .mappings()
+                .get(0)
+                .fields();
+        List<Source.Member> members = Stream.of(indices.split(" ", -1))
+                .map(index -> new IndexMapping(index, fields, Map.of(), Map.of(), List.of(), List.of()))
+                .map(mapping -> new Source.Member(mapping, List.of(), true))
+                .toList();
+
+        TablePlan table = Plans.table(
+                new Source("a", kind, members), Profile.NONE, "{copy: {enabled: true}, table: " + options + "}");
+
+        assertEquals(model, table.layout().model());
     }
 }

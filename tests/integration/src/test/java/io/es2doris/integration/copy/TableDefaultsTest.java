@@ -169,7 +169,7 @@ class TableDefaultsTest {
             CopiedTable copied = rig.copy();
 
             assertTrue(Rig.reports(copied, PlanCode.VECTOR_IN_UNIT_LENGTH));
-            assertEquals(Verdict.EQUAL, copied.verdict());
+            assertEquals(Verdict.EQUAL, copied.verdict().verdict());
         }
     }
 

@@ -2,6 +2,7 @@ package io.es2doris.integration.ddl;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.es2doris.core.api.Migration;
 import io.es2doris.core.convert.Conversion;
@@ -286,7 +287,8 @@ class CreateTablesTest {
             assertEquals(List.of(Status.ALTERED), statuses(run(doris, grown, options)));
             Conversion again = run(doris, grown, options);
             boolean refuses = !again.plan().tables().get(0).version().atLeast(3, 0);
-            assertEquals(refuses ? List.of("idx_tag") : List.of("idx_ips", "idx_tag"), indexes(doris));
+            assertEquals(
+                    refuses ? List.of("idx_n", "idx_tag") : List.of("idx_ips", "idx_n", "idx_tag"), indexes(doris));
             assertEquals(refuses, again.report().contains("cannot add the planned index idx_ips"), again.report());
         }
     }
@@ -301,7 +303,23 @@ class CreateTablesTest {
             assertEquals(List.of(Status.EXISTS), statuses(told));
             assertTrue(told.report().contains("lacks these planned indexes: idx_tag."), told.report());
             assertEquals(List.of(Status.ALTERED), statuses(run(doris, grown, "doris: {alter: true}")));
-            assertEquals(List.of("idx_tag"), indexes(doris));
+            assertEquals(List.of("idx_n", "idx_tag"), indexes(doris));
+        }
+    }
+
+    /** The answers are those of a real Doris 4, and are why a copy writes only text at such a path. */
+    @Test
+    void aTypedPathChangesWhatIsNotText() throws MigrationException {
+        try (Doris doris = Doris.open(DorisVersion.V4)) {
+            String mapping = ONE.replace("'integer'}", "'integer'}, 'e': {'properties': {'m': {'type': 'text'}}}");
+            assumeTrue(run(doris, mapping, "").plan().tables().get(0).version().atLeast(4, 0), "It takes Doris 4.");
+            doris.execute(
+                    "CREATE TABLE v (n INT, e VARIANT<'m':STRING>) DISTRIBUTED BY RANDOM PROPERTIES ('replication_num' = '1')",
+                    "INSERT INTO v VALUES (1, '{\"m\":5.10}'), (2, '{\"m\":true}'), (3, '{\"m\":[1,2]}'), (4, '{\"m\":{\"x\":1}}')");
+
+            assertEquals(
+                    List.of("{\"m\":\"5.1\"}", "{\"m\":\"true\"}", "{\"m\":\"[1,2]\"}", "{\"m\":{\"x\":1}}"),
+                    doris.column("SELECT CAST(e AS STRING) FROM v ORDER BY n"));
         }
     }
 

@@ -32,6 +32,8 @@ import io.es2doris.testkit.SharedFiles;
 import io.es2doris.testkit.doris.Doris;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -97,12 +99,13 @@ class ReportedCasesPlanTest {
 
     private static void dorisAccepts(TablePlan table) throws Exception {
         assertFalse(table.hasErrors(), table.diagnostics().toString());
-        try (Doris doris = Doris.open()) {
-            String create = CreateTable.statement(table, "");
-            doris.execute(
-                    table.needsUnicodeSwitch()
-                            ? new String[] {CreateTable.UNICODE_SWITCH, create}
-                            : new String[] {create});
+        try (Doris doris = Doris.open();
+                Connection connection = doris.connect();
+                Statement session = connection.createStatement()) {
+            if (table.needsUnicodeSwitch()) {
+                session.execute(CreateTable.UNICODE_SWITCH);
+            }
+            session.execute(CreateTable.statement(table, doris.database()));
             assertEquals(1, doris.tables().size());
         }
     }

@@ -29,7 +29,7 @@ class RecordedVerdictsTest {
 
     /** Statements that Doris takes and the product never writes. */
     private static final Pattern NEVER_WRITTEN =
-            Pattern.compile("AGGREGATE KEY|AUTO_INCREMENT|CLUSTER BY|CREATE CATALOG|ARRAY<STRUCT<a:VARIANT");
+            Pattern.compile("AGGREGATE KEY|AUTO_INCREMENT|CREATE CATALOG|ARRAY<STRUCT<a:VARIANT");
 
     @ParameterizedTest
     @EnumSource(names = {"V2_1", "V3_0", "V4"})

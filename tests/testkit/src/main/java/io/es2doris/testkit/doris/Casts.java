@@ -107,7 +107,7 @@ record Casts(DorisVersion version, ZoneId zone) {
     }
 
     private Document variant(String text, ColumnType type) {
-        return Document.variant(text, version).typed(type.members());
+        return Document.variant(type.members().isEmpty() ? text : Document.typed(text, type.members()), version);
     }
 
     private @Nullable Boolean bool(String text) {

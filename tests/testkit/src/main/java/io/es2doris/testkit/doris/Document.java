@@ -81,18 +81,27 @@ record Document(JsonNode tree, boolean variant) {
     }
 
     /** As a VARIANT's schema template leaves it: at a path of type STRING, all but an object becomes its JSON text. */
-    Document typed(Map<String, ColumnType> template) {
+    static String typed(String text, Map<String, ColumnType> template) {
+        JsonNode tree;
+        try {
+            tree = JSON.reader()
+                    .with(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
+                    .readTree(text);
+        } catch (JsonProcessingException e) {
+            return text;
+        }
         template.forEach((path, type) -> {
             if (!type.isText()) {
                 throw SqlError.notModelled("values at a path of type " + type);
             }
             JsonPointer pointer = JsonPointer.compile("/" + path.replace('.', '/'));
             JsonNode value = tree.at(pointer);
-            if (tree.at(pointer.head()) instanceof ObjectNode parent && (value.isNumber() || value.isArray())) {
+            if (tree.at(pointer.head()) instanceof ObjectNode parent
+                    && (value.isNumber() || value.isBoolean() || value.isArray())) {
                 parent.put(pointer.last().getMatchingProperty(), value.toString());
             }
         });
-        return this;
+        return tree.toString();
     }
 
     private static boolean hasLongKey(JsonNode node) {
