@@ -51,16 +51,39 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
         return es2doris(bench.es2dorisWithoutLauncher(), shape);
     }
 
-    /** It exits with an error unless its verification passes. */
-    private Contender es2doris(List<String> program, Shape shape) throws IOException {
-        Path state = bench.folder("state");
+    /** With its comparison, which the sink can answer only for logs. */
+    Contender proving(String title, DataSet logs) throws IOException {
+        Contender unchecked = es2doris(Shape.of(title, logs));
+        return new Contender(title, command(bench.es2doris(), "copy", logs), unchecked.before(), output -> output.contains("equal ("));
+    }
+
+    /** On the table and the state as the last run left them. */
+    Contender again(String title, String verb, DataSet logs, Contender.Step before, String summary) throws IOException {
+        Contender.Step cold = () -> {
+            cluster.server().post("/_cache/clear", "");
+            before.run();
+        };
+        // A table that differs is the expected result here.
+        List<String> program = bench.shell("sh -c '\"$@\"; true' sh", bench.es2doris().toArray());
+        return new Contender(title, command(program, verb, logs), cold, output -> output.contains(summary));
+    }
+
+    private List<String> command(List<String> program, String verb, DataSet set) throws IOException {
         List<String> command = new ArrayList<>(List.of("env", "ES2DORIS_OPTS=" + jvm));
         command.addAll(program);
-        command.addAll(
-                List.of("copy", "--es-url", source(), "--es-index", shape.set().pattern()));
+        command.addAll(List.of(verb, "--es-url", source(), "--es-index", set.pattern()));
         command.addAll(List.of("--doris-host", Port.HOST, "--doris-port", String.valueOf(sqlPort)));
         command.addAll(List.of("--doris-user", sink.user(), "--doris-db", sink.database()));
-        command.addAll(List.of("--load-url", Port.HOST + ":" + loadPort, "--state-dir", state.toString()));
+        command.addAll(List.of("--state-dir", bench.folder("state").toString()));
+        command.addAll(verb.equals("copy") ? List.of("--load-url", Port.HOST + ":" + loadPort) : List.of());
+        return command;
+    }
+
+    /** Without its comparison, as the peers run. */
+    private Contender es2doris(List<String> program, Shape shape) throws IOException {
+        Path state = bench.folder("state");
+        List<String> command = command(program, "copy", shape.set());
+        command.add("--no-verify");
         command.addAll(shape.options());
         Contender.Step afresh = () -> {
             cluster.server().post("/_cache/clear", "");
@@ -72,7 +95,7 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
                 shape.title(),
                 command,
                 afresh,
-                output -> sink.count() == shape.set().documents() && output.contains("verified"));
+                output -> sink.count() == shape.set().documents());
     }
 
     Contender seaTunnel(DataSet set) throws IOException {

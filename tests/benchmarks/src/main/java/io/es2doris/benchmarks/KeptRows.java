@@ -1,37 +1,51 @@
 package io.es2doris.benchmarks;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Counts rows, and keeps them unparsed in memory with the hash of each {@code _id}, so that a few can be found again. */
+/** Counts rows, and keeps lines of JSON unparsed in memory, so that a comparison can be answered. */
 final class KeptRows {
-    private static final String ID_KEY = "\"_id\":\"";
     private static final int LONGEST_LINE = 2 << 20;
     private static final int BLOCK = 63 << 20;
 
-    /**
-     * Rows that arrived together; each ends with one byte of separator.
-     *
-     * @param insert the statement up to its tuples, or empty for lines of JSON
-     */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Chunk(String insert, byte[] block, int position, int[] bounds, int[] hashes, BitSet taken) {}
+    /** Lines that arrived together. Their hashes are worked out when they are first asked for. */
+    static final class Chunk {
+        final byte[] block;
+        /** Where each line starts, and then where the last ends. */
+        final int[] bounds;
+
+        final BitSet removed = new BitSet();
+        int[] idHashes = new int[0];
+        int[] checksums = new int[0];
+
+        Chunk(byte[] block, int[] bounds) {
+            this.block = block;
+            this.bounds = bounds;
+        }
+
+        int lines() {
+            return bounds.length - 1;
+        }
+
+        String line(int line) {
+            return new String(block, bounds[line], bounds[line + 1] - bounds[line], StandardCharsets.UTF_8);
+        }
+    }
 
     /** Kept from run to run, so that the sink pays for fresh memory only once. */
     private final List<byte[]> blocks = new ArrayList<>();
 
     private final Map<String, List<Chunk>> tables = new HashMap<>();
+    private long tuples;
     private int block;
     private int used;
 
@@ -47,54 +61,36 @@ final class KeptRows {
             if (count == 0) {
                 buffer[held++] = '\n';
             }
-            String text = new String(buffer, 0, held, ISO_8859_1);
+            String text = new String(buffer, 0, held, StandardCharsets.ISO_8859_1);
             IntStream.Builder bounds = IntStream.builder().add(0);
-            IntStream.Builder hashes = IntStream.builder();
             int start = 0;
-            int id = text.indexOf(ID_KEY);
             for (int end; (end = text.indexOf('\n', start)) >= 0; start = end + 1, rows++) {
-                id = id >= 0 && id < start ? text.indexOf(ID_KEY, start) : id;
                 bounds.add(end + 1);
-                hashes.add(id < 0 || id > end ? 0 : hash(text, id + ID_KEY.length(), '"'));
             }
-            add(table, "", ByteBuffer.wrap(buffer, 0, start), bounds, hashes);
+            add(table, buffer, start, bounds.build());
             held -= start;
             System.arraycopy(buffer, start, buffer, 0, held);
         }
         return rows;
     }
 
-    /** Returns how many tuples there were. The first value of each must be its {@code _id}. */
-    long addTuples(String table, String insert, byte[] statement, int from) {
-        String text = new String(statement, ISO_8859_1);
-        IntStream.Builder bounds = IntStream.builder().add(0);
-        IntStream.Builder hashes = IntStream.builder();
+    /** Returns how many tuples there were. They are only counted. */
+    long addTuples(byte[] statement, int from) {
         long rows = 0;
         boolean quoted = false;
-        for (int at = from, start = from; at < statement.length; at++) {
+        for (int at = from; at < statement.length; at++) {
             byte next = statement[at];
-            if (next == '\\') {
-                at++;
-            } else if (next == '\'') {
-                quoted = !quoted;
-            } else if (next == ')' && !quoted) {
-                hashes.add(hash(text, start + "('".length(), '\''));
-                start = at + "),".length();
-                bounds.add(start - from);
-                rows++;
-            }
+            at += next == '\\' ? 1 : 0;
+            quoted ^= next == '\'';
+            rows += next == ')' && !quoted ? 1 : 0;
         }
-        add(table, insert, ByteBuffer.wrap(statement, from, statement.length - from), bounds, hashes);
+        synchronized (this) {
+            tuples += rows;
+        }
         return rows;
     }
 
-    private static int hash(String text, int start, char quote) {
-        return text.substring(start, text.indexOf(quote, start)).hashCode();
-    }
-
-    private synchronized void add(
-            String table, String insert, ByteBuffer bytes, IntStream.Builder bounds, IntStream.Builder hashes) {
-        int length = bytes.remaining();
+    private synchronized void add(String table, byte[] lines, int length, IntStream bounds) {
         if (used + length > BLOCK) {
             block++;
             used = 0;
@@ -102,48 +98,37 @@ final class KeptRows {
         if (block == blocks.size()) {
             blocks.add(new byte[BLOCK]);
         }
-        bytes.get(blocks.get(block), used, length);
+        System.arraycopy(lines, 0, blocks.get(block), used, length);
+        int start = used;
         tables.computeIfAbsent(table, any -> new ArrayList<>())
-                .add(new Chunk(
-                        insert,
-                        blocks.get(block),
-                        used,
-                        bounds.build().toArray(),
-                        hashes.build().toArray(),
-                        new BitSet()));
+                .add(new Chunk(blocks.get(block), bounds.map(bound -> start + bound).toArray()));
         used += length;
     }
 
+    synchronized List<Chunk> chunks(String table) {
+        return List.copyOf(tables.getOrDefault(table, List.of()));
+    }
+
     synchronized long count(String table) {
-        return tables.getOrDefault(table, List.of()).stream()
-                .mapToLong(chunk -> chunk.hashes().length)
-                .sum();
+        return chunks(table).stream().mapToLong(chunk -> chunk.lines() - chunk.removed.cardinality()).sum();
     }
 
     synchronized long count() {
-        return tables.keySet().stream().mapToLong(this::count).sum();
+        return tuples + tables.keySet().stream().mapToLong(this::count).sum();
     }
 
-    /** The rows whose ids have such a hash and that were not taken before, by the statement that they came in. */
-    synchronized Map<String, List<String>> take(String table, IntPredicate idHash) {
-        Map<String, List<String>> found = new HashMap<>();
-        for (Chunk chunk : tables.getOrDefault(table, List.of())) {
-            for (int i = 0; i < chunk.hashes().length; i++) {
-                if (idHash.test(chunk.hashes()[i]) && !chunk.taken().get(i)) {
-                    chunk.taken().set(i);
-                    int start = chunk.position() + chunk.bounds()[i];
-                    int length = chunk.bounds()[i + 1] - chunk.bounds()[i] - 1;
-                    found.computeIfAbsent(chunk.insert(), any -> new ArrayList<>())
-                            .add(new String(chunk.block(), start, length, UTF_8));
-                }
-            }
-        }
-        return found;
+    /** Puts others in place of one line of the chunk at this share of the table. */
+    synchronized void replace(String table, double where, Function<String, List<String>> others) throws IOException {
+        List<Chunk> chunks = chunks(table);
+        Chunk chunk = chunks.get((int) (where * chunks.size()));
+        int line = chunk.removed.nextClearBit(0);
+        chunk.removed.set(line);
+        addLines(table, new ByteArrayInputStream(String.join("", others.apply(chunk.line(line))).getBytes(StandardCharsets.UTF_8)));
     }
 
     synchronized void clear() {
         tables.clear();
-
+        tuples = 0;
         block = 0;
         used = 0;
     }

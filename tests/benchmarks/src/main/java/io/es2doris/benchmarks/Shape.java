@@ -22,7 +22,7 @@ record Shape(String title, DataSet set, List<String> options) {
                 of("1,000 indices into one table", smallIndices(logs), "--merge"));
     }
 
-    /** Apart from the others, since it takes long: a table this small is verified whole, so the double parses every row. */
+    /** Apart from the others, since it takes long. */
     static List<Shape> manyTables(int logs) {
         return List.of(of("Logs", DataSet.logs(logs)), of("1,000 indices into as many tables", smallIndices(logs)));
     }

@@ -5,43 +5,40 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.es2doris.testkit.doris.DorisDouble;
 import io.es2doris.testkit.doris.DorisVersion;
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.Socket;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Base64;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.IntPredicate;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A Doris that only counts, yet can be verified. It takes Stream Loads and INSERTs itself and answers for their count.
- * All other SQL goes to the double, which is first given the rows that a query asks for.
+ * A Doris that does no more than it must. It takes Stream Loads and INSERTs itself, and answers for their count and a
+ * comparison. All other SQL goes to the double.
  */
 final class Sink implements AutoCloseable {
     private static final int QUERY = 3;
     private static final int LONGEST_HEAD = 64 << 10;
-    private static final String TABLE = "`[^`]+`\\.`([^`]+)`";
+    
     private static final Pattern INSERT =
-            Pattern.compile("(INSERT INTO " + TABLE + ") WITH LABEL \\S+( \\([^)]*\\) VALUES )");
-    private static final Pattern COUNT = Pattern.compile("SELECT COUNT\\(\\*\\) FROM " + TABLE);
-    private static final Pattern READ = Pattern.compile(" FROM " + TABLE + "(?: WHERE `_id` IN \\((.*)\\))?$");
-    private static final Pattern LITERAL = Pattern.compile("'([^']*)'");
+            Pattern.compile("INSERT INTO `[^`]+`\\.`(?!_?es2doris)[^`]+` WITH LABEL \\S+ \\([^)]*\\) VALUES ");
+    
 
-    private final HttpClient client =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    
     private final KeptRows rows = new KeptRows();
-    private final Port loadPort;
+    private final ComparisonQueries comparisons = new ComparisonQueries(rows, this::types);
+ private final Port loadPort;
     private final Port sqlPort;
     private volatile DorisDouble doris = DorisDouble.start(DorisVersion.V3_0);
 
@@ -97,54 +94,65 @@ final class Sink implements AutoCloseable {
         }
     }
 
-    private void query(byte[] packet, OutputStream client, OutputStream server)
-            throws IOException, InterruptedException {
+    KeptRows rows() {
+        return rows;
+    }
+
+    /** Spent on comparisons since this was last asked. */
+    double seconds() {
+        return comparisons.seconds();
+    }
+
+    private Map<String, String> types(String table) {
+        Map<String, String> types = new LinkedHashMap<>();
+        doris.select("DESC `" + table + "`")
+                .forEach(column -> types.put(
+                        String.valueOf(column.get("Field")), String.valueOf(column.get("Type")).toLowerCase(Locale.ROOT)));
+        return types;
+    }
+
+    private void query(byte[] packet, OutputStream client, OutputStream server) throws IOException {
         Matcher insert = INSERT.matcher(new String(packet, 1, Math.min(packet.length - 1, LONGEST_HEAD), ISO_8859_1));
         if (insert.lookingAt()) {
-            long count = rows.addTuples(insert.group(2), insert.group(1) + insert.group(3), packet, 1 + insert.end());
+            long count = rows.addTuples(packet, 1 + insert.end());
             // OK, the rows affected in eight bytes, no insert id, autocommit, no warnings.
             ByteBuffer done = little(15).put((byte) 0).put((byte) 0xfe).putLong(count);
             send(client, 1, done.put((byte) 0).putShort((short) 2).array());
             return;
         }
-        String sql = new String(packet, 1, packet.length - 1, ISO_8859_1);
-        Matcher count = COUNT.matcher(sql);
-        Matcher read = READ.matcher(sql);
-        if (count.matches()) {
-            sql = "SELECT " + rows.count(count.group(1));
-        } else if (sql.startsWith("SELECT") && read.find()) {
-            store(read.group(1), read.group(2) == null ? hash -> true : hashesOf(read.group(2))::contains);
+        Optional<ComparisonQueries.Answer> answer =
+                comparisons.answer(new String(packet, 1, packet.length - 1, ISO_8859_1));
+        if (answer.isPresent()) {
+            send(answer.get(), new BufferedOutputStream(client, Port.BUFFER));
+        } else {
+            send(server, 0, packet);
         }
-        send(server, 0, ((char) QUERY + sql).getBytes(ISO_8859_1));
     }
 
-    private static Set<Integer> hashesOf(String literals) {
-        return LITERAL.matcher(literals)
-                .results()
-                .map(literal -> literal.group(1).hashCode())
-                .collect(Collectors.toSet());
-    }
-
-    /** By the route that they came, so that the double reads them as Doris would have. */
-    private void store(String table, IntPredicate idHash) throws IOException, InterruptedException {
-        for (Map.Entry<String, List<String>> found : rows.take(table, idHash).entrySet()) {
-            if (found.getKey().isEmpty()) {
-                load(table, String.join("\n", found.getValue()));
-            } else {
-                doris.execute(found.getKey() + String.join(",", found.getValue()));
+    /** Every column is text, and no value has 65,536 bytes. */
+    private static void send(ComparisonQueries.Answer answer, OutputStream out) throws IOException {
+        byte[] end = {(byte) 0xfe, 0, 0, 2, 0};
+        byte[] column = {3, 'd', 'e', 'f', 0, 0, 0, 1, 'c', 1, 'c', 12, 33, 0, -1, 0, 0, 0, (byte) 0xfe, 0, 0, 0, 0, 0};
+        int number = 1;
+        send(out, number++, new byte[] {(byte) answer.columns()});
+        for (int i = 0; i < answer.columns(); i++) {
+            send(out, number++, column);
+        }
+        send(out, number++, end);
+        ByteBuffer row = little(LONGEST_HEAD);
+        for (Iterator<List<@Nullable String>> each = answer.rows().iterator(); each.hasNext(); ) {
+            row.clear();
+            for (String value : each.next()) {
+                if (value == null) {
+                    row.put((byte) 0xfb);
+                } else {
+                    row.put((byte) 0xfc).putShort((short) value.length()).put(value.getBytes(ISO_8859_1));
+                }
             }
+            send(out, number++, Arrays.copyOf(row.array(), row.position()));
         }
-    }
-
-    private void load(String table, String lines) throws IOException, InterruptedException {
-        URI uri = URI.create("http://%s:%d/api/%s/%s/_stream_load"
-                .formatted(Port.HOST, doris.backendPorts().get(0), database(), table));
-        String login = Base64.getEncoder().encodeToString((user() + ":").getBytes(ISO_8859_1));
-        HttpRequest request = HttpRequest.newBuilder(uri)
-                .headers("Authorization", "Basic " + login, "format", "json", "read_json_by_line", "true")
-                .PUT(HttpRequest.BodyPublishers.ofString(lines))
-                .build();
-        client.send(request, HttpResponse.BodyHandlers.discarding());
+        send(out, number, end);
+        out.flush();
     }
 
     private static void send(OutputStream out, int number, byte[] packet) throws IOException {
