@@ -7,6 +7,7 @@ import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextFiles;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +22,7 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParseResult;
 
 /** Describes the commands to picocli, and turns what it parsed into a job. */
@@ -57,13 +59,13 @@ final class Arguments {
                         + Objects.requireNonNullElse(
                                 Arguments.class.getPackage().getImplementationVersion(), "(unpackaged)"));
         spec.usageMessage()
-                .description(command.description())
+                .description(Lists.concat(List.of(command.description()), command.examples()).toArray(String[]::new))
                 .abbreviateSynopsis(true)
                 .sortOptions(false)
                 .width(110)
                 .longOptionsMaxWidth(32);
-        spec.addOption(
-                valued("FILE", "A job file; flags win over it.", "-f", JOB_FILE).build());
+        spec.usageMessage().sectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, help -> OptionGroup.render(help, command));
+spec.addOption( valued("FILE", "A job file; flags win over it.", "-f", JOB_FILE).build());
         spec.addOption(
                 valued("FILE|YAML", "Keys of the job file's table section; may be repeated.", "-c", TABLE_PROPERTIES)
                         .build());

@@ -15,6 +15,16 @@ interface Command {
     /** Beside -f, -c, -v, -q and --help, which every command has. */
     List<Key<?>> flags();
 
+    /** The few of them that a first run needs. */
+    default List<Key<?>> firstFlags() {
+        return List.of();
+    }
+
+    /** Lines for the top of its help. */
+    default List<String> examples() {
+        return List.of();
+    }
+
     /** Returns the worst that happened, which is the exit code. */
     Severity run(Job job, Terminal terminal) throws MigrationException;
 }

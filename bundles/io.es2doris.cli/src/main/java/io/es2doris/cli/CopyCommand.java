@@ -1,5 +1,6 @@
 package io.es2doris.cli;
 
+import io.es2doris.core.api.Migration;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.settings.CopyKeys;
@@ -7,6 +8,8 @@ import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -45,7 +48,7 @@ final class CopyCommand implements Command {
             CopyKeys.RESTART,
             CopyKeys.VERIFY,
             CopyKeys.FOLLOW,
-            CopyKeys.FOLLOW_INTERVAL);
+            CopyKeys.FOLLOW_INTERVAL, JobKeys.TRUST, JobKeys.REOPEN);
 
     @Override
     public String name() {
@@ -64,7 +67,22 @@ final class CopyCommand implements Command {
     }
 
     @Override
+    public List<Key<?>> firstFlags() {
+        return Lists.concat(Flags.DORIS, List.of(SourceKeys.URL, SourceKeys.INDEX, SourceKeys.USER, SourceKeys.PASSWORD));
+    }
+
+    @Override
+    public List<String> examples() {
+        return List.of(
+                "",
+                "Copy an index:",
+                "  es2doris copy --es-url http://localhost:9200 --es-index orders --doris-host doris1 --doris-db shop",
+                "Go on with all that the database records, from any machine, and keep following:",
+                "  es2doris copy --doris-host doris1 --doris-db shop --follow");
+    }
+
+    @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {
-        return terminal.conclude(terminal.migration(job).copy(terminal.progress()));
+        return terminal.conclude(terminal.run(job, Migration::copy));
     }
 }

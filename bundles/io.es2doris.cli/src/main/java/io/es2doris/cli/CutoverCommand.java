@@ -6,6 +6,7 @@ import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.VerifyKeys;
 import java.util.List;
@@ -20,7 +21,7 @@ final class CutoverCommand implements Command {
             CutoverKeys.ADD_COLUMNS,
             CutoverKeys.VIEWS,
             CopyKeys.RESTART,
-            CopyKeys.FOLLOW);
+            CopyKeys.FOLLOW, JobKeys.TRUST, JobKeys.REOPEN);
 
     @Override
     public String name() {
@@ -42,10 +43,12 @@ final class CutoverCommand implements Command {
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {
-        Migration migration = terminal.migration(job);
-        return terminal.conclude(
-                job.has(CutoverKeys.SWAP_BACK)
-                        ? migration.swapBack(terminal.progress())
-                        : migration.cutover(terminal.progress()));
+        if (job.has(CutoverKeys.SWAP_BACK)) {
+            return terminal.conclude(terminal.migration(job).swapBack(terminal.progress()));
+        }
+        // Rebuilding every recorded table is too much to start by leaving options out.
+        return terminal.conclude(job.has(JobKeys.TABLE_NAME)
+                ? terminal.run(job.with(CutoverKeys.ENABLED, true), Migration::cutover)
+                : terminal.migration(job).cutover(terminal.progress()));
     }
 }

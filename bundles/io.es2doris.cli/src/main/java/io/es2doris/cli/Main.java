@@ -37,7 +37,7 @@ public final class Main {
             ConvertCommand.CONVERT,
             ConvertCommand.BATCH,
             new CopyCommand(),
-            new VerifyCommand(),
+            new VerifyCommand(), new StatusCommand(),
             new ReconcileCommand(),
             new CutoverCommand(),
             new ViewsCommand(),
@@ -65,7 +65,7 @@ public final class Main {
                         writer(FileDescriptor.out, "stdout"),
                         writer(FileDescriptor.err, "stderr"),
                         System.getenv(),
-                        System.console() != null,
+                        isTerminal(),
                         cancelled),
                 arguments);
         finished.countDown();
@@ -74,8 +74,20 @@ public final class Main {
 
     /** UTF-8, except to a terminal, whose encoding Java knows: a Windows console is seldom UTF-8. */
     private static PrintWriter writer(FileDescriptor stream, String name) {
-        Charset charset = Charset.forName(System.getProperty("sun." + name + ".encoding", "UTF-8"));
+        // Java 17 names it only for a terminal. Later ones always do, and tell a terminal by its console.
+        String named = isTerminal() ? System.getProperty(name + ".encoding", "UTF-8") : "UTF-8";
+        Charset charset = Charset.forName(System.getProperty("sun." + name + ".encoding", named));
         return new PrintWriter(new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), charset)));
+    }
+
+    /** From Java 22 there may be a console without a terminal. */
+    private static boolean isTerminal() {
+        Object console = System.console();
+        try {
+            return console != null && Boolean.TRUE.equals(Class.forName("java.io.Console").getMethod("isTerminal").invoke(console));
+        } catch (ReflectiveOperationException earlierJava) {
+            return true;
+        }
     }
 
     /** Runs one command line and returns its exit code. */

@@ -1,6 +1,7 @@
 package io.es2doris.cli;
 
 import io.es2doris.core.api.Migration;
+import io.es2doris.core.api.Resuming;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.DiagnosticGroup;
 import io.es2doris.core.diagnostic.Event;
@@ -10,12 +11,15 @@ import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.run.RunResult;
+import io.es2doris.core.run.TableOutcome;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.text.TextCode;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +32,9 @@ final class Terminal {
         VERBOSE
     }
 
-    private final PrintWriter out;
+    private static final int TABLES_SHOWN = 3;
+
+private final PrintWriter out;
     private final PrintWriter err;
     private final Verbosity verbosity;
     private final Map<String, String> environment;
@@ -59,7 +65,7 @@ final class Terminal {
     private synchronized void hear(String table, Event event) {
         progress.report(table, event);
         if (event instanceof Event.Planned planned) {
-            severalTables = planned.tables() > 1;
+            severalTables |= planned.tables() > 1;
         } else if (event instanceof Event.Found found) {
             reportOnce(table, Severity.WARNING.among(found.diagnostics()));
         }
@@ -77,9 +83,32 @@ final class Terminal {
     synchronized Severity conclude(RunResult<?> result) throws MigrationException {
         severalTables = result.tables().size() > 1;
         reportOnce("", result.diagnostics());
+        if (severalTables && !isVerbose()) {
+            reportSharedNotes(result.tables());
+        }
         result.tables().forEach(table -> reportOnce(table.table().table(), table.diagnostics()));
         print(result.summary());
         return result.severity();
+    }
+
+    /** A note that several tables have in the same words is said once, for them all. */
+    private void reportSharedNotes(List<? extends TableOutcome> tables) {
+        Map<Diagnostic, Map<String, List<Diagnostic>>> byWording = new LinkedHashMap<>();
+        for (TableOutcome table : tables) {
+            Severity.NOTE.among(table.diagnostics()).forEach(note -> byWording
+                    .computeIfAbsent(note.about(""), any -> new LinkedHashMap<>())
+                    .computeIfAbsent(table.table().table(), any -> new ArrayList<>())
+                    .add(note));
+        }
+        byWording.values().stream().filter(byTable -> byTable.size() > 1).forEach(byTable -> {
+            byTable.forEach((table, notes) -> told.computeIfAbsent(table, any -> new HashSet<>()).addAll(notes));
+            report(byTable.size() == tables.size() ? "" : Texts.list(byTable.keySet(), TABLES_SHOWN), byTable.values().stream().flatMap(List::stream).toList());
+        });
+    }
+
+    /** On the job's source, or else on the recorded ones. */
+    <T extends TableOutcome> RunResult<T> run(Job job, Resuming.Action<T> action) throws MigrationException {
+        return new Resuming(migration(job), environment).run(action, progress());
     }
 
     /** On the Doris that the job names. */

@@ -35,7 +35,7 @@ class ArchitectureTest {
             diagnostic text concurrent net mapping mapping.datax document types settings elastic profile
             source source.cluster source.files plan ddl ddl.view row doris schema state sink sink.doris sink.files
             imports.datax imports.dictionary imports run compare reconcile views copy cutover
-            export.format export.datax export.engine export.hive export.report export convert api wizard"""
+            export.format export.datax export.engine export.hive export.report export convert record api wizard"""
                     .split("\\s+", -1));
 
     /** What does work, or holds a connection. A front reaches it only through {@code Migration}. */

@@ -25,11 +25,17 @@ import io.es2doris.core.imports.DictionarySettings;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.reconcile.Reconcile;
 import io.es2doris.core.reconcile.Reconciliation;
+import io.es2doris.core.record.Migrations;
+import io.es2doris.core.record.Overview;
+import io.es2doris.core.record.RecordTable;
+import io.es2doris.core.record.Recorded;
+import io.es2doris.core.record.Resumption;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.schema.TableCreator;
 import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.sink.RowSink;
@@ -163,7 +169,7 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
 
     public RunResult<CopiedTable> copy(Progress progress) throws MigrationException {
         Work<RunResult<CopiedTable>> copy =
-                (context, told) -> Copy.run(context, shown.isPresent() ? shown.get() : context.planForSink(told), told);
+                (context, told) -> Recorded.loading("copy", context, shown.isPresent() ? shown.get() : context.planForSink(told), Copy::run, told);
         return run("copy", CopyRules.checked(job), copy, progress);
     }
 
@@ -171,7 +177,7 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
         return run(
                 "verify",
                 CopyRules.checked(job),
-                (context, told) -> Verify.run(context, plan(context, told), told),
+                (context, told) -> Recorded.reading(context, plan(context, told), Verify::run, told),
                 progress);
     }
 
@@ -189,7 +195,7 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
         return run(
                 "cutover",
                 Cutover.checked(job),
-                (context, told) -> Cutover.run(context, plan(context, told), told),
+                (context, told) -> Recorded.loading("cutover", context, plan(context, told), Cutover::run, told),
                 progress);
     }
 
@@ -202,7 +208,7 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
             Plan plan = plan(context, told);
             List<String> tables = plan.tables().stream().map(TablePlan::name).toList();
             saved.save(tables, false);
-            RunResult<RebuiltTable> result = Cutover.run(context, plan, told);
+            RunResult<RebuiltTable> result = Recorded.loading("cutover", context, plan, Cutover::run, told);
             saved.save(tables, result.isComplete());
             return result;
         };
@@ -210,7 +216,31 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
     }
 
     public RunResult<RebuiltTable> swapBack(Progress progress) throws MigrationException {
-        return run("swap-back", job, Cutover::swapBack, progress);
+        Work<RunResult<RebuiltTable>> swapBack = (context, told) -> {
+            Migrations record = new Migrations(context, told);
+            record.requireFree(job.list(CutoverKeys.SWAP_BACK));
+            record.recall(job.list(CutoverKeys.SWAP_BACK), told);
+            return Cutover.swapBack(context, told);
+        };
+        return run("swap-back", job, swapBack, progress);
+    }
+
+    /** The migrations that the job's database records. It needs no source. */
+    public Overview status(Progress progress) throws MigrationException {
+        return look((context, told) -> new Migrations(context, told).overview(), progress);
+    }
+
+    /**
+     * The recorded jobs of these tables, or of all, under this job's own settings.
+     *
+     * @param environment gives the secrets that this job lacks
+     */
+    public List<Resumption> resume(List<String> tables, Map<String, String> environment, Progress progress) throws MigrationException {
+        return look((context, told) -> new Migrations(context, told).resume(tables, environment), progress);
+    }
+
+    public List<String> recordedDatabases(Progress progress) throws MigrationException {
+        return look((context, told) -> RecordTable.databases(context.sessions(), told), progress);
     }
 
     /** The copies and replacements that were stopped, the newest first. Running one's job again resumes it. */

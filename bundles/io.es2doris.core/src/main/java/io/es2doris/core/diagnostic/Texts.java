@@ -1,6 +1,9 @@
 package io.es2doris.core.diagnostic;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.ResourceBundle;
@@ -65,6 +68,11 @@ public final class Texts {
         return unit == 0
                 ? value + " B"
                 : String.format(Locale.ROOT, "%.1f %cB", value / Math.pow(1024, unit), "KMGTPE".charAt(unit - 1));
+    }
+
+    /** As "2025-01-31 14:05", in the user's time zone. */
+    public static String moment(long epochMillis) {
+        return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).format(Instant.ofEpochMilli(epochMillis).atZone(ZoneId.systemDefault()));
     }
 
     /** As "1 min 30 s". */

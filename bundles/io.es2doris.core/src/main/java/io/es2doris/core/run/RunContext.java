@@ -11,6 +11,7 @@ import io.es2doris.core.doris.Server;
 import io.es2doris.core.doris.Sessions;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.imports.DictionarySettings;
+import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
@@ -78,13 +79,18 @@ public record RunContext(
         return plan(sink::server, progress);
     }
 
+    private TablePlan named(TablePlan table) {
+        return job.get(JobKeys.TABLES.of(table.source().name())).map(table::named).orElse(table);
+    }
+
     /** Connects to Doris while it surveys the source; a failure to connect ends the survey. */
     private Plan plan(TaskGroup.Work<Optional<Server>> connect, Progress progress) throws MigrationException {
         source();
         AtomicReference<Server> server = new AtomicReference<>();
         try (TaskGroup tasks = new TaskGroup(progress)) {
             Survey survey = tasks.alongside("doris", () -> connect.run(tasks).ifPresent(server::set), this::survey);
-            return Plan.of(job, survey, Optional.ofNullable(server.get()));
+            Plan plan = Plan.of(job, survey, Optional.ofNullable(server.get()));
+            return plan.withTables(plan.tables().stream().map(this::named).toList());
         }
     }
 }

@@ -2,6 +2,7 @@ package io.es2doris.core.run;
 
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,6 +21,15 @@ public record RunResult<T extends TableOutcome>(List<T> tables, List<Diagnostic>
 
     public RunResult(List<T> tables, List<Diagnostic> diagnostics) {
         this(tables, diagnostics, "");
+    }
+
+    /** Of two jobs, whose totals would each be mistaken for the whole. */
+    public RunResult<T> plus(RunResult<T> other) {
+        return new RunResult<>(Lists.concat(tables, other.tables), Lists.concat(diagnostics, other.diagnostics));
+    }
+
+    public RunResult<T> with(List<Diagnostic> more) {
+        return new RunResult<>(tables, Lists.concat(diagnostics, more), totals);
     }
 
     public List<Diagnostic> allDiagnostics() {

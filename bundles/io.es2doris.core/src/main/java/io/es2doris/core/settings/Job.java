@@ -4,6 +4,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.text.Glob;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -179,25 +180,37 @@ public final class Job {
     /** As {@link #overlay}, but a {@code table} key of the other also wins over what this one says for some indices. */
     public Job overriddenBy(Job other) {
         Map<List<String>, Setting> kept = new LinkedHashMap<>(settings);
-        kept.keySet().removeIf(path -> path.get(0).equals("indices") && other.settings.containsKey(underTable(path)));
+        kept.values().removeIf(own -> own.key.isIn("indices") && other.settings.containsKey(own.key.generalPath()));
         if (other.has(JobKeys.OUTPUT_FILE) || other.has(JobKeys.OUTPUT_DIR)) {
             kept.keySet().removeAll(List.of(JobKeys.OUTPUT_FILE.path(), JobKeys.OUTPUT_DIR.path()));
         }
         return new Job(kept).overlay(other);
     }
 
-    private static List<String> underTable(List<String> underIndices) {
-        return Stream.concat(Stream.of("table"), underIndices.stream().skip(2)).toList();
+    
+
+    /** This job as one source sees it: what {@code indices} says of it stands in the general keys. */
+    public Job forIndex(String name) {
+        return onlyFor(Key.ANY).overlay(new Job(saidOf(name)));
     }
 
-    /** This job as one source sees it: what {@code indices} says of it stands under {@code table}; its own name wins. */
-    public Job forIndex(String name) {
-        Map<List<String>, Setting> seen = new LinkedHashMap<>(onlyFor(Key.ANY).settings);
+    /** Just what {@code indices} says of one source, by its name or by patterns, under its name alone. */
+    public Job about(String name) {
+        Map<List<String>, Setting> own = new LinkedHashMap<>();
+        saidOf(name).forEach((general, setting) -> {
+            Key<?> key = setting.key.at(general).forIndex(name);
+            own.put(key.path(), new Setting(key, setting.texts, setting.written, setting.unsetVariable));
+        });
+        return new Job(own);
+    }
+
+    /** Its own name wins over a pattern. */
+    private Map<List<String>, Setting> saidOf(String name) {
+        Map<List<String>, Setting> seen = new LinkedHashMap<>();
         sections().patterns.stream()
                 .filter(pattern -> pattern.matches(name))
                 .forEach(pattern -> seen.putAll(onlyFor(pattern.pattern()).settings));
-        seen.putAll(onlyFor(name).settings);
-        return new Job(seen);
+        seen.putAll(onlyFor(name).settings); return seen;
     }
 
     /** Just what {@code indices} says under this name or pattern, as a {@code table} section. */
@@ -211,13 +224,22 @@ public final class Job {
             settings.forEach((path, setting) -> {
                 boolean general = !path.get(0).equals("indices");
                 byIndex.computeIfAbsent(general ? Key.ANY : path.get(1), index -> new LinkedHashMap<>())
-                        .put(general ? path : underTable(path), setting);
+                        .put(setting.key.generalPath(), setting);
             });
             Stream<Glob> names = byIndex.keySet().stream().map(Glob::new);
             sections = new Sections(
                     byIndex, names.filter(glob -> !glob.isLiteral()).toList());
         }
         return sections;
+    }
+
+    /** With its sections and their keys in one order, however it was put together. Names of the user's keep theirs. */
+    public Job sorted() {
+        Map<List<String>, Setting> sorted = new LinkedHashMap<>();
+        settings.values().stream()
+                .sorted(Comparator.comparing(setting -> setting.key.isIn("groups") ? "groups" : setting.key.general().replaceFirst("(?s)^(\\w+\\.\\w+)\\..*", "$1")))
+                .forEach(setting -> sorted.put(setting.key.path(), setting));
+        return new Job(sorted);
     }
 
     /** Fails if a setting that no flag replaced names an environment variable that is not set. */

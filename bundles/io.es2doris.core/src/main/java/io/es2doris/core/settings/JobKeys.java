@@ -2,6 +2,7 @@ package io.es2doris.core.settings;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.mapping.Source;
 import io.es2doris.core.types.DorisVersion;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +27,11 @@ public final class JobKeys {
     /** A family's name, and the names or patterns of its indices. */
     public static final Key<List<String>> GROUP = Key.at("groups.*", Form.LIST);
 
+    /** By source. If there are any, no other source is taken. */
+    public static final Key<String> TABLES = Key.at("tables.*", Form.TEXT);
+
+    public static final Key<String> TRUST = Key.at("trust", Form.TEXT).flag("--trust CODE");
+    public static final Key<Boolean> REOPEN = Key.at("reopen", Form.FLAG).flag("--reopen");
     public static final Key<Boolean> FAIL_FAST = Key.at("fail_fast", Form.FLAG).flag("--fail-fast");
     public static final Key<Boolean> WARNINGS_ONLY =
             Key.at("warnings_only", Form.FLAG).flag("--warnings-only");
@@ -73,6 +79,12 @@ public final class JobKeys {
             .flag("--doris-version X.Y[.Z]");
 
     private JobKeys() {}
+
+    /** Those that {@link #TABLES} leaves. */
+    public static List<Source> chosen(Job job, List<Source> sources) {
+        boolean all = job.names(TABLES).isEmpty();
+        return sources.stream().filter(source -> all || job.has(TABLES.of(source.name()))).toList();
+    }
 
     public static void requireDatabase(Job job) throws MigrationException {
         if (!job.has(DATABASE)) {

@@ -18,10 +18,16 @@ import java.util.Optional;
 
 /** Where a job's tables and rows go. */
 public interface RowSink extends AutoCloseable {
+    /** In a table's journal folder. */
+    String REJECTS = "rejects.jsonl";
+
     /** Fails if it may not be written. No I/O. */
     default void requireAccess() throws MigrationException {}
 
-    TableRef name(String table);
+    /** From before any table is created. */
+ default void guardWith(LoadGuard guard) {}
+
+TableRef name(String table);
 
     Path rejects(String table);
 

@@ -51,7 +51,7 @@ public record Survey(List<Item> items, List<Diagnostic> diagnostics, Job edits) 
         Catalog.Contents contents = catalog.read(entries, progress);
         diagnostics.addAll(contents.diagnostics());
         List<Item> items = new ArrayList<>();
-        for (Source source : Families.group(job, contents.sources(), diagnostics::add)) {
+        for (Source source : JobKeys.chosen(job, Families.group(job, contents.sources(), diagnostics::add))) {
             progress.stopIfCancelled();
             items.add(new Item(source, job.isOn(SourceKeys.PROFILE) ? from.profile(source, progress) : Profile.NONE));
         }

@@ -103,9 +103,9 @@ public abstract sealed class Doris implements AutoCloseable permits DorisDouble,
         return Long.parseLong(value("SELECT count(*) FROM " + quoted(table)));
     }
 
-    /** The tables and views of the test's database. */
+    /** The tables and views of the test's database, apart from the record of its migrations. */
     public List<String> tables() {
-        return column("SHOW TABLES");
+        return column("SHOW TABLES").stream().filter(name -> !"es2doris_migrations".equals(name)).toList();
     }
 
     private static String quoted(String name) {

@@ -9,6 +9,7 @@ import io.es2doris.testkit.doris.Expression.Row;
 import io.es2doris.testkit.doris.Expression.Scope;
 import io.es2doris.testkit.doris.Expression.Term;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -105,7 +106,8 @@ final class Functions {
             case "version" -> Term.constant(ColumnType.STRING, session.variable("version"));
             case "database" -> Term.constant(ColumnType.STRING, session.database);
             case "user", "current_user" -> Term.constant(ColumnType.STRING, "'" + session.user.name() + "'@'%'");
-            case "connection_id" -> Term.constant(ColumnType.BIGINT, BigDecimal.valueOf(session.id));
+            case "unix_timestamp" -> Term.constant(ColumnType.BIGINT, BigDecimal.valueOf(Instant.now().getEpochSecond()));
+case "connection_id" -> Term.constant(ColumnType.BIGINT, BigDecimal.valueOf(session.id));
             case "rand", "random" ->
                 new Term(ColumnType.DOUBLE, row -> ThreadLocalRandom.current().nextDouble());
             case "array" ->

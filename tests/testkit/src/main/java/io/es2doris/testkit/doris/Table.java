@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 
 /** A table and its visible rows. Rows come back in no useful order, as from Doris. */
@@ -16,7 +17,10 @@ final class Table {
     /** A deleted row stays, so that its sequence value still beats older writes. */
     record Write(Object[] values, boolean deleted) {}
 
-    final Set<Object> partitions = new HashSet<>();
+    private static final AtomicLong IDS = new AtomicLong(20_000);
+
+final long id = IDS.incrementAndGet();
+final Set<Object> partitions = new HashSet<>();
     final Set<String> variantPaths = new HashSet<>();
     boolean changingSchema;
 

@@ -19,6 +19,7 @@ import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.sink.LoadCode;
+import io.es2doris.core.sink.LoadGuard;
 import io.es2doris.core.sink.RowSink;
 import io.es2doris.core.sink.TableSink;
 import io.es2doris.core.state.CopyState;
@@ -28,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A database in Doris. The route is chosen by the first table's check, and kept for the others. */
@@ -36,11 +38,13 @@ public final class DorisSink implements RowSink {
     private final Target target;
     private final Sessions sessions;
     private final CopyState state;
+
     private final LoadSettings settings;
     private final List<Diagnostic> diagnostics = new ArrayList<>();
     private @Nullable DorisHttp http;
     private volatile @Nullable Boolean shortJsonKeys;
-    private boolean routeChosen;
+    private LoadGuard guard = LoadGuard.NONE;
+private boolean routeChosen;
     /** None where every row goes by INSERT. */
     private Optional<StreamLoad> streamLoad = Optional.empty();
     /** Kept for the tables that waited for the choice, so that they do not each wait as long again. */
@@ -51,7 +55,7 @@ public final class DorisSink implements RowSink {
         this.job = job;
         this.target = target;
         this.sessions = sessions;
-        this.state = state;
+        this.state = state; 
         settings = new LoadSettings(
                 job.value(CopyKeys.LABEL_PREFIX),
                 job.seconds(CopyKeys.LOAD_TIMEOUT),
@@ -66,13 +70,16 @@ public final class DorisSink implements RowSink {
     }
 
     @Override
-    public TableRef name(String table) {
+    public void guardWith(LoadGuard keeper) { guard = keeper; }
+
+@Override
+public TableRef name(String table) {
         return new TableRef(job.text(JobKeys.DATABASE), table);
     }
 
     @Override
     public Path rejects(String table) {
-        return state.journal(table).resolve("rejects.jsonl");
+        return state.journal(table).resolve(REJECTS);
     }
 
     @Override
@@ -140,12 +147,18 @@ public final class DorisSink implements RowSink {
                 throw DorisCode.CONNECTION_READ_ONLY.failure(target.name());
             }
         }
-        return sessions.repeatable(session -> TableCreator.run(asked, plan, session, progress), progress);
+        List<TableResult> results = sessions.repeatable(session -> TableCreator.run(asked, plan, session, progress), progress);
+        IntStream ready = IntStream.range(0, results.size()).filter(i -> results.get(i).isReady());
+        if (!progress.isCancelled()) {
+            guard.claim(ready.mapToObj(plan.tables()::get).toList(), progress);
+        }
+        return results;
     }
 
     @Override
     public TableSink open(TablePlan table, Progress progress) throws MigrationException {
-        state.label(table.name());
+        guard.requireHeld(table, progress);
+state.label(table.name());
         Optional<StreamLoad> chosen;
         synchronized (this) {
             if (unreachable != null) {
@@ -159,7 +172,7 @@ public final class DorisSink implements RowSink {
     }
 
     private DorisTable table(TablePlan plan, Optional<StreamLoad> route) {
-        return new DorisTable(sessions, route, settings, name(plan.name()), plan);
+        return new DorisTable(sessions, route, settings, guard, name(plan.name()), plan);
     }
 
     private TableSink chooseRoute(TablePlan table, Progress progress) throws MigrationException {

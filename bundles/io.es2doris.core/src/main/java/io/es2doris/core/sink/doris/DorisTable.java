@@ -21,6 +21,7 @@ import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.sink.BatchNumbers;
 import io.es2doris.core.sink.Extent;
 import io.es2doris.core.sink.LoadCode;
+import io.es2doris.core.sink.LoadGuard;
 import io.es2doris.core.sink.TableSink;
 import io.es2doris.core.state.Journal;
 import io.es2doris.core.state.JournalEntry;
@@ -39,7 +40,7 @@ import java.util.stream.Collectors;
  * One table, which takes batches and gives them back. Only a DUPLICATE one needs its batches counted and deleted; on a UNIQUE one, rows
  * overwrite.
  */
-record DorisTable(Sessions sessions, Optional<StreamLoad> http, LoadSettings settings, TableRef name, TablePlan plan)
+record DorisTable(Sessions sessions, Optional<StreamLoad> http, LoadSettings settings, LoadGuard guard, TableRef name, TablePlan plan)
         implements LoadTarget, TableSink {
     private static final String BATCH = Sql.name(Content.Meta.BATCH.columnName());
     private static final int BATCHES_PER_DELETE = 500;
@@ -135,7 +136,8 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, LoadSettings set
     @Override
     public void remove(List<Long> batches, Progress progress) throws MigrationException {
         for (List<Long> some : Lists.slices(marksBatches() ? batches : List.<Long>of(), BATCHES_PER_DELETE)) {
-            String numbers = some.stream().map(String::valueOf).collect(Collectors.joining(", "));
+            guard.requireHeld(plan, progress);
+String numbers = some.stream().map(String::valueOf).collect(Collectors.joining(", "));
             sessions.delete("DELETE FROM " + name.sql() + " WHERE " + BATCH + " IN (" + numbers + ")", progress);
         }
     }
@@ -174,12 +176,14 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, LoadSettings set
 
     @Override
     public Outcome streamLoad(String label, Extent lines, long rows, Progress progress) throws MigrationException {
-        return http.orElseThrow().send(name, label, lines, rows, progress);
+        guard.requireHeld(plan, progress);
+return http.orElseThrow().send(name, label, lines, rows, progress);
     }
 
     @Override
     public Outcome insert(String label, Extent tuples, Progress progress) throws MigrationException {
-        String values = new String(tuples.read(), StandardCharsets.UTF_8)
+        guard.requireHeld(plan, progress);
+String values = new String(tuples.read(), StandardCharsets.UTF_8)
                 .lines()
                 .map(line -> line.substring(line.indexOf('\t') + 1))
                 .collect(Collectors.joining(","));

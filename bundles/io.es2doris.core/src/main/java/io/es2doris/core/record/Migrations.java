@@ -1,0 +1,78 @@
+package io.es2doris.core.record;
+
+import io.es2doris.core.ddl.TableRef;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.run.RunContext;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.Part;
+import io.es2doris.core.state.CopyState;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** One database's record, for those who read it. What only the state directory knows is taken over first. */
+public final class Migrations {
+    private final RecordTable table;
+    private final CopyState state;
+    final RecordContents contents;
+
+    public Migrations(RunContext context, Progress progress) throws MigrationException {
+        JobKeys.requireDatabase(context.job());
+        table = new RecordTable(context.sessions(), context.job().text(JobKeys.DATABASE));
+        state = context.state();
+        contents = RecordContents.read(table, progress);
+        Takeover.run(table, context.target(), state, contents, progress);
+    }
+
+    public Overview overview() {
+        long now = table.sessions().retries().clock().millis();
+        return new Overview(new Statuses(contents, state, now).all(), contents.diagnostics);
+    }
+
+    /** Fails if a run is loading one of them. */
+    public void requireFree(List<String> tables) throws MigrationException {
+        Map<String, Lease> held = contents.rivalsOf("", Part.WHOLE);
+        for (String name : tables) {
+            Lease lease = held.get(name);
+            if (lease != null) {
+                throw new MigrationException(Tenure.heldBy(new TableRef(table.database(), name), lease));
+            }
+        }
+    }
+
+    /** Returns why it could not. */
+    List<Diagnostic> write(List<RecordRow> rows, Progress progress) {
+        try {
+            table.write(rows, progress);
+            return List.of();
+        } catch (MigrationException e) {
+            return List.of(RecordCode.RECORD_BEHIND.at(table.name().toString(), e.diagnostic().cause()));
+        }
+    }
+
+    /** When the table was handed over to its own writers, if it has been. */
+    Optional<Long> finishedAt(String name) {
+        return contents.entry(name, Part.WHOLE).map(TableEntry::lastRun).filter(run -> run.state() == MigrationStatus.State.FINISHED).map(RunNote::ended);
+    }
+
+    /** Brings these tables' journals and builds to where this run looks for them. */
+    public void recall(List<String> tables, Progress progress) throws MigrationException {
+        for (String name : tables) {
+            Rebuild rebuild = contents.rebuilds.get(name);
+            if (rebuild != null) {
+                rebuild.restoreBeside(state.journal(name));
+            }
+        }
+        Part part = CopyKeys.part(state.job());
+        Journals.recall(table, state, tables.stream().flatMap(name -> contents.entry(name, part).stream()).toList(), progress);
+    }
+
+    /** @param tables none for all that are not finished */
+    public List<Resumption> resume(List<String> tables, Map<String, String> environment) throws MigrationException {
+        return new RecordedJobs(contents, state, environment).resume(Set.copyOf(tables));
+    }
+}

@@ -1,0 +1,57 @@
+package io.es2doris.core.record;
+
+import io.es2doris.core.copy.Rescues;
+import io.es2doris.core.settings.Part;
+import io.es2doris.core.sink.RowSink;
+import io.es2doris.core.state.Counts;
+import io.es2doris.core.state.Ledger;
+import io.es2doris.core.text.Lists;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One table's migration, or one part of it.
+ *
+ * @param tableId Doris's own, so that a table which has taken the name since is not mistaken for it
+ * @param runs the newest first, and the very first last
+ */
+record TableEntry(String table, long tableId, Part part, Origin origin, boolean mirrorsDeletes, Tally tally, List<RunNote> runs) {
+    private static final int RUNS_KEPT = 20;
+
+    /**
+     * What its journal adds up to.
+     *
+     * @param journal that journal's run id; empty if it has loaded nothing
+     * @param rejectsAt a host and a path, for people to read
+     */
+    record Tally(String journal, long loaded, long rejected, Map<String, Long> rescued, String rejectsAt) {
+        static final Tally NONE = new Tally("", 0, 0, Map.of(), "");
+
+        static Tally of(Ledger ledger, Path folder) {
+            Counts counts = ledger.tally();
+            String rejectsAt = counts.rejected() == 0 ? "" : Holder.THIS.host() + ": " + folder.resolve(RowSink.REJECTS);
+            return new Tally(ledger.hasBatches() ? ledger.run() : "", counts.loaded(), counts.rejected(), Rescues.of(counts).byField(), rejectsAt);
+        }
+    }
+
+    TableEntry {
+        if (runs.isEmpty()) {
+            throw new IllegalArgumentException("No run of " + table);
+        }
+        runs = runs.size() <= RUNS_KEPT ? runs : Lists.concat(runs.subList(0, RUNS_KEPT - 1), List.of(runs.get(runs.size() - 1)));
+    }
+
+    static String key(long tableId, Part part) {
+        return tableId + (part.isWhole() ? "" : " " + part);
+    }
+
+    /** Names its rows in the record. */
+    String key() {
+        return key(tableId, part);
+    }
+
+    RunNote lastRun() {
+        return runs.get(0);
+    }
+}
