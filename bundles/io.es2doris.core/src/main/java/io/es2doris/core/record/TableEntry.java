@@ -1,6 +1,5 @@
 package io.es2doris.core.record;
 
-import io.es2doris.core.copy.Rescues;
 import io.es2doris.core.settings.Part;
 import io.es2doris.core.sink.RowSink;
 import io.es2doris.core.state.Counts;
@@ -31,7 +30,7 @@ record TableEntry(String table, long tableId, Part part, Origin origin, boolean 
         static Tally of(Ledger ledger, Path folder) {
             Counts counts = ledger.tally();
             String rejectsAt = counts.rejected() == 0 ? "" : Holder.THIS.host() + ": " + folder.resolve(RowSink.REJECTS);
-            return new Tally(ledger.hasBatches() ? ledger.run() : "", counts.loaded(), counts.rejected(), Rescues.of(counts).byField(), rejectsAt);
+            return new Tally(ledger.hasBatches() ? ledger.run() : "", counts.loaded(), counts.rejected(), counts.rescued().byField(), rejectsAt);
         }
     }
 
