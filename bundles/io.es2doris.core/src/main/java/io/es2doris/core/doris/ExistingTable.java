@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 public record ExistingTable(String kind, List<Described> columns, String definition) {
     private static final Pattern MODEL = Pattern.compile("(?m)^(DUPLICATE|UNIQUE|AGGREGATE) KEY\\s*\\(");
     private static final Pattern SOURCE = Pattern.compile("(?m)^COMMENT ['\"]" + Comments.TABLE_PREFIX + "(.*)['\"]$");
-    private static final Pattern PLACEMENT = Pattern.compile("(?m)^(?:AUTO )?(?:PARTITION|DISTRIBUTED) BY .*");
+    private static final Pattern PLACEMENT = Pattern.compile("(?m)^(?:AUTO )?(?:PARTITION|DISTRIBUTED|CLUSTER) BY .*");
 
     public record Described(String name, String spelling, boolean nullable, boolean key, boolean hasDefault) {
         /** None for a type that we never write. */

@@ -18,14 +18,14 @@ import java.util.stream.Collectors;
 /**
  * What a Doris says of itself.
  *
+ * @param zone the time zone that its sessions start in
  * @param backends the live ones that store tables, counted by their tag; none if this user may not list them
  * @param ignoresTableCase whether {@code lower_case_table_names} is set
  * @param databases those that this user sees
  */
 public record Server(
         DorisVersion version,
-        String description,
-        Optional<Map<String, Long>> backends,
+        String description, String zone, Optional<Map<String, Long>> backends,
         boolean ignoresTableCase,
         List<String> databases,
         List<Diagnostic> diagnostics) {
@@ -66,8 +66,7 @@ public record Server(
         }
         return new Server(
                 version,
-                description,
-                backends,
+                description, session.variable("time_zone"), backends,
                 !session.variable("lower_case_table_names").matches("0?"),
                 session.databases().stream()
                         .filter(name -> !BUILT_IN.contains(name))

@@ -110,7 +110,13 @@ final class RecordedJobs {
             Job recorded = recorded(shared, group, Map.of());
             Job secrets = secrets(recorded);
             boolean trusted = group.stream().allMatch(one -> trust.covers(one.matter, one.subject, one.origin));
-            List<Diagnostic> doubts = trusted ? List.of() : doubts(shared, recorded, secrets, code);
+            List<Diagnostic> doubts = new ArrayList<>(trusted ? List.of() : doubts(recorded, secrets, code));
+            // Having read from an address is no consent to send it secrets.
+            boolean sentBefore = trusted && recorded.keys().containsAll(secrets.only(RecordedJobs::isSourceSecret).keys());
+            if (!sentBefore && !given.text(JobKeys.TRUST).equals(code) && !isSealed(shared, recorded, secrets)) {
+                String access = Seal.ACCESS.stream().filter(recorded::has).map(key -> key + ": " + recorded.text(key)).collect(Collectors.joining(", "));
+                doubts.add(RecordCode.RECORDED_ADDRESS_UNTRUSTED.at("", Texts.oneLine(access), code));
+            }
             Job job = (doubts.isEmpty() ? recorded(shared, group, trusted ? environment : Map.of()) : recorded).overriddenBy(secrets);
             List<Key<?>> missing = recorded.keys().stream().filter(key -> isSourceSecret(key) && !job.has(key)).toList();
             return new Resumption(tables, job, missing, doubts, code);
@@ -149,7 +155,7 @@ final class RecordedJobs {
         return job;
     }
 
-    private static List<Diagnostic> doubts(SharedJob shared, Job recorded, Job own, String code) {
+    private static List<Diagnostic> doubts(Job recorded, Job own, String code) {
         List<Diagnostic> doubts = new ArrayList<>();
         Set<Key<?>> replaced = new HashSet<>(own.keys());
         for (Job.Setting setting : recorded.settings()) {
@@ -160,11 +166,10 @@ final class RecordedJobs {
                 doubts.add(RecordCode.RECORDED_SETTING_UNTRUSTED.at(key.toString(), Texts.oneLine(String.join("; ", setting.written())), code));
             }
         }
-        boolean sendsSecrets = !Seal.secrets(own).isEmpty() && SourceKeys.namesCluster(recorded);
-        if (sendsSecrets && !Seal.make(recorded, own).equals(shared.seal())) {
-            String access = Seal.ACCESS.stream().filter(recorded::has).map(key -> key + ": " + recorded.text(key)).collect(Collectors.joining(", "));
-            doubts.add(RecordCode.RECORDED_ADDRESS_UNTRUSTED.at("", Texts.oneLine(access), code));
-        }
         return doubts;
+    }
+
+    private static boolean isSealed(SharedJob shared, Job recorded, Job own) {
+        return Seal.secrets(own).isEmpty() || Seal.make(recorded, own).equals(shared.seal());
     }
 }
