@@ -42,7 +42,7 @@ final class RecordContents {
 
     private final TableRef name;
 
-    private RecordContents(TableRef name, Map<String, Long> tableIds) {
+    RecordContents(TableRef name, Map<String, Long> tableIds) {
         this.name = name;
         this.tableIds = tableIds;
     }
