@@ -4,6 +4,7 @@ import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.doris.ExistingTable;
 import io.es2doris.core.doris.Server;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.row.ValueLimits;
@@ -18,8 +19,7 @@ import java.util.Optional;
 
 /** Where a job's tables and rows go. */
 public interface RowSink extends AutoCloseable {
-    /** In a table's journal folder. */
-    String REJECTS = "rejects.jsonl";
+    
 
     /** Fails if it may not be written. No I/O. */
     default void requireAccess() throws MigrationException {}
@@ -42,9 +42,9 @@ TableRef name(String table);
         return Optional.empty();
     }
 
-    /** Whether the table is there, and would keep its columns if it were created again. */
-    default boolean exists(TablePlan table, Progress progress) throws MigrationException {
-        return false;
+    /** The table, if it is there and would keep its columns if it were created again. */
+    default Optional<ExistingTable> existing(TablePlan table, Progress progress) throws MigrationException {
+        return Optional.empty();
     }
 
     /** Whether creating a table overwrites the definition of one that is there. */
@@ -60,7 +60,7 @@ TableRef name(String table);
         return false;
     }
 
-    /** Before a copy goes on: fails if rows that it loaded have gone. */
+    /** Before a copy goes on: fails if rows that it loaded have gone, and no repair would bring them back. */
     void requireRows(TablePlan table, Ledger earlier, Progress progress) throws MigrationException;
 
     /** Before a copy begins: fails if it was more likely meant to go on elsewhere. */
