@@ -59,13 +59,17 @@ final class Arguments {
                         + Objects.requireNonNullElse(
                                 Arguments.class.getPackage().getImplementationVersion(), "(unpackaged)"));
         spec.usageMessage()
-                .description(Lists.concat(List.of(command.description()), command.examples()).toArray(String[]::new))
+                .description(Lists.concat(List.of(command.description()), command.examples())
+                        .toArray(String[]::new))
                 .abbreviateSynopsis(true)
                 .sortOptions(false)
                 .width(110)
                 .longOptionsMaxWidth(32);
-        spec.usageMessage().sectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, help -> OptionGroup.render(help, command));
-spec.addOption( valued("FILE", "A job file; flags win over it.", "-f", JOB_FILE).build());
+        spec.usageMessage()
+                .sectionMap()
+                .put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, help -> OptionGroup.render(help, command));
+        spec.addOption(
+                valued("FILE", "A job file; flags win over it.", "-f", JOB_FILE).build());
         spec.addOption(
                 valued("FILE|YAML", "Keys of the job file's table section; may be repeated.", "-c", TABLE_PROPERTIES)
                         .build());

@@ -9,8 +9,8 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
-import io.es2doris.core.text.Lists;
 import io.es2doris.core.settings.VerifyKeys;
+import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -53,7 +53,10 @@ final class CopyCommand implements Command {
             VerifyKeys.SAMPLE,
             VerifyKeys.OTHER_ROWS,
             CopyKeys.FOLLOW,
-            CopyKeys.FOLLOW_INTERVAL, JobKeys.TRUST, JobKeys.REOPEN);
+            CopyKeys.FOLLOW_INTERVAL,
+            JobKeys.FORMAT,
+            JobKeys.TRUST,
+            JobKeys.REOPEN);
 
     @Override
     public String name() {
@@ -73,7 +76,8 @@ final class CopyCommand implements Command {
 
     @Override
     public List<Key<?>> firstFlags() {
-        return Lists.concat(Flags.DORIS, List.of(SourceKeys.URL, SourceKeys.INDEX, SourceKeys.USER, SourceKeys.PASSWORD));
+        return Lists.concat(
+                Flags.DORIS, List.of(SourceKeys.URL, SourceKeys.INDEX, SourceKeys.USER, SourceKeys.PASSWORD));
     }
 
     @Override
@@ -88,6 +92,6 @@ final class CopyCommand implements Command {
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {
-        return terminal.conclude(terminal.run(job, Migration::copy));
+        return terminal.conclude(job, terminal.run(job, Migration::copy), table -> Stream.of(table.verdict()));
     }
 }

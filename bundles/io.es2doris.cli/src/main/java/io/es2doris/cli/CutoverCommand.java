@@ -23,7 +23,9 @@ final class CutoverCommand implements Command {
             CutoverKeys.ADD_COLUMNS,
             CutoverKeys.VIEWS,
             CopyKeys.RESTART,
-            CopyKeys.FOLLOW, JobKeys.TRUST, JobKeys.REOPEN);
+            CopyKeys.FOLLOW,
+            JobKeys.TRUST,
+            JobKeys.REOPEN);
 
     @Override
     public String name() {
@@ -49,8 +51,9 @@ final class CutoverCommand implements Command {
             return terminal.conclude(terminal.migration(job).swapBack(terminal.progress()));
         }
         // Rebuilding every recorded table is too much to start by leaving options out.
-        return terminal.conclude(job.has(JobKeys.TABLE_NAME)
-                ? terminal.run(job.with(CutoverKeys.ENABLED, true), Migration::cutover)
-                : terminal.migration(job).cutover(terminal.progress()));
+        return terminal.conclude(
+                job.has(JobKeys.TABLE_NAME)
+                        ? terminal.run(job.with(CutoverKeys.ENABLED, true), Migration::cutover)
+                        : terminal.migration(job).cutover(terminal.progress()));
     }
 }

@@ -36,7 +36,9 @@ record Flag(List<String> names, String label, Key<?> key, String help) {
         Job all = Job.EMPTY;
         for (String value : values) {
             String[] pair = value.split("=", 2);
-            if (pair.length < 2 || pair[0].isEmpty() || !Secrets.start(pair[0]).equals(pair[0])) {
+            if (pair.length < 2
+                    || pair[0].isEmpty()
+                    || (key.isIn("copy") && !Secrets.start(pair[0]).equals(pair[0]))) {
                 throw JobCode.BAD_VALUE.failure("", names.get(0), Secrets.start(value), "NAME=VALUE");
             }
             all = all.plus(Job.EMPTY.with(key.of(pair[0]), pair[1]));

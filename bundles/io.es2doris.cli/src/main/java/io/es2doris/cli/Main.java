@@ -37,9 +37,12 @@ public final class Main {
             ConvertCommand.CONVERT,
             ConvertCommand.BATCH,
             new CopyCommand(),
-            new VerifyCommand(), new StatusCommand(),
+            new VerifyCommand(),
+            new StatusCommand(),
+            new ReportCommand(),
             new ReconcileCommand(),
             new CutoverCommand(),
+            new FinishCommand(),
             new ViewsCommand(),
             new ExportCommand(),
             new WizardCommand(),
@@ -84,7 +87,10 @@ public final class Main {
     private static boolean isTerminal() {
         Object console = System.console();
         try {
-            return console != null && Boolean.TRUE.equals(Class.forName("java.io.Console").getMethod("isTerminal").invoke(console));
+            return console != null
+                    && Boolean.TRUE.equals(Class.forName("java.io.Console")
+                            .getMethod("isTerminal")
+                            .invoke(console));
         } catch (ReflectiveOperationException earlierJava) {
             return true;
         }

@@ -17,8 +17,21 @@ import picocli.CommandLine.Model.OptionSpec;
 enum OptionGroup {
     FIRST("To begin with", List.of()),
     OWN("What the command does", List.of()),
-    SOURCE("Choosing the source", List.of(SourceKeys.FILE, SourceKeys.DIR, SourceKeys.DOCS, SourceKeys.URL, SourceKeys.CLOUD_ID, SourceKeys.INDEX, SourceKeys.TEMPLATE, JobKeys.EXCLUDE, JobKeys.MERGE)),
-    DOCUMENTS("Choosing documents", List.of(CopyKeys.QUERY, CopyKeys.TIME_FIELD, CopyKeys.FROM, CopyKeys.TO, CopyKeys.PART)),
+    SOURCE(
+            "Choosing the source",
+            List.of(
+                    SourceKeys.FILE,
+                    SourceKeys.DIR,
+                    SourceKeys.DOCS,
+                    SourceKeys.URL,
+                    SourceKeys.CLOUD_ID,
+                    SourceKeys.INDEX,
+                    SourceKeys.TEMPLATE,
+                    JobKeys.EXCLUDE,
+                    JobKeys.MERGE)),
+    DOCUMENTS(
+            "Choosing documents",
+            List.of(CopyKeys.QUERY, CopyKeys.TIME_FIELD, CopyKeys.FROM, CopyKeys.TO, CopyKeys.PART)),
     TABLES("Shaping the tables", Lists.concat(Flags.TABLE, List.of(SourceKeys.PROFILE, SourceKeys.SAMPLE_SIZE))),
     CLUSTER("Reaching the cluster", Flags.SOURCE),
     DORIS("Reaching Doris", Flags.DORIS),
@@ -38,14 +51,22 @@ enum OptionGroup {
         if (!(option.userObject() instanceof Flag flag)) {
             return GENERAL;
         }
-        return command.firstFlags().contains(flag.key()) ? FIRST : Stream.of(values()).filter(group -> group.keys.contains(flag.key())).findFirst().orElse(OWN);
+        return command.firstFlags().contains(flag.key())
+                ? FIRST
+                : Stream.of(values())
+                        .filter(group -> group.keys.contains(flag.key()))
+                        .findFirst()
+                        .orElse(OWN);
     }
 
     static String render(Help help, Command command) {
         Map<OptionGroup, List<OptionSpec>> groups = new TreeMap<>();
-        help.commandSpec().options().forEach(option -> groups.computeIfAbsent(of(option, command), any -> new ArrayList<>()).add(option));
+        help.commandSpec().options().forEach(option -> groups.computeIfAbsent(
+                        of(option, command), any -> new ArrayList<>())
+                .add(option));
         StringBuilder text = new StringBuilder();
-        groups.forEach((group, options) -> text.append(help.createHeading("%n" + group.heading + ":%n")).append(help.optionListExcludingGroups(options)));
+        groups.forEach((group, options) -> text.append(help.createHeading("%n" + group.heading + ":%n"))
+                .append(help.optionListExcludingGroups(options)));
         return text.toString();
     }
 }

@@ -7,6 +7,7 @@ import io.es2doris.core.run.RunResult;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,9 +26,10 @@ final class ReconcileCommand implements Command {
 
     @Override
     public List<Key<?>> flags() {
-        return Flags.usualAnd(
-                Stream.concat(Stream.of(CutoverKeys.DELETES, CopyKeys.ACCEPT_REMOVAL), CopyCommand.SUBSET.stream())
-                        .toArray(Key<?>[]::new));
+        return Flags.usualAnd(Stream.concat(
+                        Stream.of(CutoverKeys.DELETES, CopyKeys.ACCEPT_REMOVAL, JobKeys.TRUST),
+                        CopyCommand.SUBSET.stream())
+                .toArray(Key<?>[]::new));
     }
 
     @Override
@@ -37,7 +39,8 @@ final class ReconcileCommand implements Command {
                 terminal.tell(found.findings() + "\n");
             }
         };
-        RunResult<Reconciliation> result = terminal.migration(job).reconcile(beforeRemoval, terminal.progress());
+        RunResult<Reconciliation> result =
+                terminal.run(job, (migration, progress) -> migration.reconcile(beforeRemoval, progress));
         terminal.report("", result.allDiagnostics());
         terminal.print(result.summary());
         return result.severity();

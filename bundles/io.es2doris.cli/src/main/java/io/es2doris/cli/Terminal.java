@@ -2,6 +2,7 @@ package io.es2doris.cli;
 
 import io.es2doris.core.api.Migration;
 import io.es2doris.core.api.Resuming;
+import io.es2doris.core.compare.Verification;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.DiagnosticGroup;
 import io.es2doris.core.diagnostic.Event;
@@ -13,6 +14,7 @@ import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.run.TableOutcome;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.text.TextCode;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -23,6 +25,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Where a command reads and writes: results on standard output, everything else on standard error. */
 final class Terminal {
@@ -34,7 +38,7 @@ final class Terminal {
 
     private static final int TABLES_SHOWN = 3;
 
-private final PrintWriter out;
+    private final PrintWriter out;
     private final PrintWriter err;
     private final Verbosity verbosity;
     private final Map<String, String> environment;
@@ -80,14 +84,30 @@ private final PrintWriter out;
     }
 
     /** Prints what has not been said yet, and the summary. */
-    synchronized Severity conclude(RunResult<?> result) throws MigrationException {
+    Severity conclude(RunResult<?> result) throws MigrationException {
+        return conclude(result, result.summary());
+    }
+
+    /** The same, with the verdicts as JSON in place of the summary if the job says so. */
+    <T extends TableOutcome> Severity conclude(Job job, RunResult<T> result, Function<T, Stream<Verification>> verdict)
+            throws MigrationException {
+        boolean json = job.value(JobKeys.FORMAT) == JobKeys.Format.JSON;
+        return conclude(
+                result,
+                json
+                        ? Verification.json(
+                                result.tables().stream().flatMap(verdict).toList())
+                        : result.summary());
+    }
+
+    private synchronized Severity conclude(RunResult<?> result, String summary) throws MigrationException {
         severalTables = result.tables().size() > 1;
         reportOnce("", result.diagnostics());
         if (severalTables && !isVerbose()) {
             reportSharedNotes(result.tables());
         }
         result.tables().forEach(table -> reportOnce(table.table().table(), table.diagnostics()));
-        print(result.summary());
+        print(summary);
         return result.severity();
     }
 
@@ -101,8 +121,11 @@ private final PrintWriter out;
                     .add(note));
         }
         byWording.values().stream().filter(byTable -> byTable.size() > 1).forEach(byTable -> {
-            byTable.forEach((table, notes) -> told.computeIfAbsent(table, any -> new HashSet<>()).addAll(notes));
-            report(byTable.size() == tables.size() ? "" : Texts.list(byTable.keySet(), TABLES_SHOWN), byTable.values().stream().flatMap(List::stream).toList());
+            byTable.forEach((table, notes) ->
+                    told.computeIfAbsent(table, any -> new HashSet<>()).addAll(notes));
+            report(
+                    byTable.size() == tables.size() ? "" : Texts.list(byTable.keySet(), TABLES_SHOWN),
+                    byTable.values().stream().flatMap(List::stream).toList());
         });
     }
 
@@ -119,6 +142,10 @@ private final PrintWriter out;
     /** Where journals are kept unless the job says otherwise. */
     Path stateDirectory() {
         return Migration.usualStateDirectory(environment);
+    }
+
+    Map<String, String> environment() {
+        return environment;
     }
 
     boolean isVerbose() {

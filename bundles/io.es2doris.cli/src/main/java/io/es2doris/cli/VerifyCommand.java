@@ -1,10 +1,8 @@
 package io.es2doris.cli;
 
 import io.es2doris.core.api.Migration;
-import io.es2doris.core.compare.Verification;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.run.RunResult;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
@@ -13,7 +11,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 final class VerifyCommand implements Command {
-    private static final List<Key<?>> OWN = List.of(VerifyKeys.SAMPLE, VerifyKeys.EVERYTHING, VerifyKeys.OTHER_ROWS, JobKeys.TRUST);
+    private static final List<Key<?>> OWN =
+            List.of(VerifyKeys.SAMPLE, VerifyKeys.EVERYTHING, VerifyKeys.OTHER_ROWS, JobKeys.FORMAT, JobKeys.TRUST);
 
     @Override
     public String name() {
@@ -33,10 +32,6 @@ final class VerifyCommand implements Command {
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {
-        RunResult<Verification> result = terminal.run(job, Migration::verify);
-        terminal.report("", result.diagnostics());
-        result.tables().forEach(table -> terminal.report("", table.diagnostics()));
-        terminal.print(result.summary());
-        return result.severity();
+        return terminal.conclude(job, terminal.run(job, Migration::verify), Stream::of);
     }
 }

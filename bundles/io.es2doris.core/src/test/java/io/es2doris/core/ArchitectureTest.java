@@ -35,13 +35,13 @@ class ArchitectureTest {
             diagnostic text concurrent net mapping mapping.datax document types settings elastic profile
             source source.cluster source.files plan ddl ddl.view row doris schema state sink sink.doris sink.files
             imports.datax imports.dictionary imports run compare repair reconcile views copy cutover
-            export.format export.datax export.engine export.hive export.report export convert record api wizard"""
+            export.format export.datax export.engine export.hive export.report export convert record signoff api wizard"""
                     .split("\\s+", -1));
 
     /** What does work, or holds a connection. A front reaches it only through {@code Migration}. */
     private static final Pattern ENGINE = Pattern.compile(
             "import io\\.es2doris\\.core\\.[a-z.]+\\.(Cluster|Clusters|\\w+Source|Sources|\\w+Sink|Sessions"
-                    + "|DorisSession|Journal|RunContext|TableCreator|TableCopier|Convert|Copy|Cutover|Verify|Reconcile|AliasViews)[;.]");
+                    + "|DorisSession|Journal|RunContext|TableCreator|TableCopier|Convert|Copy|Cutover|Finish|Migrations|Recorded|Verify|Reconcile|AliasViews)[;.]");
 
     static final JavaClasses CORE = new ClassFileImporter()
             .importUrl(Diagnostic.class.getProtectionDomain().getCodeSource().getLocation());

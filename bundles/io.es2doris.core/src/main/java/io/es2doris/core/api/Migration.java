@@ -10,6 +10,8 @@ import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.Copy;
 import io.es2doris.core.copy.CopyRules;
 import io.es2doris.core.cutover.Cutover;
+import io.es2doris.core.cutover.Finish;
+import io.es2doris.core.cutover.FinishedTable;
 import io.es2doris.core.cutover.RebuiltTable;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
@@ -25,6 +27,8 @@ import io.es2doris.core.imports.DictionarySettings;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.reconcile.Reconcile;
 import io.es2doris.core.reconcile.Reconciliation;
+import io.es2doris.core.record.LoadingVerb;
+import io.es2doris.core.record.MigrationStatus;
 import io.es2doris.core.record.Migrations;
 import io.es2doris.core.record.Overview;
 import io.es2doris.core.record.RecordTable;
@@ -32,12 +36,17 @@ import io.es2doris.core.record.Recorded;
 import io.es2doris.core.record.Resumption;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.run.RunResult;
+import io.es2doris.core.run.TableOutcome;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.schema.TableCreator;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.signoff.ClusterFacts;
+import io.es2doris.core.signoff.SignOff;
 import io.es2doris.core.sink.RowSink;
 import io.es2doris.core.sink.doris.DorisSink;
 import io.es2doris.core.sink.files.FolderSink;
@@ -47,6 +56,7 @@ import io.es2doris.core.state.CopyState;
 import io.es2doris.core.state.RunLog;
 import io.es2doris.core.state.SavedCopy;
 import io.es2doris.core.text.Lists;
+import io.es2doris.core.text.TextFiles;
 import io.es2doris.core.views.AliasViews;
 import io.es2doris.core.views.ViewScript;
 import java.nio.file.Path;
@@ -168,9 +178,23 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
     }
 
     public RunResult<CopiedTable> copy(Progress progress) throws MigrationException {
-        Work<RunResult<CopiedTable>> copy =
-                (context, told) -> Recorded.loading("copy", context, shown.isPresent() ? shown.get() : context.planForSink(told), Copy::run, told);
-        return run("copy", CopyRules.checked(job), copy, progress);
+        return load(
+                LoadingVerb.COPY,
+                CopyRules.checked(job),
+                (context, plan, told) -> Copy.run(context, Finish.reopened(context, plan, told), told),
+                progress);
+    }
+
+    /** Catches up, compares, and hands each table that is equal over to its own writers. */
+    public RunResult<FinishedTable> finish(Progress progress) throws MigrationException {
+        return load(LoadingVerb.FINISH, Finish.checked(job), Finish::run, progress);
+    }
+
+    private <T extends TableOutcome> RunResult<T> load(
+            LoadingVerb verb, Job checked, Recorded.Work<T> work, Progress progress) throws MigrationException {
+        Work<RunResult<T>> recorded = (context, told) -> Recorded.loading(
+                verb, context, shown.isPresent() ? shown.get() : context.planForSink(told), work, told);
+        return run(verb.word(), checked, recorded, progress);
     }
 
     public RunResult<Verification> verify(Progress progress) throws MigrationException {
@@ -184,18 +208,21 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
     /** @param counted is told what each table's search found, before any of its rows is removed */
     public RunResult<Reconciliation> reconcile(Consumer<Reconciliation> counted, Progress progress)
             throws MigrationException {
-        return run(
-                "reconcile",
-                CopyRules.checked(job),
-                (context, told) -> Reconcile.run(context, counted, told),
-                progress);
+        Work<RunResult<Reconciliation>> reconcile = (context, told) -> {
+            if (context.sink().isReadable() && context.source().isLive()) {
+                Recorded.beforeRemoving(context, plan(context.unprofiled(), told), told);
+            }
+            return Reconcile.run(context, counted, told);
+        };
+        return run("reconcile", CopyRules.checked(job), reconcile, progress);
     }
 
     public RunResult<RebuiltTable> cutover(Progress progress) throws MigrationException {
         return run(
                 "cutover",
                 Cutover.checked(job),
-                (context, told) -> Recorded.loading("cutover", context, plan(context, told), Cutover::run, told),
+                (context, told) ->
+                        Recorded.loading(LoadingVerb.CUTOVER, context, plan(context, told), Cutover::run, told),
                 progress);
     }
 
@@ -208,7 +235,7 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
             Plan plan = plan(context, told);
             List<String> tables = plan.tables().stream().map(TablePlan::name).toList();
             saved.save(tables, false);
-            RunResult<RebuiltTable> result = Recorded.loading("cutover", context, plan, Cutover::run, told);
+            RunResult<RebuiltTable> result = Recorded.loading(LoadingVerb.CUTOVER, context, plan, Cutover::run, told);
             saved.save(tables, result.isComplete());
             return result;
         };
@@ -235,8 +262,46 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
      *
      * @param environment gives the secrets that this job lacks
      */
-    public List<Resumption> resume(List<String> tables, Map<String, String> environment, Progress progress) throws MigrationException {
+    public List<Resumption> resume(List<String> tables, Map<String, String> environment, Progress progress)
+            throws MigrationException {
         return look((context, told) -> new Migrations(context, told).resume(tables, environment), progress);
+    }
+
+    /**
+     * Writes the sign-off report of these recorded tables, or of all. Returns what it had to leave out.
+     *
+     * @param environment gives the secrets that this job lacks
+     */
+    public List<Diagnostic> report(Path file, List<String> tables, Map<String, String> environment, Progress progress)
+            throws MigrationException {
+        return look(
+                (context, told) -> report(file, new Migrations(context, told), tables, environment, told), progress);
+    }
+
+    private List<Diagnostic> report(
+            Path file, Migrations record, List<String> names, Map<String, String> environment, Progress progress)
+            throws MigrationException {
+        String database = job.text(JobKeys.DATABASE);
+        Overview all = record.overview();
+        List<MigrationStatus> tables = all.of(database, names).tables();
+        ClusterFacts clusters = new ClusterFacts();
+        for (Resumption recorded :
+                record.resume(tables.stream().map(MigrationStatus::table).toList(), environment)) {
+            try {
+                if (SourceKeys.namesCluster(recorded.settings())
+                        && !recorded.settings().has(SourceKeys.DOCS)) {
+                    with(recorded.job().without(CopyKeys.PART))
+                            .look((context, told) -> clusters.add(recorded.address(), context, told), progress);
+                }
+            } catch (MigrationException e) {
+                progress.stopIfCancelled();
+                clusters.lack(recorded.address(), e.diagnostic());
+            }
+        }
+        SignOff report = new SignOff(
+                database, tables, all.tables(), record.history(progress), clusters, job.isOn(JobKeys.REPORT_EXAMPLES));
+        TextFiles.write(file, report.html(clock.millis()));
+        return Lists.concat(all.diagnostics(), clusters.failures());
     }
 
     public List<String> recordedDatabases(Progress progress) throws MigrationException {

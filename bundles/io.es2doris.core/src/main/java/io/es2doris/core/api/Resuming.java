@@ -36,14 +36,22 @@ public record Resuming(Migration migration, Map<String, String> environment) {
     /** A recorded job that cannot run does not stop the others. */
     public <T extends TableOutcome> RunResult<T> run(Action<T> action, Progress progress) throws MigrationException {
         Job job = migration.job();
-        if (job.has(SourceKeys.DOCS) || SourceKeys.LOCATIONS.stream().anyMatch(job::has) || !job.has(JobKeys.DATABASE)) {
+        if (job.has(SourceKeys.DOCS)
+                || SourceKeys.LOCATIONS.stream().anyMatch(job::has)
+                || !job.has(JobKeys.DATABASE)) {
             return action.run(migration, progress);
         }
         List<Resumption> all = migration.resume(picked(job), environment, progress);
+        progress.report(new Event.Planned(
+                all.stream().mapToInt(one -> one.tables().size()).sum()));
         Map<Resumption, RunResult<T>> results = new ConcurrentHashMap<>();
         try (TaskGroup tasks = new TaskGroup(Progress.NONE)) {
             // Following never ends, so no job can wait for its turn.
-            tasks.forEach("recorded job", job.isOn(CopyKeys.FOLLOW) ? all.size() : 1, all, one -> results.put(one, run(one, action, progress)));
+            tasks.forEach(
+                    "recorded job",
+                    job.isOn(CopyKeys.FOLLOW) ? all.size() : 1,
+                    all,
+                    one -> results.put(one, run(one, action, progress)));
         }
         return all.stream().map(results::get).reduce(RunResult::plus).orElseThrow();
     }
@@ -52,7 +60,8 @@ public record Resuming(Migration migration, Map<String, String> environment) {
         List<Diagnostic> said = new ArrayList<>(recorded.obstacles());
         try {
             if (said.isEmpty()) {
-                said.add(RecordCode.RECORDED_SOURCE.at("", recorded.address(), Texts.list(recorded.tables(), NAMES_SHOWN)));
+                said.add(RecordCode.RECORDED_SOURCE.at(
+                        "", recorded.address(), Texts.list(recorded.tables(), NAMES_SHOWN)));
                 return action.run(migration.with(recorded.job()), progress).with(said);
             }
         } catch (MigrationException e) {

@@ -141,7 +141,7 @@ record Swap(RunContext context, Build build) {
     }
 
     /** Lets a table's journal follow it to another name: in one step, and only while no copy holds it. */
-    private void moveJournal(String from, String to) throws MigrationException {
+    void moveJournal(String from, String to) throws MigrationException {
         Path source = context.state().journal(from);
         Path target = context.state().journal(to);
         if (!Files.isDirectory(source)) {

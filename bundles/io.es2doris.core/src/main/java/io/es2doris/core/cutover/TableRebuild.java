@@ -133,6 +133,7 @@ final class TableRebuild {
         try {
             if (build.phase() == Build.Phase.BUILDING) {
                 stage(build);
+                context.sink().guard().requireHeld(planned, progress);
                 build = site.swapIn(builds, build, progress);
             }
             status = Status.SWAPPED;

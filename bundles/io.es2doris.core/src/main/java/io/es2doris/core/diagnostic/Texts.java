@@ -72,7 +72,8 @@ public final class Texts {
 
     /** As "2025-01-31 14:05", in the user's time zone. */
     public static String moment(long epochMillis) {
-        return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).format(Instant.ofEpochMilli(epochMillis).atZone(ZoneId.systemDefault()));
+        return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT)
+                .format(Instant.ofEpochMilli(epochMillis).atZone(ZoneId.systemDefault()));
     }
 
     /** As "1 min 30 s". */

@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DorisSession implements AutoCloseable {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
+    private static final Duration LONGEST_INSERT = Duration.ofDays(1);
     private static final long POLL_MILLIS = 100;
     private static final int PING_SECONDS = 10;
     private static final Pattern ERROR_PREFIX = Pattern.compile("errCode = \\d+, detailMessage = ");
@@ -149,6 +150,18 @@ public final class DorisSession implements AutoCloseable {
     /** Returns the number of rows changed. */
     public long execute(String sql) throws MigrationException {
         return read(sql, TIME_LIMIT, false, row -> {});
+    }
+
+    /** For an INSERT of a whole table, during which Doris says nothing. The session keeps the longer limits. */
+    public void insertAtLength(String sql) throws MigrationException {
+        execute("SET enable_insert_strict = true, insert_timeout = " + LONGEST_INSERT.toSeconds() + ", query_timeout = "
+                + LONGEST_INSERT.toSeconds());
+        try {
+            Objects.requireNonNull(connection).setNetworkTimeout(Runnable::run, 0);
+        } catch (SQLException anotherDriver) {
+            // Whatever limit it has then holds.
+        }
+        read(sql, LONGEST_INSERT, false, row -> {});
     }
 
     /** Each row by column label, in any case; a NULL is absent. */

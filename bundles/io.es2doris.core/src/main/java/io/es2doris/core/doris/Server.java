@@ -25,7 +25,9 @@ import java.util.stream.Collectors;
  */
 public record Server(
         DorisVersion version,
-        String description, String zone, Optional<Map<String, Long>> backends,
+        String description,
+        String zone,
+        Optional<Map<String, Long>> backends,
         boolean ignoresTableCase,
         List<String> databases,
         List<Diagnostic> diagnostics) {
@@ -66,7 +68,9 @@ public record Server(
         }
         return new Server(
                 version,
-                description, session.variable("time_zone"), backends,
+                description,
+                session.variable("time_zone"),
+                backends,
                 !session.variable("lower_case_table_names").matches("0?"),
                 session.databases().stream()
                         .filter(name -> !BUILT_IN.contains(name))

@@ -1,43 +1,72 @@
 package io.es2doris.core.record;
 
 import io.es2doris.core.diagnostic.Event;
-import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.text.Lists;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /**
  * What one comparison found.
  *
- * @param verdict its word, as in the JSON
  * @param at in epoch milliseconds
  * @param examples a line for each of the first few differences
  */
-public record Check(String verdict, long at, long documents, long rows, long missing, long extra, long differing, long rejected, List<String> examples) {
-    /** The worst last. */
-    private static final List<String> VERDICTS = List.of("equal", "sampled", "behind", "not_checked", "differs");
+public record Check(
+        Verdict verdict,
+        long at,
+        long documents,
+        long rows,
+        long missing,
+        long extra,
+        long differing,
+        long rejected,
+        List<String> examples) {
+    public static final Check NONE = new Check(Verdict.NOT_CHECKED, 0, 0, 0, 0, 0, 0, 0, List.of());
 
-    public static final Check NONE = new Check("not_checked", 0, 0, 0, 0, 0, 0, 0, List.of());
+    private static final List<Verdict> WORST_LAST =
+            List.of(Verdict.EQUAL, Verdict.SAMPLED, Verdict.BEHIND, Verdict.NOT_CHECKED, Verdict.DIFFERS);
 
     public Check {
-        if (!VERDICTS.contains(verdict)) {
-            throw new IllegalArgumentException("No such verdict");
-        }
         examples = List.copyOf(examples);
     }
 
     static Check of(Event.Compared found, long at) {
-        return new Check(found.passed() ? "equal" : "differs", at, found.documents(), found.rows(), 0, 0, 0, 0, List.of());
+        return new Check(
+                found.verdict(),
+                at,
+                found.documents(),
+                found.rows(),
+                found.missing(),
+                found.extra(),
+                found.differing(),
+                found.rejected(),
+                found.examples());
     }
 
     /** Of two parts of one table, which is no better and no more recent than either. */
     Check plus(Check other) {
         return new Check(
-                VERDICTS.get(Math.max(VERDICTS.indexOf(verdict), VERDICTS.indexOf(other.verdict))),
-                Math.min(at, other.at), documents + other.documents, rows + other.rows, missing + other.missing,
-                extra + other.extra, differing + other.differing, rejected + other.rejected, Lists.concat(examples, other.examples));
+                Collections.max(List.of(verdict, other.verdict), Comparator.comparingInt(WORST_LAST::indexOf)),
+                Math.min(at, other.at),
+                documents + other.documents,
+                rows + other.rows,
+                missing + other.missing,
+                extra + other.extra,
+                differing + other.differing,
+                rejected + other.rejected,
+                Lists.concat(examples, other.examples));
+    }
+
+    LocalDate day() {
+        return LocalDate.ofInstant(Instant.ofEpochMilli(at), ZoneOffset.UTC);
     }
 
     public String label() {
-        return Texts.beside(Check.class).get("verdict." + verdict);
+        return verdict.label();
     }
 }

@@ -18,13 +18,19 @@ public record Holder(String user, String host, String space, long pid, long star
     private static final long START_TOLERANCE_MILLIS = 5_000;
 
     static final Holder THIS = new Holder(
-            System.getProperty("user.name", ""), hostName(), processSpace(), ProcessHandle.current().pid(), startOf(ProcessHandle.current()));
+            System.getProperty("user.name", ""),
+            hostName(),
+            processSpace(),
+            ProcessHandle.current().pid(),
+            startOf(ProcessHandle.current()));
 
     /** Asking Java first would look the name up, which can take seconds. */
     private static String hostName() {
         try {
             Path linux = Path.of("/proc/sys/kernel/hostname");
-            return Files.exists(linux) ? Files.readString(linux).strip() : InetAddress.getLocalHost().getHostName();
+            return Files.exists(linux)
+                    ? Files.readString(linux).strip()
+                    : InetAddress.getLocalHost().getHostName();
         } catch (IOException unresolved) {
             // Java names the host only in its complaint.
             return String.valueOf(unresolved.getMessage()).replaceFirst("(?s):.*", "");
@@ -33,7 +39,8 @@ public record Holder(String user, String host, String space, long pid, long star
 
     private static String processSpace() {
         try {
-            return Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip() + Files.readSymbolicLink(Path.of("/proc/self/ns/pid"));
+            return Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip()
+                    + Files.readSymbolicLink(Path.of("/proc/self/ns/pid"));
         } catch (IOException notLinux) {
             return "";
         }
@@ -49,7 +56,8 @@ public record Holder(String user, String host, String space, long pid, long star
 
     /** Only a process on this machine can be known to have ended. */
     boolean hasEnded() {
-        return host.equals(THIS.host) && space.equals(THIS.space)
+        return host.equals(THIS.host)
+                && space.equals(THIS.space)
                 && ProcessHandle.of(pid).filter(this::mayBe).isEmpty();
     }
 

@@ -13,7 +13,14 @@ import java.util.concurrent.ConcurrentHashMap;
  * @param beat counts its renewals
  * @param currentAt the epoch millisecond up to which following has brought its tables; 0 before that
  */
-record Lease(String run, Holder holder, MigrationStatus.State state, Part part, List<String> tables, long beat, long currentAt) {
+record Lease(
+        String run,
+        Holder holder,
+        MigrationStatus.State state,
+        Part part,
+        List<String> tables,
+        long beat,
+        long currentAt) {
     static final Duration TERM = Duration.ofSeconds(90);
     /** The runs of this process, which outlives them in DBeaver and may have failed to give a lease back. */
     static final Set<String> RUNNING_HERE = ConcurrentHashMap.newKeySet();

@@ -1,6 +1,8 @@
 package io.es2doris.core.record;
 
+import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.settings.Job;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,6 +20,7 @@ import java.util.stream.Stream;
  * @param settings as recorded, without secrets: to read, and not to run, since others may have written them
  * @param followed whether its last run was following
  * @param lag how long ago the table last had all that its source showed
+ * @param outdated whether rows have been loaded since the verdict
  * @param rescued values in {@code _rescued}, by field
  * @param rejectsFile only if it is in this state directory
  * @param rejectsAt the host and the path, for people to read; empty if there are none
@@ -25,9 +28,26 @@ import java.util.stream.Stream;
  * @param runs the newest first
  */
 public record MigrationStatus(
-        String table, String address, String source, List<String> indices, Job settings, State state, Optional<Holder> holder,
-        boolean followed, boolean mirrorsDeletes, Optional<Duration> lag, Optional<Check> verdict, long loaded, long rejected,
-        Map<String, Long> rescued, Optional<Path> rejectsFile, String rejectsAt, Optional<String> kept, boolean rebuildWaits, List<RunNote> runs) {
+        String table,
+        String address,
+        String source,
+        List<String> indices,
+        Job settings,
+        State state,
+        Optional<Holder> holder,
+        boolean followed,
+        boolean mirrorsDeletes,
+        Optional<Duration> lag,
+        Optional<Check> verdict,
+        boolean outdated,
+        long loaded,
+        long rejected,
+        Map<String, Long> rescued,
+        Optional<Path> rejectsFile,
+        String rejectsAt,
+        Optional<String> kept,
+        boolean rebuildWaits,
+        List<RunNote> runs) {
     /** Of a table's parts, the first in this order speaks for all. */
     public enum State {
         REBUILDING,
@@ -62,5 +82,17 @@ public record MigrationStatus(
     public String problem() {
         Stream<String> problems = runs.stream().map(RunNote::problem).filter(text -> !text.isEmpty());
         return state == State.FAILED ? Texts.oneLine(problems.findFirst().orElse("")) : "";
+    }
+
+    /** As a run with its last verdict would have ended. */
+    public Severity severity() {
+        Check check = verdict.orElse(Check.NONE);
+        return switch (state == State.FAILED ? Verdict.NOT_CHECKED : check.verdict()) {
+            case EQUAL, SAMPLED -> outdated && state != State.FOLLOWING ? Severity.WARNING : Severity.NOTE;
+            case BEHIND -> Severity.WARNING;
+            case DIFFERS ->
+                check.extra() > 0 && check.missing() + check.differing() == 0 ? Severity.WARNING : Severity.ERROR;
+            case NOT_CHECKED -> Severity.ERROR;
+        };
     }
 }

@@ -9,10 +9,15 @@ import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Part;
 import io.es2doris.core.state.CopyState;
+import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** One database's record, for those who read it. What only the state directory knows is taken over first. */
 public final class Migrations {
@@ -33,6 +38,27 @@ public final class Migrations {
         return new Overview(new Statuses(contents, state, now).all(), contents.diagnostics);
     }
 
+    /** By table, the last verdict of each day since its migration began, with its parts added up. */
+    public Map<String, SortedMap<LocalDate, Check>> history(Progress progress) throws MigrationException {
+        Map<String, TableEntry> entries = new HashMap<>();
+        contents.entries.values().stream().collect(Collectors.groupingBy(TableEntry::table)).values().stream()
+                .flatMap(parts -> Statuses.latestDivision(parts).stream())
+                .forEach(entry -> entries.put(entry.series(), entry));
+        Map<String, SortedMap<LocalDate, Check>> history = new HashMap<>();
+        for (RecordRow row :
+                contents.verdicts.isEmpty() ? List.<RecordRow>of() : table.read(Set.of(RecordRow.Kind.DAY), progress)) {
+            TableEntry entry = entries.get(row.name().replaceFirst("^\\S* ", ""));
+            if (entry != null) {
+                row.read(Check.class)
+                        .filter(check -> check.at()
+                                >= entry.runs().get(entry.runs().size() - 1).began())
+                        .ifPresent(check -> history.computeIfAbsent(entry.table(), any -> new TreeMap<>())
+                                .merge(check.day(), check, Check::plus));
+            }
+        }
+        return history;
+    }
+
     /** Fails if a run is loading one of them. */
     public void requireFree(List<String> tables) throws MigrationException {
         Map<String, Lease> held = contents.rivalsOf("", Part.WHOLE);
@@ -50,17 +76,21 @@ public final class Migrations {
             table.write(rows, progress);
             return List.of();
         } catch (MigrationException e) {
-            return List.of(RecordCode.RECORD_BEHIND.at(table.name().toString(), e.diagnostic().cause()));
+            return List.of(RecordCode.RECORD_BEHIND.at(
+                    table.name().toString(), e.diagnostic().cause()));
         }
     }
 
     /** When the table was handed over to its own writers, if it has been. */
     Optional<Long> finishedAt(String name) {
-        return contents.entry(name, Part.WHOLE).map(TableEntry::lastRun).filter(run -> run.state() == MigrationStatus.State.FINISHED).map(RunNote::ended);
+        return contents.entry(name, Part.WHOLE)
+                .map(TableEntry::lastRun)
+                .filter(run -> run.state() == MigrationStatus.State.FINISHED)
+                .map(RunNote::ended);
     }
 
-    /** Brings these tables' journals and builds to where this run looks for them. */
-    public void recall(List<String> tables, Progress progress) throws MigrationException {
+    /** Brings these tables' journals and builds to where this run looks for them. Returns what was damaged. */
+    public List<Diagnostic> recall(List<String> tables, Progress progress) throws MigrationException {
         for (String name : tables) {
             Rebuild rebuild = contents.rebuilds.get(name);
             if (rebuild != null) {
@@ -68,7 +98,13 @@ public final class Migrations {
             }
         }
         Part part = CopyKeys.part(state.job());
-        Journals.recall(table, state, tables.stream().flatMap(name -> contents.entry(name, part).stream()).toList(), progress);
+        return Journals.recall(
+                table,
+                state,
+                tables.stream()
+                        .flatMap(name -> contents.entry(name, part).stream())
+                        .toList(),
+                progress);
     }
 
     /** @param tables none for all that are not finished */

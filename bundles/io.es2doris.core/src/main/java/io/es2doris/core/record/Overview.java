@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 public record Overview(List<MigrationStatus> tables, List<Diagnostic> diagnostics) {
     private static final Texts TEXTS = Texts.beside(Overview.class);
 
+    private static final int EXAMPLES_SHOWN = 3;
+
     public Overview {
         tables = List.copyOf(tables);
         diagnostics = List.copyOf(diagnostics);
@@ -32,27 +34,37 @@ public record Overview(List<MigrationStatus> tables, List<Diagnostic> diagnostic
     /** Those of these names, or all if none is given. It fails on a name that is not recorded. */
     public Overview of(String database, List<String> names) throws MigrationException {
         Set<String> wanted = Set.copyOf(names);
-        List<MigrationStatus> chosen = tables.stream().filter(status -> names.isEmpty() || wanted.contains(status.table())).toList();
+        List<MigrationStatus> chosen = tables.stream()
+                .filter(status -> names.isEmpty() || wanted.contains(status.table()))
+                .toList();
         Set<String> unknown = new TreeSet<>(wanted);
         chosen.forEach(status -> unknown.remove(status.table()));
         if (!unknown.isEmpty()) {
-            throw RecordCode.NOTHING_RECORDED.failure(new TableRef(database, unknown.iterator().next()).toString());
+            throw RecordCode.NOTHING_RECORDED.failure(
+                    new TableRef(database, unknown.iterator().next()).toString());
         }
         return new Overview(chosen, diagnostics);
     }
 
     /** Aligned columns, then what else there is to say of each table. */
     public String text() {
-        List<StringBuilder> lines = Stream.generate(StringBuilder::new).limit(tables.size() + 1L).toList();
+        List<StringBuilder> lines =
+                Stream.generate(StringBuilder::new).limit(tables.size() + 1L).toList();
         for (StatusColumn column : StatusColumn.values()) {
-            List<String> cells = Stream.concat(Stream.of(column.title()), tables.stream().map(column::text)).toList();
+            List<String> cells = Stream.concat(
+                            Stream.of(column.title()), tables.stream().map(column::text))
+                    .toList();
             int widest = cells.stream().mapToInt(Overview::width).max().orElse(0);
             for (int i = 0; i < cells.size(); i++) {
                 String padding = " ".repeat(widest - width(cells.get(i)));
-                lines.get(i).append(column.isNumber() ? padding + cells.get(i) : cells.get(i) + padding).append("  ");
+                lines.get(i)
+                        .append(column.isNumber() ? padding + cells.get(i) : cells.get(i) + padding)
+                        .append("  ");
             }
         }
-        return Stream.concat(lines.stream().map(line -> line.toString().stripTrailing()), tables.stream().flatMap(Overview::remarks))
+        return Stream.concat(
+                        lines.stream().map(line -> line.toString().stripTrailing()),
+                        tables.stream().flatMap(Overview::remarks))
                 .collect(Collectors.joining("\n", "", "\n"));
     }
 
@@ -68,8 +80,12 @@ public record Overview(List<MigrationStatus> tables, List<Diagnostic> diagnostic
         remarks.add(status.rebuildWaits() ? TEXTS.get("remark.rebuild") : "");
         status.kept().ifPresent(kept -> remarks.add(TEXTS.get("remark.kept", kept)));
         remarks.add(status.rejectsAt().isEmpty() ? "" : TEXTS.get("remark.rejects", status.rejectsAt()));
-        remarks.addAll(status.verdict().orElse(Check.NONE).examples());
-        return remarks.stream().filter(remark -> !remark.isEmpty()).map(remark -> Texts.oneLine(status.table() + ": " + remark));
+        status.verdict().orElse(Check.NONE).examples().stream()
+                .limit(EXAMPLES_SHOWN)
+                .forEach(remarks::add);
+        return remarks.stream()
+                .filter(remark -> !remark.isEmpty())
+                .map(remark -> Texts.oneLine(status.table() + ": " + remark));
     }
 
     public String json() {
@@ -78,16 +94,22 @@ public record Overview(List<MigrationStatus> tables, List<Diagnostic> diagnostic
         for (MigrationStatus status : tables) {
             Check check = status.verdict().orElse(Check.NONE);
             ObjectNode table = list.addObject().put("name", status.table());
-            table.putArray("sources").addAll(status.indices().stream().map(table::textNode).toList());
-            table.put("verdict", check.verdict())
+            table.putArray("sources").add(status.source());
+            status.indices().forEach(table.putArray("indices")::add);
+            table.put("verdict", check.verdict().word())
+                    .put("outdated", status.outdated())
                     .put("documents", check.documents())
                     .put("rows", check.rows())
                     .put("missing", check.missing())
                     .put("extra", check.extra())
                     .put("differing", check.differing())
                     .put("rejected", status.rejected())
-                    .put("checked_at", status.verdict().map(found -> Instant.ofEpochMilli(found.at()).toString()).orElse(null))
-                    .put("source", status.source())
+                    .put(
+                            "checked_at",
+                            status.verdict()
+                                    .map(found ->
+                                            Instant.ofEpochMilli(found.at()).toString())
+                                    .orElse(null))
                     .put("address", status.address())
                     .put("state", status.state().name().toLowerCase(Locale.ROOT))
                     .put("followed", status.followed())
@@ -95,23 +117,14 @@ public record Overview(List<MigrationStatus> tables, List<Diagnostic> diagnostic
                     .put("holder", status.holder().map(Holder::toString).orElse(null))
                     .put("lag_seconds", status.lag().map(Duration::toSeconds).orElse(null))
                     .put("rescued", status.rescuedValues());
+            check.examples().forEach(table.putArray("examples")::add);
         }
         return all.toPrettyString() + "\n";
     }
 
     /** As a run with these verdicts would have ended. */
     public Severity severity() {
-        Stream<Severity> verdicts = tables.stream().map(Overview::severity);
+        Stream<Severity> verdicts = tables.stream().map(MigrationStatus::severity);
         return verdicts.reduce(Severity.worstOf(diagnostics), BinaryOperator.maxBy(Comparator.naturalOrder()));
-    }
-
-    private static Severity severity(MigrationStatus status) {
-        Check check = status.verdict().orElse(Check.NONE);
-        return switch (status.state() == MigrationStatus.State.FAILED ? "" : check.verdict()) {
-            case "equal", "sampled" -> Severity.NOTE;
-            case "behind" -> Severity.WARNING;
-            case "differs" -> check.extra() > 0 && check.missing() + check.differing() == 0 ? Severity.WARNING : Severity.ERROR;
-            default -> Severity.ERROR;
-        };
     }
 }

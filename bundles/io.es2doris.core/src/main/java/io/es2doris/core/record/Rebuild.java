@@ -22,8 +22,6 @@ import java.util.TreeMap;
 record Rebuild(Origin origin, RunNote run, Map<Long, String> builds, boolean unfinished) {
     private static final String FILE = "\\d{1,18}\\.json";
 
-    
-
     /** The table that the last swap put aside, if it is still there. */
     Optional<String> kept(String table, Set<String> existing) {
         return builds.keySet().stream()

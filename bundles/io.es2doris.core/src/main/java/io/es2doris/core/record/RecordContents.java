@@ -9,6 +9,7 @@ import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.record.RecordRow.Kind;
 import io.es2doris.core.settings.Part;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /** The record as it was read, less what is damaged or is about tables that have gone. */
@@ -34,7 +36,7 @@ final class RecordContents {
     /** By table. */
     final Map<String, Rebuild> rebuilds = new TreeMap<>();
     /** The names under which it has known a table that has since been dropped or swapped out. */
- final Set<String> dropped = new HashSet<>();
+    final Set<String> dropped = new HashSet<>();
 
     final List<Lease> leases = new ArrayList<>();
     final List<Lease> lapsedLeases = new ArrayList<>();
@@ -72,7 +74,8 @@ final class RecordContents {
         if (!failure.is(DorisCode.DORIS_REFUSED, DorisCode.CONNECTION_READ_ONLY)) {
             throw failure;
         }
-        return RecordCode.NOT_RECORDED.at(table.name().toString(), failure.diagnostic().cause());
+        return RecordCode.NOT_RECORDED.at(
+                table.name().toString(), failure.diagnostic().cause());
     }
 
     boolean exists() {
@@ -85,21 +88,27 @@ final class RecordContents {
             case VERDICT -> read(row, Check.class).ifPresent(check -> verdicts.put(row.name(), check));
             case JOB -> read(row, SharedJob.class).ifPresent(job -> jobs.put(job.name(), job));
             case REBUILD -> read(row, Rebuild.class).ifPresent(rebuild -> rebuilds.put(row.name(), rebuild));
-            case LEASE -> read(row, Lease.class).ifPresent(lease -> (lease.isInForce(row.age()) ? leases : lapsedLeases).add(lease));
+            case LEASE ->
+                read(row, Lease.class)
+                        .ifPresent(lease -> (lease.isInForce(row.age()) ? leases : lapsedLeases).add(lease));
             case JOURNAL, DAY -> {}
         }
     }
 
     private void add(TableEntry entry) {
-        
+
         if (Objects.equals(tableIds.get(entry.table()), entry.tableId())) {
-            entries.put(entry.key(), entry); } else { dropped.add(entry.table()); }
+            entries.put(entry.key(), entry);
+        } else {
+            dropped.add(entry.table());
+        }
     }
 
     private <T> Optional<T> read(RecordRow row, Class<T> type) {
         Optional<T> value = row.read(type);
         if (value.isEmpty()) {
-            diagnostics.add(RecordCode.RECORD_DAMAGED.at(name.toString(), row.kind().word(), Texts.oneLine(row.name())));
+            diagnostics.add(
+                    RecordCode.RECORD_DAMAGED.at(name.toString(), row.kind().word(), Texts.oneLine(row.name())));
         }
         return value;
     }
@@ -108,10 +117,11 @@ final class RecordContents {
         return Optional.ofNullable(tableIds.get(table)).map(id -> entries.get(TableEntry.key(id, part)));
     }
 
-    /** Of these leases, the one on each table. */
+    /** Of these leases, the one on each table; of several, that with the lowest id. */
     static Map<String, Lease> byTable(Stream<Lease> leases) {
         Map<String, Lease> byTable = new HashMap<>();
-        leases.forEach(lease -> lease.tables().forEach(table -> byTable.put(table, lease)));
+        leases.forEach(lease -> lease.tables()
+                .forEach(table -> byTable.merge(table, lease, BinaryOperator.minBy(Comparator.comparing(Lease::run)))));
         return byTable;
     }
 

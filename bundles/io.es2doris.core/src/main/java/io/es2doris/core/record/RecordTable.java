@@ -28,7 +28,8 @@ public record RecordTable(Sessions sessions, String database) {
     private static final String IDS = " FROM information_schema.metadata_name_ids WHERE ";
     private static final int STATEMENT_CHARACTERS = 1 << 20;
     private static final Pattern REPLICAS = Pattern.compile("\"replication_allocation\" = \"[-\\w.:, ]+\"");
-    private static final String DEFINITION = """
+    private static final String DEFINITION =
+            """
              (
               `kind` VARCHAR(16) NOT NULL,
               `name` VARCHAR(1024) NOT NULL,
@@ -56,8 +57,11 @@ public record RecordTable(Sessions sessions, String database) {
     Map<String, Long> tableIds(Progress progress) throws MigrationException {
         String query = "SELECT TABLE_NAME, TABLE_ID" + IDS + "DATABASE_NAME = " + Sql.literal(database);
         Sessions.Work<Map<String, Long>> read = session -> {
-            Map<String, Long> ids = new TreeMap<>(session.server().ignoresTableCase() ? String.CASE_INSENSITIVE_ORDER : null);
-            session.shown(query).forEach(row -> ids.put(row.getOrDefault("TABLE_NAME", ""), Long.valueOf(row.getOrDefault("TABLE_ID", "0"))));
+            Map<String, Long> ids =
+                    new TreeMap<>(session.server().ignoresTableCase() ? String.CASE_INSENSITIVE_ORDER : null);
+            session.shown(query)
+                    .forEach(row -> ids.put(
+                            row.getOrDefault("TABLE_NAME", ""), Long.valueOf(row.getOrDefault("TABLE_ID", "0"))));
             return ids;
         };
         return sessions.repeatable(read, progress);
@@ -66,9 +70,15 @@ public record RecordTable(Sessions sessions, String database) {
     /** With the replicas of that table, since only an administrator may count the back ends. */
     void createLike(String table, Progress progress) throws MigrationException {
         Sessions.Work<Long> create = session -> {
-            String other = ExistingTable.read(session, new TableRef(database, table)).definition();
-            String replicas = REPLICAS.matcher(other).results().map(found -> ", " + found.group()).findFirst().orElse("");
-            return session.execute("CREATE TABLE IF NOT EXISTS " + name().sql() + DEFINITION.stripTrailing() + replicas + ")");
+            String other =
+                    ExistingTable.read(session, new TableRef(database, table)).definition();
+            String replicas = REPLICAS.matcher(other)
+                    .results()
+                    .map(found -> ", " + found.group())
+                    .findFirst()
+                    .orElse("");
+            return session.execute(
+                    "CREATE TABLE IF NOT EXISTS " + name().sql() + DEFINITION.stripTrailing() + replicas + ")");
         };
         sessions.repeatable(create, progress);
     }
@@ -86,7 +96,8 @@ public record RecordTable(Sessions sessions, String database) {
     }
 
     private List<RecordRow> read(String condition, Progress progress) throws MigrationException {
-        String query = "SELECT `kind`, `name`, `format`, `written`, `body`, unix_timestamp() AS `asked` FROM " + name().sql() + " WHERE " + condition;
+        String query = "SELECT `kind`, `name`, `format`, `written`, `body`, unix_timestamp() AS `asked` FROM "
+                + name().sql() + " WHERE " + condition;
         List<RecordRow> rows = new ArrayList<>();
         for (Map<String, String> row : sessions.repeatable(session -> session.query(query), progress)) {
             if (number(row, "format") > FORMAT_VERSION) {
@@ -107,7 +118,8 @@ public record RecordTable(Sessions sessions, String database) {
 
     /** In as few statements as may be, since each is a version that Doris must compact. */
     void write(Collection<RecordRow> rows, Progress progress) throws MigrationException {
-        String head = "INSERT INTO " + name().sql() + " (`kind`, `name`, `format`, `written`, `body`, `__DORIS_DELETE_SIGN__`) VALUES ";
+        String head = "INSERT INTO " + name().sql()
+                + " (`kind`, `name`, `format`, `written`, `body`, `__DORIS_DELETE_SIGN__`) VALUES ";
         for (Iterator<RecordRow> left = rows.iterator(); left.hasNext(); ) {
             StringJoiner insert = new StringJoiner(", ", head, "");
             while (left.hasNext() && insert.length() < STATEMENT_CHARACTERS) {
@@ -121,7 +133,16 @@ public record RecordTable(Sessions sessions, String database) {
     private static String tuple(RecordRow row) {
         String body = row.fits() ? row.body() : "";
         // Only a lease's age matters, and Doris is slow at thousands of calls.
-        String now = row.kind() == RecordRow.Kind.LEASE ? "unix_timestamp()" : String.valueOf(Instant.now().getEpochSecond());
-        return "(%s, %s, %s, %s, %s, %s)".formatted(Sql.literal(row.kind().word()), Sql.literal(row.name()), FORMAT_VERSION, now, Sql.literal(body), body.isEmpty() ? 1 : 0);
+        String now = row.kind() == RecordRow.Kind.LEASE
+                ? "unix_timestamp()"
+                : String.valueOf(Instant.now().getEpochSecond());
+        return "(%s, %s, %s, %s, %s, %s)"
+                .formatted(
+                        Sql.literal(row.kind().word()),
+                        Sql.literal(row.name()),
+                        FORMAT_VERSION,
+                        now,
+                        Sql.literal(body),
+                        body.isEmpty() ? 1 : 0);
     }
 }

@@ -1,20 +1,26 @@
 package io.es2doris.core.record;
 
+import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.Target;
+import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.run.TableOutcome;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.source.Subset;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Runs a verb within the record: from the state that it holds, and so that it tells what the verb did. */
@@ -26,45 +32,73 @@ public final class Recorded {
 
     private Recorded() {}
 
-    /** For a verb that loads, and so needs its tables to itself. */
-    public static <T extends TableOutcome> RunResult<T> loading(String verb, RunContext context, Plan plan, Work<T> work, Progress progress) throws MigrationException {
-        if (!context.sink().isReadable() || !plan.blockers().isEmpty()) {
-            return work.run(context, plan, progress);
+    public static <T extends TableOutcome> RunResult<T> loading(
+            LoadingVerb verb, RunContext given, Plan plan, Work<T> work, Progress progress) throws MigrationException {
+        if (!given.sink().isReadable() || !plan.blockers().isEmpty()) {
+            return work.run(given, plan, progress);
         }
-        context.sink().requireAccess();
-        Migrations record = new Migrations(context, progress);
+        given.sink().requireAccess();
+        Migrations record = new Migrations(given, progress);
+        Mirroring mirroring = Mirroring.of(plan, record.contents, given.state());
+        RunContext context = given.with(mirroring.job());
         try (Recorder recorder = new Recorder(context, verb)) {
             context.sink().guardWith(recorder);
-            Plan admitted = recorder.admit(plan, record, progress);
+            Plan admitted = recorder.admit(mirroring.plan(), record, progress);
             return recorder.conclude(work.run(context, admitted, recorder.before(progress)), progress);
         }
     }
 
-    /** For a verb that may run beside a load. A verdict is kept if it is on the very documents that were copied. */
-    public static <T extends TableOutcome> RunResult<T> reading(RunContext context, Plan plan, Work<T> work, Progress progress) throws MigrationException {
+    /** For a verb that may run beside a load. A verdict is kept if it is on the very documents that were copied, and the
+     * table has not been handed over since. */
+    public static <T extends TableOutcome> RunResult<T> reading(
+            RunContext context, Plan plan, Work<T> work, Progress progress) throws MigrationException {
         if (!context.sink().isReadable() || !context.job().has(JobKeys.DATABASE)) {
             return work.run(context, plan, progress);
         }
         Migrations record = new Migrations(context, progress);
-        record.recall(plan.tables().stream().map(TablePlan::name).toList(), progress);
+        List<Diagnostic> damaged =
+                record.recall(plan.tables().stream().map(TablePlan::name).toList(), progress);
         Map<String, Check> checks = new ConcurrentHashMap<>();
-        RunResult<T> result = work.run(context, plan, Progress.of(progress::isCancelled, (table, event) -> {
-            if (event instanceof Event.Compared compared) {
-                checks.put(table, Check.of(compared, context.clock().millis()));
-            }
-            progress.report(table, event);
-        }));
+        RunResult<T> result =
+                work.run(context, plan.with(damaged), Progress.of(progress::isCancelled, (table, event) -> {
+                    if (event instanceof Event.Compared compared) {
+                        checks.put(table, Check.of(compared, context.clock().millis()));
+                    }
+                    progress.report(table, event);
+                }));
         List<RecordRow> rows = new ArrayList<>();
         for (TablePlan table : plan.tables()) {
             Check check = checks.get(table.name());
             String source = table.source().name();
             String subset = Subset.of(context.job().forIndex(source)).fingerprint();
             if (check != null) {
-                record.contents.entry(table.name(), CopyKeys.part(context.job()))
-                        .filter(entry -> entry.origin().source().equals(source) && entry.origin().subset().equals(subset))
+                record.contents
+                        .entry(table.name(), CopyKeys.part(context.job()))
+                        .filter(entry -> record.finishedAt(table.name()).isEmpty())
+                        .filter(entry -> entry.origin().source().equals(source)
+                                && entry.origin().subset().equals(subset))
                         .ifPresent(entry -> rows.addAll(RunRows.of(entry, check)));
             }
         }
-        return rows.isEmpty() || !context.target().permits(Target.Access.LOAD_DATA) ? result : result.with(record.write(rows, progress));
+        return rows.isEmpty() || !context.target().permits(Target.Access.LOAD_DATA)
+                ? result
+                : result.with(record.write(rows, progress));
+    }
+
+    /** Before rows are removed without a lease. Beside a running copy, only a row's own number makes that safe. */
+    public static void beforeRemoving(RunContext context, Plan plan, Progress progress) throws MigrationException {
+        Migrations record = new Migrations(context, progress);
+        if (context.job().isOn(CutoverKeys.DELETES)) {
+            for (TablePlan table : plan.tables()) {
+                Optional<Long> finished = record.finishedAt(table.name());
+                if (finished.isPresent()) {
+                    throw RecordCode.TABLE_FINISHED.failure(
+                            context.table(table.name()).toString(), Texts.moment(finished.get()));
+                }
+            }
+            record.requireFree(
+                    Lists.map(Lists.filter(plan.tables(), table -> !table.has(Content.Meta.SEQ_NO)), TablePlan::name));
+        }
+        record.recall(Lists.map(plan.tables(), TablePlan::name), progress);
     }
 }

@@ -30,13 +30,14 @@ final class RecordedJobs {
      * What only shapes a table, or chooses and paces its documents. Any other setting needs consent, also one that a later
      * release adds.
      */
-    private static final Pattern HARMLESS = Pattern.compile("(?s)exclude|merge|groups\\..*|doris\\.version|output\\.table_prefix"
-            + "|source\\.(index|user|proxy_user|timeout|profile|sample_size)"
-            + "|copy\\.(enabled|part|route|batch_\\w+|value_limit_mb|readers|loaders|rate_limit|load_timeout|retry_for"
-            + "|label_prefix|follow_interval|catch_up_\\w+|query|time_field|from|to)"
-            + "|table\\.(name|model|include_id|append_only|replication_num|compression|ip_type|array_fields|flatten_fields"
-            + "|key_columns|partition_field|partition_unit|bucket_strategy|buckets|time_zone|unicode_names|comment"
-            + "|types\\..*|columns\\..*)");
+    private static final Pattern HARMLESS =
+            Pattern.compile("(?s)exclude|merge|groups\\..*|doris\\.version|output\\.table_prefix"
+                    + "|source\\.(index|user|proxy_user|timeout|profile|sample_size)"
+                    + "|copy\\.(enabled|part|route|batch_\\w+|value_limit_mb|readers|loaders|rate_limit|load_timeout|retry_for"
+                    + "|label_prefix|follow_interval|catch_up_\\w+|query|time_field|from|to)"
+                    + "|table\\.(name|model|include_id|append_only|replication_num|compression|ip_type|array_fields|flatten_fields"
+                    + "|key_columns|partition_field|partition_unit|bucket_strategy|buckets|time_zone|unicode_names|comment"
+                    + "|types\\..*|columns\\..*)");
 
     /** @param subject what consent to it is filed under */
     private record Wanted(String table, Trust.Matter matter, String subject, Origin origin) {}
@@ -61,9 +62,15 @@ final class RecordedJobs {
         wanted.forEach(one -> unknown.remove(one.table));
         if (wanted.isEmpty() || !unknown.isEmpty()) {
             String database = given.text(JobKeys.DATABASE);
-            throw RecordCode.NOTHING_RECORDED.failure(unknown.stream().map(table -> database + "." + table).findFirst().orElse(database));
+            throw RecordCode.NOTHING_RECORDED.failure(unknown.stream()
+                    .map(table -> database + "." + table)
+                    .findFirst()
+                    .orElse(database));
         }
-        String code = Trust.digest(wanted.stream().map(one -> one.table + Trust.terms(one.origin)).toArray()).substring(0, CODE_LENGTH);
+        String code = Trust.digest(wanted.stream()
+                        .map(one -> one.table + Trust.terms(one.origin))
+                        .toArray())
+                .substring(0, CODE_LENGTH);
         if (given.text(JobKeys.TRUST).equals(code)) {
             wanted.forEach(one -> trust.set(one.matter, one.subject, one.origin, true));
             trust.save();
@@ -73,7 +80,8 @@ final class RecordedJobs {
         Map<String, List<Wanted>> byJob = new LinkedHashMap<>();
         for (Wanted one : wanted) {
             int use = uses.merge(List.of(one.origin.job(), one.origin.source()), 1, Integer::sum);
-            byJob.computeIfAbsent(one.origin.job() + use, any -> new ArrayList<>()).add(one);
+            byJob.computeIfAbsent(one.origin.job() + use, any -> new ArrayList<>())
+                    .add(one);
         }
         List<Resumption> resumptions = new ArrayList<>();
         for (List<Wanted> group : byJob.values()) {
@@ -84,20 +92,29 @@ final class RecordedJobs {
 
     private List<Wanted> wanted(Set<String> tables) {
         Map<String, List<Wanted>> byTable = new TreeMap<>();
-        contents.entries.values().stream().collect(Collectors.groupingBy(TableEntry::table)).forEach((table, entries) -> {
-            Stream<TableEntry> parts = given.has(CopyKeys.PART)
-                    ? entries.stream().filter(entry -> entry.part().equals(CopyKeys.part(given)))
-                    : Statuses.latestDivision(entries).stream();
-            // A finished table's rows are its own writers' now, so it is taken only by name.
-            byTable.put(table, parts.filter(entry -> !tables.isEmpty() || entry.lastRun().state() != MigrationStatus.State.FINISHED)
-                    .map(entry -> new Wanted(table, Trust.Matter.JOB, entry.key(), entry.origin())).toList());
-        });
+        contents.entries.values().stream()
+                .collect(Collectors.groupingBy(TableEntry::table))
+                .forEach((table, entries) -> {
+                    Stream<TableEntry> parts = given.has(CopyKeys.PART)
+                            ? entries.stream().filter(entry -> entry.part().equals(CopyKeys.part(given)))
+                            : Statuses.latestDivision(entries).stream();
+                    // A finished table's rows are its own writers' now, so it is taken only by name.
+                    byTable.put(
+                            table,
+                            parts.filter(entry -> !tables.isEmpty()
+                                            || entry.lastRun().state() != MigrationStatus.State.FINISHED)
+                                    .map(entry -> new Wanted(table, Trust.Matter.JOB, entry.key(), entry.origin()))
+                                    .toList());
+                });
         contents.rebuilds.forEach((table, rebuild) -> {
             if (rebuild.unfinished() && given.isOn(CutoverKeys.ENABLED)) {
                 byTable.put(table, List.of(new Wanted(table, Trust.Matter.REBUILD, table, rebuild.origin())));
             }
         });
-        return byTable.values().stream().flatMap(List::stream).filter(one -> tables.isEmpty() || tables.contains(one.table)).toList();
+        return byTable.values().stream()
+                .flatMap(List::stream)
+                .filter(one -> tables.isEmpty() || tables.contains(one.table))
+                .toList();
     }
 
     private Resumption resume(List<Wanted> group, String code) {
@@ -112,31 +129,47 @@ final class RecordedJobs {
             boolean trusted = group.stream().allMatch(one -> trust.covers(one.matter, one.subject, one.origin));
             List<Diagnostic> doubts = new ArrayList<>(trusted ? List.of() : doubts(recorded, secrets, code));
             // Having read from an address is no consent to send it secrets.
-            boolean sentBefore = trusted && recorded.keys().containsAll(secrets.only(RecordedJobs::isSourceSecret).keys());
+            boolean sentBefore = trusted
+                    && recorded.keys()
+                            .containsAll(
+                                    secrets.only(RecordedJobs::isSourceSecret).keys());
             if (!sentBefore && !given.text(JobKeys.TRUST).equals(code) && !isSealed(shared, recorded, secrets)) {
-                String access = Seal.ACCESS.stream().filter(recorded::has).map(key -> key + ": " + recorded.text(key)).collect(Collectors.joining(", "));
+                String access = Seal.ACCESS.stream()
+                        .filter(recorded::has)
+                        .map(key -> key + ": " + recorded.text(key))
+                        .collect(Collectors.joining(", "));
                 doubts.add(RecordCode.RECORDED_ADDRESS_UNTRUSTED.at("", Texts.oneLine(access), code));
             }
-            Job job = (doubts.isEmpty() ? recorded(shared, group, trusted ? environment : Map.of()) : recorded).overriddenBy(secrets);
-            List<Key<?>> missing = recorded.keys().stream().filter(key -> isSourceSecret(key) && !job.has(key)).toList();
+            Job job = (doubts.isEmpty() ? recorded(shared, group, trusted ? environment : Map.of()) : recorded)
+                    .overriddenBy(secrets);
+            List<Key<?>> missing = recorded.keys().stream()
+                    .filter(key -> isSourceSecret(key) && !job.has(key))
+                    .toList();
             return new Resumption(tables, job, missing, doubts, code);
         } catch (MigrationException damaged) {
             return new Resumption(tables, Job.EMPTY, List.of(), List.of(damaged.diagnostic()), code);
         }
     }
 
-    private static Job recorded(SharedJob shared, List<Wanted> group, Map<String, String> environment) throws MigrationException {
+    private static Job recorded(SharedJob shared, List<Wanted> group, Map<String, String> environment)
+            throws MigrationException {
         Job job = SharedJob.parse(shared.text(), environment).only(key -> !key.isIn("indices"));
         Job.Builder names = new Job.Builder();
         for (Wanted one : group) {
             names.put(JobKeys.TABLES.of(one.origin.source()), one.table);
-            job = one.origin.own().isEmpty() ? job : job.overlay(SharedJob.parse(one.origin.own(), environment).about(one.origin.source()));
+            job = one.origin.own().isEmpty()
+                    ? job
+                    : job.overlay(SharedJob.parse(one.origin.own(), environment).about(one.origin.source()));
         }
         if (group.size() == 1) {
             names.put(JobKeys.TABLE_NAME, group.get(0).table);
         }
         job = job.overlay(names.build());
-        return shared.byName() ? job.with(SourceKeys.INDEX, group.stream().map(one -> one.origin.source()).toList()) : job;
+        return shared.byName()
+                ? job.with(
+                        SourceKeys.INDEX,
+                        group.stream().map(one -> one.origin.source()).toList())
+                : job;
     }
 
     private static boolean isSourceSecret(Key<?> key) {
@@ -161,9 +194,13 @@ final class RecordedJobs {
         for (Job.Setting setting : recorded.settings()) {
             Key<?> key = setting.key();
             boolean plain = setting.unsetVariable().isEmpty()
-                    && (Seal.ACCESS.contains(key) || key.isIn("tables") || key.equals(JobKeys.TABLE_NAME) || HARMLESS.matcher(key.general()).matches());
+                    && (Seal.ACCESS.contains(key)
+                            || key.isIn("tables")
+                            || key.equals(JobKeys.TABLE_NAME)
+                            || HARMLESS.matcher(key.general()).matches());
             if (!plain && !isSourceSecret(key) && !replaced.contains(key)) {
-                doubts.add(RecordCode.RECORDED_SETTING_UNTRUSTED.at(key.toString(), Texts.oneLine(String.join("; ", setting.written())), code));
+                doubts.add(RecordCode.RECORDED_SETTING_UNTRUSTED.at(
+                        key.toString(), Texts.oneLine(String.join("; ", setting.written())), code));
             }
         }
         return doubts;

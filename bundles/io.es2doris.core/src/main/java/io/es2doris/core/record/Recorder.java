@@ -2,7 +2,9 @@ package io.es2doris.core.record;
 
 import io.es2doris.core.concurrent.Clock;
 import io.es2doris.core.concurrent.TaskGroup;
+import io.es2doris.core.cutover.CutoverCode;
 import io.es2doris.core.ddl.TableRef;
+import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.MigrationException;
@@ -24,7 +26,6 @@ import io.es2doris.core.state.CopyState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,7 +50,10 @@ final class Recorder implements LoadGuard, AutoCloseable {
     private final Target target;
     private final CopyState state;
     private final Part part;
-    private final boolean rebuilding;
+    private final LoadingVerb verb;
+    /** Whether a table may be swapped for another, and so get another id. */
+    private final boolean swapping;
+
     private final State running;
     private final Tenure tenure;
     private final RunRows rows;
@@ -60,16 +64,22 @@ final class Recorder implements LoadGuard, AutoCloseable {
     private final Set<Diagnostic> diagnostics = new CopyOnWriteArraySet<>();
     private final Semaphore writing = new Semaphore(1);
     private final TaskGroup heart = new TaskGroup(Progress.NONE);
-    private final Set<RecordRow> jobsWritten = new HashSet<>();
+    /** A digest of each job and journal, which are large and seldom change with the rest. */
+    private final Map<String, String> written = new HashMap<>();
+
     private Map<String, Long> tableIds = Map.of();
     private boolean claimed;
     /** While Doris refuses the record's statements, the copy goes on without it. */
     private volatile boolean refused;
 
-    Recorder(RunContext context, String verb) { target = context.target(); state = context.state();
+    Recorder(RunContext context, LoadingVerb verb) {
+        this.verb = verb;
+        target = context.target();
+        state = context.state();
         table = new RecordTable(context.sessions(), state.job().text(JobKeys.DATABASE));
         part = CopyKeys.part(state.job());
-        rebuilding = verb.equals("cutover");
+        swapping = verb != LoadingVerb.COPY || state.job().isOn(JobKeys.REOPEN);
+        boolean rebuilding = verb == LoadingVerb.CUTOVER;
         running = rebuilding ? State.REBUILDING : state.job().isOn(CopyKeys.FOLLOW) ? State.FOLLOWING : State.COPYING;
         tenure = new Tenure(table, part, rebuilding ? running : State.COPYING);
         rows = new RunRows(state, verb, tenure.run, context.clock());
@@ -78,20 +88,27 @@ final class Recorder implements LoadGuard, AutoCloseable {
     /** The plan, with an error on each table that may not be loaded now. The others' journals are brought here. */
     Plan admit(Plan plan, Migrations record, Progress progress) throws MigrationException {
         Map<String, Lease> rivals = record.contents.rivalsOf(tenure.run, part);
+        Code ofFinished = verb == LoadingVerb.FINISH
+                ? CutoverCode.FINISHED_ALREADY
+                : state.job().isOn(JobKeys.REOPEN) ? CutoverCode.TABLE_REOPENED : RecordCode.TABLE_FINISHED;
         List<TablePlan> admitted = new ArrayList<>();
         for (TablePlan planned : plan.tables()) {
             TableRef name = new TableRef(table.database(), planned.name());
-            Optional<Diagnostic> obstacle = Optional.ofNullable(rivals.get(planned.name()))
-                    .map(lease -> Tenure.heldBy(name, lease))
-                    .or(() -> record.finishedAt(planned.name())
-                            .filter(any -> !state.job().isOn(JobKeys.REOPEN))
-                            .map(at -> RecordCode.TABLE_FINISHED.at(name.toString(), Texts.moment(at))));
+            Lease rival = rivals.get(planned.name());
+            Optional<Diagnostic> obstacle = rival != null
+                    ? Optional.of(Tenure.heldBy(name, rival))
+                    : record.finishedAt(planned.name()).map(at -> ofFinished.at(name.toString(), Texts.moment(at)));
             admitted.add(planned.with(obstacle.stream().toList()));
             track(planned, record.contents);
         }
         tableIds = record.contents.tableIds;
-        record.recall(admitted.stream().filter(one -> !one.hasErrors()).map(TablePlan::name).toList(), progress);
-        return plan.withTables(admitted);
+        List<Diagnostic> damaged = record.recall(
+                admitted.stream()
+                        .filter(one -> !one.hasErrors())
+                        .map(TablePlan::name)
+                        .toList(),
+                progress);
+        return plan.withTables(admitted).with(damaged);
     }
 
     private void track(TablePlan plan, RecordContents contents) {
@@ -119,7 +136,9 @@ final class Recorder implements LoadGuard, AutoCloseable {
         if (!plans.stream().allMatch(plan -> bySource.containsKey(plan.source().name()))) {
             // Following has met a new index.
             RecordContents contents = RecordContents.read(table, progress);
-            plans.stream().filter(plan -> !bySource.containsKey(plan.source().name())).forEach(plan -> track(plan, contents));
+            plans.stream()
+                    .filter(plan -> !bySource.containsKey(plan.source().name()))
+                    .forEach(plan -> track(plan, contents));
         }
         Map<String, String> more = new HashMap<>();
         plans.stream().map(this::tracked).forEach(tracked -> more.put(tracked.plan.name(), tracked.lastRun()));
@@ -137,7 +156,8 @@ final class Recorder implements LoadGuard, AutoCloseable {
         while (!refused && !tenure.isFresh()) {
             write(Map.of(), plan.name(), progress);
         }
-        MigrationException.throwAny(tenure.loss(tracked(plan).plan.name()).stream().toList());
+        MigrationException.throwAny(
+                tenure.loss(tracked(plan).plan.name()).stream().toList());
     }
 
     /** @param sibling a table that exists, in case the record has yet to be created */
@@ -185,34 +205,45 @@ final class Recorder implements LoadGuard, AutoCloseable {
             RecordContents seen = tenure.claim(more, progress);
             tableIds = seen.tableIds;
             seen.lapsedLeases.stream()
-                    .filter(lease -> lease.excludes(part) && lease.tables().stream().allMatch(tenure::holds))
+                    .filter(lease ->
+                            lease.excludes(part) && lease.tables().stream().allMatch(tenure::holds))
                     .forEach(lease -> all.add(Kind.LEASE.removal(lease.run())));
-        } else if (rebuilding) {
+        } else if (swapping) {
             tableIds = table.tableIds(progress);
         }
         Trust trust = new Trust(state);
         Map<TrackedTable, TrackedTable.Snapshot> told = new HashMap<>();
-        tables.values().stream().filter(one -> tenure.holds(one.plan.name())).forEach(one -> one.news().ifPresent(news -> told.put(one, news)));
+        tables.values().stream().filter(one -> tenure.holds(one.plan.name())).forEach(one -> one.news()
+                .ifPresent(news -> told.put(one, news)));
         for (Map.Entry<TrackedTable, TrackedTable.Snapshot> one : told.entrySet()) {
-            all.addAll(rows.of(one.getKey(), one.getValue(), tableIds.getOrDefault(one.getKey().plan.name(), 0L), rebuilding, trust));
+            all.addAll(rows.of(
+                    one.getKey(),
+                    one.getValue(),
+                    tableIds.getOrDefault(one.getKey().plan.name(), 0L),
+                    trust));
         }
         trust.save();
-        all.addAll(0, rows.jobs().stream().filter(job -> !jobsWritten.contains(job)).toList());
+        all.addAll(0, rows.jobs());
+        all.removeIf(row -> Trust.digest(row.body()).equals(written.get(row.kind() + row.name())));
         if (last) {
             tenure.release(all, progress);
         } else {
             tenure.renew(all, progress);
         }
-        jobsWritten.addAll(rows.jobs());
-        told.forEach(TrackedTable::recorded);
+        all.stream()
+                .filter(row -> row.kind() == Kind.JOB || row.kind() == Kind.JOURNAL)
+                .forEach(row -> written.put(row.kind() + row.name(), Trust.digest(row.body())));
+        told.forEach((tracked, news) -> tracked.recorded(news, swapping));
     }
 
     /** Records how each table ended, and gives them back. The result gains what there is to say of the record. */
     <T extends TableOutcome> RunResult<T> conclude(RunResult<T> result, Progress progress) {
+        State done =
+                verb == LoadingVerb.FINISH ? State.FINISHED : running == State.FOLLOWING ? State.STOPPED : State.COPIED;
         for (T outcome : result.tables()) {
             TrackedTable tracked = tables.get(outcome.table().table());
             if (tracked != null) {
-                tracked.end(outcome.diagnostics(), outcome.isDone(), tenure.currentAt());
+                tracked.end(outcome.diagnostics(), outcome.isDone() ? done : State.STOPPED);
             }
         }
         end(progress.isCancelled() ? LONGEST_END : table.sessions().retries().limit());
@@ -229,7 +260,8 @@ final class Recorder implements LoadGuard, AutoCloseable {
             }
         } catch (MigrationException e) {
             diagnostics.clear();
-            diagnostics.add(RecordCode.RECORD_BEHIND.at(table.name().toString(), e.diagnostic().cause()));
+            diagnostics.add(RecordCode.RECORD_BEHIND.at(
+                    table.name().toString(), e.diagnostic().cause()));
         } finally {
             Lease.RUNNING_HERE.remove(tenure.run);
         }

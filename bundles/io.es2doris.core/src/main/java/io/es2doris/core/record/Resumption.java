@@ -41,7 +41,8 @@ public final class Resumption {
     }
 
     static String addressOf(Job job) {
-        Stream<String> places = Stream.<Key<?>>of(SourceKeys.DOCS, SourceKeys.URL, SourceKeys.CLOUD_ID).map(job::text);
+        Stream<String> places = Stream.<Key<?>>of(SourceKeys.DOCS, SourceKeys.URL, SourceKeys.CLOUD_ID)
+                .map(job::text);
         String place = places.filter(text -> !text.isEmpty()).findFirst().orElse("");
         return Texts.oneLine(place.equals(job.text(SourceKeys.URL)) ? Secrets.address(place) : place);
     }
@@ -63,7 +64,8 @@ public final class Resumption {
     /** Errors, unless it can run. */
     public List<Diagnostic> obstacles() {
         Stream<Diagnostic> missing = missingSecrets.stream()
-                .map(key -> RecordCode.RECORDED_SECRET_MISSING.at(key.toString(), address(), key.option(), key.variable()));
+                .map(key ->
+                        RecordCode.RECORDED_SECRET_MISSING.at(key.toString(), address(), key.option(), key.variable()));
         return Stream.concat(missing, doubts.stream()).toList();
     }
 

@@ -11,9 +11,6 @@ import io.es2doris.core.state.CopyState;
 import io.es2doris.core.state.Ledger;
 import io.es2doris.core.text.Lists;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +21,7 @@ import java.util.Optional;
 final class RunRows {
     private final CopyState state;
     private final Job job;
-    private final String verb;
+    private final LoadingVerb verb;
     private final String run;
     private final Clock clock;
     private final long began;
@@ -32,7 +29,7 @@ final class RunRows {
     /** By table, the journal that {@code --restart} is about to throw away. */
     private final Map<String, String> discarded = new HashMap<>();
 
-    RunRows(CopyState state, String verb, String run, Clock clock) {
+    RunRows(CopyState state, LoadingVerb verb, String run, Clock clock) {
         this.state = state;
         this.verb = verb;
         this.run = run;
@@ -43,52 +40,71 @@ final class RunRows {
 
     /** Its day's row keeps the last verdict of each day, for the report. */
     static List<RecordRow> of(TableEntry entry, Check check) {
-        String day = LocalDate.ofInstant(Instant.ofEpochMilli(check.at()), ZoneOffset.UTC) + " " + entry.part() + " " + entry.table();
-        return List.of(Kind.VERDICT.row(entry.key(), check), Kind.DAY.row(day, check));
+
+        return List.of(Kind.VERDICT.row(entry.key(), check), Kind.DAY.row(check.day() + " " + entry.series(), check));
     }
 
     /** The jobs that the rows so far refer to. */
     List<RecordRow> jobs() {
-        return shared.values().stream().map(one -> Kind.JOB.row(one.name(), one)).toList();
+        return shared.values().stream()
+                .map(one -> Kind.JOB.row(one.name(), one))
+                .toList();
     }
 
     /** @param id of the table that has the name now; 0 if none has */
-    List<RecordRow> of(TrackedTable table, TrackedTable.Snapshot news, long id, boolean rebuilding, Trust trust) throws MigrationException {
+    List<RecordRow> of(TrackedTable table, TrackedTable.Snapshot news, long id, Trust trust) throws MigrationException {
         String name = table.plan.name();
         Path folder = state.journal(name);
         Origin origin = origin(table.plan.source());
-        RunNote note = new RunNote(run, verb, Holder.THIS, began, clock.millis(), job.isOn(CopyKeys.FOLLOW), news.state(), news.loaded(), news.currentAt(), news.problem());
+        RunNote note = new RunNote(
+                run,
+                verb.word(),
+                Holder.THIS,
+                began,
+                clock.millis(),
+                job.isOn(CopyKeys.FOLLOW),
+                news.state(),
+                news.loaded(),
+                news.loadedAt(),
+                news.currentAt(),
+                news.problem());
         List<RecordRow> rows = new ArrayList<>();
-        Optional<Ledger> ledger = ledger(table, rebuilding);
-        if (rebuilding) {
-            boolean swapped = id != table.firstId || news.state() == State.COPIED;
-            rows.add(Kind.REBUILD.row(name, new Rebuild(origin, note, Rebuild.buildsBeside(folder), !swapped)));
+        Optional<Ledger> ledger = ledger(table);
+        boolean building = verb == LoadingVerb.CUTOVER && id == table.firstId && news.state() != State.COPIED;
+        if (verb == LoadingVerb.CUTOVER || (id != table.firstId && table.firstId != 0)) {
+            rows.add(Kind.REBUILD.row(name, new Rebuild(origin, note, Rebuild.buildsBeside(folder), building)));
             trust.set(Trust.Matter.REBUILD, name, origin, true);
-            if (!swapped) {
-                return rows;
-            }
         }
         // A table that was there already may be somebody else's, which the copy is about to refuse.
-        if (id == 0 || (table.before.isEmpty() && id == table.firstId && ledger.isEmpty())) {
+        if (building || id == 0 || (table.before.isEmpty() && id == table.firstId && ledger.isEmpty())) {
             return rows;
         }
-        Optional<Boolean> asked = Mirroring.asked(job, origin.source());
-        TableEntry entry = new TableEntry(name, id, CopyKeys.part(job), origin,
+        Optional<Boolean> asked = job.forIndex(origin.source()).get(CopyKeys.MIRROR_DELETES);
+        TableEntry.Tally earlier = table.before.map(TableEntry::tally).orElse(TableEntry.Tally.NONE);
+        TableEntry entry = new TableEntry(
+                name,
+                id,
+                CopyKeys.part(job),
+                origin,
                 asked.orElse(table.before.filter(TableEntry::mirrorsDeletes).isPresent()),
-                ledger.map(known -> TableEntry.Tally.of(known, folder)).orElse(TableEntry.Tally.NONE),
+                ledger.map(known -> TableEntry.Tally.of(known, folder, earlier)).orElse(TableEntry.Tally.NONE),
                 Lists.concat(List.of(note), table.before.map(TableEntry::runs).orElse(List.of())));
         rows.add(Kind.TABLE.row(entry.key(), entry));
         news.check().ifPresent(check -> rows.addAll(of(entry, check)));
-        Journals.row(entry, folder).ifPresent(rows::add);
+        ledger.ifPresent(known -> rows.add(Journals.row(entry, known)));
         trust.set(Trust.Matter.JOB, entry.key(), origin, true);
         trust.set(Trust.Matter.MIRRORING, entry.key(), origin, asked.orElse(false));
         return rows;
     }
 
-    private Optional<Ledger> ledger(TrackedTable table, boolean rebuilding) {
+    private Optional<Ledger> ledger(TrackedTable table) {
         Optional<Ledger> ledger = Journals.ofWrittenTable(state.journal(table.plan.name()));
-        String old = discarded.computeIfAbsent(table.plan.name(), any -> job.isOn(CopyKeys.RESTART) && !rebuilding ? ledger.map(Ledger::run).orElse("") : "");
-        return ledger.filter(known ->  !known.run().equals(old));
+        String old = discarded.computeIfAbsent(
+                table.plan.name(),
+                any -> job.isOn(CopyKeys.RESTART) && verb != LoadingVerb.CUTOVER
+                        ? ledger.map(Ledger::run).orElse("")
+                        : "");
+        return ledger.filter(known -> !known.run().equals(old));
     }
 
     private Origin origin(Source source) throws MigrationException {

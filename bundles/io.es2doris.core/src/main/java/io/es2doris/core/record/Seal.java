@@ -17,7 +17,8 @@ import javax.crypto.spec.PBEKeySpec;
  */
 final class Seal {
     /** What decides who receives the secrets. */
-    static final List<Key<?>> ACCESS = List.of(SourceKeys.URL, SourceKeys.CLOUD_ID, SourceKeys.PROXY, SourceKeys.VERIFY_SSL, SourceKeys.CA_FINGERPRINT);
+    static final List<Key<?>> ACCESS = List.of(
+            SourceKeys.URL, SourceKeys.CLOUD_ID, SourceKeys.PROXY, SourceKeys.VERIFY_SSL, SourceKeys.CA_FINGERPRINT);
 
     private static final int ROUNDS = 100_000;
     private static final int BITS = 16;
@@ -27,7 +28,8 @@ final class Seal {
     /** Empty if there is nothing to protect. */
     static String secrets(Job job) {
         return job.keys().stream()
-                .filter(key -> key.isSecret() && key.isIn("source") && !job.text(key).isEmpty())
+                .filter(key ->
+                        key.isSecret() && key.isIn("source") && !job.text(key).isEmpty())
                 .map(key -> key + "=" + job.text(key))
                 .sorted()
                 .collect(Collectors.joining("\n"));
@@ -42,7 +44,10 @@ final class Seal {
         String salt = Trust.digest(ACCESS.stream().map(recorded::text).toArray());
         try {
             PBEKeySpec key = new PBEKeySpec(secrets.toCharArray(), salt.getBytes(StandardCharsets.UTF_8), ROUNDS, BITS);
-            return HexFormat.of().formatHex(SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256").generateSecret(key).getEncoded());
+            return HexFormat.of()
+                    .formatHex(SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                            .generateSecret(key)
+                            .getEncoded());
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

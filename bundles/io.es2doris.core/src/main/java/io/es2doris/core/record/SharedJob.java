@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a job says of all its tables, without secrets.
@@ -23,20 +25,32 @@ import java.util.regex.Pattern;
  * @param seal see {@link Seal}
  */
 record SharedJob(String text, boolean byName, String seal) {
-    private static final Pattern LASTING = Pattern.compile("(?s)(source|table|indices|groups|copy)\\..*|exclude|merge"
+    private static final Pattern LASTING = Pattern.compile("(?s)(source|table|groups|copy)\\..*|exclude|merge"
             + "|doris\\.version|output\\.table_prefix|cutover\\.(add_columns|views)");
-    /** Consent, and where things are on one machine. */
-    private static final Set<Key<?>> OF_ONE_RUN = Set.of(
-            CopyKeys.APPEND, CopyKeys.RESTART, CopyKeys.FOLLOW, CopyKeys.VERIFY, CopyKeys.STATE_DIR, CopyKeys.TO_DIR);
+    /** Consent, and where things are on one machine. Mirroring has its own place, and its own consent. */
+    private static final Set<String> LEFT_OUT = Stream.<Key<?>>of(
+                    CopyKeys.APPEND,
+                    CopyKeys.RESTART,
+                    CopyKeys.FOLLOW,
+                    CopyKeys.VERIFY,
+                    CopyKeys.STATE_DIR,
+                    CopyKeys.TO_DIR,
+                    CopyKeys.ACCEPT_REMOVAL,
+                    CopyKeys.MIRROR_DELETES)
+            .map(Key::general)
+            .collect(Collectors.toSet());
 
     /** Applied to what is read as well, since somebody else may have written it. */
     static Job lasting(Job job) {
-        return job.only(key -> LASTING.matcher(key.toString()).matches() && !OF_ONE_RUN.contains(key));
+        return job.only(key -> LASTING.matcher(key.general()).matches() && !LEFT_OUT.contains(key.general()));
     }
 
     /** Whether naming the source is enough to get it again, as it is not for a family. */
     static boolean isChosenByName(Job job, String source) {
-        return SourceKeys.namesCluster(job) && !job.has(SourceKeys.DOCS) && !job.isOn(JobKeys.MERGE) && !job.has(JobKeys.GROUP.of(source));
+        return SourceKeys.namesCluster(job)
+                && !job.has(SourceKeys.DOCS)
+                && !job.isOn(JobKeys.MERGE)
+                && !job.has(JobKeys.GROUP.of(source));
     }
 
     /** Unsealed. */
@@ -45,7 +59,8 @@ record SharedJob(String text, boolean byName, String seal) {
                 .only(key -> !key.isIn("indices") && !(byName && (key.isIn("groups") || key.equals(SourceKeys.INDEX))));
         for (Key<?> key : shared.keys()) {
             if (key.form().equals(Form.PATH) && shared.has(key)) {
-                shared = shared.with(key, Path.of(shared.text(key)).toAbsolutePath().toString());
+                shared = shared.with(
+                        key, Path.of(shared.text(key)).toAbsolutePath().toString());
             }
         }
         return new SharedJob(JobFile.text(shared.sorted()), byName, "");
@@ -67,6 +82,12 @@ record SharedJob(String text, boolean byName, String seal) {
 
     Origin originOf(Job job, String address, String source, List<String> indices) throws MigrationException {
         Job own = lasting(job.about(source));
-        return new Origin(address, source, indices, Subset.of(job.forIndex(source)).fingerprint(), name(), own.keys().isEmpty() ? "" : JobFile.text(own.sorted()));
+        return new Origin(
+                address,
+                source,
+                indices,
+                Subset.of(job.forIndex(source)).fingerprint(),
+                name(),
+                own.keys().isEmpty() ? "" : JobFile.text(own.sorted()));
     }
 }

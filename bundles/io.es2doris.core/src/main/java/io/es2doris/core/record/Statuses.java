@@ -4,8 +4,8 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.record.MigrationStatus.State;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.Part;
-import io.es2doris.core.sink.RowSink;
 import io.es2doris.core.state.CopyState;
+import io.es2doris.core.state.Spool;
 import io.es2doris.core.text.Lists;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -30,7 +30,7 @@ final class Statuses {
 
     private final Map<String, Job> parsed = new HashMap<>();
 
-Statuses(RecordContents contents, CopyState state, long now) {
+    Statuses(RecordContents contents, CopyState state, long now) {
         this.contents = contents;
         this.state = state;
         this.now = now;
@@ -40,18 +40,34 @@ Statuses(RecordContents contents, CopyState state, long now) {
 
     List<MigrationStatus> all() {
         Map<String, List<TableEntry>> byTable = new TreeMap<>();
-        contents.entries.values().forEach(entry -> byTable.computeIfAbsent(entry.table(), any -> new ArrayList<>()).add(entry));
+        contents.entries.values().forEach(entry -> byTable.computeIfAbsent(entry.table(), any -> new ArrayList<>())
+                .add(entry));
         contents.rebuilds.forEach((table, rebuild) -> {
             if (rebuild.unfinished()) {
-                byTable.putIfAbsent(table, List.of(new TableEntry(table, 0, Part.WHOLE, rebuild.origin(), false, TableEntry.Tally.NONE, List.of(rebuild.run()))));
+                byTable.putIfAbsent(
+                        table,
+                        List.of(new TableEntry(
+                                table,
+                                0,
+                                Part.WHOLE,
+                                rebuild.origin(),
+                                false,
+                                TableEntry.Tally.NONE,
+                                List.of(rebuild.run()))));
             }
         });
-        return byTable.values().stream().map(Statuses::latestDivision).map(this::status).toList();
+        return byTable.values().stream()
+                .map(Statuses::latestDivision)
+                .map(this::status)
+                .toList();
     }
 
     /** A table may have been copied in parts, and then caught up whole. */
     static List<TableEntry> latestDivision(List<TableEntry> entries) {
-        int parts = Collections.max(entries, Comparator.comparingLong(entry -> entry.lastRun().began())).part().count();
+        int parts = Collections.max(entries, Comparator.comparingLong(entry -> entry.lastRun()
+                        .began()))
+                .part()
+                .count();
         return entries.stream().filter(entry -> entry.part().count() == parts).toList();
     }
 
@@ -62,24 +78,49 @@ Statuses(RecordContents contents, CopyState state, long now) {
         Optional<Rebuild> rebuild = Optional.ofNullable(contents.rebuilds.get(table));
         Optional<RunNote> unfinished = rebuild.filter(Rebuild::unfinished).map(Rebuild::run);
         boolean whole = parts.size() == first.part().count();
-        State left = Collections.min(parts.stream().map(part -> ended(part.lastRun())).toList());
-        long currentAt = whole ? parts.stream().mapToLong(part -> currentAt(part.lastRun())).min().orElse(0) : 0;
+        State left = Collections.min(
+                parts.stream().map(part -> ended(part.lastRun())).toList());
+        long currentAt = whole
+                ? parts.stream()
+                        .mapToLong(part -> currentAt(part.lastRun()))
+                        .min()
+                        .orElse(0)
+                : 0;
         Map<String, Long> rescued = new HashMap<>();
         parts.forEach(part -> part.tally().rescued().forEach((field, count) -> rescued.merge(field, count, Long::sum)));
-        Optional<Check> verdict = parts.stream().map(part -> contents.verdicts.getOrDefault(part.key(), Check.NONE)).reduce(Check::plus);
-        List<String> rejectsAt = parts.stream().map(part -> part.tally().rejectsAt()).filter(place -> !place.isEmpty()).toList();
+        Optional<Check> verdict =
+                parts.stream().map(this::verdict).reduce(Check::plus).filter(check -> whole && check.at() > 0);
+        List<String> rejectsAt = parts.stream()
+                .map(part -> part.tally().rejectsAt())
+                .filter(place -> !place.isEmpty())
+                .toList();
         return new MigrationStatus(
-                table, first.origin().address(), first.origin().source(), first.origin().indices(), settings(first),
-                lease.filter(run -> !run.run().equals(first.lastRun().id()) || first.lastRun().state().isRunning()).map(Lease::state).orElse(whole || left == State.FAILED ? left : State.STOPPED),
+                table,
+                first.origin().address(),
+                first.origin().source(),
+                first.origin().indices(),
+                settings(first),
+                lease.filter(run -> !run.run().equals(first.lastRun().id())
+                                || first.lastRun().state().isRunning())
+                        .map(Lease::state)
+                        .orElse(whole || left == State.FAILED ? left : State.STOPPED),
                 lease.map(Lease::holder),
                 first.lastRun().following(),
                 first.mirrorsDeletes(),
-                Optional.of(Duration.ofSeconds(Math.max(0, now - currentAt) / 1000)).filter(any -> currentAt > 0 && left != State.FINISHED),
-                verdict.filter(check -> whole && check.at() > 0),
+                Optional.of(Duration.ofSeconds(Math.max(0, now - currentAt) / 1000))
+                        .filter(any -> currentAt > 0 && left != State.FINISHED),
+                verdict,
+                verdict.isPresent()
+                        && parts.stream()
+                                .anyMatch(part -> part.lastRun().loadedAt()
+                                        > verdict(part).at()),
                 parts.stream().mapToLong(part -> part.tally().loaded()).sum(),
                 parts.stream().mapToLong(part -> part.tally().rejected()).sum(),
                 rescued,
-                rejectsAt.stream().findAny().map(any -> state.journal(table).resolve(RowSink.REJECTS)).filter(Files::exists),
+                rejectsAt.stream()
+                        .findAny()
+                        .map(any -> state.journal(table).resolve(Spool.REJECTS))
+                        .filter(Files::exists),
                 String.join(", ", rejectsAt),
                 rebuild.flatMap(last -> last.kept(table, contents.tableIds.keySet())),
                 unfinished.isPresent() && lease.isEmpty(),
@@ -87,6 +128,10 @@ Statuses(RecordContents contents, CopyState state, long now) {
                         .distinct()
                         .sorted(Comparator.comparingLong(RunNote::began).reversed())
                         .toList());
+    }
+
+    private Check verdict(TableEntry entry) {
+        return contents.verdicts.getOrDefault(entry.key(), Check.NONE);
     }
 
     private Job settings(TableEntry entry) {
@@ -110,6 +155,8 @@ Statuses(RecordContents contents, CopyState state, long now) {
 
     private long currentAt(RunNote run) {
         Lease lease = leases.get(run.id());
-        return lease != null && run.state() == State.FOLLOWING ? Math.max(lease.currentAt(), run.currentAt()) : run.currentAt();
+        return lease != null && run.state() == State.FOLLOWING
+                ? Math.max(lease.currentAt(), run.currentAt())
+                : run.currentAt();
     }
 }

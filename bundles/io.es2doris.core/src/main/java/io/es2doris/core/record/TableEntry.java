@@ -1,10 +1,11 @@
 package io.es2doris.core.record;
 
 import io.es2doris.core.settings.Part;
-import io.es2doris.core.sink.RowSink;
 import io.es2doris.core.state.Counts;
 import io.es2doris.core.state.Ledger;
+import io.es2doris.core.state.Spool;
 import io.es2doris.core.text.Lists;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,8 @@ import java.util.Map;
  * @param tableId Doris's own, so that a table which has taken the name since is not mistaken for it
  * @param runs the newest first, and the very first last
  */
-record TableEntry(String table, long tableId, Part part, Origin origin, boolean mirrorsDeletes, Tally tally, List<RunNote> runs) {
+record TableEntry(
+        String table, long tableId, Part part, Origin origin, boolean mirrorsDeletes, Tally tally, List<RunNote> runs) {
     private static final int RUNS_KEPT = 20;
 
     /**
@@ -27,10 +29,19 @@ record TableEntry(String table, long tableId, Part part, Origin origin, boolean 
     record Tally(String journal, long loaded, long rejected, Map<String, Long> rescued, String rejectsAt) {
         static final Tally NONE = new Tally("", 0, 0, Map.of(), "");
 
-        static Tally of(Ledger ledger, Path folder) {
+        /** @param earlier whose rejects stay where they are if another machine has gone on */
+        static Tally of(Ledger ledger, Path folder, Tally earlier) {
             Counts counts = ledger.tally();
-            String rejectsAt = counts.rejected() == 0 ? "" : Holder.THIS.host() + ": " + folder.resolve(RowSink.REJECTS);
-            return new Tally(ledger.hasBatches() ? ledger.run() : "", counts.loaded(), counts.rejected(), counts.rescued().byField(), rejectsAt);
+            Path rejects = folder.resolve(Spool.REJECTS);
+            String rejectsAt = counts.rejected() == 0
+                    ? ""
+                    : Files.exists(rejects) ? Holder.THIS.host() + ": " + rejects : earlier.rejectsAt;
+            return new Tally(
+                    ledger.hasBatches() ? ledger.run() : "",
+                    counts.loaded(),
+                    counts.rejected(),
+                    counts.rescued().byField(),
+                    rejectsAt);
         }
     }
 
@@ -38,7 +49,9 @@ record TableEntry(String table, long tableId, Part part, Origin origin, boolean 
         if (runs.isEmpty()) {
             throw new IllegalArgumentException("No run of " + table);
         }
-        runs = runs.size() <= RUNS_KEPT ? runs : Lists.concat(runs.subList(0, RUNS_KEPT - 1), List.of(runs.get(runs.size() - 1)));
+        runs = runs.size() <= RUNS_KEPT
+                ? runs
+                : Lists.concat(runs.subList(0, RUNS_KEPT - 1), List.of(runs.get(runs.size() - 1)));
     }
 
     static String key(long tableId, Part part) {
@@ -48,6 +61,11 @@ record TableEntry(String table, long tableId, Part part, Origin origin, boolean 
     /** Names its rows in the record. */
     String key() {
         return key(tableId, part);
+    }
+
+    /** Names its history, which goes on through a rebuild. */
+    String series() {
+        return part + " " + table;
     }
 
     RunNote lastRun() {

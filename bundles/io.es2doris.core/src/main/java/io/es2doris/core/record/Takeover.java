@@ -32,7 +32,8 @@ final class Takeover {
     private final Progress progress;
     private final List<RecordRow> rows = new ArrayList<>();
 
-    private Takeover(RecordTable table, CopyState state, RecordContents contents, Progress progress) throws MigrationException {
+    private Takeover(RecordTable table, CopyState state, RecordContents contents, Progress progress)
+            throws MigrationException {
         this.table = table;
         this.state = state;
         this.contents = contents;
@@ -41,7 +42,8 @@ final class Takeover {
     }
 
     /** Adds them to the contents, and to the record if this user may write it. */
-    static void run(RecordTable table, Target target, CopyState state, RecordContents contents, Progress progress) throws MigrationException {
+    static void run(RecordTable table, Target target, CopyState state, RecordContents contents, Progress progress)
+            throws MigrationException {
         Takeover takeover = new Takeover(table, state, contents, progress);
         for (SavedCopy saved : takeover.saved(CopyState.ofCutovers(state.directory()))) {
             if (!saved.finished()) {
@@ -76,7 +78,8 @@ final class Takeover {
             contents.diagnostics.add(unreadable.diagnostic());
         }
         return all.stream()
-                .filter(saved -> saved.job().text(JobKeys.DATABASE).equals(table.database()) && !saved.job().has(CopyKeys.TO_DIR))
+                .filter(saved -> saved.job().text(JobKeys.DATABASE).equals(table.database())
+                        && !saved.job().has(CopyKeys.TO_DIR))
                 .sorted(Comparator.comparing(saved -> !isOwn(saved)))
                 .toList();
     }
@@ -100,28 +103,54 @@ final class Takeover {
         }
     }
 
-    private void take(SavedCopy saved, String name, long id, Path folder, Ledger ledger, boolean rebuilding) throws MigrationException {
+    private void take(SavedCopy saved, String name, long id, Path folder, Ledger ledger, boolean rebuilding)
+            throws MigrationException {
         Job job = saved.job();
         String source = ledger.terms().source();
         SharedJob shared = SharedJob.of(job, SharedJob.isChosenByName(job, source));
         if (!contents.jobs.containsKey(shared.name())) {
             add(Kind.JOB.row(shared.name(), shared));
         }
-        List<String> indices = ledger.indices().isEmpty() ? List.of(source) : List.copyOf(ledger.indices().keySet());
+        List<String> indices = ledger.indices().isEmpty()
+                ? List.of(source)
+                : List.copyOf(ledger.indices().keySet());
         Origin origin = shared.originOf(job, Resumption.addressOf(job), source, indices);
         long at = saved.updated().toEpochMilli();
         boolean following = job.isOn(CopyKeys.FOLLOW);
         State left = !rebuilding && !following && ledger.isComplete() ? State.COPIED : State.STOPPED;
-        RunNote run = new RunNote(ledger.run(), rebuilding ? "cutover" : "copy", Holder.THIS.withoutProcess(), at, at, following, left, rebuilding ? 0 : ledger.tally().loaded(), 0, "");
+        RunNote run = new RunNote(
+                ledger.run(),
+                rebuilding ? "cutover" : "copy",
+                Holder.THIS.withoutProcess(),
+                at,
+                at,
+                following,
+                left,
+                rebuilding ? 0 : ledger.tally().loaded(),
+                0,
+                0,
+                "");
         Map<Long, String> builds = Rebuild.buildsBeside(folder);
         if (rebuilding) {
             add(Kind.REBUILD.row(name, new Rebuild(origin, run, builds, true)));
-trust.set(Trust.Matter.REBUILD, name, origin, true);
-return; } else if (!builds.isEmpty() && !contents.rebuilds.containsKey(name)) { add(Kind.REBUILD.row(name, new Rebuild(origin, run, builds, false))); }
-        TableEntry entry = new TableEntry(name, id, CopyKeys.part(job), origin, false, TableEntry.Tally.of(ledger, folder), List.of(run));
+            trust.set(Trust.Matter.REBUILD, name, origin, true);
+            return;
+        } else if (!builds.isEmpty() && !contents.rebuilds.containsKey(name)) {
+            add(Kind.REBUILD.row(name, new Rebuild(origin, run, builds, false)));
+        }
+        boolean mirrors = job.forIndex(source).isOn(CopyKeys.MIRROR_DELETES);
+        TableEntry entry = new TableEntry(
+                name,
+                id,
+                CopyKeys.part(job),
+                origin,
+                mirrors,
+                TableEntry.Tally.of(ledger, folder, TableEntry.Tally.NONE),
+                List.of(run));
         add(Kind.TABLE.row(entry.key(), entry));
-        Journals.row(entry, folder).ifPresent(rows::add);
+        rows.add(Journals.row(entry, ledger));
         trust.set(Trust.Matter.JOB, entry.key(), origin, true);
+        trust.set(Trust.Matter.MIRRORING, entry.key(), origin, mirrors);
     }
 
     private void add(RecordRow row) {
@@ -132,10 +161,15 @@ return; } else if (!builds.isEmpty() && !contents.rebuilds.containsKey(name)) { 
     /** A journal under another connection's name may be of this Doris, or of another with the same names. */
     private boolean wasWrittenBy(String name, Ledger ledger) throws MigrationException {
         TableRef ref = new TableRef(table.database(), name);
-        List<String> columns = ledger.terms().table().columns().stream().map(Terms.Shape::name).toList();
+        List<String> columns =
+                ledger.terms().table().columns().stream().map(Terms.Shape::name).toList();
         String batch = Content.Meta.BATCH.columnName();
-        String ours = columns.contains(batch) ? " WHERE %1$s >= %2$s AND %1$s < %3$s".formatted(Sql.name(batch), ledger.firstBatch(), ledger.nextBatch()) : "";
+        String ours = columns.contains(batch)
+                ? " WHERE %1$s >= %2$s AND %1$s < %3$s"
+                        .formatted(Sql.name(batch), ledger.firstBatch(), ledger.nextBatch())
+                : "";
         String query = "SELECT " + Sql.names(columns) + " FROM " + ref.sql() + ours + " LIMIT 1";
-        return table.sessions().repeatable(session -> session.shown(query).findAny().isPresent(), progress);
+        return table.sessions()
+                .repeatable(session -> session.shown(query).findAny().isPresent(), progress);
     }
 }

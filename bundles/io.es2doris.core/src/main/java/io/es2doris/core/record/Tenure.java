@@ -19,19 +19,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run's hold on its tables. Doris has no locks, so a run writes its lease and then reads the others': of two that do
- * so at once, at least one sees the other, and steps back.
+ * so at once, at least one sees the other. The one with the higher id steps back, and the other waits for that.
  */
 final class Tenure {
     /** Well inside the term, for which the others wait. */
     private static final Duration TRUSTED_FOR = Lease.TERM.dividedBy(2);
 
-    private static final int TRIES = 3;
-    private static final long LONGEST_PAUSE_MILLIS = 400;
+    /** A rival that is still there after so many looks is no contender, but the holder. */
+    private static final int LOOKS = 6;
+
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(400);
 
     /** By both clocks: one stands still while a laptop sleeps, and the other can be set back. */
     private record Moment(long nanos, long millis) {}
@@ -63,7 +64,9 @@ final class Tenure {
 
     boolean isFresh() {
         Moment last = renewed;
-        return last != null && !clock.hasPassed(TRUSTED_FOR, last.nanos) && clock.millis() - last.millis < TRUSTED_FOR.toMillis();
+        return last != null
+                && !clock.hasPassed(TRUSTED_FOR, last.nanos)
+                && clock.millis() - last.millis < TRUSTED_FOR.toMillis();
     }
 
     boolean holds(String name) {
@@ -79,10 +82,6 @@ final class Tenure {
         currentAt = at;
     }
 
-    long currentAt() {
-        return currentAt;
-    }
-
     /**
      * Takes more tables, and makes sure of those that it has. Returns the record as it is by then.
      *
@@ -92,18 +91,22 @@ final class Tenure {
         Lease.RUNNING_HERE.add(run);
         renewed = null;
         more.forEach(held::putIfAbsent);
-        for (int attempt = 1; ; attempt++) {
+        for (int look = 1; ; look++) {
             Moment start = new Moment(clock.nanos(), clock.millis());
             RecordContents seen = announce(progress);
             Map<String, Lease> rivals = seen.rivalsOf(run, part);
-            if (attempt == TRIES || Collections.disjoint(rivals.keySet(), held.keySet())) {
-                held.forEach((name, last) -> obstacle(seen, rivals.get(name), name, last).ifPresent(why -> lost.put(name, why)));
-                held.keySet().removeAll(lost.keySet());
+            for (Map.Entry<String, String> one : held.entrySet()) {
+                Lease rival = rivals.get(one.getKey());
+                if (rival == null || rival.run().compareTo(run) < 0 || look == LOOKS) {
+                    obstacle(seen, rival, one.getKey(), one.getValue()).ifPresent(why -> lost.put(one.getKey(), why));
+                }
+            }
+            held.keySet().removeAll(lost.keySet());
+            if (Collections.disjoint(rivals.keySet(), held.keySet())) {
                 renewed = start;
                 return seen;
             }
-            table.write(List.of(Kind.LEASE.removal(run)), progress);
-            clock.sleep(Duration.ofMillis(ThreadLocalRandom.current().nextLong(LONGEST_PAUSE_MILLIS)), progress);
+            clock.sleep(BETWEEN_LOOKS, progress);
         }
     }
 
@@ -114,7 +117,8 @@ final class Tenure {
         Backoff backoff = new Backoff(table.sessions().retries());
         while (true) {
             RecordContents seen = RecordContents.require(table, progress);
-            Diagnostic late = DorisCode.DORIS_NO_ANSWER.at(table.name().toString(), table.sessions().retries().limit().toSeconds());
+            Diagnostic late = DorisCode.DORIS_NO_ANSWER.at(
+                    table.name().toString(), table.sessions().retries().limit().toSeconds());
             if (seen.leases.contains(lease) || seen.lapsedLeases.contains(lease)) {
                 return seen;
             } else if (!backoff.pause(Fault.PASSING, late, progress)) {
@@ -127,13 +131,16 @@ final class Tenure {
         TableRef ref = new TableRef(table.database(), name);
         return rival != null
                 ? Optional.of(heldBy(ref, rival))
-                : seen.entry(name, part).map(TableEntry::lastRun)
-                        .filter(latest -> !latest.id().equals(last) && !latest.id().equals(run))
+                : seen.entry(name, part)
+                        .map(TableEntry::lastRun)
+                        .filter(latest ->
+                                !latest.id().equals(last) && !latest.id().equals(run))
                         .map(latest -> RecordCode.TABLE_TAKEN_OVER.at(ref.toString(), latest.by()));
     }
 
     private Lease next() {
-        return new Lease(run, Holder.THIS, state, part, held.keySet().stream().sorted().toList(), ++beat, currentAt);
+        return new Lease(
+                run, Holder.THIS, state, part, held.keySet().stream().sorted().toList(), ++beat, currentAt);
     }
 
     /** Writes these rows too. If that took so long that the lease may have lapsed meanwhile, it must be claimed again. */

@@ -17,10 +17,11 @@ final class TrackedTable {
     final long firstId;
 
     final Optional<TableEntry> before;
-    private final State running;
+
     private State state;
     private String problem = "";
     private long loaded;
+    private long loadedAt;
     private long currentAt;
     private Optional<Check> check = Optional.empty();
     /** Count what has happened, and how much of it the record has. */
@@ -29,14 +30,22 @@ final class TrackedTable {
     private long recorded;
 
     /** @param news to give to {@link #recorded} once it is written */
-    record Snapshot(State state, String problem, long loaded, long currentAt, Optional<Check> check, long news) {}
+    record Snapshot(
+            State state,
+            String problem,
+            long loaded,
+            long loadedAt,
+            long currentAt,
+            Optional<Check> check,
+            long news) {}
 
     TrackedTable(TablePlan plan, RecordContents contents, Part part, State running) {
         this.plan = plan;
-        this.running = running;
+
         state = running;
         firstId = contents.tableIds.getOrDefault(plan.name(), 0L);
         before = contents.entry(plan.name(), part);
+        loadedAt = before.map(entry -> entry.lastRun().loadedAt()).orElse(0L);
         currentAt = before.map(entry -> entry.lastRun().currentAt()).orElse(0L);
     }
 
@@ -47,29 +56,40 @@ final class TrackedTable {
     synchronized void hear(Event event, long now) {
         if (event instanceof Event.Loaded load && load.state().equals("VISIBLE")) {
             loaded += load.rows();
+            loadedAt = now;
         } else if (event instanceof Event.RoundEnded round) {
-            currentAt = now - round.time().toMillis();
-            end(running, "");
+            currentAt =
+                    state == State.FOLLOWING ? currentAt : now - round.time().toMillis();
+        } else if (event instanceof Event.Followed round) {
+            // The lease tells how far all have come, so that idle tables need no rows.
+            currentAt = now - round.lag().toMillis();
+            if (state == State.FOLLOWING) {
+                return;
+            }
+            end(State.FOLLOWING, "");
         } else if (event instanceof Event.Compared compared) {
             check = Optional.of(Check.of(compared, now));
             state = state == State.COPYING ? State.COPIED : state;
         } else if (event instanceof Event.Found found && Severity.worstOf(found.diagnostics()) == Severity.ERROR) {
-            end(found.diagnostics(), false, 0);
+            end(found.diagnostics(), State.STOPPED);
         } else {
             return;
         }
         news++;
     }
 
-    /** @param followedTo how far following brought all the run's sound tables */
-    synchronized void end(List<Diagnostic> diagnostics, boolean done, long followedTo) {
-        currentAt = state == State.FOLLOWING ? Math.max(currentAt, followedTo) : currentAt;
-        Optional<Diagnostic> failure = Severity.ERROR.among(diagnostics).stream().filter(error -> error.code() != GeneralCode.CANCELLED).findFirst();
-        State sound = done && running != State.FOLLOWING ? State.COPIED : State.STOPPED;
-        end(failure.isPresent() ? State.FAILED : sound, failure.map(Diagnostic::message).orElse(""));
+    /** @param unfailed how it was left, unless there is an error */
+    synchronized void end(List<Diagnostic> diagnostics, State unfailed) {
+        Optional<Diagnostic> failure = Severity.ERROR.among(diagnostics).stream()
+                .filter(error -> error.code() != GeneralCode.CANCELLED)
+                .findFirst();
+
+        end(
+                failure.isPresent() ? State.FAILED : unfailed,
+                failure.map(Diagnostic::message).orElse(""));
     }
 
-    synchronized void end(State left, String why) {
+    private void end(State left, String why) {
         state = left;
         problem = why;
         news++;
@@ -77,12 +97,14 @@ final class TrackedTable {
 
     /** Nothing if the record has it all. */
     synchronized Optional<Snapshot> news() {
-        return Optional.of(new Snapshot(state, problem, loaded, currentAt, check, news)).filter(any -> news > recorded);
+        return Optional.of(new Snapshot(state, problem, loaded, loadedAt, currentAt, check, news))
+                .filter(any -> news > recorded);
     }
 
-    synchronized void recorded(Snapshot written) {
+    /** @param moving whether another table may take the name, and the verdict with it */
+    synchronized void recorded(Snapshot written, boolean moving) {
         recorded = written.news;
-// Written again, it could hide a later verification's. A rebuild's waits for the swap.
-check = check.filter(last -> running == State.REBUILDING || !check.equals(written.check));
+        // Written again, it could hide a later verification's.
+        check = check.filter(last -> moving || !check.equals(written.check));
     }
 }

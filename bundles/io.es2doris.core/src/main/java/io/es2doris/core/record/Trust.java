@@ -44,7 +44,10 @@ final class Trust {
         database = state.job().text(JobKeys.DATABASE);
         List<String> lines = Files.exists(file) ? TextFiles.read(file).lines().toList() : List.of();
         if (lines.contains(TITLE)) {
-            lines.stream().map(line -> line.split(" ", -1)).filter(pair -> pair.length == 2).forEach(pair -> agreed.put(pair[0], pair[1]));
+            lines.stream()
+                    .map(line -> line.split(" ", -1))
+                    .filter(pair -> pair.length == 2)
+                    .forEach(pair -> agreed.put(pair[0], pair[1]));
         }
     }
 

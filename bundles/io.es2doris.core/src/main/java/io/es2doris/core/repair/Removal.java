@@ -123,6 +123,7 @@ public final class Removal implements AutoCloseable {
     }
 
     private void run(String statement, long rows) throws MigrationException {
+        context.sink().guard().requireHeld(plan, progress);
         context.sessions().delete(statement, progress);
         removed += rows;
     }

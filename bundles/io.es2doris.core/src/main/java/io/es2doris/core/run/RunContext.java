@@ -80,7 +80,9 @@ public record RunContext(
     }
 
     private TablePlan named(TablePlan table) {
-        return job.get(JobKeys.TABLES.of(table.source().name())).map(table::named).orElse(table);
+        return job.get(JobKeys.TABLES.of(table.source().name()))
+                .map(table::named)
+                .orElse(table);
     }
 
     /** Connects to Doris while it surveys the source; a failure to connect ends the survey. */

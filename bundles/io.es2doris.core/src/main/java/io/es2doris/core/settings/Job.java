@@ -187,8 +187,6 @@ public final class Job {
         return new Job(kept).overlay(other);
     }
 
-    
-
     /** This job as one source sees it: what {@code indices} says of it stands in the general keys. */
     public Job forIndex(String name) {
         return onlyFor(Key.ANY).overlay(new Job(saidOf(name)));
@@ -210,7 +208,8 @@ public final class Job {
         sections().patterns.stream()
                 .filter(pattern -> pattern.matches(name))
                 .forEach(pattern -> seen.putAll(onlyFor(pattern.pattern()).settings));
-        seen.putAll(onlyFor(name).settings); return seen;
+        seen.putAll(onlyFor(name).settings);
+        return seen;
     }
 
     /** Just what {@code indices} says under this name or pattern, as a {@code table} section. */
@@ -237,7 +236,9 @@ public final class Job {
     public Job sorted() {
         Map<List<String>, Setting> sorted = new LinkedHashMap<>();
         settings.values().stream()
-                .sorted(Comparator.comparing(setting -> setting.key.isIn("groups") ? "groups" : setting.key.general().replaceFirst("(?s)^(\\w+\\.\\w+)\\..*", "$1")))
+                .sorted(Comparator.comparing(setting -> setting.key.isIn("groups")
+                        ? "groups"
+                        : setting.key.general().replaceFirst("(?s)^(\\w+\\.\\w+)\\..*", "$1")))
                 .forEach(setting -> sorted.put(setting.key.path(), setting));
         return new Job(sorted);
     }

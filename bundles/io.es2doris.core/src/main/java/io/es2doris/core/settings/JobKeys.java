@@ -83,7 +83,9 @@ public final class JobKeys {
     /** Those that {@link #TABLES} leaves. */
     public static List<Source> chosen(Job job, List<Source> sources) {
         boolean all = job.names(TABLES).isEmpty();
-        return sources.stream().filter(source -> all || job.has(TABLES.of(source.name()))).toList();
+        return sources.stream()
+                .filter(source -> all || job.has(TABLES.of(source.name())))
+                .toList();
     }
 
     public static void requireDatabase(Job job) throws MigrationException {

@@ -124,11 +124,12 @@ public record Key<T>(List<String> path, Form<T> form, String secretVariable, Str
             return path;
         }
         List<String> rest = path.subList(2, path.size());
-        boolean ofCopy = KeyCatalog.PER_SOURCE.stream().anyMatch(key -> key.path.get(1).equals(rest.get(0)));
+        boolean ofCopy =
+                KeyCatalog.PER_SOURCE.stream().anyMatch(key -> key.path.get(1).equals(rest.get(0)));
         return Lists.concat(List.of(ofCopy ? "copy" : "table"), rest);
     }
 
-    /** This {@code table} key, or a query or time range, for just the sources that a name or pattern matches. */
+    /** This {@code table} key, or one of a copy's few that can differ by source, for just the sources that a name or pattern matches. */
     public Key<T> forIndex(String pattern) {
         List<String> narrowed = Lists.concat(List.of("indices", pattern), path.subList(1, path.size()));
         return new Key<>(narrowed, form, secretVariable, flag, usual);

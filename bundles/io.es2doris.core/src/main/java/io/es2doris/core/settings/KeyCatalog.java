@@ -13,14 +13,16 @@ import java.util.stream.Stream;
 public final class KeyCatalog {
 
     /** The keys of a copy that, like a table's, can be set for some sources alone. */
-    static final List<Key<?>> PER_SOURCE = List.of(CopyKeys.QUERY, CopyKeys.TIME_FIELD, CopyKeys.FROM, CopyKeys.TO);
+    static final List<Key<?>> PER_SOURCE =
+            List.of(CopyKeys.QUERY, CopyKeys.TIME_FIELD, CopyKeys.FROM, CopyKeys.TO, CopyKeys.MIRROR_DELETES);
 
     private static final List<Key<?>> ALL = Stream.of(
                     keysOf(SourceKeys.class),
                     keysOf(JobKeys.class),
                     keysOf(TableKeys.class).filter(key -> !key.equals(TableKeys.NAME)),
                     keysOf(TableKeys.class).<Key<?>>map(key -> key.forIndex(Key.ANY)),
-                    PER_SOURCE.stream().<Key<?>>map(key -> key.forIndex(Key.ANY)), keysOf(CopyKeys.class),
+                    PER_SOURCE.stream().<Key<?>>map(key -> key.forIndex(Key.ANY)),
+                    keysOf(CopyKeys.class),
                     keysOf(VerifyKeys.class),
                     keysOf(CutoverKeys.class),
                     keysOf(ExportKeys.class).filter(key -> !ExportKeys.NOT_SAVED.contains(key)))

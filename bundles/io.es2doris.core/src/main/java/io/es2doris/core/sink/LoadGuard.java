@@ -7,7 +7,7 @@ import java.util.List;
 
 /** Keeps two runs from loading one table at once. */
 public interface LoadGuard {
- LoadGuard NONE = new LoadGuard() {};
+    LoadGuard NONE = new LoadGuard() {};
     /** Asks for tables that have just been created, or found, all at once. */
     default void claim(List<TablePlan> tables, Progress progress) throws MigrationException {}
 

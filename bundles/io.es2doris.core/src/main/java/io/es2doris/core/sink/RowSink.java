@@ -19,15 +19,19 @@ import java.util.Optional;
 
 /** Where a job's tables and rows go. */
 public interface RowSink extends AutoCloseable {
-    
 
     /** Fails if it may not be written. No I/O. */
     default void requireAccess() throws MigrationException {}
 
     /** From before any table is created. */
- default void guardWith(LoadGuard guard) {}
+    default void guardWith(LoadGuard guard) {}
 
-TableRef name(String table);
+    /** For whoever changes a table by other means than loading it. */
+    default LoadGuard guard() {
+        return LoadGuard.NONE;
+    }
+
+    TableRef name(String table);
 
     Path rejects(String table);
 

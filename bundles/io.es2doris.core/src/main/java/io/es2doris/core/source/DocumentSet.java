@@ -3,6 +3,7 @@ package io.es2doris.core.source;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
+import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,11 @@ public interface DocumentSet {
     /** The documents with these numbers, and all those of a shard without numbers. */
     default void read(Map<Shard, Ranges> wanted, ShardSink sink, Progress progress) throws MigrationException {
         readAll(document -> sink.accept("", document), progress);
+    }
+
+    /** How many have each day, in UTC, in that date field. None if the source cannot say. */
+    default Map<LocalDate, Long> countByDay(String field, Progress progress) throws MigrationException {
+        return Map.of();
     }
 
     /** @param fields the paths to count the values of */

@@ -32,7 +32,7 @@ public final class CopyTerms {
         Map<String, List<String>> settings = new TreeMap<>();
         job.forIndex(table.source().name()).settings().forEach(setting -> {
             List<String> path = setting.key().path();
-            if (path.get(0).equals("table") || path.get(0).equals("indices")) {
+            if (setting.key().general().startsWith("table.")) {
                 settings.put(
                         String.join(".", path.subList(path.get(0).equals("table") ? 1 : 2, path.size())),
                         setting.texts());

@@ -105,7 +105,9 @@ public abstract sealed class Doris implements AutoCloseable permits DorisDouble,
 
     /** The tables and views of the test's database, apart from the record of its migrations. */
     public List<String> tables() {
-        return column("SHOW TABLES").stream().filter(name -> !"es2doris_migrations".equals(name)).toList();
+        return column("SHOW TABLES").stream()
+                .filter(name -> !"es2doris_migrations".equals(name))
+                .toList();
     }
 
     private static String quoted(String name) {

@@ -105,8 +105,10 @@ final class Functions {
             case "version" -> Term.constant(ColumnType.STRING, session.variable("version"));
             case "database" -> Term.constant(ColumnType.STRING, session.database);
             case "user", "current_user" -> Term.constant(ColumnType.STRING, "'" + session.user.name() + "'@'%'");
-            case "unix_timestamp" -> Term.constant(ColumnType.BIGINT, BigDecimal.valueOf(Instant.now().getEpochSecond()));
-case "connection_id" -> Term.constant(ColumnType.BIGINT, BigDecimal.valueOf(session.id));
+            case "unix_timestamp" ->
+                Term.constant(
+                        ColumnType.BIGINT, BigDecimal.valueOf(Instant.now().getEpochSecond()));
+            case "connection_id" -> Term.constant(ColumnType.BIGINT, BigDecimal.valueOf(session.id));
             case "rand", "random" ->
                 new Term(ColumnType.DOUBLE, row -> ThreadLocalRandom.current().nextDouble());
             case "array" ->

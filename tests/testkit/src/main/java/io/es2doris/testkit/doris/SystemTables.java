@@ -63,8 +63,11 @@ final class SystemTables {
             case "schemata" ->
                 Result.Rows.of("CATALOG_NAME SCHEMA_NAME", databases.map(database -> row(CATALOG, database.name)));
             case "metadata_name_ids" ->
-                Result.Rows.of("CATALOG_NAME DATABASE_NAME TABLE_ID TABLE_NAME", databases.flatMap(database -> database.tables.entrySet().stream()
-                        .map(named -> row(CATALOG, database.name, String.valueOf(named.getValue().id), named.getKey()))));
+                Result.Rows.of(
+                        "CATALOG_NAME DATABASE_NAME TABLE_ID TABLE_NAME",
+                        databases.flatMap(database -> database.tables.entrySet().stream()
+                                .map(named -> row(
+                                        CATALOG, database.name, String.valueOf(named.getValue().id), named.getKey()))));
             case "tables" ->
                 Result.Rows.of(
                         "TABLE_CATALOG TABLE_SCHEMA TABLE_NAME TABLE_TYPE TABLE_COMMENT",

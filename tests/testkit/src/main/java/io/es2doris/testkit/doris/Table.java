@@ -19,8 +19,8 @@ final class Table {
 
     private static final AtomicLong IDS = new AtomicLong(20_000);
 
-final long id = IDS.incrementAndGet();
-final Set<Object> partitions = new HashSet<>();
+    final long id = IDS.incrementAndGet();
+    final Set<Object> partitions = new HashSet<>();
     final Set<String> variantPaths = new HashSet<>();
     boolean changingSchema;
 

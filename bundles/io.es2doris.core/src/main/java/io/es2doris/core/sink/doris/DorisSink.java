@@ -46,7 +46,7 @@ public final class DorisSink implements RowSink {
     private @Nullable DorisHttp http;
     private volatile @Nullable Boolean shortJsonKeys;
     private LoadGuard guard = LoadGuard.NONE;
-private boolean routeChosen;
+    private boolean routeChosen;
     /** None where every row goes by INSERT. */
     private Optional<StreamLoad> streamLoad = Optional.empty();
     /** Kept for the tables that waited for the choice, so that they do not each wait as long again. */
@@ -57,7 +57,7 @@ private boolean routeChosen;
         this.job = job;
         this.target = target;
         this.sessions = sessions;
-        this.state = state; 
+        this.state = state;
         settings = new LoadSettings(
                 job.value(CopyKeys.LABEL_PREFIX),
                 job.seconds(CopyKeys.LOAD_TIMEOUT),
@@ -72,10 +72,17 @@ private boolean routeChosen;
     }
 
     @Override
-    public void guardWith(LoadGuard keeper) { guard = keeper; }
+    public void guardWith(LoadGuard keeper) {
+        guard = keeper;
+    }
 
-@Override
-public TableRef name(String table) {
+    @Override
+    public LoadGuard guard() {
+        return guard;
+    }
+
+    @Override
+    public TableRef name(String table) {
         return new TableRef(job.text(JobKeys.DATABASE), table);
     }
 
@@ -152,8 +159,10 @@ public TableRef name(String table) {
                 throw DorisCode.CONNECTION_READ_ONLY.failure(target.name());
             }
         }
-        List<TableResult> results = sessions.repeatable(session -> TableCreator.run(asked, plan, session, progress), progress);
-        IntStream ready = IntStream.range(0, results.size()).filter(i -> results.get(i).isReady());
+        List<TableResult> results =
+                sessions.repeatable(session -> TableCreator.run(asked, plan, session, progress), progress);
+        IntStream ready =
+                IntStream.range(0, results.size()).filter(i -> results.get(i).isReady());
         if (!progress.isCancelled()) {
             guard.claim(ready.mapToObj(plan.tables()::get).toList(), progress);
         }
@@ -163,7 +172,7 @@ public TableRef name(String table) {
     @Override
     public TableSink open(TablePlan table, Progress progress) throws MigrationException {
         guard.requireHeld(table, progress);
-state.label(table.name());
+        state.label(table.name());
         Optional<StreamLoad> chosen;
         synchronized (this) {
             if (unreachable != null) {

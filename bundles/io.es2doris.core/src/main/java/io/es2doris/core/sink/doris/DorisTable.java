@@ -38,7 +38,13 @@ import java.util.stream.Collectors;
  * One table, which takes batches and gives them back. Only a DUPLICATE one needs its batches counted and deleted; on a UNIQUE one, rows
  * overwrite.
  */
-record DorisTable(Sessions sessions, Optional<StreamLoad> http, LoadSettings settings, LoadGuard guard, TableRef name, TablePlan plan)
+record DorisTable(
+        Sessions sessions,
+        Optional<StreamLoad> http,
+        LoadSettings settings,
+        LoadGuard guard,
+        TableRef name,
+        TablePlan plan)
         implements LoadTarget, TableSink {
     private static final String BATCH = Sql.name(Content.Meta.BATCH.columnName());
     private static final int BATCHES_PER_DELETE = 500;
@@ -121,7 +127,7 @@ record DorisTable(Sessions sessions, Optional<StreamLoad> http, LoadSettings set
     public void remove(List<Long> batches, Progress progress) throws MigrationException {
         for (List<Long> some : Lists.slices(marksBatches() ? batches : List.<Long>of(), BATCHES_PER_DELETE)) {
             guard.requireHeld(plan, progress);
-String numbers = some.stream().map(String::valueOf).collect(Collectors.joining(", "));
+            String numbers = some.stream().map(String::valueOf).collect(Collectors.joining(", "));
             sessions.delete("DELETE FROM " + name.sql() + " WHERE " + BATCH + " IN (" + numbers + ")", progress);
         }
     }
@@ -161,13 +167,13 @@ String numbers = some.stream().map(String::valueOf).collect(Collectors.joining("
     @Override
     public Outcome streamLoad(String label, Extent lines, long rows, Progress progress) throws MigrationException {
         guard.requireHeld(plan, progress);
-return http.orElseThrow().send(name, label, lines, rows, progress);
+        return http.orElseThrow().send(name, label, lines, rows, progress);
     }
 
     @Override
     public Outcome insert(String label, Extent tuples, Progress progress) throws MigrationException {
         guard.requireHeld(plan, progress);
-String values = new String(tuples.read(), StandardCharsets.UTF_8)
+        String values = new String(tuples.read(), StandardCharsets.UTF_8)
                 .lines()
                 .map(line -> line.substring(line.indexOf('\t') + 1))
                 .collect(Collectors.joining(","));

@@ -16,9 +16,11 @@ import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
 import io.es2doris.core.source.Testimony;
 import io.es2doris.core.text.Lists;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -30,6 +32,7 @@ import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -127,6 +130,27 @@ final class ClusterDocuments implements DocumentSet {
     @Override
     public long count(Progress progress) throws MigrationException {
         return shards(progress).stream().mapToLong(Shard::documents).sum();
+    }
+
+    @Override
+    public Map<LocalDate, Long> countByDay(String field, Progress progress) throws MigrationException {
+        long day = TimeUnit.DAYS.toMillis(1);
+        ObjectNode body = Searches.object();
+        body.withObject("/aggs/days/histogram")
+                .put("field", field)
+                .put("interval", day)
+                .put("min_doc_count", 1);
+        Map<LocalDate, Long> counts = new HashMap<>();
+        for (SearchTarget target : targets(progress)) {
+            for (JsonNode bucket :
+                    searcher.summarize(target, subset, body, progress).at("/aggregations/days/buckets")) {
+                counts.merge(
+                        LocalDate.ofEpochDay(bucket.path("key").asLong() / day),
+                        bucket.path("doc_count").asLong(),
+                        Long::sum);
+            }
+        }
+        return counts;
     }
 
     @Override

@@ -1,0 +1,107 @@
+package io.es2doris.core.cutover;
+
+import io.es2doris.core.compare.Verification;
+import io.es2doris.core.copy.CopiedTable;
+import io.es2doris.core.copy.Copy;
+import io.es2doris.core.copy.CopyRules;
+import io.es2doris.core.ddl.TableRef;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Verdict;
+import io.es2doris.core.doris.Target;
+import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.run.RunContext;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobCode;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.VerifyKeys;
+import io.es2doris.core.text.Lists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Ends migrations, so that their tables take ordinary writes; and opens them again. */
+public final class Finish {
+    private Finish() {}
+
+    /** The job of a last copy, which compares everything. No I/O. */
+    public static Job checked(Job job) throws MigrationException {
+        for (Key<?> key : List.of(CopyKeys.TO_DIR, CopyKeys.PART)) {
+            if (job.has(key)) {
+                throw JobCode.COPY_OPTION_CLASH.failure(key.toString(), "finish");
+            }
+        }
+        return CopyRules.checked(
+                job.without(CopyKeys.FOLLOW, CopyKeys.VERIFY, VerifyKeys.SAMPLE, JobKeys.REOPEN, CutoverKeys.ENABLED));
+    }
+
+    public static RunResult<FinishedTable> run(RunContext context, Plan plan, Progress progress)
+            throws MigrationException {
+        context.target().require(Target.Access.CREATE_TABLES);
+        plan.requireUnblocked();
+        List<FinishedTable> tables = new ArrayList<>();
+        List<TablePlan> open = new ArrayList<>();
+        for (TablePlan table : plan.tables()) {
+            List<Diagnostic> already =
+                    Lists.filter(table.diagnostics(), said -> said.code() == CutoverCode.FINISHED_ALREADY);
+            if (table.hasErrors() || (already.isEmpty() && !new Twin(context, table, progress).hasBeenHandedOver())) {
+                open.add(table);
+            } else {
+                // A run that was killed just after its swap has not said so in the record.
+                context.sink().guard().claim(already.isEmpty() ? List.of(table) : List.of(), progress);
+                tables.add(new FinishedTable(context.table(table.name()), Optional.empty(), Optional.empty(), already));
+            }
+        }
+        if (open.isEmpty()) {
+            return new RunResult<>(tables, plan.diagnostics());
+        }
+        RunResult<CopiedTable> last = Copy.run(context, plan.withTables(open), progress);
+        for (int i = 0; i < open.size(); i++) {
+            tables.add(handOver(
+                    context,
+                    open.get(i),
+                    last.tables().get(i),
+                    progress.forTable(open.get(i).name())));
+        }
+        return new RunResult<>(tables, last.diagnostics());
+    }
+
+    private static FinishedTable handOver(RunContext context, TablePlan table, CopiedTable copy, Progress progress) {
+        List<Diagnostic> diagnostics = new ArrayList<>(copy.diagnostics());
+        Verdict verdict = copy.verification().map(Verification::verdict).orElse(Verdict.NOT_CHECKED);
+        Optional<TableRef> kept = Optional.empty();
+        try {
+            if (!copy.isDone() || verdict != Verdict.EQUAL) {
+                throw CutoverCode.NOT_EQUAL_YET.failure(copy.table().toString(), verdict.label());
+            }
+            kept = new Twin(context, table, progress).handOver(diagnostics::add);
+        } catch (MigrationException e) {
+            diagnostics.add(e.diagnostic());
+        }
+        return new FinishedTable(copy.table(), Optional.of(copy), kept, diagnostics);
+    }
+
+    /** If the job says so, makes finished tables fit for a copy again. What that found is among their diagnostics. */
+    public static Plan reopened(RunContext context, Plan plan, Progress progress) throws MigrationException {
+        List<TablePlan> tables = new ArrayList<>();
+        for (TablePlan table : plan.tables()) {
+            List<Diagnostic> found = new ArrayList<>();
+            try {
+                if (context.job().isOn(JobKeys.REOPEN) && context.sink().isReadable() && !table.hasErrors()) {
+                    new Twin(context, table, progress.forTable(table.name())).reopen(found::add);
+                }
+            } catch (MigrationException e) {
+                progress.stopIfCancelled();
+                found.add(e.diagnostic());
+            }
+            tables.add(table.with(found));
+        }
+        return plan.withTables(tables);
+    }
+}
