@@ -99,6 +99,7 @@
       </activation>
       <modules>
         <module>../dbeaver-api/org.jkiss.dbeaver.model</module>
+        <module>../dbeaver-api/org.jkiss.dbeaver.tasks.ui</module>
         <module>../dbeaver-api/org.jkiss.dbeaver.ui</module>
         <module>../../tests/plug-in</module>
       </modules>

@@ -3,6 +3,8 @@ package io.es2doris.dbeaver;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.doris.DorisCode;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.eclipse.core.runtime.IStatus;
@@ -12,7 +14,9 @@ enum BridgeCode implements Code {
     DBEAVER_INCOMPATIBLE,
     DBEAVER_NOT_CONNECTED,
     DBEAVER_CONSOLE_FAILED,
-    DBEAVER_TUNNEL_FAILED,
+    DBEAVER_TABLE_NOT_SHOWN,
+DBEAVER_TABLE_NOT_LISTED,
+DBEAVER_TUNNEL_FAILED,
     DBEAVER_NO_ROUTE,
     DBEAVER_SECRETS_FAILED,
     DBEAVER_TASK_NOT_SAVED,
@@ -57,9 +61,10 @@ enum BridgeCode implements Code {
         // A driver says "Communications link failure"; only the root cause says "Connection refused".
         String outer = firstLine(failure);
         String inner = firstLine(root);
-        return failure(subject, outer.contains(inner) ? outer + "." : outer + " (" + inner + ").")
-                .causedBy(failure);
-    }
+        String reason = outer.contains(inner) ? outer : outer + " (" + inner + ")";
+// A run tries again while the network is away, and not after a refused login.
+boolean away = this == DBEAVER_NOT_CONNECTED && root instanceof IOException;
+return (away ? DorisCode.DORIS_UNREACHABLE.failure(subject, reason) : failure(subject, reason + ".")).causedBy(failure); }
 
     private static String firstLine(Throwable failure) {
         return Objects.requireNonNullElse(failure.getMessage(), failure.toString())

@@ -1,5 +1,6 @@
 package io.es2doris.dbeaver;
 
+import io.es2doris.core.wizard.MigrationList;
 import java.util.Optional;
 import org.eclipse.jface.viewers.IStructuredSelection;
 import org.jkiss.dbeaver.model.DBPDataSourceContainer;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Clicked(DBeaverTarget target, Optional<DBSObject> database) {
     /** Doris's own tables live in this catalog; the others are views of outside systems. */
-    private static final String INTERNAL_CATALOG = "internal";
+    static final String INTERNAL_CATALOG = "internal";
 
     static Optional<Clicked> in(@Nullable Object selection) {
         return selection instanceof IStructuredSelection items
@@ -48,4 +49,6 @@ record Clicked(DBeaverTarget target, Optional<DBSObject> database) {
         }
         return Optional.ofNullable(object);
     }
+
+Optional<MigrationList> migrations() { return database.map(known -> MigrationsView.SITTING.list(target, known.getName())); }
 }

@@ -3,6 +3,8 @@ package io.es2doris.dbeaver;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.net.Route;
 import java.sql.Connection;
@@ -23,6 +25,7 @@ import org.jkiss.dbeaver.model.navigator.DBNDatabaseNode;
 import org.jkiss.dbeaver.model.navigator.DBNUtils;
 import org.jkiss.dbeaver.model.net.DBWHandlerConfiguration;
 import org.jkiss.dbeaver.model.net.DBWHandlerType;
+import org.jkiss.dbeaver.runtime.OperationSystemState;
 
 /** One of the user's connections. It keeps only the container: all that is below it is replaced on a reconnect. */
 record DBeaverTarget(DBPDataSourceContainer container) implements Target {
@@ -52,15 +55,24 @@ record DBeaverTarget(DBPDataSourceContainer container) implements Target {
     @Override
     public Connection connect(Progress progress) throws MigrationException {
         logIn(progress);
-        BackgroundJob.cancelOnDisconnect(container);
-        return BridgeCode.DBEAVER_NOT_CONNECTED.attempt(
-                name(), () -> DedicatedConnection.open(container.getDataSource(), Monitors.of(progress)));
-    }
+BackgroundJob.cancelOnDisconnect(container);
+PortForwards forwards = PortForwards.of(container);
+int renewals = forwards.renewals();
+try { return open(forwards, progress); } catch (MigrationException e) {
+if (!e.is(DorisCode.DORIS_UNREACHABLE) || handler(DBWHandlerType.TUNNEL).isEmpty()) { throw e; }
+// After a sleep or a dropped VPN the SSH session is dead, though DBeaver still counts it as open.
+return BridgeCode.DBEAVER_NOT_CONNECTED.attempt(name(), () -> { forwards.renew(container.getDataSource(), renewals, progress); return open(forwards, progress); }); } }
+
+private Connection open(PortForwards forwards, Progress progress) throws MigrationException {
+return BridgeCode.DBEAVER_NOT_CONNECTED.attempt(name(), () -> {
+Connection connection = DedicatedConnection.open(container.getDataSource(), Monitors.of(progress));
+try { forwards.restore(); return connection; } catch (MigrationException e) { connection.close(); throw e; } }); }
 
     /** Opens the user's own connection if it is closed. DBeaver shows its prompts, and opens its tunnel. */
     void logIn(Progress progress) throws MigrationException {
         progress.stopIfCancelled();
-        AtomicReference<IStatus> outcome = new AtomicReference<>(Status.CANCEL_STATUS);
+if (OperationSystemState.isInSleepMode()) { throw DorisCode.DORIS_UNREACHABLE.failure(name(), Texts.beside(DBeaverTarget.class).get("asleep")); }
+AtomicReference<IStatus> outcome = new AtomicReference<>(Status.CANCEL_STATUS);
         boolean connected = BridgeCode.DBEAVER_NOT_CONNECTED.attempt(
                 name(),
                 () -> container.isConnected()

@@ -1,5 +1,6 @@
 package io.es2doris.dbeaver;
 
+import io.es2doris.core.wizard.Draft;
 import io.es2doris.ui.ImportWizard;
 import org.eclipse.jface.viewers.IStructuredSelection;
 import org.eclipse.ui.IImportWizard;
@@ -9,6 +10,6 @@ import org.eclipse.ui.IWorkbench;
 public final class FileImportWizard extends ImportWizard implements IImportWizard {
     @Override
     public void init(IWorkbench workbench, IStructuredSelection selection) {
-        init(new DBeaverHost(Clicked.in(selection)));
+        init(new Draft(new DBeaverHost(Clicked.in(selection))), MigrationsView::show);
     }
 }

@@ -1,5 +1,6 @@
 package io.es2doris.dbeaver;
 
+import io.es2doris.core.wizard.Draft;
 import io.es2doris.ui.ImportWizard;
 import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
@@ -12,7 +13,7 @@ public final class ImportHandler extends AbstractHandler {
     @Override
     public @Nullable Object execute(ExecutionEvent event) throws ExecutionException {
         DBeaverHost host = new DBeaverHost(Clicked.in(HandlerUtil.getCurrentSelection(event)));
-        new ImportWizard(host)
+        new ImportWizard(new Draft(host), MigrationsView::show)
                 .open(HandlerUtil.getActiveWorkbenchWindowChecked(event).getShell());
         return null;
     }

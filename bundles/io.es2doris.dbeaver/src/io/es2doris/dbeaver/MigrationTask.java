@@ -1,19 +1,14 @@
 package io.es2doris.dbeaver;
 
-import io.es2doris.core.api.Migration;
-import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.wizard.Run;
 import io.es2doris.core.wizard.RunReport;
 import io.es2doris.ui.MonitorProgress;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.function.Consumer;
 import org.jkiss.dbeaver.DBException;
 import org.jkiss.dbeaver.Log;
 import org.jkiss.dbeaver.model.runtime.DBRRunnableContext;
@@ -22,7 +17,7 @@ import org.jkiss.dbeaver.model.task.DBTTaskExecutionListener;
 import org.jkiss.dbeaver.model.task.DBTTaskHandler;
 import org.jkiss.dbeaver.model.task.DBTTaskRunStatus;
 
-/** Runs a saved migration from DBeaver's list of tasks. Its report goes to the task's log. */
+/** Runs a saved migration from DBeaver's list of tasks. Its warnings, as they arise, and its report go to the task's log. */
 public final class MigrationTask implements DBTTaskHandler {
     @Override
     public DBTTaskRunStatus executeTask(
@@ -38,7 +33,9 @@ public final class MigrationTask implements DBTTaskHandler {
         try {
             context.run(true, true, monitor -> {
                 try {
-                    RunReport outcome = run(task, new MonitorProgress(monitor.getNestedMonitor()));
+                    SavedTask saved = SavedTask.read(task);
+Consumer<String> warn = warning -> { report.println(warning); report.flush(); };
+RunReport outcome = saved.actions().runTask(task.getName(), saved.job(), warn, new MonitorProgress(monitor.getNestedMonitor()));
                     report.print(outcome.text());
                     status.setResultMessage(outcome.headline());
                     if (outcome.severity() == Severity.ERROR) {
@@ -56,19 +53,5 @@ public final class MigrationTask implements DBTTaskHandler {
         return status;
     }
 
-    private static RunReport run(DBTTask task, Progress progress) throws MigrationException {
-        SavedTask saved = SavedTask.read(task);
-        if (saved.target().needsConfirmation() && !TaskPrompts.confirm(saved)) {
-            throw GeneralCode.CANCELLED.failure("");
-        }
-        TaskSecrets secrets = new TaskSecrets(saved, new SecureStorage());
-        try {
-            Path state = new DBeaverHost(Optional.empty()).stateDirectory();
-            return Run.of(Migration.of(secrets.completeJob(), saved.target(), state))
-                    .execute(progress);
-        } catch (MigrationException e) {
-            secrets.forgetIfRefused(e);
-            throw e;
-        }
-    }
+    
 }

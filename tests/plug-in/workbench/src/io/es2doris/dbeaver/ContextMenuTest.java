@@ -49,14 +49,21 @@ class ContextMenuTest {
         assertFalse(isOffered(doris.node("catalog:sales"), doris.node("catalog:logs")));
     }
 
-    private static boolean isOffered(Object... selected) throws CoreException {
+    @ParameterizedTest
+@CsvSource({"catalog:migrated/table:orders, true", "catalog:migrated, false", "catalog:sales/table:orders, false"})
+void aTableHasTheViewsActionsOnlyBesideARecord(String path, boolean offered) throws CoreException {
+assertEquals(offered, shows("menu", new FakeConnection("Doris", "mysql").node(path))); }
+
+private static boolean isOffered(Object... selected) throws CoreException { return shows("command", selected); }
+
+private static boolean shows(String element, Object... selected) throws CoreException {
         IConfigurationElement condition = Stream.of(
                         Platform.getExtensionRegistry().getConfigurationElementsFor("org.eclipse.ui.menus"))
                 .filter(menu -> menu.getContributor().getName().equals("io.es2doris.dbeaver"))
                 .filter(menu -> menu.getAttribute("locationURI").startsWith("popup:"))
                 .findFirst()
                 .orElseThrow()
-                .getChildren("command")[0]
+                .getChildren(element)[0]
                 .getChildren("visibleWhen")[0]
                 .getChildren()[0];
         List<Object> selection = List.of(selected);

@@ -40,25 +40,21 @@ class DBeaverHostTest {
     private final Host host = new DBeaverHost(Clicked.at(doris.node("catalog:sales")));
 
     @Test
-    void theJobThatHoldsAConnectionCanBeCancelledThroughIt() throws Exception {
-        CompletableFuture<Job> holder = new CompletableFuture<>();
-        doris.answers.put("acquire", Fakes.answer(task -> holder.complete((Job) task[0])));
-        host.runInBackground("Copy", progress -> {
-            try (Connection connection = doris.target.connect(progress)) {
-                while (!progress.isCancelled()) {
-                    LockSupport.parkNanos(1_000_000);
-                }
-            } catch (MigrationException | SQLException e) {
-                holder.completeExceptionally(e);
-            }
-        });
+    void disconnectCancelsTheJobThatHoldsTheConnectionUnlessTheLaptopIsGoingToSleep() throws Exception {
+CompletableFuture<DBPDataSourceAcquirer> holder = new CompletableFuture<>();
+doris.answers.put("acquire", Fakes.answer(task -> holder.complete((DBPDataSourceAcquirer) task[0])));
+host.runInBackground("Copy", progress -> {
+try (Connection connection = doris.target.connect(progress)) {
+while (!progress.isCancelled()) { LockSupport.parkNanos(1_000_000); }
+} catch (MigrationException | SQLException e) { holder.completeExceptionally(e); } });
+DBPDataSourceAcquirer job = holder.get(30, TimeUnit.SECONDS);
 
-        Job job = holder.get(30, TimeUnit.SECONDS);
-        job.cancel();
-        assertTrue(job.join(30_000, null));
-        assertEquals(Status.CANCEL_STATUS, job.getResult());
-        assertEquals(List.of("context closed", "released"), doris.events.subList(2, doris.events.size()));
-    }
+OperationSystemState.toggleSleepMode(true);
+try { job.beforeDisconnect(); } finally { OperationSystemState.toggleSleepMode(false); }
+assertTrue(job.isActiveTask());
+
+job.beforeDisconnect();
+assertEquals(List.of("context closed", "released"), doris.events.subList(2, doris.events.size())); }
 
     @Test
     void progressCountsPastTheRangeOfAnInt() {

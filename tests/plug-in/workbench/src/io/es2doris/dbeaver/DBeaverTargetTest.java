@@ -120,10 +120,31 @@ class DBeaverTargetTest {
                     new ConnectException("Connection refused"));
         }));
         MigrationException failure = assertThrows(MigrationException.class, () -> doris.target.connect(Progress.NONE));
-        assertEquals(
-                "DBeaver could not connect: Communications link failure (Connection refused).",
-                failure.diagnostic().cause());
-    }
+        assertEquals("Doris cannot be reached (Communications link failure (Connection refused)).", failure.diagnostic().cause()); }
+
+@Test
+void aDeadSshSessionIsLetGoOfAndReopenedWithItsForwards() throws Exception {
+doris.goThrough("ssh_tunnel", DBWHandlerType.TUNNEL, Map.of());
+List<String> steps = new ArrayList<>();
+AtomicBoolean online = new AtomicBoolean();
+AtomicBoolean alive = new AtomicBoolean();
+Object source = doris.answers.get("getDataSource");
+DBSInstance instance = ((DBPDataSource) source).getDefaultInstance();
+doris.answers.put("getDataSource", Fakes.of(DBPDataSource.class, Map.of("getDefaultInstance", Fakes.answer(none -> {
+if (!alive.get()) { throw new IllegalStateException("Communications link failure", new EOFException("No reply")); }
+return instance; }))));
+Runnable close = PortForwards.of(doris.container).hold(() -> {
+steps.add("opened");
+return Fakes.of(DBWTunnel.class, Map.of("closeTunnel", Fakes.answer(none -> steps.add("closed")))); });
+ServiceRegistration<?> invalidation = Fakes.service(Runnable.class, Map.of("run", Fakes.answer(none -> { alive.set(online.get()); return steps.add("invalidated"); })));
+try {
+assertTrue(assertThrows(MigrationException.class, () -> doris.target.connect(Progress.NONE)).is(DorisCode.DORIS_UNREACHABLE));
+online.set(true);
+doris.target.connect(Progress.NONE).close();
+close.run();
+} finally { invalidation.unregister(); }
+
+assertEquals(List.of("opened", "closed", "invalidated", "invalidated", "opened", "closed"), steps); }
 
     @Test
     void theRootCauseIsAlsoFoundAmongNestedStatuses() {

@@ -83,9 +83,11 @@ final class FakeConnection {
                     switch (kindAndName[0]) {
                         case "catalog" -> DBSCatalog.class;
                         case "schema" -> DBSSchema.class;
-                        default -> DBSObject.class;
+                        default -> DBSEntity.class;
                     };
-            object = Fakes.of(kind, Map.of("getName", kindAndName[1], "getParentObject", object));
+            // Only the database called "migrated" has the record's table.
+Fakes.Answer child = name -> kindAndName[1].equals("migrated") ? container : null;
+object = Fakes.of(kind, Map.of("getName", kindAndName[1], "getParentObject", object, "getChild", child), DBSObjectContainer.class);
         }
         DBSObject shown = object;
         return new DBNDatabaseNode() {

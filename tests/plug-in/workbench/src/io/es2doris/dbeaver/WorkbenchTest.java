@@ -99,7 +99,7 @@ class WorkbenchTest {
                         "updateTaskConfiguration", true));
         DBPProject project =
                 Fakes.of(DBPProject.class, Map.of("getDataSourceRegistry", connections, "getTaskManager", tasks));
-        task = Fakes.of(DBTTask.class, Map.of("getName", "Nightly", "getProject", project, "getProperties", stored));
+        task = Fakes.of(DBTTask.class, Map.of("getName", "Nightly", "getProject", project, "getProperties", stored, "setProperties", answer(properties -> { stored.putAll((Map<?, ?>) properties[0]); return true; })));
         warehouse.answers.put("getProject", project);
         platform = Fakes.service(
                 DBPPlatform.class,
@@ -150,52 +150,57 @@ class WorkbenchTest {
     }
 
     @Test
-    void aTaskIsStoredWithoutItsPasswordAndKeepsItOnlyOnRequest() throws Exception {
-        Job job = Job.EMPTY
-                .with(SourceKeys.URL, "https://search.example.com:9200")
-                .with(SourceKeys.PASSWORD, "hunter2");
-        SavedTask.save(warehouse.target, "Nightly", job);
-        assertFalse(stored.toString().contains("hunter2"), stored.toString());
-        TaskSecrets secrets = new TaskSecrets(SavedTask.read(task), new SecureStorage());
+    void aTaskIsStoredWithoutItsPasswordAndAsksForIt() throws Exception {
+SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.URL, "https://search.example.com:9200").with(SourceKeys.PASSWORD, "hunter2"));
+assertFalse(stored.toString().contains("hunter2"), stored.toString());
 
-        assertEquals("once", passwordAfterTyping(secrets, "once", false));
-        assertEquals("kept", passwordAfterTyping(secrets, "kept", true));
-        assertEquals(
-                "kept",
-                inBackground(secrets::completeJob).get(30, TimeUnit.SECONDS).text(SourceKeys.PASSWORD));
+Future<Object> failure = runTask();
+workbench.await(Label.class, label -> label.getText().contains("https://search.example.com:9200"));
+workbench.press("Cancel");
 
-        SavedTask.save(warehouse.target, "Nightly", job.with(SourceKeys.URL, "https://elsewhere.example.com"));
-        TaskSecrets redirected = new TaskSecrets(SavedTask.read(task), new SecureStorage());
-        assertEquals("other", passwordAfterTyping(redirected, "other", false));
+assertTrue(failure.get(30, TimeUnit.SECONDS) instanceof DBException);
+assertEquals(List.of(), warehouse.events); }
 
-        secrets.forgetIfRefused(ClusterCode.CLUSTER_LOGIN_REFUSED.failure("", "", "", ""));
-        assertEquals("changed", passwordAfterTyping(secrets, "changed", false));
-    }
+@Test
+void editingATaskOpensTheWizardOnItsJobAndSavesIntoIt() throws Exception {
+warehouse.answers.put("getDataSource", answer(none -> { throw new IllegalStateException("No Doris here"); }));
+SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.TEXT, "PUT /orders\n{\"mappings\":{\"properties\":{\"n\":{\"type\":\"long\"}}}}"));
 
-    private static String passwordAfterTyping(TaskSecrets secrets, String password, boolean keep) throws Exception {
-        Future<Job> job = inBackground(secrets::completeJob);
-        Text box = workbench.await(Text.class, text -> (text.getStyle() & SWT.PASSWORD) != 0);
-        workbench.display().syncExec(() -> box.setText(password));
-        if (keep) {
-            workbench.press("Keep it in secure storage");
-        }
-        workbench.press("OK");
-        return job.get(30, TimeUnit.SECONDS).text(SourceKeys.PASSWORD);
-    }
+workbench.ask(() -> new TaskEditor().createTaskConfigWizard(task));
+workbench.await(StyledText.class, ddl -> ddl.getText().contains("`orders`"));
+workbench.press("< Back");
+workbench.press("Save Task");
 
-    @Test
-    void aTaskOnProductionDoesNothingUnlessConfirmed() throws Exception {
+workbench.await(StyledText.class, note -> note.getText().startsWith("Saved the task Nightly"));
+workbench.press("Cancel");
+assertTrue(SavedTask.read(task).job().has(JobKeys.DATABASE), stored.toString()); }
+
+@Test
+void theViewOpensWithoutConnecting() throws Exception {
+warehouse.answers.put("isConnected", false);
+analytics.answers.put("isConnected", false);
+
+workbench.ask(MigrationsView::show);
+
+workbench.await(Combo.class, combo -> List.of(combo.getItems()).equals(List.of("Analytics", "Warehouse")));
+workbench.display().syncExec(() -> {
+IWorkbenchPage page = PlatformUI.getWorkbench().getWorkbenchWindows()[0].getActivePage();
+page.hideView(page.findView("io.es2doris.migrations")); });
+assertEquals(List.of(), warehouse.events); }
+
+@Test
+void aTaskOnProductionDoesNothingUnlessConfirmed() throws Exception {
         warehouse.saved.confirmExecute = true;
-        SavedTask.save(warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.TEXT, "{\"properties\":{}}"));
+        SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.TEXT, "{\"properties\":{}}"));
         Future<Object> failure = runTask();
         workbench.press("Cancel");
-        assertTrue(((MigrationException) failure.get(30, TimeUnit.SECONDS)).is(GeneralCode.CANCELLED));
+        assertTrue(failure.get(30, TimeUnit.SECONDS) instanceof DBException);
         assertEquals(List.of(), warehouse.events);
     }
 
     @Test
     void aTaskWhoseConnectionWasDeletedSaysSo() throws Exception {
-        SavedTask.save(warehouse.target, "Nightly", Job.EMPTY);
+        SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY);
         warehouse.answers.put("getId", "another");
         assertTrue(
                 ((MigrationException) runTask().get(30, TimeUnit.SECONDS)).is(BridgeCode.DBEAVER_TASK_CONNECTION_GONE));

@@ -3,6 +3,7 @@ package io.es2doris.ui;
 import io.es2doris.core.settings.SourceKeys;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
@@ -34,7 +35,7 @@ final class ClusterPanel {
 
         Composite network = Controls.section(more.body(), "source.network");
         fields.line(network, SourceKeys.CA_FINGERPRINT);
-        fields.line(network, SourceKeys.PROXY);
+        Stream.of(SourceKeys.PROXY, SourceKeys.PROXY_USER, SourceKeys.PROXY_PASSWORD).forEach(key -> fields.line(network, key));
         fields.line(network, SourceKeys.TIMEOUT_SECONDS);
         fields.line(network, SourceKeys.TEMPLATE);
         fields.check(network, SourceKeys.TUNNEL);
@@ -43,7 +44,7 @@ final class ClusterPanel {
 
     private void test() {
         AtomicReference<String> answer = new AtomicReference<>("");
-        if (page.reach(progress -> answer.set(page.draft.testSource(progress)))) {
+        if (page.attempt(progress -> answer.set(page.draft.testSource(progress)))) {
             page.inform(Objects.requireNonNull(answer.get()));
         }
     }

@@ -4,7 +4,6 @@ import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.ddl.CreateTable;
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.TableKeys;
@@ -44,7 +43,7 @@ final class ColumnsTab implements PreviewTab {
     ColumnsTab(Composite parent, Settings settings, Runnable changed) {
         this.settings = settings;
         this.changed = changed;
-        fields = new Fields(settings, changed, this::forSelectedColumn);
+        fields = new Fields(settings, changed, this::forSelectedColumn, this::hint);
         Composite top = Controls.row(parent, 5);
         filter = Controls.filter(top, "columns.filter", typed -> showRows());
         array = flag(top, "columns.isArray", TableEdits::array);
@@ -98,8 +97,10 @@ final class ColumnsTab implements PreviewTab {
                 .orElse(columnKey);
     }
 
-    @Override
-    public void show(Preview preview, TablePlan table) {
+    private String hint(Key<?> columnKey) { return edits.flatMap(table -> grid.selected().map(row -> table.hint(columnKey, row))).orElseGet(columnKey::hint); }
+
+@Override
+public void show(Preview preview, TablePlan table) {
         edits = Optional.of(new TableEdits(settings, table));
         rows = ColumnRow.of(table, preview.plan().profile(table));
         showRows();
@@ -135,7 +136,7 @@ final class ColumnsTab implements PreviewTab {
         }
         inputs.forEach(
                 input -> input.setEnabled(row.filter(ColumnRow::isEditable).isPresent()));
-        name.setMessage(row.flatMap(ColumnRow::column).map(Column::name).orElse(""));
+        fields.showHints();
         showFlag(array, ColumnRow::canBeArray, ColumnRow::isArray);
         showFlag(key, shown -> shown.column().isPresent(), ColumnRow::key);
         showFlag(flatten, ColumnRow::canFlatten, ColumnRow::flattened);

@@ -19,10 +19,12 @@ import org.eclipse.swt.dnd.Transfer;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Widget;
 
@@ -216,4 +218,19 @@ final class Controls {
             });
         }
     }
+
+static void separator(Composite parent) { wide(parent).applyTo(new Label(parent, SWT.SEPARATOR | SWT.HORIZONTAL)); }
+
+/** A button that drops a menu down. */
+static Menu menuButton(Composite parent, String key) {
+Menu menu = new Menu(parent.getShell(), SWT.POP_UP);
+Button button = push(parent, key, () -> {});
+button.setMenu(menu);
+button.addListener(SWT.Selection, event -> { menu.setLocation(button.toDisplay(0, button.getSize().y)); menu.setVisible(true); });
+return menu; }
+
+/** Touches the list only if it has changed, since it may be open. */
+static void offer(Combo combo, List<String> items, int chosen) {
+if (!List.of(combo.getItems()).equals(items)) { combo.setItems(items.toArray(String[]::new)); }
+if (combo.getSelectionIndex() != chosen) { combo.select(chosen); } }
 }

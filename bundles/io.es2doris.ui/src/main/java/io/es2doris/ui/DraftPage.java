@@ -6,23 +6,30 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.export.Export;
 import io.es2doris.core.wizard.Draft;
-import io.es2doris.core.wizard.RunReport;
+import io.es2doris.core.wizard.FileReport;
+import io.es2doris.core.wizard.Notice;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.util.Policy;
 import org.eclipse.jface.wizard.IWizardPage;
 import org.eclipse.jface.wizard.WizardPage;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Label;
 import org.jspecify.annotations.Nullable;
 
 /** What the pages share: the draft, a body that scrolls rather than clips, and slow work off the UI thread. */
@@ -60,14 +67,7 @@ abstract class DraftPage extends WizardPage {
         Optional<Diagnostic> problem();
 
         /** What the user should know, though it does not keep them here. */
-        default Optional<Diagnostic> warning() {
-            return Optional.empty();
-        }
-
-        /** A failure in the words of this page. */
-        default Diagnostic reworded(Diagnostic failure) {
-            return failure;
-        }
+        default List<Notice> notices() { return List.of(); }
 
         /** Puts the cursor where typing starts; false to leave that to the first control. */
         default boolean focus() {
@@ -75,7 +75,11 @@ abstract class DraftPage extends WizardPage {
         }
     }
 
-    private @Nullable View view;
+    /** The page's fixed parts. JFace's own message area has two lines, and cuts what is longer. */
+private record Frame(StepList steps, Scroller scroller, NoticeText messages) {}
+
+private @Nullable Frame frame;
+private @Nullable View view;
 
     abstract View createView(Composite body);
 
@@ -84,17 +88,32 @@ abstract class DraftPage extends WizardPage {
         return true;
     }
 
-    /** Does what the next page needs; false to stay. */
-    boolean leave() {
-        return true;
-    }
+    /** Reads what this page shows, before the user arrives from an earlier one. */
+void prepare(Progress progress) throws MigrationException {}
 
-    @Override
-    public void createControl(Composite parent) {
-        Scroller scroller = new Scroller(parent, 8);
-        scroller.prefer(ImportWizard.pageSize(scroller));
-        setControl(scroller);
-    }
+final ImportWizard wizard() { return (ImportWizard) getWizard(); }
+
+private Frame frame() { return Objects.requireNonNull(frame); }
+
+@Override
+public void createControl(Composite parent) {
+Composite whole = new Composite(parent, SWT.NONE);
+GridLayoutFactory.fillDefaults().numColumns(3).spacing(0, 0).applyTo(whole);
+StepList steps = new StepList(whole, this);
+GridDataFactory.fillDefaults().applyTo(new Label(whole, SWT.SEPARATOR | SWT.VERTICAL));
+Composite main = new Composite(whole, SWT.NONE);
+GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(main);
+GridDataFactory.fillDefaults().grab(true, true).applyTo(main);
+Scroller scroller = new Scroller(main, 8);
+scroller.prefer(ImportWizard.pageSize(scroller));
+GridDataFactory.fillDefaults().grab(true, true).applyTo(scroller);
+NoticeText messages = NoticeText.inline(main);
+((GridData) messages.control().getLayoutData()).horizontalIndent = 8;
+Controls.show(messages.control(), false);
+// The page's own inputs come before the steps in the order of the Tab key.
+whole.setTabList(new Control[] {main, whole.getChildren()[0]});
+frame = new Frame(steps, scroller, messages);
+setControl(whole); }
 
     @Override
     public void setVisible(boolean visible) {
@@ -107,13 +126,13 @@ abstract class DraftPage extends WizardPage {
 
     final void focus() {
         if (view != null && !view.focus()) {
-            getControl().setFocus();
+            frame().scroller().setFocus();
         }
     }
 
     /** Shows the draft again, after something other than typing has changed it. */
     final void reload() {
-        Scroller scroller = (Scroller) getControl();
+        Scroller scroller = frame().scroller();
         if (view == null) {
             view = createView(scroller.body());
         }
@@ -131,15 +150,17 @@ abstract class DraftPage extends WizardPage {
     }
 
     final void changed() {
-        setErrorMessage(problem().map(Diagnostic::message).orElse(null));
-        Optional<Diagnostic> warning = view == null ? Optional.empty() : view.warning();
-        setMessage(warning.map(Diagnostic::message).orElse(null), warning.isPresent() ? WARNING : NONE);
+        say(Stream.concat(problem().map(Notice::of).stream(), view == null ? Stream.empty() : view.notices().stream()).distinct().toList());
+frame().steps().update();
         if (isCurrentPage()) {
             getContainer().updateButtons();
         }
     }
 
-    private Optional<Diagnostic> problem() {
+    private void say(List<Notice> notices) {
+if (frame().messages().show(notices)) { Controls.show(frame().messages().control(), !notices.isEmpty()); } }
+
+private Optional<Diagnostic> problem() {
         return view == null ? Optional.empty() : view.problem();
     }
 
@@ -156,20 +177,16 @@ abstract class DraftPage extends WizardPage {
 
     @Override
     public @Nullable IWizardPage getNextPage() {
-        return leave() ? super.getNextPage() : null;
-    }
+        return super.getNextPage() instanceof DraftPage next && attempt(next::prepare) ? next : null; }
 
-    final void inform(String message) {
-        setErrorMessage(null);
-        setMessage(message, INFORMATION);
-    }
+/** Back leads to the step before, also after a jump. */
+@Override
+public @Nullable IWizardPage getPreviousPage() { return wizard().getPreviousPage(this); }
 
-    final void report(RunReport report) {
-        inform(report.headline());
-        if (!report.remark().isEmpty()) {
-            Questions.tell(getShell(), report.headline(), report.remark());
-        }
-    }
+final void inform(String message) { say(List.of(Notice.note(message))); }
+
+    final void report(FileReport report) { inform(report.summary());
+if (!report.findings().isEmpty()) { Questions.tell(getShell(), report.summary(), report.findings()); } }
 
     /** Asks where, and writes there. Gives the file if it was written. */
     final Optional<Path> save(String suggestedName, Writer writer) {
@@ -183,7 +200,7 @@ abstract class DraftPage extends WizardPage {
     }
 
     /** Runs work with a progress bar and a cancel button, and shows why it failed, if it did. */
-    final boolean attempt(Work work) {
+    boolean attempt(Work work) {
         Optional<MigrationException> failure = failureOf(work);
         failure.ifPresent(this::show);
         return failure.isEmpty();
@@ -197,8 +214,7 @@ abstract class DraftPage extends WizardPage {
     }
 
     final void show(MigrationException failure) {
-        Diagnostic shown = view == null ? failure.diagnostic() : view.reworded(failure.diagnostic());
-        setErrorMessage(failure.is(GeneralCode.CANCELLED) ? null : Texts.oneLine(shown.message()));
+        say(failure.is(GeneralCode.CANCELLED) ? List.of() : List.of(Notice.of(failure.diagnostic())));
     }
 
     final Optional<MigrationException> failureOf(Work work) {

@@ -4,17 +4,14 @@ import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
-import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.wizard.CommandText;
 import io.es2doris.core.wizard.Confirmation;
 import io.es2doris.core.wizard.Draft;
-import io.es2doris.core.wizard.Host;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
@@ -29,10 +26,7 @@ final class ExportMenu {
     ExportMenu(Composite parent, DraftPage page) {
         this.page = page;
         draft = page.draft;
-        menu = new Menu(parent.getShell(), SWT.POP_UP);
-        Button button = Controls.push(parent, "export.menu", () -> menu.setVisible(true));
-        button.setMenu(menu);
-        button.addListener(SWT.Selection, event -> menu.setLocation(button.toDisplay(0, button.getSize().y)));
+        menu = Controls.menuButton(parent, "export.menu");
         menu.addListener(
                 SWT.Show,
                 event -> kinds.forEach(
@@ -40,7 +34,7 @@ final class ExportMenu {
 
         item(text("export.job"), this::saveJob);
         item(text("export.command"), this::showCommand);
-        draft.host().tasks().ifPresent(tasks -> item(text("export.task"), () -> saveTask(tasks)));
+        
         new MenuItem(menu, SWT.SEPARATOR);
         item(text("export.report"), () -> saveReport(false));
         item(text("export.reportWithExamples"), () -> saveReport(true));
@@ -60,7 +54,7 @@ final class ExportMenu {
     }
 
     private Optional<Path> saveJob() {
-        return page.save("job.yaml", file -> JobFile.save(draft.job(), file));
+        return page.save("job.yaml", draft::saveJob);
     }
 
     private void saveReport(boolean withExamples) {
@@ -82,16 +76,7 @@ final class ExportMenu {
         return Questions.offer(page.getShell(), new Confirmation(message, details, text(actionKey)));
     }
 
-    private void saveTask(Host.Tasks tasks) {
-        new Prompt(page.getShell(), text("export.task.name"), text("title"))
-                .ask()
-                .map(String::strip)
-                .ifPresent(name -> {
-                    if (page.attempt(progress -> tasks.save(draft.requireTarget(), name, draft.job()))) {
-                        page.inform(text("export.task.saved", name));
-                    }
-                });
-    }
+    
 
     private void export(ExportKeys.Kind kind) {
         page.fetch(progress -> draft.export(kind))

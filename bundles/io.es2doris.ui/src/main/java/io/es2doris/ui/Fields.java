@@ -1,9 +1,9 @@
 package io.es2doris.ui;
 
-import static io.es2doris.ui.Messages.text;
-
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.settings.Key;
+import io.es2doris.core.text.Lists;
+import io.es2doris.core.wizard.Advice;
 import io.es2doris.core.wizard.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,10 +15,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
@@ -36,54 +32,43 @@ final class Fields {
     private final Settings settings;
     private final Runnable changed;
     private final UnaryOperator<Key<?>> scope;
-    private final List<Runnable> loaders = new ArrayList<>();
-    private final List<Key<?>> keys = new ArrayList<>();
+    private final Function<Key<?>, String> hints;
+private final List<Runnable> hinters = new ArrayList<>();
+private final List<Runnable> loaders = new ArrayList<>();
+    
     private final Map<Control, Diagnostic> problems = new LinkedHashMap<>();
     private boolean loading;
 
     Fields(Settings settings, Runnable changed) {
-        this(settings, changed, key -> key);
+        this(settings, changed, key -> key, Key::hint);
     }
 
-    /** @param scope narrows each key to whatever is selected at the moment, such as a table or a column */
-    Fields(Settings settings, Runnable changed, UnaryOperator<Key<?>> scope) {
-        this.settings = settings;
-        this.changed = changed;
-        this.scope = scope;
+    /**
+ * @param scope narrows each key to whatever is selected at the moment, such as a table or a column
+ * @param hints says what an empty input means there
+ */
+Fields(Settings settings, Runnable changed, UnaryOperator<Key<?>> scope, Function<Key<?>, String> hints) {
+this.settings = settings; this.changed = changed; this.scope = scope; this.hints = hints;
     }
 
     /** Shows the job's values again, after the job or the scope changed. */
     void load() {
         quietly(() -> loaders.forEach(Runnable::run));
-        problems.clear();
-    }
+        showHints();
+problems.clear(); }
+
+/** Shows what the empty inputs mean in the latest plan. It leaves alone what is being typed. */
+void showHints() { quietly(() -> hinters.forEach(Runnable::run)); }
 
     /** What is wrong with something typed. */
     Optional<Diagnostic> problem() {
-        return problems.values().stream().findFirst().map(this::reworded);
-    }
+        return problems.values().stream().findFirst(); }
 
-    /** The core names a setting by its key in the job file; here the user knows it by its label. */
-    Diagnostic reworded(Diagnostic diagnostic) {
-        return new Diagnostic(
-                diagnostic.code(),
-                reworded(diagnostic.field()),
-                reworded(diagnostic.cause()),
-                reworded(diagnostic.fix()));
-    }
-
-    private String reworded(String message) {
-        String worded = message;
-        for (Key<?> key : keys) {
-            String label = text(
-                    "quotedLabel",
-                    LegacyActionTools.removeMnemonics(key.label()).replaceFirst("[:\uff1a]$", ""));
-            worded = worded.replaceAll(
-                    "(?<![\\w.])" + Pattern.quote(scope.apply(key).toString()) + "(?!\\.?\\w)",
-                    Matcher.quoteReplacement(label));
-        }
-        return worded;
-    }
+/** The core names a setting by its key in the job file; here the user knows it by its label. */
+private Diagnostic labelled(Key<?> key, Diagnostic problem) {
+String spelt = scope.apply(key).toString();
+String label = Advice.name(key);
+return new Diagnostic(problem.code(), problem.field().replace(spelt, label), problem.cause().replace(spelt, label), problem.fix()); }
 
     Text line(Composite parent, Key<?> key) {
         Controls.caption(parent, key.label());
@@ -92,7 +77,7 @@ final class Fields {
 
     private Text unlabelledLine(Composite parent, Key<?> key) {
         Text input = new Text(parent, SWT.BORDER | (key.isSecret() ? SWT.PASSWORD : SWT.NONE));
-        input.setMessage(key.hint());
+        hinters.add(() -> input.setMessage(hints.apply(key)));
         Controls.stretch(input, 8);
         bind(
                 key,
@@ -127,8 +112,7 @@ final class Fields {
                 key,
                 input,
                 SWT.Modify,
-                () -> input.setText(settings.pairs(key)),
-                () -> settings.typePairs(key, input.getText()));
+                () -> input.setText(settings.pairs(scope.apply(key))), () -> settings.typePairs(scope.apply(key), input.getText()));
     }
 
     void statements(Composite parent, Key<List<String>> key) {
@@ -165,6 +149,7 @@ final class Fields {
         Combo input = new Combo(parent, SWT.READ_ONLY);
         input.add(key.hint());
         constants.forEach(constant -> input.add(constant.name()));
+hinters.add(() -> nameUnset(input, hints.apply(key)));
         Controls.stretch(input, 14);
         bind(
                 key,
@@ -181,26 +166,26 @@ final class Fields {
         return input;
     }
 
-    /** Free text, with the suggestions of the moment in a list. */
-    Combo suggesting(Composite parent, Key<?> key, Supplier<List<String>> suggestions) {
-        Controls.caption(parent, key.label());
-        Combo input = new Combo(parent, SWT.DROP_DOWN);
-        String unset = key.hint();
-        Controls.stretch(input, 14);
-        bind(
-                key,
-                input,
-                SWT.Modify,
-                () -> {
-                    Stream<String> first = unset.isEmpty() ? Stream.empty() : Stream.of(unset);
-                    input.setItems(
-                            Stream.concat(first, suggestions.get().stream()).toArray(String[]::new));
-                    String set = settings.text(scope.apply(key));
-                    input.setText(set.isEmpty() ? unset : set);
-                },
-                () -> type(key, input.getText().equals(unset) ? "" : input.getText()));
-        return input;
-    }
+    /** Renames the first item, which stands for leaving the key unset. */
+private static void nameUnset(Combo input, String name) {
+if (input.getItemCount() > 0 && !input.getItem(0).equals(name)) {
+boolean unset = input.getText().equals(input.getItem(0));
+input.setItem(0, name);
+if (unset) { input.select(0); } } }
+
+/** Free text, with the suggestions of the moment in a list. */
+Combo suggesting(Composite parent, Key<?> key, Supplier<List<String>> suggestions) {
+Controls.caption(parent, key.label());
+Combo input = new Combo(parent, SWT.DROP_DOWN);
+boolean optional = !key.hint().isEmpty();
+Controls.stretch(input, 14);
+if (optional) { hinters.add(() -> nameUnset(input, hints.apply(key))); }
+Runnable load = () -> {
+input.setItems(Lists.concat(optional ? List.of(key.hint()) : List.of(), suggestions.get()).toArray(String[]::new));
+String set = settings.text(scope.apply(key));
+input.setText(set.isEmpty() ? key.hint() : set); };
+bind(key, input, SWT.Modify, load, () -> type(key, optional && input.indexOf(input.getText()) == 0 ? "" : input.getText()));
+return input; }
 
     /** It takes a whole row of a section; within a longer row, give it layout data of its own. */
     Button check(Composite parent, Key<Boolean> key) {
@@ -222,11 +207,11 @@ final class Fields {
     }
 
     private void bind(Key<?> key, Control input, int event, Runnable load, Supplier<Optional<Diagnostic>> store) {
-        keys.add(key);
+        
         loaders.add(load);
         input.addListener(event, happened -> {
             if (!loading) {
-                store.get().ifPresentOrElse(problem -> problems.put(input, problem), () -> problems.remove(input));
+                store.get().ifPresentOrElse(problem -> problems.put(input, labelled(key, problem)), () -> problems.remove(input));
                 changed.run();
             }
         });

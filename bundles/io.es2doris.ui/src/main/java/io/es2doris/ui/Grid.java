@@ -2,6 +2,7 @@ package io.es2doris.ui;
 
 import io.es2doris.core.diagnostic.Texts;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -115,7 +116,7 @@ final class Grid<T> {
 
     void show(List<T> newRows) {
         rows = newRows;
-        table.setItemCount(rows.size());
+        if (table.getItemCount() != rows.size()) { table.setItemCount(rows.size()); }
         table.clearAll();
     }
 
@@ -128,7 +129,12 @@ final class Grid<T> {
         }
     }
 
-    boolean select(Predicate<T> wanted) {
+    /** Selects all the rows that pass, and no other. */
+void selectAll(Predicate<T> wanted) {
+int[] found = IntStream.range(0, rows.size()).filter(at -> wanted.test(rows.get(at))).toArray();
+if (!Arrays.equals(found, IntStream.of(table.getSelectionIndices()).sorted().toArray())) { table.setSelection(found); } }
+
+boolean select(Predicate<T> wanted) {
         OptionalInt found = IntStream.range(0, rows.size())
                 .filter(at -> wanted.test(rows.get(at)))
                 .findFirst();
@@ -146,7 +152,7 @@ final class Grid<T> {
         return selection().stream().findFirst();
     }
 
-    private List<T> selection() {
+    List<T> selection() {
         return IntStream.of(table.getSelectionIndices())
                 .filter(at -> at < rows.size())
                 .mapToObj(rows::get)

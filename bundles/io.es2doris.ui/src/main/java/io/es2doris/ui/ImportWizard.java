@@ -3,10 +3,13 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.wizard.Draft;
-import io.es2doris.core.wizard.Host;
+import io.es2doris.core.wizard.Outlook;
 import io.es2doris.core.wizard.Preview;
+import io.es2doris.core.wizard.TableSummary;
+import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.jface.layout.PixelConverter;
 import org.eclipse.jface.wizard.IWizardPage;
 import org.eclipse.jface.wizard.Wizard;
@@ -17,12 +20,15 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Shell;
 import org.jspecify.annotations.Nullable;
 
-/** Import from Elasticsearch: source, indices, preview and copy. Finish hands the job to a {@link RunWindow}. */
+/** Import from Elasticsearch: source, indices, preview, copy and summary. Finish hands the job to the Migrations view. */
 public class ImportWizard extends Wizard {
-    private static final int WIDTH_IN_CHARACTERS = 165;
+    private static final int WIDTH_IN_CHARACTERS = 160;
     private static final int HEIGHT_IN_LINES = 36;
+    private static final int STEPS_IN_CHARACTERS = 22;
 
     private @Nullable Draft draft;
+    private @Nullable Supplier<MigrationsPanel> view;
+    private boolean skipsToPreview;
 
     /** For a host that arrives later, through {@link #init}. */
     protected ImportWizard() {
@@ -30,19 +36,22 @@ public class ImportWizard extends Wizard {
         setNeedsProgressMonitor(true);
     }
 
-    public ImportWizard(Host host) {
-        this(new Draft(host));
-    }
-
-    /** Goes on with what was entered before. */
-    ImportWizard(Draft draft) {
+    /** @param view brings the Migrations view to the front */
+    public ImportWizard(Draft draft, Supplier<MigrationsPanel> view) {
         this();
-        this.draft = draft;
+        init(draft, view);
     }
 
     /** To be called before the pages are added. */
-    protected final void init(Host host) {
-        draft = new Draft(host);
+    protected final void init(Draft given, Supplier<MigrationsPanel> migrations) {
+        draft = given;
+        view = migrations;
+    }
+
+    /** For a draft that has its source and indices: it goes on to the preview by itself, if nothing is in the way. */
+    public final ImportWizard atPreview() {
+        skipsToPreview = true;
+        return this;
     }
 
     /** Opens it in a modeless window, so that an SQL console opened from it can be used. Returns at once. */
@@ -57,54 +66,104 @@ public class ImportWizard extends Wizard {
         PixelConverter pixels = new PixelConverter(page);
         Rectangle screen = page.getMonitor().getClientArea();
         int frame = pixels.convertHeightInCharsToPixels(12);
+        int steps = pixels.convertWidthInCharsToPixels(STEPS_IN_CHARACTERS);
         return new Point(
-                Math.min(pixels.convertWidthInCharsToPixels(WIDTH_IN_CHARACTERS), screen.width - frame / 4),
+                Math.min(pixels.convertWidthInCharsToPixels(WIDTH_IN_CHARACTERS), screen.width - steps - frame / 4),
                 Math.min(pixels.convertHeightInCharsToPixels(HEIGHT_IN_LINES), screen.height - frame));
     }
 
-    private Draft draft() {
-        return Objects.requireNonNull(draft, "init was not called");
-    }
+    private Draft draft() { return Objects.requireNonNull(draft, "init was not called"); }
 
     @Override
     public void addPages() {
-        addPage(new SourcePage(draft()));
-        addPage(new IndicesPage(draft()));
-        addPage(new PreviewPage(draft()));
-        addPage(new CopyPage(draft()));
+        Stream.of(new SourcePage(draft()), new IndicesPage(draft()), new PreviewPage(draft()), new CopyPage(draft()), new SummaryPage(draft())).forEach(this::addPage);
+    }
+
+    final List<DraftPage> steps() { return Stream.of(getPages()).map(DraftPage.class::cast).toList(); }
+
+    private List<DraftPage> stepsInUse() {
+        return steps().stream().filter(page -> !(page instanceof CopyPage) || draft().copies()).filter(page -> !(page instanceof SummaryPage) || draft().target().isPresent()).toList();
     }
 
     @Override
     public @Nullable IWizardPage getNextPage(IWizardPage page) {
-        return page instanceof PreviewPage && !draft().copies() ? null : super.getNextPage(page);
+        return stepsInUse().stream().filter(other -> isBefore(page, other)).findFirst().orElse(null);
     }
 
-    /** The defaults need no later page, so the wizard can finish as soon as an index is ticked. */
+    @Override
+    public @Nullable IWizardPage getPreviousPage(IWizardPage page) {
+        return stepsInUse().stream().filter(other -> isBefore(other, page)).reduce((earlier, later) -> later).orElse(null);
+    }
+
+    private boolean isBefore(IWizardPage one, IWizardPage other) {
+        List<IWizardPage> pages = List.of(getPages());
+        return pages.indexOf(one) < pages.indexOf(other);
+    }
+
+    /** The defaults need no later page, so any can be reached as soon as an index is ticked. */
+    final boolean canGo(DraftPage from, DraftPage to) {
+        boolean onward = isBefore(from, to) && from.isPageComplete() && (!(from instanceof SourcePage) || to instanceof IndicesPage);
+        return stepsInUse().contains(to) && (onward || isBefore(to, from));
+    }
+
+    final boolean goTo(DraftPage to) {
+        DraftPage from = (DraftPage) getContainer().getCurrentPage();
+        boolean reached = canGo(from, to) && (isBefore(to, from) || from.attempt(to::prepare));
+        if (reached) {
+            getContainer().showPage(to);
+        }
+        return reached;
+    }
+
+    /** Called once the first page is on view. */
+    final void opened() {
+        if (skipsToPreview && goTo(steps().get(1))) {
+            goTo((DraftPage) getPage(PreviewPage.NAME));
+        }
+    }
+
+    /** One who came only for the view need not close the wizard too. */
+final void showMigrations() {
+MigrationsPanel panel = Objects.requireNonNull(view).get();
+draft().target().ifPresent(panel::choose);
+if (!draft().isEdited() && getContainer().getCurrentPage() instanceof SourcePage) { getShell().close(); } }
+
+final boolean canFinishFrom(DraftPage page) {
+        return !(page instanceof SourcePage) && page.isPageComplete() && draft().target().isPresent();
+    }
+
     @Override
     public boolean canFinish() {
-        IWizardPage page = getContainer().getCurrentPage();
-        return page != null
-                && !(page instanceof SourcePage)
-                && page.isPageComplete()
-                && draft().target().isPresent();
+        return getContainer().getCurrentPage() instanceof DraftPage page && canFinishFrom(page);
     }
 
+    /** Nothing runs that the last page has not shown. */
     @Override
     public boolean performFinish() {
-        DraftPage page = (DraftPage) getContainer().getCurrentPage();
-        Optional<Preview> checked = page.fetch(draft()::checkedPreview);
-        if (checked.isEmpty()) {
+        if (!(getContainer().getCurrentPage() instanceof SummaryPage summary)) {
+            if (goTo(steps().get(steps().size() - 1)) && draft().lastPreview().blocker().isPresent()) {
+                goTo((DraftPage) getPage(PreviewPage.NAME));
+            }
             return false;
         }
-        Preview preview = checked.get();
-        if (preview.blocker().isPresent() || page instanceof IndicesPage && preview.deservesALook()) {
-            getContainer().showPage(getPage(PreviewPage.NAME));
+        List<TableSummary> shown = Outlook.of(draft().lastPreview()).tables();
+        if (!summary.reloadAfter(summary::prepare) || !summary.isPageComplete()) {
+            return false;
+        }
+        Preview preview = draft().lastPreview();
+        if (!Outlook.of(preview).tables().equals(shown)) {
+            summary.inform(text("summary.changed"));
             return false;
         }
         if (!Questions.confirm(getShell(), preview.confirmations())) {
             return false;
         }
-        RunWindow.inPlaceOf(getShell(), draft()).start(preview.run());
+        Objects.requireNonNull(view).get().start(preview);
         return true;
+    }
+
+    @Override
+    public boolean performCancel() {
+        return !draft().isEdited() || Questions.discard(getShell());
     }
 }

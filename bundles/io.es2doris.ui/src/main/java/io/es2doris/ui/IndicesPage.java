@@ -3,10 +3,13 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.wizard.Checklist;
 import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.Notice;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.swt.SWT;
@@ -33,9 +36,7 @@ final class IndicesPage extends DraftPage {
     }
 
     @Override
-    boolean leave() {
-        return attempt(draft::survey);
-    }
+void prepare(Progress progress) throws MigrationException { draft.list(progress); }
 
     private final class Form implements View {
         private final Fields fields = new Fields(draft.settings(), this::summarize);
@@ -55,7 +56,8 @@ final class IndicesPage extends DraftPage {
                     .column(text("indices.name"), SWT.LEFT, 24, 3, Checklist.Item::name)
                     .column(text("indices.kind"), SWT.LEFT, 20, 1, choice -> draft.indices()
                             .describe(choice))
-                    .column(text("indices.documents"), SWT.RIGHT, 18, 0, Checklist.Item::documentsText)
+                    .column(text("indices.mark"), SWT.LEFT, 24, 3, item -> draft.indices().mark(item))
+.column(text("indices.documents"), SWT.RIGHT, 18, 0, Checklist.Item::documentsText)
                     .column(text("indices.size"), SWT.RIGHT, 14, 0, Checklist.Item::sizeText);
             Controls.grow(grid.control());
             grid.enterFrom(filter);
@@ -98,9 +100,7 @@ final class IndicesPage extends DraftPage {
         }
 
         @Override
-        public Optional<Diagnostic> warning() {
-            return draft.warning();
-        }
+        public List<Notice> notices() { return draft.warnings(); }
 
         @Override
         public void load() {

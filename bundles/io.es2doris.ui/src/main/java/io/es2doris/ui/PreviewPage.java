@@ -3,13 +3,15 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.TableKeys;
-import io.es2doris.core.types.Model;
 import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.Notice;
 import io.es2doris.core.wizard.Preview;
 import io.es2doris.core.wizard.TableEdits;
 import java.util.ArrayList;
@@ -28,7 +30,6 @@ import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.eclipse.swt.widgets.Text;
 
 /** Each table as it will be created, and the settings that shape it. */
 final class PreviewPage extends DraftPage {
@@ -45,16 +46,14 @@ final class PreviewPage extends DraftPage {
     }
 
     @Override
-    boolean leave() {
-        return attempt(draft::survey);
-    }
+void prepare(Progress progress) throws MigrationException { draft.survey(progress); }
 
     private final class Form implements View {
         private final Fields common = new Fields(draft.settings(), this::edited);
-        private final Fields own = new Fields(draft.settings(), this::edited, this::forSelectedTable);
+        private final Fields own = new Fields(draft.settings(), this::edited, this::forSelectedTable, key -> selectedName());
         private final List<PreviewTab> tabs = new ArrayList<>();
         private final Replanner replanner;
-        private final Text tableName;
+        
         private final Button copy;
         private final SashForm sides;
         private final Grid<TablePlan> tables;
@@ -65,18 +64,11 @@ final class PreviewPage extends DraftPage {
 
         Form(Composite body) {
             replanner = new Replanner(body, this::show, PreviewPage.this::show);
-            Composite top = Controls.row(body, 7);
-            common.suggesting(top, JobKeys.DATABASE, () -> draft.lastPreview()
-                    .destination()
-                    .databases());
-            tableName = own.line(top, TableKeys.NAME);
-            common.line(top, JobKeys.TABLE_PREFIX);
-            GridDataFactory.swtDefaults().applyTo(common.check(top, JobKeys.CREATE_DATABASE));
-            common.choice(top, TableKeys.MODEL, List.of(Model.values()));
-            common.line(top, TableKeys.REPLICAS);
-            GridDataFactory.swtDefaults().span(2, 1).applyTo(common.check(top, TableKeys.INCLUDE_ID));
-            copy = common.check(top, CopyKeys.ENABLED);
-            GridDataFactory.swtDefaults().applyTo(copy);
+            Composite top = Controls.row(body, 5);
+common.suggesting(top, JobKeys.DATABASE, () -> draft.lastPreview().destination().databases());
+own.line(top, TableKeys.NAME);
+copy = common.check(top, CopyKeys.ENABLED);
+GridDataFactory.swtDefaults().applyTo(copy);
 
             sides = new SashForm(body, SWT.HORIZONTAL);
             Controls.grow(sides);
@@ -93,7 +85,7 @@ final class PreviewPage extends DraftPage {
             tab("tab.columns", parent -> new ColumnsTab(parent, draft.settings(), this::edited));
             tab("tab.sample", SampleTab::new);
             tab("tab.options", parent -> new OptionsTab(parent, draft, this::edited));
-            tab("tab.existing", parent -> new ExistingTab(parent, draft.settings(), this::edited));
+            tab("tab.existing", parent -> new ExistingTab(parent, draft, this::edited));
             folder.setSelection(0);
 
             Composite bottom = Controls.row(body, 5);
@@ -118,7 +110,9 @@ final class PreviewPage extends DraftPage {
                     .orElse(key);
         }
 
-        private void edited() {
+        private String selectedName() { return tables.selected().map(TablePlan::name).orElse(""); }
+
+private void edited() {
             changed();
             replanner.replan(draft.planner());
         }
@@ -138,7 +132,7 @@ final class PreviewPage extends DraftPage {
             tables.selected().ifPresent(table -> {
                 PreviewTab tab = tabs.get(folder.getSelectionIndex());
                 tab.show(preview.orElseThrow(), table);
-                tableName.setMessage(table.name());
+                own.showHints();
                 // Loading again after each edit would overwrite what is half typed.
                 Optional<List<Object>> now = Optional.of(List.of(table.source().name(), tab));
                 if (!now.equals(loadedFor)) {
@@ -151,11 +145,10 @@ final class PreviewPage extends DraftPage {
                     Scroller.reflowAround(sides);
                 }
             });
-            changed();
-            if (getErrorMessage() == null) {
-                preview.flatMap(Preview::advice).ifPresent(PreviewPage.this::inform);
-            }
-        }
+            changed(); }
+
+@Override
+public List<Notice> notices() { return preview.map(Preview::advice).orElse(List.of()); }
 
         @Override
         public void load() {

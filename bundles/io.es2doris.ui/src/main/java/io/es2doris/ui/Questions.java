@@ -29,7 +29,10 @@ final class Questions {
                 == 0;
     }
 
-    /** Shows something, and offers a harmless action on it. */
+    static boolean discard(Shell shell) {
+return new Box(shell, MessageDialog.QUESTION, text("discard.question"), "", text("discard.yes"), text("discard.no")).open() == 0; }
+
+/** Shows something, and offers a harmless action on it. */
     static boolean offer(Shell shell, Confirmation offer) {
         return new Box(
                                 shell,
@@ -37,13 +40,13 @@ final class Questions {
                                 offer.question(),
                                 offer.details(),
                                 offer.action(),
-                                text("run.close"))
+                                text("close"))
                         .open()
                 == 0;
     }
 
     static void tell(Shell shell, String message, String details) {
-        new Box(shell, MessageDialog.INFORMATION, message, details, text("run.close")).open();
+        new Box(shell, MessageDialog.INFORMATION, message, details, text("close")).open();
     }
 
     private static final class Box extends MessageDialog {

@@ -33,7 +33,7 @@ final class Replanner {
         });
     }
 
-    private static ExecutorService daemon(String name) {
+    static ExecutorService daemon(String name) {
         return Executors.newSingleThreadExecutor(work -> {
             Thread thread = new Thread(work, name);
             thread.setDaemon(true);

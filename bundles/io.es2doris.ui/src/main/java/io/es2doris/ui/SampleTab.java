@@ -31,7 +31,9 @@ final class SampleTab implements PreviewTab {
 
     @Override
     public void show(Preview preview, TablePlan table) {
-        SampleView sample = SampleView.of(table, preview.plan().profile(table));
+        show(SampleView.of(table, preview.plan().profile(table))); }
+
+void show(SampleView sample) {
         Controls.say(remark, sample.remark());
         if (!sample.columns().equals(columns) || grid.table().getColumnCount() == 0) {
             columns = sample.columns();

@@ -8,6 +8,7 @@ import io.es2doris.core.doris.Target;
 import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.Notice;
 import io.es2doris.core.wizard.SourceChoice;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +21,6 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 
 /** Where the mappings come from, and which Doris connection they go to. */
@@ -35,8 +35,7 @@ final class SourcePage extends DraftPage {
         Controls.later(body.getDisplay(), body, () -> {
             reloadAfter(progress -> draft.recollection().recall());
             focus();
-        });
-        return new Form(body);
+wizard().opened(); }); return new Form(body);
     }
 
     @Override
@@ -44,17 +43,15 @@ final class SourcePage extends DraftPage {
         return draft.source().isNamed();
     }
 
-    @Override
-    boolean leave() {
-        return reach(draft::list);
-    }
+    
 
-    /** Like {@link #attempt}, but offers to trust a certificate that is in the way. */
-    boolean reach(Work work) {
+    /** Offers to trust a certificate that is in the way. */
+@Override
+boolean attempt(Work work) {
         Optional<MigrationException> failure = failureOf(work);
         if (failure.isPresent() && draft.source().trust(failure.get(), asked -> Questions.confirm(getShell(), asked))) {
             reload();
-            return attempt(work);
+            return super.attempt(work);
         }
         failure.ifPresent(this::show);
         return failure.isEmpty();
@@ -68,11 +65,11 @@ final class SourcePage extends DraftPage {
         private final Combo connection;
         private final Composite documents;
         private final ClusterPanel cluster;
-        private final ResumeBar resume;
+        
         private final SavedSources saved;
 
         Form(Composite body) {
-            resume = new ResumeBar(body, SourcePage.this);
+            
             Composite top = Controls.row(body, 3);
             Controls.label(top, "source.connection");
             connection = new Combo(top, SWT.READ_ONLY);
@@ -85,7 +82,7 @@ final class SourcePage extends DraftPage {
                 changed();
             });
             Controls.push(top, "source.loadJob", this::loadJob);
-            Controls.wide(body).applyTo(new Label(body, SWT.SEPARATOR | SWT.HORIZONTAL));
+            Controls.separator(body);
 
             Composite named = Controls.row(body, 2);
             saved = new SavedSources(named, SourcePage.this);
@@ -141,7 +138,7 @@ final class SourcePage extends DraftPage {
             Controls.show(documents, draft.source().kind() != SourceChoice.Kind.CLUSTER);
             fields.load();
             cluster.load();
-            resume.load();
+            
             saved.load();
         }
 
@@ -151,14 +148,7 @@ final class SourcePage extends DraftPage {
         }
 
         @Override
-        public Optional<Diagnostic> warning() {
-            return draft.target().flatMap(target -> target.refusal(Target.Access.CREATE_TABLES));
-        }
-
-        @Override
-        public Diagnostic reworded(Diagnostic failure) {
-            return fields.reworded(failure);
-        }
+        public List<Notice> notices() { return draft.target().flatMap(target -> target.refusal(Target.Access.CREATE_TABLES)).map(Notice::of).stream().toList(); }
 
         @Override
         public boolean focus() {

@@ -5,6 +5,7 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.wizard.Draft;
 import io.es2doris.core.wizard.Host;
+import io.es2doris.core.wizard.Sitting;
 import io.es2doris.core.wizard.WizardCode;
 import java.util.stream.Stream;
 import org.eclipse.jface.window.Window;
@@ -26,7 +27,7 @@ public final class Standalone {
         Display display = openDisplay();
         try {
             Window.setDefaultImage(Icons.application());
-            new ImportWizard(draft).open(null);
+            new ImportWizard(draft, new MigrationsWindow(new Sitting(host))).open(null);
             Runnable wakeUp = () -> {};
             while (!interruption.isCancelled() && Stream.of(display.getShells()).anyMatch(Shell::isVisible)) {
                 if (!display.readAndDispatch()) {

@@ -46,10 +46,11 @@ class AccessibilityTest extends WizardFixture {
         for (String tab : List.of("DDL", "Columns", "Sample Rows", "Existing Table", "Options")) {
             inspect(wizard.tab(tab));
         }
-        inspect(wizard.unfold("More options for all tables"));
+        inspect(wizard.unfold("Types and table properties"));
         inspect(wizard.press("Next").unfold("More options"));
-        wizard.press("Finish");
-        inspect(results());
+        inspect(summary(wizard));
+wizard.press("Finish");
+inspect(awaitCell(index, "Progress", "Done; rows"));
 
         assertEquals(List.of(), faults.stream().distinct().toList());
     }

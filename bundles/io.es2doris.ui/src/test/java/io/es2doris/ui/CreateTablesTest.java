@@ -27,13 +27,13 @@ class CreateTablesTest extends WizardFixture {
         wizard.awaitText("`fresh`.`sales`");
         String shown = wizard.read("DDL");
 
-        wizard.press("Finish");
+        finish(wizard);
 
-        assertTrue(results().rows("Results").get(0).startsWith("fresh.sales|"));
+awaitCell("sales", "Progress", "Done; rows");
         assertEquals(
-                List.of(shown.replace(" IF NOT EXISTS", "").replace(";\n", "")), doris.statements("^CREATE TABLE"));
+                List.of(shown.replace(" IF NOT EXISTS", "").replace(";\n", "")), doris.statements("^CREATE TABLE .*`sales`"));
         assertTrue(shown.matches("(?s).*`tags` +ARRAY<.*"), shown);
-        assertEquals(1, host.refreshes.get());
+        Screen.await("the navigator's refresh", () -> host.refreshes.get() == 1);
     }
 
     @Test
@@ -54,23 +54,25 @@ class CreateTablesTest extends WizardFixture {
 
     @Test
     void choosingADiagnosticSelectsItsColumn() {
-        Screen wizard = pasting().selectRow("Diagnostics", "place");
+        Screen wizard = pasting();
+wizard.get(StyledText.class, "Diagnostics").setCaretOffset(wizard.read("Diagnostics").indexOf("place: "));
 
         assertTrue(
                 wizard.get(StyledText.class, "DDL").getSelectionText().strip().startsWith("`place`"));
-        assertTrue(wizard.read("Cause and fix").contains("place: "));
+        assertTrue(wizard.read("Diagnostics").startsWith("Warning: place: "));
     }
 
     @Test
     void anErrorBlocksFinishAndSaysWhy() {
-        Screen wizard = pasting().type("Replicas", "many").awaitText("“Replicas” cannot be \"many\"");
+        Screen wizard = pasting().tab("Options").type("Replicas", "many").awaitText("“Replicas” cannot be \"many\"");
         assertFalse(wizard.canPress("Finish"));
 
-        wizard.type("Replicas", "3").awaitText("replication_num: ");
+        wizard.type("Replicas", "3").awaitText("Lower \u201cReplicas\u201d");
         assertFalse(wizard.canPress("Finish"));
 
-        wizard.type("Replicas", "").press("Finish");
-        assertEquals(List.of(doris.database() + ".orders|Created"), results().rows("Results"));
+        finish(wizard.type("Replicas", ""));
+
+awaitCell("orders", "Progress", "Created");
     }
 
     @Test
@@ -98,63 +100,55 @@ class CreateTablesTest extends WizardFixture {
     @Test
     void aProductionConnectionIsWrittenOnlyAfterAYes() {
         host.production = true;
-        Screen wizard = pasting();
+        Screen wizard = summary(pasting()).awaitText("Warning: Warehouse is a production connection");
 
-        CompletableFuture<String> question = Screen.answerNextQuestion("Cancel");
+CompletableFuture<String> question = Screen.answerNextQuestion("Cancel");
         wizard.press("Finish");
         assertTrue(question.join().contains("Warehouse is a production connection"));
         assertEquals(List.of(), doris.tables());
 
         Screen.answerNextQuestion("Create Tables");
         wizard.press("Finish");
-        results();
-        assertEquals(List.of("orders"), doris.tables());
+        awaitCell("orders", "Progress", "Created");
+assertEquals(List.of("orders"), doris.tables());
     }
 
     @Test
     void anExistingTableIsReportedAndAlteredOnlyOnRequest() {
         Screen first = pasting().tab("Columns").tick("Columns", "price");
-        first.press("Finish");
-        results().press("Close");
+        finish(first);
+awaitCell("orders", "Progress", "Created");
 
-        pasting().tab("Existing Table").awaitText("ADD COLUMN").press("Finish");
-        assertEquals(
-                List.of(doris.database() + ".orders|Already there, needs ALTER"),
-                results().rows("Results"));
-        assertEquals(List.of(), doris.statements("^ALTER"));
-        results().press("Close");
+summary(pasting().tab("Existing Table").awaitText("ADD COLUMN")).awaitText("Nothing: needs ALTER").press("Finish");
+awaitCell("orders", "Progress", "Already there, needs ALTER");
+assertEquals(List.of(), doris.statements("^ALTER"));
 
         CompletableFuture<String> question = Screen.answerNextQuestion("Alter Tables");
-        pasting()
-                .tab("Existing Table")
-                .press("On Finish, run the ALTER statements of all tables")
-                .press("Finish");
-        assertEquals(List.of(doris.database() + ".orders|Altered"), results().rows("Results"));
+        finish(pasting().tab("Existing Table").press("Run the ALTER statements of all tables"));
+awaitCell("orders", "Progress", "Altered");
         assertTrue(question.join().contains(doris.statements("^ALTER").get(0)));
     }
 
     @Test
     void aFailureShowsDorisWordsAndTheWizardReopensAsItWas() {
         doris.onStatement("^CREATE TABLE", SqlFault.fail("quota of tables exceeded"));
-        pasting().type("Table", "sales").press("Finish");
+        finish(pasting().type("Table", "sales"));
 
-        assertTrue(results().read("Details").contains("quota of tables exceeded"));
-        results().press("Back to Wizard");
+view().awaitText("quota of tables exceeded").menu("More", "Edit and Rebuild");
 
-        assertEquals(
-                "sales", Screen.withButton("Finish").press("Next").press("Next").typed("Table"));
-    }
+assertEquals("sales", Screen.withButton("Copy DDL").typed("Table")); }
 
     @Test
     void stopEndsAStatementThatHangs() {
         Rule hang = doris.onStatement("^CREATE TABLE", SqlFault.hang());
-        pasting().press("Finish");
-        Screen.await("the statement", () -> hang.fired() > 0);
+        finish(pasting());
+Screen.await("the statement", () -> hang.fired() > 0);
 
         Screen.withButton("Stop").press("Stop");
 
-        results().awaitText("Stopped").press("Try Again");
-        assertEquals(List.of(doris.database() + ".orders|Created"), results().rows("Results"));
+        awaitCell("orders", "Progress", "Stopped").press("Try Again");
+
+awaitCell("orders", "Progress", "Created");
     }
 
     @Test
@@ -167,4 +161,28 @@ class CreateTablesTest extends WizardFixture {
         assertEquals(wizard.read("DDL"), clipboard.getContents(TextTransfer.getInstance()));
         clipboard.dispose();
     }
+
+@Test
+void escapeAsksOnlyIfSomethingWouldBeLost() {
+Screen untouched = open();
+untouched.shell().traverse(SWT.TRAVERSE_ESCAPE);
+assertTrue(untouched.shell().isDisposed());
+
+Screen wizard = pasting().type("Table", "sales");
+Screen.answerNextQuestion("Keep Editing");
+wizard.shell().traverse(SWT.TRAVERSE_ESCAPE);
+assertEquals("sales", wizard.typed("Table"));
+
+Screen.answerNextQuestion("Discard");
+wizard.shell().traverse(SWT.TRAVERSE_ESCAPE);
+assertTrue(wizard.shell().isDisposed()); }
+
+@Test
+void theStepsLeadBackAndOnButNotPastAGap() {
+Screen wizard = open();
+assertEquals(Optional.empty(), wizard.find(Link.class, "Summary"));
+
+wizard.press("Pasted text").type("Mapping", "PUT /orders\n" + ORDERS).step("Indices").step("Summary").awaitText("No documents are copied");
+
+wizard.press("Back").awaitText("CREATE TABLE").step("Source").awaitText("PUT /orders"); }
 }

@@ -46,25 +46,27 @@ class ManyTablesTest extends WizardFixture {
         String closed = orders();
         search().post("/" + closed + "/_close", "");
         try {
-            tickingBoth(open, closed).press("Next").awaitText("Tables with warnings: " + closed + ".");
+            tickingBoth(open, closed).press("Next").awaitText("Warning: Tables with warnings: " + closed + ".");
         } finally {
             search().delete("/" + closed);
         }
     }
 
     @Test
-    void aStopSaysHowManyTablesAreDone() {
-        String first = orders();
-        String second = orders();
-        // A large document keeps the tables in order.
-        search().put("/" + second + "/_doc/large?refresh", "{" + " ".repeat(300_000) + "}");
-        Rule hang = doris.onLoad(LoadFault.hang()).after(1);
-        tickingBoth(first, second).press("Finish");
-        Screen.await("the second load", () -> hang.fired() > 0);
+void tickingEverythingGivesOneTableForEachSetOfDocuments() {
+String stem = SearchServer.uniqueName("shop") + "x";
+Stream.of("a", "b", "closed", "empty").forEach(name -> search().createIndexNamed(stem + name, ORDERS));
+search().index(stem + "a", "{\"sku\": \"A-1\"}");
+search().index(stem + "b", "{\"sku\": \"B-2\"}");
+search().put("/" + stem + "a," + stem + "b/_alias/" + stem + "_all", "{}");
+search().put("/" + stem + "a/_alias/" + stem + "_gifts", "{\"filter\": {\"term\": {\"sku\": \"A-1\"}}}");
+search().post("/" + stem + "closed/_close", "");
+try {
+Screen wizard = open().type("Address", search().url()).press("Next").type("Filter", stem).press("Tick All Shown");
 
-        Screen.withButton("Stop").press("Stop");
-
-        results().awaitText("Stopped, with 1 of 2 tables done");
-        assertEquals(2, doris.count(first));
-    }
+wizard.awaitText("Ticked: %1$sa, %1$sb, %1$sempty".formatted(stem));
+assertEquals(List.of("Shares documents with " + stem + "a", "Shares documents with " + stem + "a", "", "", "Closed or unavailable", "Empty"),
+wizard.rows("Indices").stream().map(row -> row.split("\\|", -1)[2]).toList());
+wizard.tick("Indices", stem + "_gifts").awaitText("Warning: The same documents would be copied");
+} finally { search().delete("/" + stem + "closed"); } }
 }

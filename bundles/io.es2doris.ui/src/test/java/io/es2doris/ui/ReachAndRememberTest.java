@@ -71,7 +71,7 @@ class ReachAndRememberTest extends WizardFixture {
                 open().type("Address", search().url()).type("User", "ann").type("Password", "secret");
         Screen.answerNextQuestion(
                 prompt -> prompt.typeInFirstBox("Live").press("Keep its password or key in secure storage"), "OK");
-        first.press("Save").press("Next").press("Cancel");
+        first.press("Save").press("Next").shell().dispose();
 
         Screen second = open();
 

@@ -221,17 +221,24 @@ final class Screen {
     }
 
     Screen menu(String button, String item) {
-        select(Stream.of(get(Button.class, button).getMenu().getItems())
-                .filter(entry -> entry.getText().replaceAll("[&…]", "").equals(item))
-                .findFirst()
-                .orElseThrow());
-        return this;
-    }
+        await(item + " to be enabled", () -> item(button, item).isEnabled());
+select(item(button, item));
+return this; }
+
+MenuItem item(String button, String text) {
+return Stream.of(get(Button.class, button).getMenu().getItems()).filter(entry -> entry.getText().replaceAll("[&\u2026]", "").equals(text)).findFirst().orElseThrow(); }
+
+/** Clicks a step of the list beside the page. */
+Screen step(String title) { return unfold(title); }
+
+Screen selectAllRows(String table) { get(Table.class, table).selectAll(); select(get(Table.class, table)); return this; }
 
     /** Each row's cells, joined by bars. */
     List<String> rows(String tableName) {
-        Table table = get(Table.class, tableName);
-        return Stream.of(table.getItems())
+        return rows(get(Table.class, tableName)); }
+
+private static List<String> rows(Table table) {
+return Stream.of(table.getItems())
                 .map(item -> IntStream.range(0, table.getColumnCount())
                         .mapToObj(item::getText)
                         .collect(Collectors.joining("|")))
@@ -275,7 +282,7 @@ final class Screen {
         return this;
     }
 
-    /** The text of every label and text box in view. */
+    /** The text of every label, text box and short table in view. */
     String everything() {
         return controls().map(Screen::textOf).filter(text -> !text.isBlank()).collect(Collectors.joining("\n"));
     }
@@ -284,7 +291,9 @@ final class Screen {
         if (control instanceof Label label) {
             return label.getText();
         }
-        if (control instanceof Text text) {
+        if (control instanceof Table table && table.getItemCount() < 20) {
+return String.join("\n", rows(table)); }
+if (control instanceof Text text) {
             return text.getText();
         }
         return control instanceof StyledText text ? text.getText() : "";

@@ -29,8 +29,12 @@ final class TestHost implements Host {
     final AtomicBoolean connectedOnUiThread = new AtomicBoolean();
     boolean readOnly;
     boolean production;
+/** As with a dropped VPN. */
+volatile boolean unreachable;
 
-    private final Doris doris;
+    private final List<Thread> started = new CopyOnWriteArrayList<>();
+private volatile boolean closed;
+private final Doris doris;
     private final Path state;
     private final Target target;
 
@@ -61,8 +65,14 @@ final class TestHost implements Host {
 
     @Override
     public void runInBackground(String title, Consumer<Progress> work) {
-        new Thread(() -> work.accept(Progress.NONE), title).start();
-    }
+        Thread thread = new Thread(() -> work.accept(() -> closed), title);
+started.add(thread);
+thread.start(); }
+
+/** As when the program ends: what still runs is cancelled. */
+void quit() {
+closed = true;
+Screen.await("the runs to end", () -> started.stream().noneMatch(Thread::isAlive)); }
 
     @Override
     public Path stateDirectory() {
@@ -109,7 +119,8 @@ final class TestHost implements Host {
         @Override
         public Connection connect(Progress progress) throws MigrationException {
             connectedOnUiThread.compareAndSet(false, Display.getCurrent() != null);
-            return jdbc.connect(progress);
+            if (unreachable) { throw DorisCode.DORIS_UNREACHABLE.failure(name(), "no route"); }
+return jdbc.connect(progress);
         }
 
         @Override

@@ -34,6 +34,8 @@ abstract class WizardFixture {
 
     DorisDouble doris;
     TestHost host;
+private Sitting sitting;
+private MigrationsWindow window;
 
     @BeforeEach
     void startDoris() throws Exception {
@@ -46,7 +48,8 @@ abstract class WizardFixture {
     @AfterEach
     void closeEverything() {
         CLOSE_WINDOWS.run();
-        doris.close();
+host.quit();
+doris.close();
         assertFalse(host.connectedOnUiThread.get(), "Doris was reached on the UI thread");
     }
 
@@ -63,8 +66,15 @@ abstract class WizardFixture {
         return index;
     }
 
-    Screen open() {
-        Screen wizard = new Screen(new ImportWizard(host).open(null).getShell());
+    Sitting sitting() {
+if (sitting == null || !sitting.host().equals(host)) { sitting = new Sitting(host); window = new MigrationsWindow(sitting); }
+return sitting; }
+
+/** Ends the program, and starts it with that state directory. */
+void restart(String state) { CLOSE_WINDOWS.run(); host.quit(); host = new TestHost(doris, folder.resolve(state)); }
+
+Screen open() {
+Screen wizard = new Screen(new ImportWizard(new Draft(sitting().host()), window).open(null).getShell());
         wizard.settle();
         return wizard;
     }
@@ -85,7 +95,25 @@ abstract class WizardFixture {
                 .press("Next");
     }
 
-    static Screen results() {
-        return Screen.withButton("Back to Wizard");
-    }
+    /** Goes to the summary, and finishes there. */
+static void finish(Screen wizard) { summary(wizard).press("Finish"); }
+
+static Screen summary(Screen wizard) { return wizard.press("Finish").awaitText("Finish does this"); }
+
+/** Opens the Migrations view, or brings it to the front. */
+Screen view() { sitting(); window.get(); return Screen.withButton("Catch Up"); }
+
+/** Copies an index with the defaults, and waits for the end. */
+Screen migrated(String index) { finish(ticking(index)); return awaitCell(index, "Progress", "Done; rows"); }
+
+String cell(String table, String column) {
+Screen view = Screen.withButton("Catch Up");
+int at = Stream.of(view.get(Table.class, "Migrations").getColumns()).map(TableColumn::getText).toList().indexOf(column);
+return view.rows("Migrations").stream().filter(row -> row.startsWith(table + "|")).map(row -> row.split("\\|", -1)[at]).findFirst().orElse(""); }
+
+Screen awaitCell(String table, String column, String start) {
+Screen.await(column + " of " + table + " to be " + start, () -> cell(table, column).startsWith(start));
+return Screen.withButton("Catch Up"); }
+
+List<String> skus(String table) { return doris.column("SELECT sku FROM " + table).stream().sorted().toList(); }
 }

@@ -2,6 +2,7 @@ package org.jkiss.dbeaver.runtime;
 
 import org.eclipse.core.runtime.Platform;
 import org.jkiss.dbeaver.model.app.DBPPlatform;
+import org.jkiss.dbeaver.runtime.ui.DBPPlatformUI;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
 
@@ -13,5 +14,9 @@ public class DBWorkbench {
 
     public static DBPPlatform getPlatform() {
         return getService(DBPPlatform.class);
+    }
+
+    public static DBPPlatformUI getPlatformUI() {
+        return getService(DBPPlatformUI.class);
     }
 }

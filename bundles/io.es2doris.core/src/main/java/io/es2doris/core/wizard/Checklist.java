@@ -1,5 +1,6 @@
 package io.es2doris.core.wizard;
 
+import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
@@ -13,6 +14,7 @@ import io.es2doris.core.source.Listing;
 import io.es2doris.core.text.Glob;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +28,9 @@ import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a source offers, with dated indices joined into families, and what the user has ticked. */
 public final class Checklist {
@@ -45,9 +49,13 @@ public final class Checklist {
             return TableSummary.text(figures.flatMapToLong(OptionalLong::stream).reduce(Long::sum), form);
         }
 
-        private Stream<String> names() {
-            return entries.stream().map(Catalog.Entry::name);
-        }
+        private Stream<String> names() { return entries.stream().map(Catalog.Entry::name); }
+
+private Stream<String> indices() { return entries.stream().flatMap(entry -> entry.indices().stream()); }
+
+private long documents() { return entries.stream().mapToLong(entry -> entry.documents().orElse(-1)).max().orElse(-1); }
+
+private boolean lacksFigures() { return entries.stream().allMatch(entry -> entry.documents().isEmpty() && entry.bytes().isEmpty()); }
     }
 
     private static final Texts TEXTS = Texts.beside(Checklist.class);
@@ -58,8 +66,15 @@ public final class Checklist {
 
     private final TreeMap<String, Catalog.Entry> entries = new TreeMap<>();
     private final List<Families.Family> families;
-    private final Set<String> ticked = new HashSet<>();
-    private boolean joined;
+    private final boolean sized;
+private final Set<String> ticked = new HashSet<>();
+    /** By source and by index, the table that an earlier migration made of it. */
+private final Map<String, TableRef> migrated = new HashMap<>();
+private final Map<String, TableRef> holders = new HashMap<>();
+/** By index, the ticked items that have its documents; made when first needed. */
+private @Nullable Map<String, List<String>> takers;
+private boolean edited;
+private boolean joined;
     private boolean followsJob;
 
     /** If the job names indices or groups, they stand, patterns and all, until the user changes a tick. */
@@ -68,14 +83,16 @@ public final class Checklist {
                 .filter(found -> found.severity() != Severity.NOTE)
                 .findFirst();
         listing.entries().forEach(entry -> entries.put(entry.name(), entry));
-        List<Families.Family> groups = groupsOf(job);
+        sized = SourceKeys.namesCluster(job) && listing.entries().stream().anyMatch(entry -> entry.bytes().isPresent());
+List<Families.Family> groups = groupsOf(job);
         families = groups.isEmpty() ? Families.propose(listing.entries()) : groups;
         followsJob = job.has(SourceKeys.INDEX) || job.has(SourceKeys.TEMPLATE) || !groups.isEmpty();
         joined = !followsJob || !groups.isEmpty();
         if (followsJob || !SourceKeys.namesCluster(job)) {
-            listing.chosen().forEach(entry -> ticked.add(entry.name()));
-        }
-    }
+            listing.chosen().forEach(entry -> ticked.add(entry.name())); }
+// A job that was recorded for several tables may be meant for only some.
+Set<String> meant = items().stream().filter(item -> job.has(JobKeys.TABLES.of(item.name))).flatMap(Item::names).collect(Collectors.toSet());
+ticked.removeIf(name -> !meant.isEmpty() && !meant.contains(name)); }
 
     private List<Families.Family> groupsOf(Job job) {
         Map<String, Catalog.Entry> free = new TreeMap<>(entries);
@@ -95,6 +112,7 @@ public final class Checklist {
     /** Takes over what was ticked in an earlier listing of the same source. */
     void keep(Checklist earlier) {
         joined = earlier.joined;
+edited = earlier.edited;
         if (!earlier.followsJob) {
             followsJob = false;
             ticked.clear();
@@ -134,10 +152,55 @@ public final class Checklist {
         return !ticked.isEmpty();
     }
 
-    public void tick(List<Item> items, boolean on) {
-        followsJob = false;
-        items.stream().flatMap(Item::names).forEach(on ? ticked::add : ticked::remove);
-    }
+    /** Of several that are ticked at once, it passes over those that are closed or whose documents are taken. */
+public void tick(List<Item> items, boolean on) {
+List<Item> chosen = on && items.size() > 1 ? distinct(items) : items;
+chosen.stream().flatMap(Item::names).forEach(on ? ticked::add : ticked::remove);
+changed(); }
+
+/** What is migrated comes first, and indices before the aliases that name them. */
+private List<Item> distinct(List<Item> items) {
+Set<String> taken = new HashSet<>(takers().keySet());
+List<Item> chosen = new ArrayList<>();
+Comparator<Item> order = Comparator.<Item, Boolean>comparing(item -> !migrated.containsKey(item.name))
+.thenComparing(item -> item.kind == Source.Kind.ALIAS).thenComparing(item -> item.entries.get(0).hidden())
+.thenComparing(Item::documents, Comparator.reverseOrder());
+for (Item item : items.stream().sorted(order).toList()) {
+if (isTicked(item) || (!isClosed(item) && item.indices().noneMatch(taken::contains))) {
+chosen.add(item);
+item.indices().forEach(taken::add); } }
+return chosen; }
+
+/** A cluster that tells the sizes of its indices tells none of one that is closed, or has lost a shard. */
+private boolean isClosed(Item item) { return sized && item.lacksFigures(); }
+
+private void changed() { followsJob = false; edited = true; takers = null; }
+
+private Map<String, List<String>> takers() {
+if (takers == null) {
+Map<String, List<String>> found = new HashMap<>();
+tickedItems().forEach(item -> item.indices().forEach(index -> found.computeIfAbsent(index, first -> new ArrayList<>()).add(item.name)));
+takers = found; }
+return takers; }
+
+private Optional<String> sharing(Item item) {
+return item.indices().flatMap(index -> takers().getOrDefault(index, List.of()).stream()).filter(other -> !other.equals(item.name)).findFirst(); }
+
+/** The ticked items that have documents in common with another. */
+List<String> overlapping() {
+return takers().values().stream().filter(names -> names.size() > 1).flatMap(List::stream).distinct().sorted().toList(); }
+
+void markMigrated(String source, List<String> indices, TableRef table) {
+migrated.put(source, table);
+indices.forEach(index -> holders.put(index, table)); }
+
+/** What to know before ticking it; may be empty. */
+public String mark(Item item) {
+return Optional.ofNullable(migrated.get(item.name)).map(table -> TEXTS.get("mark.migrated", table))
+.or(() -> Optional.of(TEXTS.get("mark.closed")).filter(mark -> isClosed(item)))
+.or(() -> item.indices().flatMap(index -> Stream.ofNullable(holders.get(index))).findFirst().map(table -> TEXTS.get("mark.inTable", table)))
+.or(() -> sharing(item).map(other -> TEXTS.get("mark.shared", other)))
+.orElse(item.documents() == 0 ? TEXTS.get("mark.empty") : ""); }
 
     public boolean hasFamilies() {
         return !families.isEmpty();
@@ -147,10 +210,11 @@ public final class Checklist {
         return joined;
     }
 
-    public void joinFamilies(boolean on) {
-        followsJob = false;
-        joined = on;
-    }
+    public void joinFamilies(boolean on) { joined = on; changed(); }
+
+boolean isEdited() { return edited; }
+
+void saved() { edited = false; }
 
     public String describe(Item item) {
         boolean family = item.kind == Source.Kind.FAMILY;
@@ -177,7 +241,7 @@ public final class Checklist {
         if (followsJob) {
             return job;
         }
-        Settings changed = new Settings(job.only(key -> !key.isIn("groups")));
+        Settings changed = new Settings(job.only(key -> !key.isIn("groups") && !key.isIn("tables")));
         List<String> patterns = new ArrayList<>();
         for (Item item : tickedItems()) {
             List<String> own = patternsOf(item);

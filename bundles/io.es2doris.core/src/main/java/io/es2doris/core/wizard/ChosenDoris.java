@@ -11,8 +11,14 @@ import io.es2doris.core.doris.Server;
 import io.es2doris.core.doris.TableComparison;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.record.MigrationStatus;
+import io.es2doris.core.record.Overview;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,7 +56,7 @@ public record ChosenDoris(
         }
     }
 
-    Optional<Target> target() {
+    public Optional<Target> target() {
         return migration.map(Migration::target);
     }
 
@@ -104,4 +110,22 @@ public record ChosenDoris(
                             () -> absent.add(new TableRef(plan.database(), table.name()))));
         }
     }
+
+/** The tables that were made of the job's cluster, those of the job's own database last. None if that cannot be told. */
+Map<TableRef, MigrationStatus> migrationsFrom(Job job, Progress progress) throws MigrationException {
+Map<TableRef, MigrationStatus> found = new LinkedHashMap<>();
+if (server.isEmpty() || !SourceKeys.namesCluster(job)) { return found; }
+Migration doris = migration.orElseThrow();
+try {
+List<String> databases = new ArrayList<>(doris.recordedDatabases(progress));
+databases.remove(job.text(JobKeys.DATABASE));
+databases.add(job.text(JobKeys.DATABASE));
+for (String database : databases) {
+Overview overview = doris.with(Job.EMPTY.with(JobKeys.DATABASE, database)).status(progress);
+overview.tables().forEach(status -> found.put(new TableRef(database, status.table()), status)); }
+} catch (MigrationException unreadable) {
+// The copy meets the same fault, if it matters.
+progress.stopIfCancelled(); }
+found.values().removeIf(table -> !SourceChoice.address(table.settings()).equals(SourceChoice.address(job)));
+return found; }
 }

@@ -7,6 +7,7 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * Something to ask before going on.
@@ -21,12 +22,14 @@ public record Confirmation(String question, String details, String action) {
         return new Confirmation(TEXTS.get("ask." + key, arguments), details, TEXTS.get("ask." + key + ".yes"));
     }
 
-    /** What to ask before any job writes to these tables. */
+    static String script(List<String> statements) { return statements.stream().map(sql -> sql + ";\n").collect(Collectors.joining()); }
+
+/** What to ask before any job writes to these tables. */
     static List<Confirmation> before(Job job, Target target, List<String> tables) {
         List<Confirmation> questions = new ArrayList<>();
         List<String> sql = Lists.concat(job.list(CopyKeys.SQL_BEFORE), job.list(CopyKeys.SQL_AFTER));
         if (!sql.isEmpty()) {
-            questions.add(of("sql", Preview.statements(sql), target.name()));
+            questions.add(of("sql", script(sql), target.name()));
         }
         if (job.isOn(CopyKeys.APPEND)) {
             questions.add(of("appendIfFilled", String.join("\n", tables)));

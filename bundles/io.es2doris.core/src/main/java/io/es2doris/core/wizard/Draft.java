@@ -10,11 +10,14 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.export.Export;
+import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.record.MigrationStatus;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
@@ -24,8 +27,10 @@ import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Survey;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -43,7 +48,7 @@ public final class Draft {
             CopyKeys.RESTART,
             CopyKeys.TO_DIR,
             CopyKeys.STATE_DIR,
-            CutoverKeys.DELETES,
+            CopyKeys.ACCEPT_REMOVAL, JobKeys.REOPEN, JobKeys.TRUST, CutoverKeys.ENABLED, CutoverKeys.DELETES,
             CutoverKeys.SWAP_BACK,
             CutoverKeys.ACCEPT_REJECTS,
             ExportKeys.ACCEPT_LOSS);
@@ -55,7 +60,12 @@ public final class Draft {
     private final Recollection recollection;
     private final Set<String> everSurveyed = new HashSet<>();
 
-    private Optional<Target> target;
+    /** Replacing is decided at the time, so it is no part of the job, and nothing that is saved swaps a table. */
+private final Set<String> replaced = new HashSet<>();
+private final Map<String, MigrationStatus> migrated = new HashMap<>();
+
+private boolean replacesAll;
+private Optional<Target> target;
     private ChosenDoris destination = ChosenDoris.NONE;
     private Checklist indices = new Checklist(Listing.EMPTY, Job.EMPTY);
     private Job listedFor = Job.EMPTY;
@@ -106,13 +116,34 @@ public final class Draft {
         Job taken = given.only(
                         key -> !NOT_TAKEN.contains(key) && (!key.isSecret() || given.has(key) || key.isIn("copy")))
                 .requireVariables();
-        source.use(taken);
-        settings.replace(taken);
-        proposals.startOver(taken);
+        replaced.clear();
+replacesAll = given.isOn(CutoverKeys.ENABLED);
+source.use(taken);
+settings.replace(replacesAll ? taken.with(CopyKeys.ENABLED, true) : taken);
+taken.byName(JobKeys.TABLES).forEach((name, table) -> settings.type(TableKeys.NAME.forIndex(name), table));
+settings.setEdited(false);
+proposals.startOver(taken);
         listedFor = Job.EMPTY;
     }
 
-    private Migration migration(Job job) {
+    /** Whether closing the wizard would lose something that the user entered. */
+public boolean isEdited() { return settings.isEdited() || indices.isEdited(); }
+
+public void saveJob(Path file) throws MigrationException { JobFile.save(job(), file); saved(); }
+
+/** With the proposals that a look at the ticked indices brings. */
+public void saveTask(String label, Progress progress) throws MigrationException {
+survey(progress);
+host.tasks().orElseThrow().save(requireTarget(), label, job());
+saved(); }
+
+private void saved() { settings.setEdited(false); indices.saved(); }
+
+public void replace(TablePlan table, boolean on) {
+settings.setEdited(true);
+if (on) { replaced.add(table.source().name()); } else { replaced.remove(table.source().name()); } }
+
+private Migration migration(Job job) {
         return Migration.of(job, target.orElse(JdbcTarget.of(job)), host.stateDirectory());
     }
 
@@ -141,9 +172,11 @@ public final class Draft {
         listedFor = place;
         surveyedFor = Job.EMPTY;
         target.ifPresent(doris -> proposals.forTarget(doris, recollection.choicesFor(doris)));
-        if (canCopy()) {
-            proposals.turnOn(CopyKeys.ENABLED);
-        }
+        if (canCopy()) { proposals.turnOn(CopyKeys.ENABLED); }
+migrated.clear();
+destination.migrationsFrom(settings.job(), progress).forEach((table, status) -> {
+migrated.put(status.source(), status);
+indices.markMigrated(status.source(), status.indices(), table); });
         recollection.rememberSource();
     }
 
@@ -156,13 +189,12 @@ public final class Draft {
         return indices;
     }
 
-    /** What is wrong with the source or with Doris, though the user can go on. */
-    public Optional<Diagnostic> warning() {
-        return destination
-                .problem(Target.Access.CREATE_TABLES)
-                .or(() -> indices.warning)
-                .or(recollection::problem);
-    }
+    /** What is wrong with the source, with Doris or with the ticks, though the user can go on. */
+public List<Notice> warnings() {
+List<String> overlapping = settings.job().isOn(JobKeys.MERGE) ? List.of() : indices.overlapping();
+return Stream.concat(
+destination.problem(Target.Access.CREATE_TABLES).or(() -> indices.warning).or(recollection::problem).map(found -> Notice.warning(Notice.of(found).text())).stream(),
+Stream.of(Notice.warning(TEXTS.get("advice.overlap", Texts.list(overlapping, 4)))).filter(notice -> !overlapping.isEmpty())).toList(); }
 
     /** What Finish would do with what is ticked. */
     public String summary() {
@@ -192,19 +224,18 @@ public final class Draft {
     /** Settings of the copy that do not go together. */
     public Optional<Diagnostic> copyProblem() {
         try {
-            Migration.of(job()).checked();
+            Job job = job();
+Migration.of(job.with(CutoverKeys.ENABLED, !lastPreview().tablesToReplace().isEmpty())).checked();
+for (String name : surveyed) {
+if (!job.onlyFor(name).keys().isEmpty()) { Migration.of(job.forIndex(name)).checked(); } }
             return Optional.empty();
         } catch (MigrationException clash) {
             return Optional.of(clash.diagnostic());
         }
     }
 
-    public List<String> timeFields() {
-        return lastPreview().plan().tables().stream()
-                .flatMap(table -> new TableEdits(settings, table).timeFields().stream())
-                .distinct()
-                .toList();
-    }
+    /** Of all tables. */
+public List<String> timeFields() { return lastPreview().plan().tables().stream().flatMap(table -> new TableEdits(settings, table).timeFields().stream()).distinct().toList(); }
 
     /** Reads and profiles what is ticked, unless that has been done, and plans it. */
     public void survey(Progress progress) throws MigrationException {
@@ -219,16 +250,20 @@ public final class Draft {
                 List<DiagnosticGroup> worstFirst = DiagnosticGroup.of(read.diagnostics());
                 throw new MigrationException(worstFirst.get(0).first());
             }
-            survey = new Survey(read.items(), read.diagnostics());
+            Set<String> meant = Set.copyOf(job.names(JobKeys.TABLES));
+Stream<Survey.Item> items = read.items().stream().filter(item -> meant.isEmpty() || meant.contains(item.source().name()));
+survey = new Survey(items.toList(), read.diagnostics());
             surveyedFor = reading.without(ExportKeys.DICTIONARY);
-            surveyed = read.items().stream().map(item -> item.source().name()).toList();
+            surveyed = survey.items().stream().map(item -> item.source().name()).toList();
             everSurveyed.addAll(surveyed);
-            indices.datedFamilies().stream()
-                    .filter(surveyed::contains)
+replaced.addAll(replacesAll ? surveyed : List.of());
+replacesAll = false;
+surveyed.stream().flatMap(name -> Stream.ofNullable(migrated.get(name))).forEach(proposals::adopt);
+indices.datedFamilies().stream().filter(name -> surveyed.contains(name) && !migrated.containsKey(name))
                     .forEach(name -> proposals.turnOn(TableKeys.APPEND_ONLY.forIndex(name)));
             // The wizard names each table by itself, so a loaded job's one name becomes that of its one table.
             if (surveyed.size() == 1 && job.has(JobKeys.TABLE_NAME)) {
-                settings.type(TableKeys.NAME.forIndex(surveyed.get(0)), job.text(JobKeys.TABLE_NAME));
+                settings.propose(TableKeys.NAME.forIndex(surveyed.get(0)), List.of(job.text(JobKeys.TABLE_NAME)));
             }
             // A dictionary that a loaded job names would otherwise overrule the grid.
             settings.replace(settings.job()
@@ -252,7 +287,10 @@ public final class Draft {
                     key.isIn("indices") && unticked.contains(key.path().get(1));
             return !ofUnticked && (key.equals(CutoverKeys.VIEWS) ? source.isLive() : copies || !ofCopy);
         }));
-        destination.target().map(Target::login).ifPresent(login -> {
+        // A recorded job chooses its sources by naming their tables, and the user may have renamed one since.
+for (String name : whole.job().names(JobKeys.TABLES)) {
+whole.job().get(TableKeys.NAME.forIndex(name)).ifPresent(table -> whole.type(JobKeys.TABLES.of(name), table)); }
+destination.target().map(Target::login).ifPresent(login -> {
             whole.type(JobKeys.EXECUTE, "true");
             whole.type(JobKeys.DORIS_HOST, login.host());
             whole.type(JobKeys.DORIS_PORT, String.valueOf(login.port()));
@@ -267,7 +305,8 @@ public final class Draft {
         Job job = job();
         Survey read = survey;
         ChosenDoris doris = destination;
-        return () -> new Preview(job, Plan.of(job, read, doris.server()), doris, Optional.empty());
+Set<String> toReplace = Set.copyOf(replaced);
+return () -> new Preview(job, Plan.of(job, read, doris.server()), toReplace, doris, Optional.empty());
     }
 
     /** The plan of the last {@link #survey}, to show until a newer one is ready. */
@@ -302,10 +341,10 @@ public final class Draft {
     }
 
     /** Takes the names, types and comments of an edited dictionary as settings. */
-    public RunReport importDictionary(Path workbook, Progress progress) throws MigrationException {
+    public FileReport importDictionary(Path workbook, Progress progress) throws MigrationException {
         List<Diagnostic> findings = new ArrayList<>();
         settings.replace(migration(settings.job()).withDictionary(workbook, survey, findings::add));
         survey(progress);
-        return RunReport.ofFile("dictionary", workbook, findings);
+        return FileReport.of("dictionary", workbook, findings);
     }
 }

@@ -1,5 +1,6 @@
 package io.es2doris.core.wizard;
 
+import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.doris.Target;
@@ -29,7 +30,12 @@ public interface Host {
     /** Where journals and remembered choices live. It may not exist yet. */
     Path stateDirectory();
 
-    default Optional<Console> console() {
+    /** False where connecting would open something that the user has closed. No I/O. */
+default boolean isOpen(Target target) { return true; }
+
+default Optional<DataEditor> dataEditor() { return Optional.empty(); }
+
+default Optional<Console> console() {
         return Optional.empty();
     }
 
@@ -47,7 +53,12 @@ public interface Host {
         void open(Target target, String title, String sql) throws MigrationException;
     }
 
-    /** Encrypted storage. It may prompt, so not on the UI thread. */
+    @FunctionalInterface
+interface DataEditor {
+/** Shows a table's rows. Not on the UI thread. */
+void open(Target target, TableRef table, Progress progress) throws MigrationException; }
+
+/** Encrypted storage. It may prompt, so not on the UI thread. */
     interface SecretStore {
         Optional<String> get(String key) throws MigrationException;
 
@@ -60,5 +71,8 @@ public interface Host {
     interface Tasks {
         /** Saves the job, without its secrets, as a task that runs on that connection. */
         void save(Target target, String label, Job job) throws MigrationException;
+
+/** The label of the task that the wizard was opened on, which saving replaces. */
+default Optional<String> edited() { return Optional.empty(); }
     }
 }

@@ -16,15 +16,15 @@ public record PendingExport(Export export, Plan onView) {
     public List<Confirmation> confirmations() {
         return export.losses().isEmpty()
                 ? List.of()
-                : List.of(Confirmation.of("loss", RunReport.paragraphs(export.losses())));
+                : List.of(Confirmation.of("loss", Notice.paragraphs(export.losses())));
     }
 
     /** The report repeats nothing that the preview shows, except the errors that kept a table out. */
-    public RunReport save(Path file) throws MigrationException {
+    public FileReport save(Path file) throws MigrationException {
         List<String> written = export.save(file).stream().map(Path::toString).toList();
         Set<Diagnostic> seen = Set.copyOf(onView.allDiagnostics());
         Stream<Diagnostic> news =
                 export.diagnostics().stream().filter(found -> found.isError() || !seen.contains(found));
-        return RunReport.ofFile("saved", Texts.list(written, 3), news.toList());
+        return FileReport.of("saved", Texts.list(written, 3), news.toList());
     }
 }

@@ -1,5 +1,6 @@
 package io.es2doris.core.wizard;
 
+import io.es2doris.core.api.Migration;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
@@ -12,7 +13,6 @@ import io.es2doris.core.export.report.Assessment;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.CopyKeys;
-import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
@@ -23,7 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -32,42 +32,39 @@ import java.util.stream.Stream;
 /**
  * The plan of one state of the job, and what stands between it and Finish. Immutable, so made off the UI thread.
  *
+ * @param replaced the sources whose tables are to be rebuilt and swapped
  * @param existing how the tables that are known to exist compare, by name
  */
 public record Preview(
         Job job,
-        Plan plan,
-        ChosenDoris destination,
+        Plan plan, Set<String> replaced, ChosenDoris destination,
         Map<String, TableComparison> existing,
         boolean isCompared,
         Optional<Diagnostic> comparisonFailure) {
     private static final Texts TEXTS = Texts.beside(Preview.class);
 
-    Preview(Job job, Plan plan, ChosenDoris doris, Optional<Diagnostic> failure) {
-        this(job, plan, doris, doris.comparisons(plan), doris.unseen(plan).isEmpty(), failure);
+    Preview(Job job, Plan plan, Set<String> replaced, ChosenDoris doris, Optional<Diagnostic> failure) { this(job, plan, replaced, doris, doris.comparisons(plan), doris.unseen(plan).isEmpty(), failure);
     }
 
     /** The same, after asking Doris about the tables that exist. */
     public Preview compared(Progress progress) {
         try {
             destination.compare(job, plan, progress);
-            return new Preview(job, plan, destination, Optional.empty());
+            return new Preview(job, plan, replaced, destination, Optional.empty());
         } catch (MigrationException failure) {
-            return new Preview(job, plan, destination, Optional.of(failure.diagnostic()));
+            return new Preview(job, plan, replaced, destination, Optional.of(failure.diagnostic()));
         }
     }
 
     /** With a table that exists and is to stay. */
     private Optional<TableComparison> binding(TablePlan table) {
-        return Optional.ofNullable(existing.get(table.name())).filter(found -> !replaces());
+        return Optional.ofNullable(existing.get(table.name())).filter(found -> !replaces(table));
     }
 
     /** The table's own, those of its comparison, and those of the whole job. */
-    public List<Diagnostic> diagnostics(TablePlan table) {
-        return Lists.concat(own(table), plan.diagnostics());
-    }
+    public List<Notice> notices(TablePlan table) { return Notice.all(Lists.concat(own(table), plan.diagnostics())); }
 
-    private List<Diagnostic> own(TablePlan table) {
+    List<Diagnostic> own(TablePlan table) {
         Optional<List<Diagnostic>> compared = binding(table).map(TableComparison::diagnostics);
         return Lists.concat(table.diagnostics(), compared.orElse(List.of()));
     }
@@ -77,17 +74,16 @@ public record Preview(
         return worst == Severity.NOTE && needsAlter(table) ? Severity.WARNING : worst;
     }
 
-    /** Whether the tables that exist are to be replaced, so that it does not matter what they can hold. */
-    private boolean replaces() {
-        return job.isOn(CutoverKeys.ENABLED);
-    }
+    /** Whether the table that exists is to be replaced, so that it does not matter what it can hold. */
+public boolean replaces(TablePlan table) { return offersReplacing(table) && replaced.contains(table.source().name()); }
 
-    /** Replacing needs documents to fill the new table with. */
-    public boolean offersReplacing(TablePlan table) {
-        return replaces() || (job.isOn(CopyKeys.ENABLED) && existing.containsKey(table.name()));
-    }
+/** Replacing needs documents to fill the new table with. */
+public boolean offersReplacing(TablePlan table) {
+return job.isOn(CopyKeys.ENABLED) && (existing.containsKey(table.name()) || (!isCompared && replaced.contains(table.source().name()))); }
 
-    private boolean needsAlter(TablePlan table) {
+List<String> tablesToReplace() { return names(this::replaces); }
+
+    boolean needsAlter(TablePlan table) {
         return binding(table).map(TableComparison::verdict).equals(Optional.of(TableComparison.Verdict.NEEDS_ALTER));
     }
 
@@ -109,7 +105,7 @@ public record Preview(
                 .findFirst();
     }
 
-    private Diagnostic naming(TablePlan table, Diagnostic found) {
+    Diagnostic naming(TablePlan table, Diagnostic found) {
         return plan.tables().size() == 1 || found.field().equals(table.name())
                 ? found
                 : found.about(table.name() + (found.field().isEmpty() ? "" : ", " + found.field()));
@@ -123,54 +119,39 @@ public record Preview(
         return plan.script();
     }
 
-    /** Whether one who skips the preview should be shown it all the same. */
-    public boolean deservesALook() {
-        return !existing.isEmpty() || comparisonFailure.isPresent();
-    }
-
-    /** Something to know that is no error. */
-    public Optional<String> advice() {
-        List<String> advice = new ArrayList<>();
-        if (destination.target().isEmpty()) {
-            advice.add(TEXTS.get("advice.previewOnly"));
-        } else if (!existing.isEmpty()) {
-            String tables = Texts.list(new TreeSet<>(existing.keySet()), 3);
-            advice.add(TEXTS.get(replaces() ? "advice.replacing" : "advice.existing", tables));
-        }
-        // In a long list of tables, their icons are out of sight.
-        List<String> warned = names(table -> severity(table) == Severity.WARNING);
-        if (!warned.isEmpty() && plan.tables().size() > 1) {
-            advice.add(TEXTS.get("advice.warnings", Texts.list(warned, 3)));
-        }
-        return advice.stream().reduce((first, second) -> first + "\n" + second);
-    }
+    /** What to know that is no error. */
+public List<Notice> advice() {
+List<Notice> advice = new ArrayList<>();
+// In a long list of tables, their icons are out of sight.
+List<String> warned = names(table -> severity(table) == Severity.WARNING);
+if (!warned.isEmpty() && plan.tables().size() > 1) { advice.add(Notice.warning(TEXTS.get("advice.warnings", Texts.list(warned, 3)))); }
+List<String> staying = names(table -> binding(table).isPresent());
+if (destination.target().isEmpty()) { advice.add(Notice.note(TEXTS.get("advice.previewOnly")));
+} else if (!tablesToReplace().isEmpty()) { advice.add(Notice.note(TEXTS.get("advice.replacing", Texts.list(tablesToReplace(), 3))));
+} else if (!staying.isEmpty()) { advice.add(Notice.note(TEXTS.get("advice.existing", Texts.list(staying, 3)))); }
+return advice; }
 
     private List<String> names(Predicate<TablePlan> wanted) {
         return plan.tables().stream().filter(wanted).map(TablePlan::name).toList();
     }
 
     /** How the table in Doris compares, in a few sentences. */
-    public String verdict(TablePlan table) {
-        TableRef name = new TableRef(plan.database(), table.name());
-        TableComparison found = existing.get(table.name());
-        if (found != null && replaces()) {
-            return TEXTS.get("existing.replaced", name);
-        } else if (found != null) {
-            boolean copiedInto = found.verdict() == TableComparison.Verdict.SAME && job.isOn(CopyKeys.ENABLED);
-            String verdict = TEXTS.get(copiedInto ? "existing.copiedInto" : "existing." + found.verdict(), name);
-            return RunReport.details(verdict, found.diagnostics());
-        }
-        String state = destination.server().isEmpty() ? "unknown" : isCompared ? "none" : "asking";
-        return comparisonFailure.map(Diagnostic::message).orElse(TEXTS.get("existing." + state, name));
-    }
+    public List<Notice> verdict(TablePlan table) {
+TableRef name = new TableRef(plan.database(), table.name());
+TableComparison found = existing.get(table.name());
+if (replaces(table)) { return List.of(Notice.note(TEXTS.get("existing.replaced", name)));
+} else if (found != null) {
+boolean copiedInto = found.verdict() == TableComparison.Verdict.SAME && job.isOn(CopyKeys.ENABLED);
+String verdict = TEXTS.get(copiedInto ? "existing.copiedInto" : "existing." + found.verdict(), name);
+return Lists.concat(List.of(Notice.note(verdict)), Notice.all(found.diagnostics())); }
+String state = destination.server().isEmpty() ? "unknown" : isCompared ? "none" : "asking";
+return List.of(comparisonFailure.map(Notice::of).orElse(Notice.note(TEXTS.get("existing." + state, name)))); }
 
     public String alterScript(TablePlan table) {
-        return needsAlter(table) ? statements(binding(table).orElseThrow().statements()) : "";
+        return needsAlter(table) ? Confirmation.script(binding(table).orElseThrow().statements()) : "";
     }
 
-    static String statements(List<String> statements) {
-        return statements.stream().map(sql -> sql + ";\n").collect(Collectors.joining());
-    }
+    
 
     /** What to ask before Finish runs this. */
     public List<Confirmation> confirmations() {
@@ -179,10 +160,7 @@ public record Preview(
         if (job.isOn(JobKeys.ALTER) && !alters.isEmpty()) {
             questions.add(Confirmation.of("alter", alters));
         }
-        List<String> affected = names(table -> !isCompared || existing.containsKey(table.name()));
-        if (replaces() && !affected.isEmpty()) {
-            questions.add(Confirmation.of("replace", String.join("\n", affected), plan.database()));
-        }
+        if (!tablesToReplace().isEmpty()) { questions.add(Confirmation.of("replace", String.join("\n", tablesToReplace()), plan.database())); }
         List<String> tables = plan.tables().stream()
                 .map(table -> new TableRef(plan.database(), table.name()).toString())
                 .toList();
@@ -191,10 +169,9 @@ public record Preview(
     }
 
     /** Only statements that were shown may run, so the job alters nothing where none was. */
-    public Run run() {
-        Job agreed = names(this::needsAlter).isEmpty() ? job.without(JobKeys.ALTER) : job;
-        return Run.of(destination.migration().orElseThrow().with(agreed).showing(plan));
-    }
+    Migration migration() {
+Job agreed = names(this::needsAlter).isEmpty() ? job.without(JobKeys.ALTER) : job;
+return destination.migration().orElseThrow().with(agreed).showing(plan); }
 
     public void saveReport(Path file, boolean withExamples) throws MigrationException {
         TextFiles.write(file, Assessment.html(job.with(JobKeys.REPORT_EXAMPLES, withExamples), plan));

@@ -5,86 +5,119 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.diagnostic.Texts;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The latest progress of a job, for a window to read at its own pace, and the window's way to cancel it. */
-public final class ProgressBoard extends Narrator {
+/** The latest progress of a run, table by table, for a view to read at its own pace; and the view's way to cancel it. */
+public final class ProgressBoard {
     private static final Texts TEXTS = Texts.beside(ProgressBoard.class);
+    private static final String WHOLE_RUN = "";
 
-    private final AtomicLong done = new AtomicLong();
-    private final Map<List<Object>, Diagnostic> warnings = new LinkedHashMap<>();
-    private volatile String step = TEXTS.get("run.starting");
-    private volatile String detail = "";
-    private volatile long total = Progress.UNKNOWN;
+    /** One table's step, or the whole run's. */
+    private static final class Line extends Narrator {
+        private String step = "";
+        private String detail = "";
+        private long total;
+        private long done;
+
+        @Override
+        public boolean isCancelled() { return false; }
+
+        @Override
+        protected void showStep(String text, long newTotal) { step = text; detail = ""; total = newTotal; done = 0; }
+
+        @Override
+        protected void showWork(long units) { done += units; }
+
+        @Override
+        protected void showDetail(String text) { detail = text; }
+
+        String text() {
+            String share = total > 0 ? Math.min(100, done * 100 / total) + "% " : "";
+            return share + step + (step.isEmpty() || detail.isEmpty() ? "" : ": ") + detail;
+        }
+    }
+
+    private final Map<String, Line> lines = new HashMap<>();
+    private final Set<String> compared = new HashSet<>();
+    /** By table, then by code and field, so that a newer count takes the place of the last. */
+    private final Map<String, Map<List<Object>, Diagnostic>> found = new HashMap<>();
+    private final Consumer<Diagnostic> firstSeen;
+    private Optional<Diagnostic> obstacle = Optional.empty();
+    private boolean following;
     private volatile boolean cancelled;
 
-    public void cancel() {
-        cancelled = true;
-    }
+    /** @param firstSeen is told each warning and error once, as it arises */
+    public ProgressBoard(Consumer<Diagnostic> firstSeen) { this.firstSeen = firstSeen; }
 
-    public String step() {
-        return cancelled ? TEXTS.get("run.stopping") : step;
-    }
-
-    public String detail() {
-        return detail;
-    }
-
-    /** How much of the step is done, out of {@code scale}; nothing if its size is unknown. */
-    public OptionalInt done(int scale) {
-        long size = total;
-        return size > 0 ? OptionalInt.of((int) Math.min(scale, done.get() * scale / size)) : OptionalInt.empty();
-    }
-
-    /** Those that have arisen so far; may be empty. */
-    public synchronized String warnings() {
-        return RunReport.paragraphs(List.copyOf(warnings.values()));
-    }
+    public void cancel() { cancelled = true; }
 
     /** Reports here and to the host; either can cancel. */
     public Progress alongside(Progress host) {
         return Progress.of(() -> cancelled || host.isCancelled(), (table, event) -> {
-            report(table, event);
+            note(table, event);
             host.report(table, event);
         });
     }
 
-    @Override
-    public boolean isCancelled() {
-        return cancelled;
-    }
-
-    @Override
-    public synchronized void report(String table, Event event) {
-        super.report(table, event);
-        if (event instanceof Event.Found found) {
-            for (Diagnostic warning : Severity.WARNING.among(found.diagnostics())) {
-                // A newer count takes the place of the last.
-                warnings.put(List.of(table, warning.code(), warning.field()), warning);
+    private synchronized void note(String table, Event event) {
+        if (event instanceof Event.Found news) {
+            news.diagnostics().stream().filter(one -> one.severity() != Severity.NOTE && RunReport.isNews(one)).forEach(one -> keep(table, one));
+        } else if (event instanceof Event.Retrying retry) {
+            obstacle = Optional.of(retry.cause());
+        } else if (event instanceof Event.Lagging lagging) {
+            obstacle = Optional.of(lagging.obstacle());
+        } else if (event instanceof Event.Compared) {
+            compared.add(table);
+            lines.remove(table);
+        } else if (!(event instanceof Event.Turn)) {
+            obstacle = Optional.empty();
+            if (event instanceof Event.Started started && table.equals(WHOLE_RUN)) {
+                following = started.step() == Step.FOLLOW;
             }
+            lines.computeIfAbsent(table, first -> new Line()).report(table, event);
         }
     }
 
-    @Override
-    protected void showStep(String text, long newTotal) {
-        done.set(0);
-        total = newTotal;
-        step = text;
-        detail = "";
+    private void keep(String table, Diagnostic one) {
+        if (found.computeIfAbsent(table, first -> new LinkedHashMap<>()).put(List.of(one.code(), one.field()), one) == null) {
+            firstSeen.accept(one);
+        }
     }
 
-    @Override
-    protected void showWork(long units) {
-        done.addAndGet(units);
+    /** Those that it has heard of. */
+    synchronized Set<String> tables() {
+        return lines.keySet().stream().filter(table -> !table.equals(WHOLE_RUN)).collect(Collectors.toSet());
     }
 
-    @Override
-    protected void showDetail(String text) {
-        detail = text;
+    /** What the run is doing for a table. */
+    synchronized String text(String table) {
+        String own = lines.containsKey(table) ? lines.get(table).text() : "";
+        String whole = lines.containsKey(WHOLE_RUN) ? lines.get(WHOLE_RUN).text() : "";
+        if (cancelled) {
+            return TEXTS.get("run.stopping");
+        } else if (obstacle.isPresent()) {
+            return TEXTS.get("run.retrying", obstacle.get().cause());
+        } else if (following || !own.isEmpty()) {
+            return following ? whole : own;
+        }
+        return compared.contains(table) ? TEXTS.get("run.compared") : lines.size() > 1 ? TEXTS.get("run.waiting") : whole.isEmpty() ? TEXTS.get("run.starting") : whole;
     }
+
+    /** The warnings and errors so far, of a table and of the whole run. */
+    public synchronized List<Diagnostic> found(String table) {
+        return Stream.of(table, WHOLE_RUN).flatMap(name -> found.getOrDefault(name, Map.of()).values().stream()).toList();
+    }
+
+    synchronized boolean isHeldUp() { return obstacle.isPresent(); }
 }

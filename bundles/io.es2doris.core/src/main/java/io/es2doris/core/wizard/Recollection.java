@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What the wizard brings back from earlier sittings: named sources, the last choices and unfinished copies. A secret
+ * What the wizard brings back from earlier sittings: named sources and the last choices. A secret
  * that the user asked to keep is in the host's secure storage, and the {@link Memory} only says that it is.
  */
 public final class Recollection {
@@ -26,7 +26,7 @@ public final class Recollection {
     private Optional<Diagnostic> problem = Optional.empty();
     private List<String> sourceNames = List.of();
     private Optional<String> sourceName = Optional.empty();
-    private List<UnfinishedCopy> unfinished = List.of();
+    
 
     Recollection(Draft draft) {
         this.draft = draft;
@@ -37,10 +37,9 @@ public final class Recollection {
     public void recall() throws MigrationException {
         boolean first = !recalled;
         recalled = true;
-        unfinished = UnfinishedCopy.on(draft.host());
         sourceNames = storedNames();
         if (first && draft.target().isEmpty()) {
-            draft.chooseTarget(draft.host().target(memory.read().getOrDefault(LAST_TARGET, "")));
+            draft.chooseTarget(lastTarget());
         }
         if (first && draft.source().access().equals(Job.EMPTY)) {
             Job last = memory.piece(LAST_SOURCE);
@@ -172,23 +171,11 @@ public final class Recollection {
         return job.only(key -> !key.isSecret());
     }
 
-    public List<UnfinishedCopy> unfinished() {
-        return unfinished;
-    }
+    /** The secrets that were kept with a named source, if one reaches the same place in the same way as this job. */
+Job secretsFor(Job job) throws MigrationException {
+Optional<String> name = nameOf(SourceChoice.accessOf(job));
+return name.isPresent() ? withKeptSecrets(name.get()).only(Key::isSecret) : Job.EMPTY; }
 
-    /** The copy's job, with the secrets that were kept or have been typed for the very same source. */
-    public Settings jobOf(UnfinishedCopy copy) throws MigrationException {
-        Job access = withoutSecrets(SourceChoice.accessOf(copy.saved().job()));
-        Optional<String> name = nameOf(access);
-        Job known = name.isPresent() ? withKeptSecrets(name.get()) : Job.EMPTY;
-        if (withoutSecrets(draft.source().access()).equals(access)) {
-            known = known.overlay(draft.source().access());
-        }
-        return new Settings(withoutSecrets(copy.saved().job()).overlay(known.only(Key::isSecret)));
-    }
-
-    public void forget(UnfinishedCopy copy) throws MigrationException {
-        copy.saved().forget();
-        unfinished = UnfinishedCopy.on(draft.host());
-    }
+/** The connection that was used last, if the host still has it. */
+Optional<Target> lastTarget() throws MigrationException { return draft.host().target(memory.read().getOrDefault(LAST_TARGET, "")); }
 }

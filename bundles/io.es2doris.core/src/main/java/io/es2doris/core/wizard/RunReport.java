@@ -1,89 +1,90 @@
 package io.es2doris.core.wizard;
 
 import io.es2doris.core.ddl.view.ViewCode;
+import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.diagnostic.DiagnosticGroup;
 import io.es2doris.core.diagnostic.GeneralCode;
-import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
-import java.util.Collections;
+import io.es2doris.core.mapping.MappingCode;
+import io.es2doris.core.plan.PlanCode;
+import io.es2doris.core.profile.ProfileCode;
+import io.es2doris.core.record.RecordCode;
+import io.es2doris.core.run.RunResult;
+import io.es2doris.core.run.TableOutcome;
+import io.es2doris.core.text.Lists;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What became of a run, worded for the user.
+ * What became of a run, worded for the user. What the preview said of a table's design is not said again.
  *
- * @param remark about the job as a whole; may be empty
- * @param offers what can be done next
+ * @param general of the job as a whole
  */
-public record RunReport(Severity severity, String headline, String remark, List<Line> lines, List<Offer> offers) {
+public record RunReport(List<Line> lines, List<Diagnostic> general) {
+    /** Of a run that the user declined. */
+    static final RunReport NONE = new RunReport(List.of(), List.of());
+
     private static final Texts TEXTS = Texts.beside(RunReport.class);
 
-    /** One table. A text that does not apply is empty. */
-    public record Line(
-            String table, Severity severity, String result, String documents, String verification, String details) {}
-
-    public record Offer(String label, List<Confirmation> confirmations, Run run) {
-        static Offer asking(String key, Run run, List<String> tables) {
-            return of(key, run, Confirmation.of(key, String.join("\n", tables)));
+    /** @param summary as the command line prints it */
+    record Line(String table, boolean done, String result, String summary, List<Diagnostic> diagnostics) {
+        static Line of(String table, boolean done, String result, String summary, List<Diagnostic> all) {
+            List<Diagnostic> errors = Severity.ERROR.among(all);
+            String failure = Diagnostic.any(all, GeneralCode.CANCELLED) ? TEXTS.get("outcome.stopped") : errors.isEmpty() ? TEXTS.get("outcome.notRun") : errors.get(0).cause();
+            return new Line(table, done, done ? result : failure, summary.strip(), all.stream().filter(RunReport::isNews).toList());
         }
 
-        static Offer of(String key, Run run, Confirmation... confirmations) {
-            return new Offer(TEXTS.get("offer." + key), List.of(confirmations), run);
+        /** Being stopped is no fault. */
+        Severity severity() {
+            Severity worst = Severity.worstOf(diagnostics);
+            return done || worst == Severity.ERROR ? worst : Severity.WARNING;
         }
+    }
+
+    static boolean isNews(Diagnostic found) {
+        Code code = found.code();
+        boolean ofDesign = code instanceof PlanCode || code instanceof MappingCode || code instanceof ProfileCode;
+        return code != GeneralCode.CANCELLED && (found.isError() || !ofDesign);
+    }
+
+    static <T extends TableOutcome> RunReport of(RunResult<T> result, Function<T, String> done) {
+        return of(result.tables().stream().map(table -> Line.of(table.table().table(), table.isDone(), done.apply(table), table.report(), table.diagnostics())).toList(), result.diagnostics());
+    }
+
+    static RunReport of(List<Line> lines, List<Diagnostic> general) {
+        Predicate<Diagnostic> telling = found -> found.severity() != Severity.NOTE || found.code() == ViewCode.VIEW_CREATED || found.code() instanceof RecordCode;
+        return new RunReport(lines, general.stream().filter(RunReport::isNews).filter(telling).toList());
     }
 
     /** Of a run that could not start. */
-    public static RunReport of(MigrationException failure, Run run) {
-        String headline = TEXTS.get(failure.is(GeneralCode.CANCELLED) ? "outcome.stopped" : "outcome.failed");
-        return new RunReport(
-                Severity.ERROR, headline, failure.diagnostic().message(), List.of(), List.of(Offer.of("retry", run)));
+    static RunReport failed(List<String> tables, Diagnostic cause) {
+        return new RunReport(tables.stream().map(table -> Line.of(table, false, "", "", List.of(cause))).toList(), tables.isEmpty() ? List.of(cause) : List.of());
     }
 
-    /** Of work on a file. */
-    static RunReport ofFile(String key, Object file, List<Diagnostic> findings) {
-        return new RunReport(
-                Severity.NOTE, TEXTS.get("report." + key, file), paragraphs(findings), List.of(), List.of());
+    RunReport plus(RunReport other) {
+        return new RunReport(Lists.concat(lines, other.lines), Lists.concat(general, other.general));
     }
 
-    static RunReport of(List<Line> lines, List<Diagnostic> general, boolean stopped, List<Offer> offers) {
-        List<Diagnostic> telling = general.stream()
-                .filter(found -> found.severity() != Severity.NOTE || found.code() == ViewCode.VIEW_CREATED)
-                .toList();
-        Severity ofLines =
-                lines.stream().map(Line::severity).max(Severity::compareTo).orElse(Severity.NOTE);
-        Severity worst = Collections.max(List.of(ofLines, Severity.worstOf(general)));
-        long failed =
-                lines.stream().filter(line -> line.severity == Severity.ERROR).count();
-        String ending = stopped ? "stopped" : failed == 0 && worst == Severity.ERROR ? "failed" : worst.name();
-        String headline = stopped && lines.size() > 1
-                ? TEXTS.get("outcome.stoppedAfter", lines.size() - failed, lines.size())
-                : TEXTS.get("outcome." + ending, failed, lines.size());
-        return new RunReport(worst, headline, paragraphs(telling), lines, offers);
+    Stream<Diagnostic> diagnostics() {
+        return Stream.concat(general.stream(), lines.stream().flatMap(line -> line.diagnostics.stream()));
     }
 
-    static String details(String summary, List<Diagnostic> diagnostics) {
-        return (summary.strip() + "\n\n" + paragraphs(diagnostics)).strip();
+    public Severity severity() {
+        return lines.stream().allMatch(Line::done) ? Severity.worstOf(diagnostics().toList()) : Severity.ERROR;
     }
 
-    static String paragraphs(List<Diagnostic> diagnostics) {
-        return DiagnosticGroup.of(diagnostics).stream()
-                .map(DiagnosticGroup::message)
-                .collect(Collectors.joining("\n\n"));
+    public String headline() {
+        long failed = lines.stream().filter(line -> !line.done).count();
+        return TEXTS.get(failed == 0 && severity() == Severity.ERROR ? "outcome.failed" : "outcome." + severity(), failed, lines.size());
     }
 
-    /** All of it, for a log or the clipboard. */
+    /** All of it, for a log. */
     public String text() {
-        Stream<String> tables = lines.stream()
-                .flatMap(line -> Stream.of(
-                        Stream.of(line.table, line.result, line.documents, line.verification)
-                                .filter(cell -> !cell.isEmpty())
-                                .collect(Collectors.joining("  ")),
-                        line.details.indent(4).stripTrailing()));
-        return Stream.concat(Stream.of(headline, remark), tables)
-                .filter(text -> !text.isEmpty())
-                .collect(Collectors.joining("\n", "", "\n"));
+        Stream<String> tables = lines.stream().flatMap(line -> Stream.of(line.summary.isEmpty() ? line.table : line.summary, Notice.paragraphs(line.diagnostics).indent(4).stripTrailing()));
+        return Stream.concat(Stream.of(headline(), Notice.paragraphs(general)), tables).filter(text -> !text.isEmpty()).collect(Collectors.joining("\n", "", "\n"));
     }
 }

@@ -2,158 +2,107 @@ package io.es2doris.core.wizard;
 
 import io.es2doris.core.api.Migration;
 import io.es2doris.core.convert.Conversion;
-import io.es2doris.core.copy.CopiedTable;
-import io.es2doris.core.copy.CopyCode;
-import io.es2doris.core.cutover.CutoverCode;
-import io.es2doris.core.cutover.RebuiltTable;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.Event;
+import io.es2doris.core.diagnostic.Fault;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.doris.DorisCode;
+import io.es2doris.core.elastic.ClusterCode;
 import io.es2doris.core.reconcile.Reconciliation;
+import io.es2doris.core.record.RecordCode;
 import io.es2doris.core.run.RunResult;
-import io.es2doris.core.run.TableOutcome;
-import io.es2doris.core.schema.TableResult.Status;
+import io.es2doris.core.schema.TableResult;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.JobKeys;
-import io.es2doris.core.settings.Key;
 import io.es2doris.core.sink.LoadCode;
-import io.es2doris.core.source.SourceCode;
-import io.es2doris.core.state.JournalCode;
-import io.es2doris.core.wizard.RunReport.Offer;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Runs each verb of a migration, and chooses what to offer after it. */
-record Runs(Migration migration) {
-    private static final Set<Code> STALE_JOURNAL =
-            Set.of(JournalCode.PLAN_CHANGED, SourceCode.SOURCE_CHANGED, LoadCode.TARGET_CHANGED);
-    private static final Set<Code> NEED_CONSENT =
-            Set.of(CutoverCode.STAGING_REJECTS, CutoverCode.STAGING_COLLAPSES, CutoverCode.STAGING_INCOMPLETE);
+/** Runs each operation on some tables of one job. A failure is in the report. */
+record Runs(Migration migration, List<String> tables) {
+    private static final Texts TEXTS = Texts.beside(Runs.class);
+    
+    /** What a laptop's sleep or a dropped VPN ends a run with, once its own retries are used up. */
+    private static final Set<Code> OUTAGES = Set.of(
+            DorisCode.DORIS_UNREACHABLE, DorisCode.DORIS_CONNECTION_LOST, DorisCode.DORIS_NO_ANSWER,
+            ClusterCode.CLUSTER_HOST_UNKNOWN, ClusterCode.CLUSTER_UNREACHABLE, ClusterCode.CLUSTER_CONNECTION_LOST, ClusterCode.CLUSTER_TIMEOUT,
+            LoadCode.FRONTEND_UNREACHABLE, LoadCode.BACKEND_UNREACHABLE, RecordCode.TABLE_TAKEN_OVER);
 
-    RunReport create(Progress progress) throws MigrationException {
+    RunReport run(Operation operation, Dialogs dialogs, Progress progress) {
+        try {
+            return switch (operation) {
+                case CREATE -> create(progress);
+                case CATCH_UP -> copy(migration, progress);
+                case FOLLOW -> follow(progress);
+                case VERIFY -> RunReport.of(migration.verify(progress), table -> TEXTS.get("result.verified"));
+                case REMOVE_DELETED -> removeDeleted(dialogs, progress);
+                case REBUILD -> RunReport.of(migration.cutover(progress), table -> TEXTS.get("result.swapped"));
+                case SWAP_BACK -> RunReport.of(migration.with(migration.job().with(CutoverKeys.SWAP_BACK, tables)).swapBack(progress), table -> TEXTS.get("result.swappedBack"));
+            };
+        } catch (MigrationException failure) {
+            return RunReport.failed(tables, failure.diagnostic());
+        }
+    }
+
+    private RunReport create(Progress progress) throws MigrationException {
         Conversion done = migration.createTables(progress);
-        migration.target().refresh(Progress.NONE);
-        boolean unfinished = done.results().stream()
-                .anyMatch(table -> table.status() == Status.FAILED || table.status() == Status.NOT_RUN);
-        ResultLines worded = new ResultLines(Optional.of(done.plan()));
-        List<Offer> offers = unfinished ? List.of(Offer.of("retry", this::create)) : List.of();
-        return RunReport.of(
-                done.results().stream().map(worded::of).toList(),
-                done.plan().diagnostics(),
-                progress.isCancelled(),
-                offers);
+        Stream<RunReport.Line> lines = done.results().stream().map(table -> RunReport.Line.of(
+                table.table().table(),
+                table.isReady() || table.status() == TableResult.Status.NEEDS_ALTER,
+                TEXTS.get("table." + table.status()), "", table.diagnostics()));
+        return RunReport.of(lines.toList(), done.plan().diagnostics());
     }
 
-    RunReport copy(Progress progress) throws MigrationException {
-        RunResult<CopiedTable> result = migration.copy(progress);
-        return report(result, new ResultLines(migration.shown())::of, afterCopy(result), progress);
+    private static RunReport copy(Migration migration, Progress progress) throws MigrationException {
+        return RunReport.of(migration.copy(progress), table -> TEXTS.get("result.copied", Texts.count(table.loadedNow())));
     }
 
-    private List<Offer> afterCopy(RunResult<CopiedTable> result) {
-        List<String> filled = names(result, table -> Diagnostic.any(table.diagnostics(), CopyCode.TABLE_NOT_EMPTY));
-        List<String> stale = names(
-                result, table -> !among(table.diagnostics(), STALE_JOURNAL).isEmpty());
-        if (!stale.isEmpty() && stale.size() == result.tables().size()) {
-            return List.of(Offer.asking("restart", next().with(CopyKeys.RESTART, true)::copy, stale));
-        } else if (!filled.isEmpty()) {
-            return List.of(Offer.asking("append", next().with(CopyKeys.APPEND, true)::copy, filled));
+    /** Begins again after an outage of any length, which also opens its tunnels anew. */
+    private RunReport follow(Progress progress) {
+        Duration pause = migration.job().seconds(CopyKeys.FOLLOW_INTERVAL);
+Migration next = migration;
+        while (true) {
+            RunReport report = new Runs(next, tables).attemptCopy(progress);
+            Optional<Diagnostic> outage = report.diagnostics().filter(found -> OUTAGES.contains(found.code())).findFirst();
+            if (outage.isEmpty() || progress.isCancelled()) {
+                return report;
+            }
+            progress.begin(Step.CONNECT, migration.target().name(), Progress.UNKNOWN);
+            progress.report(new Event.Retrying(Fault.PASSING, outage.get(), pause));
+            try {
+                migration.clock().sleep(pause, progress);
+            } catch (MigrationException stopped) {
+                return report;
+            }
+            // What was agreed for one run is not carried into the next.
+            next = migration.with(migration.job().without(CopyKeys.RESTART, CopyKeys.ACCEPT_REMOVAL, JobKeys.ALTER));
         }
-        return result.isComplete() ? laterRounds(true) : List.of(Offer.of("resume", next()::copy));
     }
 
-    /** What can follow a copy that is complete. */
-    private List<Offer> laterRounds(boolean findDeleted) {
-        Runs later = next().without(CopyKeys.FOLLOW, CutoverKeys.ENABLED, CutoverKeys.ACCEPT_REJECTS);
-        Stream<Offer> offers = Stream.of(
-                Offer.of("catchUp", later::copy),
-                Offer.of("follow", later.with(CopyKeys.FOLLOW, true)::copy),
-                Offer.of("findDeleted", progress -> later.reconcile(false, progress)));
-        return SourceChoice.isLive(migration.job())
-                ? offers.limit(findDeleted ? 3 : 2).toList()
-                : List.of();
-    }
-
-    /** Counts the rows whose documents have left the source, and offers to remove them; or, once agreed, removes them. */
-    private RunReport reconcile(boolean removes, Progress progress) throws MigrationException {
-        Migration asked = with(CutoverKeys.DELETES, removes).migration;
-        RunResult<Reconciliation> result = asked.reconcile(counted -> {}, progress);
-        long deleted = result.tables().stream()
-                .mapToLong(table -> removes ? 0 : table.deleted())
-                .sum();
-        List<Offer> offers = new ArrayList<>(laterRounds(deleted == 0));
-        if (deleted > 0) {
-            String connection = migration.target().name();
-            Confirmation question =
-                    Confirmation.of("remove", result.summary().strip(), Texts.count(deleted), connection);
-            offers.add(Offer.of("remove", then -> reconcile(true, then), question));
+    private RunReport attemptCopy(Progress progress) {
+        try {
+            return copy(migration, progress);
+        } catch (MigrationException failure) {
+            return RunReport.failed(tables, failure.diagnostic());
         }
-        return report(result, table -> ResultLines.of(table, removes), offers, Progress.NONE);
     }
 
-    RunReport replace(Progress progress) throws MigrationException {
-        RunResult<RebuiltTable> result = migration.replace(progress);
-        List<Offer> offers = new ArrayList<>(result.isComplete() ? laterRounds(true) : List.of(goingOn(result)));
-        List<String> swapped = result.tables().stream()
-                .filter(table -> table.status() == RebuiltTable.Status.SWAPPED
-                        && table.kept().isPresent())
-                .map(table -> table.table().table())
-                .toList();
-        if (!swapped.isEmpty()) {
-            offers.add(Offer.asking("swapBack", then -> swapBack(swapped, then), swapped));
+    /** Counts first, and asks. The copy that removes the rows also gives the table a new verdict. */
+    private RunReport removeDeleted(Dialogs dialogs, Progress progress) throws MigrationException {
+        RunResult<Reconciliation> counted = migration.reconcile(table -> {}, progress);
+        long deleted = counted.tables().stream().mapToLong(Reconciliation::deleted).sum();
+        String connection = migration.target().name();
+        if (deleted == 0 || progress.isCancelled() || !dialogs.confirm(Confirmation.of("remove", counted.summary().strip(), Texts.count(deleted), connection))) {
+            return RunReport.of(counted, table -> TEXTS.get("result.deleted", Texts.count(table.deleted())));
         }
-        return report(result, ResultLines::rebuilt, offers, progress);
-    }
-
-    /** Consent to rejects holds for one attempt, after they were shown. */
-    private Offer goingOn(RunResult<RebuiltTable> result) {
-        String rejects = among(result.allDiagnostics(), NEED_CONSENT);
-        Run again = with(CutoverKeys.ACCEPT_REJECTS, !rejects.isEmpty())::replace;
-        return rejects.isEmpty() ? Offer.of("resume", again) : Offer.asking("acceptRejects", again, List.of(rejects));
-    }
-
-    private RunReport swapBack(List<String> tables, Progress progress) throws MigrationException {
-        Migration back = migration.with(migration.job().with(CutoverKeys.SWAP_BACK, tables));
-        return report(back.swapBack(progress), ResultLines::rebuilt, List.of(), progress);
-    }
-
-    private <T extends TableOutcome> RunReport report(
-            RunResult<T> result, Function<T, RunReport.Line> line, List<Offer> offers, Progress progress) {
-        migration.target().refresh(Progress.NONE);
-        boolean stopped = progress.isCancelled() && !result.isComplete();
-        return RunReport.of(result.tables().stream().map(line).toList(), result.diagnostics(), stopped, offers);
-    }
-
-    private static String among(List<Diagnostic> diagnostics, Set<Code> codes) {
-        Stream<Diagnostic> found = diagnostics.stream().filter(one -> codes.contains(one.code()));
-        return found.map(Diagnostic::message).collect(Collectors.joining("\n\n"));
-    }
-
-    private static List<String> names(RunResult<CopiedTable> result, Predicate<CopiedTable> wanted) {
-        return result.tables().stream()
-                .filter(wanted)
-                .map(table -> table.table().toString())
-                .toList();
-    }
-
-    /** What was agreed for one round is not carried into the next. */
-    private Runs next() {
-        return without(CopyKeys.RESTART, JobKeys.ALTER);
-    }
-
-    private Runs with(Key<Boolean> key, boolean on) {
-        return new Runs(migration.with(migration.job().with(key, on)));
-    }
-
-    private Runs without(Key<?>... keys) {
-        return new Runs(migration.with(migration.job().without(keys)));
+        return RunReport.of(migration.with(migration.job().with(CutoverKeys.DELETES, true)).copy(progress), table -> TEXTS.get("result.removed"));
     }
 }

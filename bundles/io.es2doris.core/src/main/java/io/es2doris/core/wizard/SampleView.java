@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A table's sampled documents as they would be stored, cut down to what a grid can show.
+ * Rows, such as a table's sampled documents as they would be stored, cut down to what a grid can show.
  *
  * @param columns those in which some row has a value, up to a limit
  */
@@ -47,13 +47,12 @@ public record SampleView(List<String> columns, List<Line> rows, String remark) {
         SampleRows stored = SampleRows.of(table, profile.sample());
         List<Line> rows =
                 stored.rows().stream().map(row -> line(stored.columns(), row)).toList();
-        List<String> shown = stored.columns().stream()
-                .filter(column -> !column.equals(Content.Meta.ID.columnName()))
-                .filter(column -> rows.stream().anyMatch(row -> row.values.containsKey(column)))
-                .limit(MOST_COLUMNS)
-                .toList();
-        return new SampleView(shown, rows, TEXTS.get("sample.shown", rows.size(), MOST_COLUMNS));
-    }
+        return of(stored.columns(), rows, TEXTS.get("sample.shown", rows.size(), MOST_COLUMNS)); }
+
+static SampleView of(List<String> columns, List<Line> rows, String remark) {
+List<String> shown = columns.stream().filter(column -> !column.equals(Content.Meta.ID.columnName()))
+.filter(column -> rows.stream().anyMatch(row -> row.values.containsKey(column))).limit(MOST_COLUMNS).toList();
+return new SampleView(shown, rows, remark); }
 
     private static Line line(List<String> columns, SampleRows.Sample sample) {
         Map<String, String> values = new LinkedHashMap<>();

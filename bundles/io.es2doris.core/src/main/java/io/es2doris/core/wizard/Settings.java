@@ -26,6 +26,7 @@ public final class Settings {
     private static final Pattern CLOUD_ID = Pattern.compile("[^:/]*:[A-Za-z0-9+][A-Za-z0-9+/]{30,}=*");
 
     private volatile Job job;
+private boolean edited;
 
     Settings(Job job) {
         this.job = job;
@@ -35,7 +36,15 @@ public final class Settings {
         return job;
     }
 
-    void replace(Job newJob) {
+    /** Whether the user has typed or ticked something since the job was loaded or saved. */
+boolean isEdited() { return edited; }
+
+void setEdited(boolean on) { edited = on; }
+
+/** Sets what the wizard proposes, which is no edit of the user's. */
+void propose(Key<?> key, List<String> texts) { boolean before = edited; set(key, texts); edited = before; }
+
+void replace(Job newJob) {
         job = newJob;
     }
 
@@ -45,7 +54,7 @@ public final class Settings {
 
     /** The cluster's, fit to show. */
     public String address() {
-        return job.has(SourceKeys.URL) ? Secrets.address(job.text(SourceKeys.URL)) : job.text(SourceKeys.CLOUD_ID);
+        return SourceChoice.address(job);
     }
 
     /** A list is typed with commas, Latin or Chinese. Spaces around a value are dropped, except around a secret or a pasted mapping. */
@@ -67,8 +76,9 @@ public final class Settings {
     }
 
     Optional<Diagnostic> set(Key<?> key, List<String> texts) {
-        job = job.without(key);
-        try {
+        edited = true;
+job = job.without(key);
+try {
             job = texts.isEmpty() ? job : job.with(key, texts);
             return Optional.empty();
         } catch (MigrationException misfit) {
@@ -83,7 +93,7 @@ public final class Settings {
 
     /** Sets a flag only where it differs from what holds anyway, so that a saved job says what the user changed. */
     public Optional<Diagnostic> turn(Key<Boolean> general, Key<?> narrowed, boolean on) {
-        job = job.without(narrowed);
+        set(narrowed, List.of());
         return on == isOn(general, narrowed) ? Optional.empty() : type(narrowed, String.valueOf(on));
     }
 
@@ -120,7 +130,7 @@ public final class Settings {
     }
 
     public String statements(Key<List<String>> key) {
-        return Preview.statements(job.list(key));
+        return Confirmation.script(job.list(key));
     }
 
     /** A statement ends with a semicolon at the end of a line. */
@@ -133,10 +143,10 @@ public final class Settings {
     }
 
     /** Takes the load settings of a DataX job where there are none yet. Its SQL is confirmed on Finish, like any other. */
-    public RunReport importLoadSettings(Path dataxJob) throws MigrationException {
+    public FileReport importLoadSettings(Path dataxJob) throws MigrationException {
         DataxLoadSettings load = Migration.of(Job.EMPTY.with(SourceKeys.FILE, dataxJob.toString()))
                 .loadSettings();
         job = load.under(job, true);
-        return RunReport.ofFile("loadSettings", dataxJob, load.diagnostics());
+        return FileReport.of("loadSettings", dataxJob, load.diagnostics());
     }
 }

@@ -7,6 +7,7 @@ import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.text.Secrets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -96,4 +97,8 @@ public final class SourceChoice {
     static boolean isLive(Job job) {
         return SourceKeys.namesCluster(job) && !job.has(SourceKeys.TEMPLATE) && !job.has(SourceKeys.DOCS);
     }
+
+/** The cluster's, fit to show and to compare. */
+static String address(Job job) {
+return job.has(SourceKeys.URL) ? Secrets.address(job.text(SourceKeys.URL)).replaceFirst("/+$", "") : job.text(SourceKeys.CLOUD_ID); }
 }

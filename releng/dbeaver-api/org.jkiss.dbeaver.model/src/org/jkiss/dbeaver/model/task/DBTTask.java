@@ -8,4 +8,6 @@ public interface DBTTask extends DBPNamedObject {
     DBPProject getProject();
 
     Map<String, Object> getProperties();
+
+    void setProperties(Map<String, Object> properties);
 }

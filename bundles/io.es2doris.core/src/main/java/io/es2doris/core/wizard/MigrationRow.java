@@ -1,0 +1,99 @@
+package io.es2doris.core.wizard;
+
+import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.record.MigrationStatus;
+import io.es2doris.core.record.StatusColumn;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.text.Lists;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * One table in the Migrations view: what the record says, and what this sitting knows besides.
+ *
+ * @param job to read, and not to run
+ * @param live of the run that is at work on it here
+ */
+public record MigrationRow(String table, Job job, Optional<MigrationStatus> status, Optional<ProgressBoard> live, Optional<LastRun> outcome) {
+    private static final Texts TEXTS = Texts.beside(MigrationRow.class);
+
+    boolean is(Predicate<MigrationStatus> test) { return status.filter(test).isPresent(); }
+
+    boolean isRunningHere() { return live.isPresent(); }
+
+    /** As {@code es2doris status} prints it. */
+    public String cell(StatusColumn column) {
+        return column == StatusColumn.TABLE ? table : status.map(column::text).orElse("");
+    }
+
+    /** What is being done, or else how the last run ended. */
+    public String progress() {
+        return live.map(board -> board.text(table))
+                .or(() -> outcome.map(last -> last.line().result()))
+                .or(() -> status.flatMap(MigrationStatus::holder).map(holder -> TEXTS.get("row.holder", holder)))
+                .or(() -> status.map(MigrationStatus::problem))
+                .orElse("");
+    }
+
+    boolean matches(String wanted) {
+        return wanted.isEmpty() || Stream.of(StatusColumn.TABLE, StatusColumn.SOURCE, StatusColumn.STATE, StatusColumn.VERDICT).anyMatch(column -> cell(column).toLowerCase(Locale.ROOT).contains(wanted));
+    }
+
+    public Severity severity() {
+        if (live.isPresent()) {
+            return live.get().isHeldUp() ? Severity.WARNING : Severity.worstOf(live.get().found(table));
+        }
+        Stream<Severity> known = Stream.concat(outcome.map(last -> last.line().severity()).stream(), recordedNotices().map(Notice::severity));
+        return known.max(Comparator.naturalOrder()).orElse(Severity.NOTE);
+    }
+
+    /** All that there is to say of it. */
+    public List<Notice> notices() {
+        if (live.isPresent()) {
+            return Lists.concat(List.of(Notice.note(progress())), Notice.all(live.get().found(table)));
+        }
+        List<Notice> notices = new ArrayList<>();
+        outcome.map(LastRun::line).ifPresent(line -> {
+            notices.addAll(Notice.all(line.diagnostics()));
+            Notice summary = Notice.note(line.summary().isEmpty() ? line.result() : line.summary());
+            notices.add(line.done() ? 0 : notices.size(), summary);
+        });
+        recordedNotices().forEach(notices::add);
+        return notices;
+    }
+
+    private Stream<Notice> recordedNotices() {
+        return status.stream().flatMap(known -> {
+            List<Notice> notices = new ArrayList<>();
+            if (known.state() == MigrationStatus.State.FAILED && outcome.isEmpty()) {
+                notices.add(new Notice(Severity.ERROR, "", TEXTS.get("row.failed", known.problem())));
+            } else if (known.state() == MigrationStatus.State.STOPPED) {
+                notices.add(Notice.warning(TEXTS.get(known.followed() ? "row.wasFollowing" : "row.stopped")));
+            }
+            known.holder().ifPresent(holder -> notices.add(Notice.note(TEXTS.get("row.held", holder))));
+            notices.add(Readouts.verdict(known));
+            if (known.rebuildWaits()) {
+                notices.add(Notice.warning(TEXTS.get("row.rebuildWaits")));
+            }
+            if (known.rejected() > 0) {
+                notices.add(Notice.warning(TEXTS.get("row.rejected", Texts.count(known.rejected()))));
+            }
+            if (!known.rescued().isEmpty()) {
+                notices.add(Notice.note(TEXTS.get("row.rescued", Texts.list(known.rescued().keySet(), 5))));
+            }
+            notices.add(Notice.note(TEXTS.get(known.mirrorsDeletes() ? "row.mirrored" : "row.from", known.address(), Texts.list(known.indices(), 5))));
+            return notices.stream();
+        });
+    }
+
+    public List<Offer> offers() {
+        List<Offer> offers = outcome.map(Offer::after).orElse(List.of());
+        return live.isPresent() ? List.of() : offers.isEmpty() && is(MigrationStatus::rebuildWaits) ? List.of(Offer.toResumeRebuild(table)) : offers;
+    }
+}

@@ -1,0 +1,3 @@
+package org.jkiss.dbeaver.model.struct;
+
+public interface DBSEntity extends DBSObject {}

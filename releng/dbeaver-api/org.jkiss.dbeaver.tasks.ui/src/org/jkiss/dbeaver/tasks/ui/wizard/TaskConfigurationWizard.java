@@ -1,0 +1,3 @@
+package org.jkiss.dbeaver.tasks.ui.wizard;
+
+public abstract class TaskConfigurationWizard<S> {}
