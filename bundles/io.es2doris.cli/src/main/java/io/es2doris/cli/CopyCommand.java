@@ -10,6 +10,7 @@ import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.Lists;
+import io.es2doris.core.settings.VerifyKeys;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -40,6 +41,8 @@ final class CopyCommand implements Command {
             CopyKeys.TO_DIR,
             JobKeys.ALTER,
             CutoverKeys.DELETES,
+            CopyKeys.MIRROR_DELETES,
+            CopyKeys.ACCEPT_REMOVAL,
             CutoverKeys.ADD_COLUMNS,
             CutoverKeys.VIEWS,
             CopyKeys.SQL_BEFORE,
@@ -47,6 +50,8 @@ final class CopyCommand implements Command {
             CopyKeys.APPEND,
             CopyKeys.RESTART,
             CopyKeys.VERIFY,
+            VerifyKeys.SAMPLE,
+            VerifyKeys.OTHER_ROWS,
             CopyKeys.FOLLOW,
             CopyKeys.FOLLOW_INTERVAL, JobKeys.TRUST, JobKeys.REOPEN);
 

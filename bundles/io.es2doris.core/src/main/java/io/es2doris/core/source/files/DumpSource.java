@@ -98,11 +98,6 @@ public record DumpSource(Job job, Path file, DocumentSource mappings, Clock cloc
     }
 
     @Override
-    public Set<String> retired(Set<String> indices, Progress progress) throws MigrationException {
-        return mappings.retired(indices, progress);
-    }
-
-    @Override
     public Map<String, SortedMap<String, JsonNode>> aliases(Set<String> names, Progress progress)
             throws MigrationException {
         return mappings.aliases(names, progress);
