@@ -1,4 +1,19 @@
-package x;
+package io.es2doris.core;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.es2doris.core.diagnostic.Code;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.GeneralCode;
+import io.es2doris.core.plan.PlanCode;
+import io.es2doris.core.wizard.Notice;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The wizard's advice names controls, whatever a diagnostic says on the command line. */
 class AdviceTest {

@@ -1,11 +1,13 @@
 package io.es2doris.ui;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.es2doris.core.api.Verb;
 import io.es2doris.testkit.Rule;
 import io.es2doris.testkit.doris.LoadFault;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.swt.widgets.Button;
 import org.junit.jupiter.api.Test;

@@ -11,12 +11,15 @@ import io.es2doris.testkit.doris.DorisDouble;
 import io.es2doris.testkit.doris.DorisVersion;
 import io.es2doris.testkit.doris.SqlFault;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.dnd.Clipboard;
 import org.eclipse.swt.dnd.TextTransfer;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Link;
 import org.junit.jupiter.api.Test;
 
 class CreateTablesTest extends WizardFixture {

@@ -2,8 +2,9 @@ package io.es2doris.ui;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.es2doris.testkit.Rule;
-import io.es2doris.testkit.doris.LoadFault;
+import io.es2doris.testkit.SearchServer;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** With many tables most rows are out of sight, so what matters about them is said in words. */

@@ -1,4 +1,35 @@
-package x;
+package io.es2doris.ui;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.state.RunLog;
+import io.es2doris.core.wizard.Actions;
+import io.es2doris.core.wizard.RunReport;
+import io.es2doris.testkit.Rule;
+import io.es2doris.testkit.doris.SqlFault;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Table;
+import org.junit.jupiter.api.Test;
 
 class MigrationsViewTest extends WizardFixture {
     private static void writeLater(String index) { search().put("/" + index + "/_doc/3?refresh", CopyDocumentsTest.LATER_ORDER); }

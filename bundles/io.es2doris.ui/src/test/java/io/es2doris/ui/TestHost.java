@@ -2,10 +2,12 @@ package io.es2doris.ui;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.wizard.Host;
+import io.es2doris.testkit.Login;
 import io.es2doris.testkit.doris.Doris;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -2,14 +2,19 @@ package io.es2doris.ui;
 
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.Sitting;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.DorisDouble;
 import io.es2doris.testkit.doris.DorisVersion;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;

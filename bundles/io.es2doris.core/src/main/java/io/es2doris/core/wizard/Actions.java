@@ -274,8 +274,15 @@ return copying.without(JobKeys.DORIS_PASSWORD).overlay(secrets.supply(task, miss
         Optional<Path> file = dialogs.newFile(list.database() + "-migration.html");
         if (file.isPresent()) {
             
-            FileReport saved = FileReport.of("saved", file.get(), list.doris().report(file.get(), List.of(), Map.of(), progress));
+            Migration reading = list.doris().with(list.doris().job().overlay(secretsOfRecord(progress)));
+FileReport saved = FileReport.of("saved", file.get(), reading.report(file.get(), List.of(), Map.of(), progress));
             dialogs.tell(saved.summary(), saved.findings());
         }
     }
+
+/** The report lists what was not migrated only if it can ask the cluster, and otherwise says that it could not. */
+private Job secretsOfRecord(Progress progress) throws MigrationException {
+try {
+return resumer().resume(List.of(), Job.EMPTY, progress).get(0).job().only(key -> key.isSecret() && key.isIn("source"));
+} catch (MigrationException withheld) { progress.stopIfCancelled(); return Job.EMPTY; } }
 }

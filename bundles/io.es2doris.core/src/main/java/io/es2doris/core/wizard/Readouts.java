@@ -47,8 +47,9 @@ final class Readouts {
         Object[] figures = Stream.of(check.label(), Texts.moment(check.at()), Texts.count(check.documents()), Texts.count(check.rows()),
                 Texts.count(check.missing()), Texts.count(check.extra()), Texts.count(check.differing())).toArray();
         boolean apart = check.missing() + check.extra() + check.differing() > 0;
-        Severity severity = status.state() == MigrationStatus.State.FAILED ? Severity.NOTE : new Overview(List.of(status), List.of()).severity();
-        return new Notice(severity, "", TEXTS.get(apart ? "row.differences" : "row.verdict", figures));
+        Severity severity = status.state() == MigrationStatus.State.FAILED ? Severity.NOTE : status.severity();
+        String since = status.outdated() ? " " + TEXTS.get("row.outdated") : "";
+return new Notice(severity, "", TEXTS.get(apart ? "row.differences" : "row.verdict", figures) + since);
     }
 
     static String differences(List<MigrationRow> rows) {

@@ -1,5 +1,22 @@
-package x;
+package io.es2doris.core.wizard;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.elastic.ClusterCode;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.SourceKeys;
 import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SourceSecretsTest {
     private final Deque<Dialogs.Secret> answers = new ArrayDeque<>();

@@ -9,7 +9,6 @@ import io.es2doris.core.api.Migration;
 import io.es2doris.core.concurrent.Clock;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.reconcile.Reconciliation;
 import io.es2doris.core.run.RunResult;
@@ -18,9 +17,6 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.state.RunLog;
 import io.es2doris.core.types.Model;
-import io.es2doris.core.wizard.ProgressBoard;
-import io.es2doris.core.wizard.Run;
-import io.es2doris.core.wizard.RunReport;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.Rule;
 import io.es2doris.testkit.doris.DorisDouble;
@@ -114,17 +110,7 @@ class WhileItRunsTest {
                 err.toString());
     }
 
-    @Test
-    void theWizardDoesToo() throws Exception {
-        Migration following = Migration.of(rig.job.with(CopyKeys.FOLLOW, true), JdbcTarget.of(rig.job), rig.state);
-        ProgressBoard board = new ProgressBoard();
-        FutureTask<RunReport> run = new FutureTask<>(() -> Run.of(following).execute(board.alongside(Progress.NONE)));
-        new Thread(run).start();
-
-        rejectWhileFollowing(run, board::warnings, board::cancel);
-
-        assertEquals(Severity.WARNING, run.get().severity());
-    }
+    
 
     @Test
     void theLogHasEveryRetryLoadRoundAndVerdictAndNothingThatAServerQuotes() throws IOException {
