@@ -8,7 +8,6 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.record.Check;
 import io.es2doris.core.record.MigrationStatus;
-import io.es2doris.core.record.Overview;
 import io.es2doris.core.record.RunNote;
 import io.es2doris.core.state.RunLog;
 import io.es2doris.core.text.Json;

@@ -59,7 +59,8 @@ class CommandTextTest {
             delimiter = '|',
             value = {
                 "C:\\my maps\\a.json | true",
-                "a&b | true",
+                "a&b | false",
+"price:>10 | false",
                 "%PATH% | false",
                 "$x | false",
                 "a\"b | false",
