@@ -10,6 +10,7 @@
 
   <extension point="org.eclipse.ui.commandImages">
     <image commandId="io.es2doris.import" icon="icons/import.png"/>
+    <image commandId="io.es2doris.showMigrations" icon="icons/import.png"/>
   </extension>
 
   <extension point="org.eclipse.core.expressions.propertyTesters">
@@ -69,7 +70,7 @@
 
   <extension point="org.eclipse.ui.perspectiveExtensions">
     <perspectiveExtension targetID="org.jkiss.dbeaver.core.perspective">
-      <view id="io.es2doris.migrations" relative="org.eclipse.ui.editorss" relationship="bottom" ratio="0.45"
+      <view id="io.es2doris.migrations" relative="org.eclipse.ui.editorss" relationship="bottom" ratio="0.3"
           visible="false"/>
     </perspectiveExtension>
   </extension>

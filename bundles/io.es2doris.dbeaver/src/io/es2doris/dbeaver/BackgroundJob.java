@@ -16,10 +16,14 @@ import org.jkiss.dbeaver.runtime.OperationSystemState;
 
 /** Work that the user can watch and cancel among DBeaver's background tasks. */
 final class BackgroundJob extends AbstractJob {
-    private static final long MILLIS_TO_END = 5_000;
+    /** Following ends with one last round and verdict. */
+private static final long MILLIS_TO_END = 15_000;
+/** A run connects from threads of its own, too. */
+private static final ThreadLocal<BackgroundJob> CURRENT = new InheritableThreadLocal<>();
 
     private final Consumer<Progress> work;
-    private final Map<DBPDataSourceContainer, Disconnection> connections = new HashMap<>();
+    private final Map<DBPDataSourceContainer, Disconnection> connections = new ConcurrentHashMap<>();
+private volatile boolean disconnected;
 
     BackgroundJob(String title, Consumer<Progress> work) {
         super(title);
@@ -28,20 +32,22 @@ final class BackgroundJob extends AbstractJob {
 
     /** Makes Disconnect cancel the calling job, which would otherwise take it for a fault and connect again. */
     static void cancelOnDisconnect(DBPDataSourceContainer container) {
-        if (Job.getJobManager().currentJob() instanceof BackgroundJob job && !job.connections.containsKey(container)) {
-            Disconnection watch = job.new Disconnection(container);
-            job.connections.put(container, watch);
-            container.acquire(watch);
-        }
-    }
+        BackgroundJob job = CURRENT.get();
+if (job != null && job.getState() == RUNNING) {
+Disconnection watch = job.new Disconnection(container);
+if (job.connections.putIfAbsent(container, watch) == null) { container.acquire(watch); } } }
+
+/** What such a job still does on its way out must not open the connection again. */
+static boolean isEndedByDisconnect() { BackgroundJob job = CURRENT.get(); return job != null && job.disconnected; }
 
     @Override
     protected IStatus run(DBRProgressMonitor monitor) {
-        try {
-            work.accept(new MonitorProgress(monitor.getNestedMonitor()));
+        CURRENT.set(this);
+try { work.accept(new MonitorProgress(monitor.getNestedMonitor()));
             return monitor.isCanceled() ? Status.CANCEL_STATUS : Status.OK_STATUS;
         } finally {
-            connections.forEach(DBPDataSourceContainer::release);
+            CURRENT.remove();
+connections.forEach(DBPDataSourceContainer::release);
         }
     }
 
@@ -60,8 +66,9 @@ final class BackgroundJob extends AbstractJob {
                 PortForwards.of(container).release();
                 return;
             }
-            cancel();
-            try {
+            disconnected = true;
+cancel();
+try {
                 join(MILLIS_TO_END, null);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();

@@ -44,15 +44,22 @@ private static void openData(Target target, TableRef table, Progress progress) t
 DBeaverTarget doris = (DBeaverTarget) target;
 doris.logIn(progress);
 BridgeCode.DBEAVER_TABLE_NOT_SHOWN.attempt(table.toString(), () -> {
+DBNDatabaseNode node = find(doris, table, progress);
+if (node == null) {
+// It may have been made since the navigator last looked.
+doris.refresh(progress);
+node = find(doris, table, progress); }
+if (node == null) { throw BridgeCode.DBEAVER_TABLE_NOT_LISTED.failure(table.toString()); }
+DBWorkbench.getPlatformUI().openEntityEditor(node, DATA_PAGE);
+return node; }); }
+
+private static @Nullable DBNDatabaseNode find(DBeaverTarget doris, TableRef table, Progress progress) throws DBException {
 DBRProgressMonitor monitor = Monitors.of(progress);
 List<String> catalog = doris.hasNativeDriver() ? List.of(Clicked.INTERNAL_CATALOG) : List.of();
 DBSObject found = doris.container().getDataSource();
 for (String name : Lists.concat(catalog, List.of(table.database(), table.table()))) {
 found = found instanceof DBSObjectContainer parent ? parent.getChild(monitor, name) : null; }
-DBNDatabaseNode node = found == null ? null : DBNUtils.getNodeByObject(monitor, found, true);
-if (node == null) { throw BridgeCode.DBEAVER_TABLE_NOT_LISTED.failure(table.toString()); }
-DBWorkbench.getPlatformUI().openEntityEditor(node, DATA_PAGE);
-return node; }); }
+return found == null ? null : DBNUtils.getNodeByObject(monitor, found, true); }
     @Override
     public List<Target> targets() {
         return Stream.concat(

@@ -71,7 +71,7 @@ try { forwards.restore(); return connection; } catch (MigrationException e) { co
     /** Opens the user's own connection if it is closed. DBeaver shows its prompts, and opens its tunnel. */
     void logIn(Progress progress) throws MigrationException {
         progress.stopIfCancelled();
-if (OperationSystemState.isInSleepMode()) { throw DorisCode.DORIS_UNREACHABLE.failure(name(), Texts.beside(DBeaverTarget.class).get("asleep")); }
+if (OperationSystemState.isInSleepMode()) { throw DorisCode.DORIS_UNREACHABLE.failure(name(), Texts.beside(DBeaverTarget.class).get("asleep")); } else if (!container.isConnected() && BackgroundJob.isEndedByDisconnect()) { throw GeneralCode.CANCELLED.failure(""); }
 AtomicReference<IStatus> outcome = new AtomicReference<>(Status.CANCEL_STATUS);
         boolean connected = BridgeCode.DBEAVER_NOT_CONNECTED.attempt(
                 name(),

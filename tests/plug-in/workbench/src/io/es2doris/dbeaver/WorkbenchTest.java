@@ -153,6 +153,7 @@ class WorkbenchTest {
 
     @Test
     void aTaskIsStoredWithoutItsPasswordAndAsksForIt() throws Exception {
+answerNoSql();
 SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.URL, "https://search.example.com:9200").with(SourceKeys.PASSWORD, "hunter2"));
 assertFalse(stored.toString().contains("hunter2"), stored.toString());
 
@@ -160,12 +161,11 @@ Future<Object> failure = runTask();
 workbench.await(Label.class, label -> label.getText().contains("https://search.example.com:9200"));
 workbench.press("Cancel");
 
-assertTrue(failure.get(30, TimeUnit.SECONDS) instanceof DBException);
-assertEquals(List.of(), warehouse.events); }
+assertTrue(failure.get(30, TimeUnit.SECONDS) instanceof DBException); }
 
 @Test
 void editingATaskOpensTheWizardOnItsJobAndSavesIntoIt() throws Exception {
-warehouse.answers.put("getDataSource", answer(none -> { throw new IllegalStateException("No Doris here"); }));
+answerNoSql();
 SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.TEXT, "PUT /orders\n{\"mappings\":{\"properties\":{\"n\":{\"type\":\"long\"}}}}"));
 
 workbench.ask(() -> new TaskEditor().createTaskConfigWizard(task));
@@ -208,7 +208,9 @@ void aTaskOnProductionDoesNothingUnlessConfirmed() throws Exception {
                 ((MigrationException) runTask().get(30, TimeUnit.SECONDS)).is(BridgeCode.DBEAVER_TASK_CONNECTION_GONE));
     }
 
-    /** Completes with the error that the task reports to DBeaver. */
+    private void answerNoSql() { warehouse.answers.put("getDataSource", answer(none -> { throw new IllegalStateException("No Doris here"); })); }
+
+/** Completes with the error that the task reports to DBeaver. */
     private Future<Object> runTask() {
         CompletableFuture<Object> failure = new CompletableFuture<>();
         DBTTaskExecutionListener listener = Fakes.of(

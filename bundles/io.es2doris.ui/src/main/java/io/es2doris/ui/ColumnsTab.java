@@ -67,7 +67,8 @@ final class ColumnsTab implements PreviewTab {
                 fields.suggesting(editor, TableKeys.COLUMN_TYPE, TableEdits::typeSuggestions),
                 fields.choice(editor, TableKeys.COLUMN_INDEX, List.of(IndexChoice.values())),
                 fields.line(editor, TableKeys.COLUMN_COMMENT));
-        definition = new SqlView(parent, "columns.definition");
+        Controls.stretch(inputs.get(1), 24);
+definition = new SqlView(parent, "columns.definition");
         Controls.wide(parent).hint(200, SWT.DEFAULT).applyTo(definition.control());
         grid.onSelect(this::showSelection);
         grid.table().addListener(SWT.DefaultSelection, event -> name.setFocus());

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -184,7 +185,8 @@ Runnable load = () -> {
 input.setItems(Lists.concat(optional ? List.of(key.hint()) : List.of(), suggestions.get()).toArray(String[]::new));
 String set = settings.text(scope.apply(key));
 input.setText(set.isEmpty() ? key.hint() : set); };
-bind(key, input, SWT.Modify, load, () -> type(key, optional && input.indexOf(input.getText()) == 0 ? "" : input.getText()));
+Predicate<String> unset = typed -> optional && (typed.equals(key.hint()) || input.indexOf(typed) == 0);
+bind(key, input, SWT.Modify, load, () -> type(key, unset.test(input.getText()) ? "" : input.getText()));
 return input; }
 
     /** It takes a whole row of a section; within a longer row, give it layout data of its own. */

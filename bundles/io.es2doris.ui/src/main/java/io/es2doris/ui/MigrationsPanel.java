@@ -39,10 +39,7 @@ import org.eclipse.swt.widgets.Text;
 /** The Migrations view: a row for each migrated table of one database, with what can be done to it. */
 public final class MigrationsPanel {
     private static final int REDRAW_MILLIS = 400;
-    /** In characters, by {@link StatusColumn}. */
-    private static final Map<StatusColumn, Integer> WIDTHS = Map.of(
-            StatusColumn.TABLE, 16, StatusColumn.SOURCE, 12, StatusColumn.STATE, 14, StatusColumn.DOCUMENTS, 12, StatusColumn.ROWS, 12,
-            StatusColumn.LAG, 12, StatusColumn.VERDICT, 12, StatusColumn.CHECKED, 19);
+    
 
     private final Sitting sitting;
     private final Dialogs dialogs;
@@ -82,12 +79,16 @@ public final class MigrationsPanel {
 
         SashForm sides = new SashForm(body, SWT.VERTICAL);
         Controls.grow(sides);
-        grid = new Grid<MigrationRow>(sides, "view.title", SWT.MULTI).icon(row -> Icons.ofTable(row.severity()));
-        for (StatusColumn column : StatusColumn.values()) {
-            int weight = column == StatusColumn.TABLE ? 2 : column == StatusColumn.SOURCE ? 1 : 0;
-            grid.column(column.title(), column.isNumber() ? SWT.RIGHT : SWT.LEFT, WIDTHS.getOrDefault(column, 6), weight, row -> row.cell(column));
-        }
-        grid.column(text("view.progress"), SWT.LEFT, 16, 4, MigrationRow::progress);
+        grid = new Grid<MigrationRow>(sides, "view.title", SWT.MULTI).icon(MigrationsPanel::icon);
+// What changes while one watches comes first, and what a narrow view may cut off last.
+column(StatusColumn.TABLE, 16, 2);
+column(StatusColumn.STATE, 15, 0);
+grid.column(text("view.progress"), SWT.LEFT, 20, 5, MigrationRow::progress);
+column(StatusColumn.VERDICT, 13, 0);
+Stream.of(StatusColumn.DOCUMENTS, StatusColumn.ROWS, StatusColumn.LAG).forEach(figure -> column(figure, 12, 0));
+Stream.of(StatusColumn.REJECTED, StatusColumn.RESCUED).forEach(figure -> column(figure, 6, 0));
+column(StatusColumn.CHECKED, 19, 0);
+column(StatusColumn.SOURCE, 12, 1);
         grid.table().setMenu(bar.menu());
         grid.enterFrom(filter);
         grid.onSelect(this::showSelection);
@@ -106,7 +107,13 @@ public final class MigrationsPanel {
         tick();
     }
 
-    private static Combo choice(Composite parent, String key, Runnable chosen) {
+    private void column(StatusColumn column, int characters, int weight) {
+grid.column(column.title(), column.isNumber() ? SWT.RIGHT : SWT.LEFT, characters, weight, row -> row.cell(column)); }
+
+/** A table that is at work has not earned its tick yet. */
+private static Image icon(MigrationRow row) { return row.isRunningHere() ? Icons.of(row.severity()) : Icons.ofTable(row.severity()); }
+
+private static Combo choice(Composite parent, String key, Runnable chosen) {
         Combo combo = new Combo(parent, SWT.READ_ONLY);
         Controls.name(combo, key);
         combo.setToolTipText(text(key));
@@ -185,7 +192,9 @@ public final class MigrationsPanel {
         redraw();
     }
 
-    private void answered(Target doris, List<String> names, Optional<MigrationList> read, List<Notice> problems) {
+    private void reread(MigrationList shown) { watcher.read(progress -> { shown.refresh(progress); return this::redraw; }); }
+
+private void answered(Target doris, List<String> names, Optional<MigrationList> read, List<Notice> problems) {
         if (target.equals(Optional.of(doris))) {
             list = list.or(() -> read);
             ofConnection = problems;
@@ -205,7 +214,7 @@ public final class MigrationsPanel {
         if (!body.isDisposed()) {
             boolean live = list.filter(MigrationList::isLive).isPresent();
             if (body.isVisible() && target.filter(sitting.host()::isOpen).isPresent() && watcher.isDue(live)) {
-                refresh();
+list.filter(MigrationList::isRead).ifPresentOrElse(this::reread, this::refresh);
             } else if (body.isVisible() || grid.rows().isEmpty()) {
                 redraw();
             }
@@ -238,7 +247,7 @@ public final class MigrationsPanel {
         // Of several, the one that most needs a look.
         Optional<MigrationRow> worst = selected.stream().max(Comparator.comparing(MigrationRow::severity));
         List<Notice> general = ofConnection.isEmpty() ? list.map(MigrationList::notices).orElse(List.of()) : ofConnection;
-        List<Notice> own = worst.map(MigrationRow::notices).orElse(general.isEmpty() ? List.of(Notice.note(text(whyEmpty()))) : List.of());
+        List<Notice> own = worst.map(row -> row.notices(selected.size() > 1)).orElse(general.isEmpty() ? List.of(Notice.note(text(whyEmpty()))) : List.of());
         details.show(Lists.concat(own, general).stream().sorted(Comparator.comparing(Notice::severity).reversed()).toList());
         showOffers(worst.map(MigrationRow::offers).orElse(List.of()));
     }

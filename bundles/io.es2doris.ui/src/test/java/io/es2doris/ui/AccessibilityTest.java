@@ -61,7 +61,7 @@ inspect(awaitCell(index, "Progress", "Done; rows"));
         Map<String, String> shortcuts = new HashMap<>();
         screen.controls().forEach(control -> {
             String name = Screen.nameOf(control);
-            if (INPUTS.contains(control.getClass()) && !isPageMessage(control)) {
+            if (INPUTS.contains(control.getClass()) && !isPageMessage(control) && !isPlainStep(control)) {
                 note(name.isEmpty(), control + " has no name");
                 // Radio buttons are reached by the arrow keys.
                 note(
@@ -81,7 +81,10 @@ inspect(awaitCell(index, "Progress", "Done; rows"));
         });
     }
 
-    private static boolean isRadio(Control control) {
+    /** A step that is not a link at the moment. */
+private static boolean isPlainStep(Control control) { return control instanceof Link link && !link.getText().contains("<a>"); }
+
+private static boolean isRadio(Control control) {
         return control instanceof Button && (control.getStyle() & SWT.RADIO) != 0;
     }
 

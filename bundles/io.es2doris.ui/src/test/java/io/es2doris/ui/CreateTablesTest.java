@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.dnd.Clipboard;
 import org.eclipse.swt.dnd.TextTransfer;
@@ -166,18 +165,18 @@ awaitCell("orders", "Progress", "Created");
     }
 
 @Test
-void escapeAsksOnlyIfSomethingWouldBeLost() {
+void closingAsksOnlyIfSomethingWouldBeLost() {
 Screen untouched = open();
-untouched.shell().traverse(SWT.TRAVERSE_ESCAPE);
+untouched.shell().close();
 assertTrue(untouched.shell().isDisposed());
 
 Screen wizard = pasting().type("Table", "sales");
 Screen.answerNextQuestion("Keep Editing");
-wizard.shell().traverse(SWT.TRAVERSE_ESCAPE);
+wizard.shell().close();
 assertEquals("sales", wizard.typed("Table"));
 
 Screen.answerNextQuestion("Discard");
-wizard.shell().traverse(SWT.TRAVERSE_ESCAPE);
+wizard.shell().close();
 assertTrue(wizard.shell().isDisposed()); }
 
 @Test

@@ -47,7 +47,7 @@ class ManyTablesTest extends WizardFixture {
         String closed = orders();
         search().post("/" + closed + "/_close", "");
         try {
-            tickingBoth(open, closed).press("Next").awaitText("Warning: Tables with warnings: " + closed + ".");
+            tickingBoth(open, closed).press("Next").awaitText("Warning: These tables need a look: " + closed + ".");
         } finally {
             search().delete("/" + closed);
         }

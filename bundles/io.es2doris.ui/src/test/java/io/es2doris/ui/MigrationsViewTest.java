@@ -149,11 +149,10 @@ class MigrationsViewTest extends WizardFixture {
     void aFailedTableTakesNothingFromTheOthersAndOffersItsWayOut() {
         String sound = orders();
         String filled = orders();
-        finish(ticking(filled).press("Next").press("Next").type("Query", "sku:none"));
-        awaitCell(filled, "Progress", "Done; rows");
-        doris.execute("CREATE TABLE other LIKE " + filled, "DROP TABLE " + filled, "INSERT INTO other (_id, sku) VALUES ('x', 'theirs')");
         Screen wizard = ticking(sound).type("Filter", filled).tick("Indices", filled).press("Next");
-        finish(wizard.selectRow("Tables", filled).type("Table", "other"));
+String ddl = wizard.selectRow("Tables", filled).type("Table", "other").awaitText("`other`").read("DDL");
+doris.execute(ddl.replace(";\n", ""), "INSERT INTO other (_id, _seq_no, sku) VALUES ('x', 0, 'theirs')");
+finish(wizard);
         awaitCell(sound, "Progress", "Done; rows");
         Screen view = view().selectRow("Migrations", "other").awaitText("TABLE_NOT_EMPTY");
         assertFalse(view.everything().contains("--"), view.everything());
@@ -256,4 +255,15 @@ Screen.await("the document", () -> doris.count(index) == 3);
 view.awaitText("Following"); }
 
 private static String read(Path file) { try { return Files.readString(file); } catch (IOException e) { throw new UncheckedIOException(e); } }
+
+@Test
+void aFieldThatIsRescuedWarnsOnceAndNotInEveryLaterRun() {
+String index = orders();
+finish(ticking(index).press("Next").tab("Columns").selectRow("Columns", "price").type("Type", "INT"));
+Screen view = awaitCell(index, "Progress", "Done; rows").awaitText("with warnings: 1");
+
+view.press("Catch Up");
+
+awaitCell(index, "Progress", "Done; rows loaded: 0").awaitText("with warnings: 0");
+assertEquals("1", cell(index, "Rescued")); }
 }

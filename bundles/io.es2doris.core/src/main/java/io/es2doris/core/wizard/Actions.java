@@ -68,13 +68,13 @@ public final class Actions {
      *
      * @param log is told each warning as it arises
      */
-    public RunReport runTask(String label, Job job, Consumer<String> log, Progress host) {
+    public RunReport runTask(String label, Job job, Consumer<String> log, Progress ofHost) {
         Operation operation = Operation.of(job);
-        MigrationList.Activity activity = list.begin(operation, Job.EMPTY, List.of(), found -> log.accept(Notice.of(found).text()));
-        return execute(activity, host, (any, progress) -> {
-            if (list.target().needsConfirmation() && !dialogs.confirm(Confirmation.of("task", "", list.target().name(), label))) {
-                throw GeneralCode.CANCELLED.failure("");
-            }
+        if (list.target().needsConfirmation() && !dialogs.confirm(Confirmation.of("task", "", list.target().name(), label))) {
+return RunReport.failed(List.of(), GeneralCode.CANCELLED.at("")); }
+list.refresh(ofHost);
+BiConsumer<String, Diagnostic> warned = (table, found) -> log.accept((table.isEmpty() ? "" : table + ": ") + Notice.of(found).text());
+return execute(list.begin(operation, Job.EMPTY, List.of(), warned), ofHost, (any, progress) -> {
             if (job.isOn(CutoverKeys.ENABLED)) {
                 log.accept(TEXTS.get("task.noSwap"));
             }
@@ -198,7 +198,7 @@ return copying.without(JobKeys.DORIS_PASSWORD).overlay(secrets.supply(task, miss
 
     private void launch(Operation operation, Job consent, List<String> tables, Work work) {
         if (!tables.isEmpty()) {
-            MigrationList.Activity activity = list.begin(operation, consent, tables, found -> {});
+            MigrationList.Activity activity = list.begin(operation, consent, tables, (table, found) -> {});
             host.runInBackground(TEXTS.get("job." + operation, Texts.list(tables, 2)), progress -> execute(activity, progress, work));
         }
     }
@@ -206,7 +206,10 @@ return copying.without(JobKeys.DORIS_PASSWORD).overlay(secrets.supply(task, miss
     private RunReport execute(MigrationList.Activity activity, Progress ofHost, Work work) {
         RunReport report = RunReport.NONE;
         try {
-            report = work.run(activity, activity.board().alongside(ofHost));
+            Progress refreshing = Progress.of(ofHost::isCancelled, (table, event) -> {
+if (event instanceof Event.Started started && started.step() == Step.FOLLOW && activity.makesTables()) { list.target().refresh(Progress.NONE); }
+ofHost.report(table, event); });
+report = work.run(activity, activity.board().alongside(refreshing)).only(activity::isNews);
         } catch (MigrationException failure) {
             // A question that was declined leaves the rows as they were.
             boolean declined = failure.is(GeneralCode.CANCELLED) && !activity.tables().isEmpty();
@@ -217,7 +220,7 @@ return copying.without(JobKeys.DORIS_PASSWORD).overlay(secrets.supply(task, miss
             // When the host cancels, it may be closing the connection, or itself.
             boolean mayConnect = !ofHost.isCancelled() && !report.lines().isEmpty();
             List<String> goingOn = list.end(activity, report, mayConnect);
-            if (mayConnect && activity.operation() != Operation.VERIFY) {
+            if (mayConnect && activity.makesTables()) {
                 list.target().refresh(Progress.NONE);
             }
             operate(activity.operation(), Job.EMPTY, goingOn, this::isUnrecorded);

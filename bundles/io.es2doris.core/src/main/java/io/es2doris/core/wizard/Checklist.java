@@ -212,6 +212,8 @@ return Optional.ofNullable(migrated.get(item.name)).map(table -> TEXTS.get("mark
 
     public void joinFamilies(boolean on) { joined = on; changed(); }
 
+boolean followsJob() { return followsJob; }
+
 boolean isEdited() { return edited; }
 
 void saved() { edited = false; }

@@ -258,7 +258,8 @@ survey = new Survey(items.toList(), read.diagnostics());
             everSurveyed.addAll(surveyed);
 replaced.addAll(replacesAll ? surveyed : List.of());
 replacesAll = false;
-surveyed.stream().flatMap(name -> Stream.ofNullable(migrated.get(name))).forEach(proposals::adopt);
+// A job that was loaded says for itself what its tables are.
+surveyed.stream().filter(name -> !indices.followsJob()).flatMap(name -> Stream.ofNullable(migrated.get(name))).forEach(proposals::adopt);
 indices.datedFamilies().stream().filter(name -> surveyed.contains(name) && !migrated.containsKey(name))
                     .forEach(name -> proposals.turnOn(TableKeys.APPEND_ONLY.forIndex(name)));
             // The wizard names each table by itself, so a loaded job's one name becomes that of its one table.

@@ -34,8 +34,13 @@ public final class MigrationList {
  * A run in the background.
  *
  * @param stopped the tables for which the user has stopped it
+ * @param before the record as it was when the run began
  */
-record Activity(Operation operation, Job consent, Set<String> tables, Set<String> stopped, ProgressBoard board) {}
+record Activity(Operation operation, Job consent, Set<String> tables, Set<String> stopped, ProgressBoard board, Map<String, MigrationStatus> before) {
+boolean isNews(String table, Diagnostic found) { return MigrationList.isNews(before, table, found); }
+
+/** Whether the host's list of tables may be out of date after it. */
+boolean makesTables() { return operation == Operation.REBUILD || operation == Operation.SWAP_BACK || !before.keySet().containsAll(tablesOf(this)); } }
 
     private final Migration doris;
     private final List<Activity> running = new ArrayList<>();
@@ -133,13 +138,22 @@ synchronized boolean isBusy() { return !running.isEmpty(); }
 
     synchronized void comeFrom(Migration wizard, List<String> tables) { tables.forEach(table -> origins.put(table, wizard)); }
 
-    synchronized Activity begin(Operation operation, Job consent, List<String> tables, Consumer<Diagnostic> warned) {
-        Activity run = new Activity(operation, consent, new ConcurrentSkipListSet<>(tables), new ConcurrentSkipListSet<>(), new ProgressBoard(warned));
-        running.add(run);
+    synchronized Activity begin(Operation operation, Job consent, List<String> tables, BiConsumer<String, Diagnostic> warned) {
+Map<String, MigrationStatus> before = statuses;
+ProgressBoard board = new ProgressBoard((table, found) -> isNews(before, table, found), warned);
+Activity run = new Activity(operation, consent, new ConcurrentSkipListSet<>(tables), new ConcurrentSkipListSet<>(), board, before);
+running.add(run);
         return run;
     }
 
-    synchronized List<Activity> runningOn(Set<String> tables) {
+    /** A warning on a table's design was on the wizard's pages, and a field that is rescued has its count in the row. */
+private static boolean isNews(Map<String, MigrationStatus> before, String table, Diagnostic found) {
+Code code = found.code();
+boolean ofDesign = code instanceof PlanCode || code instanceof MappingCode || code instanceof ProfileCode;
+boolean rescuedBefore = code instanceof RowCode && code.name().startsWith("RESCUED") && before.containsKey(table) && before.get(table).rescued().containsKey(found.field());
+return code != GeneralCode.CANCELLED && (found.isError() || !(ofDesign || rescuedBefore)); }
+
+synchronized List<Activity> runningOn(Set<String> tables) {
         return running.stream().filter(run -> !Collections.disjoint(tablesOf(run), tables)).toList();
     }
 

@@ -25,11 +25,12 @@ public record MigrationRow(String table, Job job, Optional<MigrationStatus> stat
 
     boolean is(Predicate<MigrationStatus> test) { return status.filter(test).isPresent(); }
 
-    boolean isRunningHere() { return live.isPresent(); }
+    public boolean isRunningHere() { return live.isPresent(); }
 
     /** As {@code es2doris status} prints it. */
     public String cell(StatusColumn column) {
-        return column == StatusColumn.TABLE ? table : status.map(column::text).orElse("");
+        Optional<String> lag = live.filter(any -> column == StatusColumn.LAG).flatMap(board -> board.lag(table)).map(Texts::time);
+return column == StatusColumn.TABLE ? table : lag.or(() -> status.map(column::text)).orElse("");
     }
 
     /** What is being done, or else how the last run ended. */
@@ -54,9 +55,13 @@ public record MigrationRow(String table, Job job, Optional<MigrationStatus> stat
     }
 
     /** All that there is to say of it. */
-    public List<Notice> notices() {
+public List<Notice> notices(boolean named) {
+return notices().stream().map(notice -> named ? new Notice(notice.severity(), notice.field(), table + ": " + notice.text()) : notice).toList(); }
+
+private List<Notice> notices() {
         if (live.isPresent()) {
-            return Lists.concat(List.of(Notice.note(progress())), Notice.all(live.get().found(table)));
+            Notice doing = new Notice(live.get().isHeldUp() ? Severity.WARNING : Severity.NOTE, "", progress());
+return Lists.concat(List.of(doing), Notice.all(live.get().found(table)));
         }
         List<Notice> notices = new ArrayList<>();
         outcome.map(LastRun::line).ifPresent(line -> {

@@ -52,18 +52,21 @@ public final class ProgressBoard {
     private final Set<String> compared = new HashSet<>();
     /** By table, then by code and field, so that a newer count takes the place of the last. */
     private final Map<String, Map<List<Object>, Diagnostic>> found = new HashMap<>();
-    private final Consumer<Diagnostic> firstSeen;
+    /** By table, when it last had all that its source showed, in the clock's nanoseconds. */
+private final Map<String, Long> currentAt = new HashMap<>();
+private final BiPredicate<String, Diagnostic> isNews;
+private final BiConsumer<String, Diagnostic> firstSeen;
     private Optional<Diagnostic> obstacle = Optional.empty();
     private boolean following;
     private volatile boolean cancelled;
 
-    /** @param firstSeen is told each warning and error once, as it arises */
-    public ProgressBoard(Consumer<Diagnostic> firstSeen) { this.firstSeen = firstSeen; }
+    /** @param firstSeen is told each warning and error once, as it arises, with its table */
+ProgressBoard(BiPredicate<String, Diagnostic> isNews, BiConsumer<String, Diagnostic> firstSeen) { this.isNews = isNews; this.firstSeen = firstSeen; }
 
-    public void cancel() { cancelled = true; }
+    void cancel() { cancelled = true; }
 
     /** Reports here and to the host; either can cancel. */
-    public Progress alongside(Progress host) {
+    Progress alongside(Progress host) {
         return Progress.of(() -> cancelled || host.isCancelled(), (table, event) -> {
             note(table, event);
             host.report(table, event);
@@ -72,12 +75,14 @@ public final class ProgressBoard {
 
     private synchronized void note(String table, Event event) {
         if (event instanceof Event.Found news) {
-            news.diagnostics().stream().filter(one -> one.severity() != Severity.NOTE && RunReport.isNews(one)).forEach(one -> keep(table, one));
+            news.diagnostics().stream().filter(one -> one.severity() != Severity.NOTE && isNews.test(table, one)).forEach(one -> keep(table, one));
         } else if (event instanceof Event.Retrying retry) {
             obstacle = Optional.of(retry.cause());
         } else if (event instanceof Event.Lagging lagging) {
             obstacle = Optional.of(lagging.obstacle());
-        } else if (event instanceof Event.Compared) {
+        } else if (event instanceof Event.Followed round) {
+currentAt.put(table, Clock.SYSTEM.nanos() - round.lag().toNanos());
+} else if (event instanceof Event.Compared) {
             compared.add(table);
             lines.remove(table);
         } else if (!(event instanceof Event.Turn)) {
@@ -91,13 +96,13 @@ public final class ProgressBoard {
 
     private void keep(String table, Diagnostic one) {
         if (found.computeIfAbsent(table, first -> new LinkedHashMap<>()).put(List.of(one.code(), one.field()), one) == null) {
-            firstSeen.accept(one);
+            firstSeen.accept(table, one);
         }
     }
 
     /** Those that it has heard of. */
     synchronized Set<String> tables() {
-        return lines.keySet().stream().filter(table -> !table.equals(WHOLE_RUN)).collect(Collectors.toSet());
+        return Stream.concat(lines.keySet().stream(), compared.stream()).filter(table -> !table.equals(WHOLE_RUN)).collect(Collectors.toSet());
     }
 
     /** What the run is doing for a table. */
@@ -115,9 +120,12 @@ public final class ProgressBoard {
     }
 
     /** The warnings and errors so far, of a table and of the whole run. */
-    public synchronized List<Diagnostic> found(String table) {
+    synchronized List<Diagnostic> found(String table) {
         return Stream.of(table, WHOLE_RUN).flatMap(name -> found.getOrDefault(name, Map.of()).values().stream()).toList();
     }
 
-    synchronized boolean isHeldUp() { return obstacle.isPresent(); }
+    /** Newer than the record's, once following has been through a round. */
+synchronized Optional<Duration> lag(String table) { return Optional.ofNullable(currentAt.get(table)).map(at -> Duration.ofSeconds(Clock.SYSTEM.since(at).toSeconds())); }
+
+synchronized boolean isHeldUp() { return obstacle.isPresent(); }
 }

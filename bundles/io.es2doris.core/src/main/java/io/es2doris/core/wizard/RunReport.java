@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What became of a run, worded for the user. What the preview said of a table's design is not said again.
+ * What became of a run, worded for the user. 
  *
  * @param general of the job as a whole
  */
@@ -35,7 +35,7 @@ public record RunReport(List<Line> lines, List<Diagnostic> general) {
         static Line of(String table, boolean done, String result, String summary, List<Diagnostic> all) {
             List<Diagnostic> errors = Severity.ERROR.among(all);
             String failure = Diagnostic.any(all, GeneralCode.CANCELLED) ? TEXTS.get("outcome.stopped") : errors.isEmpty() ? TEXTS.get("outcome.notRun") : errors.get(0).cause();
-            return new Line(table, done, done ? result : failure, summary.strip(), all.stream().filter(RunReport::isNews).toList());
+            return new Line(table, done, done ? result : failure, summary.strip(), all);
         }
 
         /** Being stopped is no fault. */
@@ -45,11 +45,15 @@ public record RunReport(List<Line> lines, List<Diagnostic> general) {
         }
     }
 
-    static boolean isNews(Diagnostic found) {
-        Code code = found.code();
-        boolean ofDesign = code instanceof PlanCode || code instanceof MappingCode || code instanceof ProfileCode;
-        return code != GeneralCode.CANCELLED && (found.isError() || !ofDesign);
-    }
+    /** Without what the user has been told before. */
+RunReport only(BiPredicate<String, Diagnostic> isNews) {
+Stream<Line> told = lines.stream().map(line -> new Line(line.table, line.done, line.result, line.summary, line.diagnostics.stream().filter(found -> isNews.test(line.table, found)).toList()));
+return new RunReport(told.toList(), general.stream().filter(found -> isNews.test("", found)).toList()); }
+
+/** Following has no end of its own, so an error that ends it is each table's result. */
+RunReport ofFollowing() {
+String ending = Severity.ERROR.among(general).stream().map(Diagnostic::cause).findFirst().orElse("");
+return new RunReport(lines.stream().map(line -> line.done && !ending.isEmpty() ? new Line(line.table, false, ending, line.summary, line.diagnostics) : line).toList(), general); }
 
     static <T extends TableOutcome> RunReport of(RunResult<T> result, Function<T, String> done) {
         return of(result.tables().stream().map(table -> Line.of(table.table().table(), table.isDone(), done.apply(table), table.report(), table.diagnostics())).toList(), result.diagnostics());
@@ -57,7 +61,7 @@ public record RunReport(List<Line> lines, List<Diagnostic> general) {
 
     static RunReport of(List<Line> lines, List<Diagnostic> general) {
         Predicate<Diagnostic> telling = found -> found.severity() != Severity.NOTE || found.code() == ViewCode.VIEW_CREATED || found.code() instanceof RecordCode;
-        return new RunReport(lines, general.stream().filter(RunReport::isNews).filter(telling).toList());
+        return new RunReport(lines, general.stream().filter(telling).toList());
     }
 
     /** Of a run that could not start. */

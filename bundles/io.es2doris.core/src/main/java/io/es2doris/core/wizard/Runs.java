@@ -41,7 +41,7 @@ record Runs(Migration migration, List<String> tables) {
             return switch (operation) {
                 case CREATE -> create(progress);
                 case CATCH_UP -> copy(migration, progress);
-                case FOLLOW -> follow(progress);
+                case FOLLOW -> follow(progress).ofFollowing();
                 case VERIFY -> RunReport.of(migration.verify(progress), table -> TEXTS.get("result.verified"));
                 case REMOVE_DELETED -> removeDeleted(dialogs, progress);
                 case REBUILD -> RunReport.of(migration.cutover(progress), table -> TEXTS.get("result.swapped"));
