@@ -2,12 +2,11 @@ package io.es2doris.dbeaver;
 
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.ui.MonitorProgress;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.jobs.Job;
 import org.jkiss.dbeaver.model.DBPDataSourceAcquirer;
 import org.jkiss.dbeaver.model.DBPDataSourceContainer;
 import org.jkiss.dbeaver.model.runtime.AbstractJob;

@@ -17,16 +17,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The wizard's advice names controls, whatever a diagnostic says on the command line. */
 class AdviceTest {
-    private static final Pattern FLAG_OR_COMMAND = Pattern.compile("(?<![\\w-])--[a-z]|-c \"|es2doris (copy|cutover|verify|reconcile)\\b");
+    private static final Pattern FLAG_OR_COMMAND =
+            Pattern.compile("(?<![\\w-])--[a-z]|-c \"|es2doris (copy|cutover|verify|reconcile)\\b");
 
-    private static Diagnostic any(Code code) { return code.at("", Collections.nCopies(10, "x").toArray()); }
+    private static Diagnostic any(Code code) {
+        return code.at("", Collections.nCopies(10, "x").toArray());
+    }
 
     @Test
     void noFixNamesAFlagOrACommand() {
         List<String> faults = ArchitectureTest.CORE.stream()
                 .filter(type -> type.isEnum() && type.isAssignableTo(Code.class))
                 .flatMap(type -> Stream.of(type.reflect().getEnumConstants()))
-                .map(code -> Notice.of(new Diagnostic((Code) code, "", "", any((Code) code).fix())).text())
+                .map(code -> Notice.of(new Diagnostic(
+                                (Code) code, "", "", any((Code) code).fix()))
+                        .text())
                 .filter(text -> text.isEmpty() || FLAG_OR_COMMAND.matcher(text).find())
                 .toList();
 
@@ -34,7 +39,10 @@ class AdviceTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             Give it with --load-url (copy.load_urls).        | Give it with “Load addresses”.
             Set partition_field or table.buckets.            | Set “Partition by” or “Buckets”.
             Rebuild it with es2doris cutover.                | Rebuild it with “Edit and Rebuild”.
@@ -42,12 +50,16 @@ class AdviceTest {
             Empty the table; or use another --state-dir.     | Empty the table. The manual's list of diagnostics has more.
             """)
     void aSettingIsNamedByItsLabel(String fix, String worded) {
-        assertEquals("Why. " + worded, Notice.of(new Diagnostic(GeneralCode.CANCELLED, "", "Why.", fix)).text());
+        assertEquals(
+                "Why. " + worded,
+                Notice.of(new Diagnostic(GeneralCode.CANCELLED, "", "Why.", fix))
+                        .text());
     }
 
     @Test
     void aFieldThatIsSpeltLikeASettingKeepsItsName() {
-        Diagnostic found = new Diagnostic(PlanCode.COLUMN_RENAMED, "source.user", "It becomes source_user.", "Use that.");
+        Diagnostic found =
+                new Diagnostic(PlanCode.COLUMN_RENAMED, "source.user", "It becomes source_user.", "Use that.");
 
         assertEquals(found.message(), Notice.of(found).text());
     }

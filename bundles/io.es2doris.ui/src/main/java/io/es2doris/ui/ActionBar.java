@@ -15,9 +15,11 @@ import org.eclipse.swt.widgets.MenuItem;
 
 /** The actions on the selected rows of the Migrations view: the usual ones as buttons, and all of them in a menu. */
 final class ActionBar {
-    private static final List<TableAction> USUAL = List.of(TableAction.CATCH_UP, TableAction.FOLLOW, TableAction.STOP, TableAction.VERIFY);
+    private static final List<TableAction> USUAL =
+            List.of(TableAction.CATCH_UP, TableAction.FOLLOW, TableAction.STOP, TableAction.VERIFY);
     /** Each begins a group in the menu. */
-    private static final Set<TableAction> SET_APART = Set.of(TableAction.VERIFY, TableAction.SHOW_DIFFERENCES, TableAction.EDIT_AND_REBUILD, TableAction.LOG);
+    private static final Set<TableAction> SET_APART =
+            Set.of(TableAction.VERIFY, TableAction.SHOW_DIFFERENCES, TableAction.EDIT_AND_REBUILD, TableAction.LOG);
 
     private final Map<TableAction, Button> buttons = new LinkedHashMap<>();
     private final Map<TableAction, MenuItem> items = new LinkedHashMap<>();
@@ -50,10 +52,13 @@ final class ActionBar {
         return items;
     }
 
-    Menu menu() { return menu; }
+    Menu menu() {
+        return menu;
+    }
 
     void enableFor(List<MigrationRow> selected) {
-        buttons.forEach((action, button) -> button.setEnabled(!action.among(selected).isEmpty()));
+        buttons.forEach(
+                (action, button) -> button.setEnabled(!action.among(selected).isEmpty()));
         items.forEach((action, item) -> item.setEnabled(!action.among(selected).isEmpty()));
     }
 }

@@ -35,7 +35,8 @@ final class ClusterPanel {
 
         Composite network = Controls.section(more.body(), "source.network");
         fields.line(network, SourceKeys.CA_FINGERPRINT);
-        Stream.of(SourceKeys.PROXY, SourceKeys.PROXY_USER, SourceKeys.PROXY_PASSWORD).forEach(key -> fields.line(network, key));
+        Stream.of(SourceKeys.PROXY, SourceKeys.PROXY_USER, SourceKeys.PROXY_PASSWORD)
+                .forEach(key -> fields.line(network, key));
         fields.line(network, SourceKeys.TIMEOUT_SECONDS);
         fields.line(network, SourceKeys.TEMPLATE);
         fields.check(network, SourceKeys.TUNNEL);

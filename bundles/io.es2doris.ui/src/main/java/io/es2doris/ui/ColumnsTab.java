@@ -68,7 +68,7 @@ final class ColumnsTab implements PreviewTab {
                 fields.choice(editor, TableKeys.COLUMN_INDEX, List.of(IndexChoice.values())),
                 fields.line(editor, TableKeys.COLUMN_COMMENT));
         Controls.stretch(inputs.get(1), 24);
-definition = new SqlView(parent, "columns.definition");
+        definition = new SqlView(parent, "columns.definition");
         Controls.wide(parent).hint(200, SWT.DEFAULT).applyTo(definition.control());
         grid.onSelect(this::showSelection);
         grid.table().addListener(SWT.DefaultSelection, event -> name.setFocus());
@@ -98,10 +98,13 @@ definition = new SqlView(parent, "columns.definition");
                 .orElse(columnKey);
     }
 
-    private String hint(Key<?> columnKey) { return edits.flatMap(table -> grid.selected().map(row -> table.hint(columnKey, row))).orElseGet(columnKey::hint); }
+    private String hint(Key<?> columnKey) {
+        return edits.flatMap(table -> grid.selected().map(row -> table.hint(columnKey, row)))
+                .orElseGet(columnKey::hint);
+    }
 
-@Override
-public void show(Preview preview, TablePlan table) {
+    @Override
+    public void show(Preview preview, TablePlan table) {
         edits = Optional.of(new TableEdits(settings, table));
         rows = ColumnRow.of(table, preview.plan().profile(table));
         showRows();

@@ -219,18 +219,29 @@ final class Controls {
         }
     }
 
-static void separator(Composite parent) { wide(parent).applyTo(new Label(parent, SWT.SEPARATOR | SWT.HORIZONTAL)); }
+    static void separator(Composite parent) {
+        wide(parent).applyTo(new Label(parent, SWT.SEPARATOR | SWT.HORIZONTAL));
+    }
 
-/** A button that drops a menu down. */
-static Menu menuButton(Composite parent, String key) {
-Menu menu = new Menu(parent.getShell(), SWT.POP_UP);
-Button button = push(parent, key, () -> {});
-button.setMenu(menu);
-button.addListener(SWT.Selection, event -> { menu.setLocation(button.toDisplay(0, button.getSize().y)); menu.setVisible(true); });
-return menu; }
+    /** A button that drops a menu down. */
+    static Menu menuButton(Composite parent, String key) {
+        Menu menu = new Menu(parent.getShell(), SWT.POP_UP);
+        Button button = push(parent, key, () -> {});
+        button.setMenu(menu);
+        button.addListener(SWT.Selection, event -> {
+            menu.setLocation(button.toDisplay(0, button.getSize().y));
+            menu.setVisible(true);
+        });
+        return menu;
+    }
 
-/** Touches the list only if it has changed, since it may be open. */
-static void offer(Combo combo, List<String> items, int chosen) {
-if (!List.of(combo.getItems()).equals(items)) { combo.setItems(items.toArray(String[]::new)); }
-if (combo.getSelectionIndex() != chosen) { combo.select(chosen); } }
+    /** Touches the list only if it has changed, since it may be open. */
+    static void offer(Combo combo, List<String> items, int chosen) {
+        if (!List.of(combo.getItems()).equals(items)) {
+            combo.setItems(items.toArray(String[]::new));
+        }
+        if (combo.getSelectionIndex() != chosen) {
+            combo.select(chosen);
+        }
+    }
 }

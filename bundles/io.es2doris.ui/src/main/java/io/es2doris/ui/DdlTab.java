@@ -37,7 +37,9 @@ final class DdlTab implements PreviewTab {
     }
 
     @Override
-    public void load() { ddl.scrollToTop(); }
+    public void load() {
+        ddl.scrollToTop();
+    }
 
     /** A field inside an object that is stored whole is shown by that object's column. */
     private void reveal(String field) {

@@ -67,7 +67,9 @@ abstract class DraftPage extends WizardPage {
         Optional<Diagnostic> problem();
 
         /** What the user should know, though it does not keep them here. */
-        default List<Notice> notices() { return List.of(); }
+        default List<Notice> notices() {
+            return List.of();
+        }
 
         /** Puts the cursor where typing starts; false to leave that to the first control. */
         default boolean focus() {
@@ -76,10 +78,10 @@ abstract class DraftPage extends WizardPage {
     }
 
     /** The page's fixed parts. JFace's own message area has two lines, and cuts what is longer. */
-private record Frame(StepList steps, Scroller scroller, NoticeText messages) {}
+    private record Frame(StepList steps, Scroller scroller, NoticeText messages) {}
 
-private @Nullable Frame frame;
-private @Nullable View view;
+    private @Nullable Frame frame;
+    private @Nullable View view;
 
     abstract View createView(Composite body);
 
@@ -89,31 +91,36 @@ private @Nullable View view;
     }
 
     /** Reads what this page shows, before the user arrives from an earlier one. */
-void prepare(Progress progress) throws MigrationException {}
+    void prepare(Progress progress) throws MigrationException {}
 
-final ImportWizard wizard() { return (ImportWizard) getWizard(); }
+    final ImportWizard wizard() {
+        return (ImportWizard) getWizard();
+    }
 
-private Frame frame() { return Objects.requireNonNull(frame); }
+    private Frame frame() {
+        return Objects.requireNonNull(frame);
+    }
 
-@Override
-public void createControl(Composite parent) {
-Composite whole = new Composite(parent, SWT.NONE);
-GridLayoutFactory.fillDefaults().numColumns(3).spacing(0, 0).applyTo(whole);
-StepList steps = new StepList(whole, this);
-GridDataFactory.fillDefaults().applyTo(new Label(whole, SWT.SEPARATOR | SWT.VERTICAL));
-Composite main = new Composite(whole, SWT.NONE);
-GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(main);
-GridDataFactory.fillDefaults().grab(true, true).applyTo(main);
-Scroller scroller = new Scroller(main, 8);
-scroller.prefer(ImportWizard.pageSize(scroller));
-GridDataFactory.fillDefaults().grab(true, true).applyTo(scroller);
-NoticeText messages = NoticeText.inline(main);
-((GridData) messages.control().getLayoutData()).horizontalIndent = 8;
-Controls.show(messages.control(), false);
-// The page's own inputs come before the steps in the order of the Tab key.
-whole.setTabList(new Control[] {main, whole.getChildren()[0]});
-frame = new Frame(steps, scroller, messages);
-setControl(whole); }
+    @Override
+    public void createControl(Composite parent) {
+        Composite whole = new Composite(parent, SWT.NONE);
+        GridLayoutFactory.fillDefaults().numColumns(3).spacing(0, 0).applyTo(whole);
+        StepList steps = new StepList(whole, this);
+        GridDataFactory.fillDefaults().applyTo(new Label(whole, SWT.SEPARATOR | SWT.VERTICAL));
+        Composite main = new Composite(whole, SWT.NONE);
+        GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(main);
+        GridDataFactory.fillDefaults().grab(true, true).applyTo(main);
+        Scroller scroller = new Scroller(main, 8);
+        scroller.prefer(ImportWizard.pageSize(scroller));
+        GridDataFactory.fillDefaults().grab(true, true).applyTo(scroller);
+        NoticeText messages = NoticeText.inline(main);
+        ((GridData) messages.control().getLayoutData()).horizontalIndent = 8;
+        Controls.show(messages.control(), false);
+        // The page's own inputs come before the steps in the order of the Tab key.
+        whole.setTabList(new Control[] {main, whole.getChildren()[0]});
+        frame = new Frame(steps, scroller, messages);
+        setControl(whole);
+    }
 
     @Override
     public void setVisible(boolean visible) {
@@ -150,17 +157,22 @@ setControl(whole); }
     }
 
     final void changed() {
-        say(Stream.concat(problem().map(Notice::of).stream(), view == null ? Stream.empty() : view.notices().stream()).distinct().toList());
-frame().steps().update();
+        say(Stream.concat(problem().map(Notice::of).stream(), view == null ? Stream.empty() : view.notices().stream())
+                .distinct()
+                .toList());
+        frame().steps().update();
         if (isCurrentPage()) {
             getContainer().updateButtons();
         }
     }
 
     private void say(List<Notice> notices) {
-if (frame().messages().show(notices)) { Controls.show(frame().messages().control(), !notices.isEmpty()); } }
+        if (frame().messages().show(notices)) {
+            Controls.show(frame().messages().control(), !notices.isEmpty());
+        }
+    }
 
-private Optional<Diagnostic> problem() {
+    private Optional<Diagnostic> problem() {
         return view == null ? Optional.empty() : view.problem();
     }
 
@@ -177,16 +189,25 @@ private Optional<Diagnostic> problem() {
 
     @Override
     public @Nullable IWizardPage getNextPage() {
-        return super.getNextPage() instanceof DraftPage next && attempt(next::prepare) ? next : null; }
+        return super.getNextPage() instanceof DraftPage next && attempt(next::prepare) ? next : null;
+    }
 
-/** Back leads to the step before, also after a jump. */
-@Override
-public @Nullable IWizardPage getPreviousPage() { return wizard().getPreviousPage(this); }
+    /** Back leads to the step before, also after a jump. */
+    @Override
+    public @Nullable IWizardPage getPreviousPage() {
+        return wizard().getPreviousPage(this);
+    }
 
-final void inform(String message) { say(List.of(Notice.note(message))); }
+    final void inform(String message) {
+        say(List.of(Notice.note(message)));
+    }
 
-    final void report(FileReport report) { inform(report.summary());
-if (!report.findings().isEmpty()) { Questions.tell(getShell(), report.summary(), report.findings()); } }
+    final void report(FileReport report) {
+        inform(report.summary());
+        if (!report.findings().isEmpty()) {
+            Questions.tell(getShell(), report.summary(), report.findings());
+        }
+    }
 
     /** Asks where, and writes there. Gives the file if it was written. */
     final Optional<Path> save(String suggestedName, Writer writer) {

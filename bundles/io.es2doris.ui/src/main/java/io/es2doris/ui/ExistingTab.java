@@ -48,5 +48,7 @@ final class ExistingTab implements PreviewTab {
     }
 
     @Override
-    public void load() { fields.load(); }
+    public void load() {
+        fields.load();
+    }
 }

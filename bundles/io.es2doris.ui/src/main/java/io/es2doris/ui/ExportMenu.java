@@ -34,7 +34,7 @@ final class ExportMenu {
 
         item(text("export.job"), this::saveJob);
         item(text("export.command"), this::showCommand);
-        
+
         new MenuItem(menu, SWT.SEPARATOR);
         item(text("export.report"), () -> saveReport(false));
         item(text("export.reportWithExamples"), () -> saveReport(true));
@@ -75,8 +75,6 @@ final class ExportMenu {
     private boolean offer(String message, String details, String actionKey) {
         return Questions.offer(page.getShell(), new Confirmation(message, details, text(actionKey)));
     }
-
-    
 
     private void export(ExportKeys.Kind kind) {
         page.fetch(progress -> draft.export(kind))

@@ -34,9 +34,9 @@ final class Fields {
     private final Runnable changed;
     private final UnaryOperator<Key<?>> scope;
     private final Function<Key<?>, String> hints;
-private final List<Runnable> hinters = new ArrayList<>();
-private final List<Runnable> loaders = new ArrayList<>();
-    
+    private final List<Runnable> hinters = new ArrayList<>();
+    private final List<Runnable> loaders = new ArrayList<>();
+
     private final Map<Control, Diagnostic> problems = new LinkedHashMap<>();
     private boolean loading;
 
@@ -45,31 +45,43 @@ private final List<Runnable> loaders = new ArrayList<>();
     }
 
     /**
- * @param scope narrows each key to whatever is selected at the moment, such as a table or a column
- * @param hints says what an empty input means there
- */
-Fields(Settings settings, Runnable changed, UnaryOperator<Key<?>> scope, Function<Key<?>, String> hints) {
-this.settings = settings; this.changed = changed; this.scope = scope; this.hints = hints;
+     * @param scope narrows each key to whatever is selected at the moment, such as a table or a column
+     * @param hints says what an empty input means there
+     */
+    Fields(Settings settings, Runnable changed, UnaryOperator<Key<?>> scope, Function<Key<?>, String> hints) {
+        this.settings = settings;
+        this.changed = changed;
+        this.scope = scope;
+        this.hints = hints;
     }
 
     /** Shows the job's values again, after the job or the scope changed. */
     void load() {
         quietly(() -> loaders.forEach(Runnable::run));
         showHints();
-problems.clear(); }
+        problems.clear();
+    }
 
-/** Shows what the empty inputs mean in the latest plan. It leaves alone what is being typed. */
-void showHints() { quietly(() -> hinters.forEach(Runnable::run)); }
+    /** Shows what the empty inputs mean in the latest plan. It leaves alone what is being typed. */
+    void showHints() {
+        quietly(() -> hinters.forEach(Runnable::run));
+    }
 
     /** What is wrong with something typed. */
     Optional<Diagnostic> problem() {
-        return problems.values().stream().findFirst(); }
+        return problems.values().stream().findFirst();
+    }
 
-/** The core names a setting by its key in the job file; here the user knows it by its label. */
-private Diagnostic labelled(Key<?> key, Diagnostic problem) {
-String spelt = scope.apply(key).toString();
-String label = Advice.name(key);
-return new Diagnostic(problem.code(), problem.field().replace(spelt, label), problem.cause().replace(spelt, label), problem.fix()); }
+    /** The core names a setting by its key in the job file; here the user knows it by its label. */
+    private Diagnostic labelled(Key<?> key, Diagnostic problem) {
+        String spelt = scope.apply(key).toString();
+        String label = Advice.name(key);
+        return new Diagnostic(
+                problem.code(),
+                problem.field().replace(spelt, label),
+                problem.cause().replace(spelt, label),
+                problem.fix());
+    }
 
     Text line(Composite parent, Key<?> key) {
         Controls.caption(parent, key.label());
@@ -113,7 +125,8 @@ return new Diagnostic(problem.code(), problem.field().replace(spelt, label), pro
                 key,
                 input,
                 SWT.Modify,
-                () -> input.setText(settings.pairs(scope.apply(key))), () -> settings.typePairs(scope.apply(key), input.getText()));
+                () -> input.setText(settings.pairs(scope.apply(key))),
+                () -> settings.typePairs(scope.apply(key), input.getText()));
     }
 
     void statements(Composite parent, Key<List<String>> key) {
@@ -150,7 +163,7 @@ return new Diagnostic(problem.code(), problem.field().replace(spelt, label), pro
         Combo input = new Combo(parent, SWT.READ_ONLY);
         input.add(key.hint());
         constants.forEach(constant -> input.add(constant.name()));
-hinters.add(() -> nameUnset(input, hints.apply(key)));
+        hinters.add(() -> nameUnset(input, hints.apply(key)));
         Controls.stretch(input, 14);
         bind(
                 key,
@@ -168,26 +181,35 @@ hinters.add(() -> nameUnset(input, hints.apply(key)));
     }
 
     /** Renames the first item, which stands for leaving the key unset. */
-private static void nameUnset(Combo input, String name) {
-if (input.getItemCount() > 0 && !input.getItem(0).equals(name)) {
-boolean unset = input.getText().equals(input.getItem(0));
-input.setItem(0, name);
-if (unset) { input.select(0); } } }
+    private static void nameUnset(Combo input, String name) {
+        if (input.getItemCount() > 0 && !input.getItem(0).equals(name)) {
+            boolean unset = input.getText().equals(input.getItem(0));
+            input.setItem(0, name);
+            if (unset) {
+                input.select(0);
+            }
+        }
+    }
 
-/** Free text, with the suggestions of the moment in a list. */
-Combo suggesting(Composite parent, Key<?> key, Supplier<List<String>> suggestions) {
-Controls.caption(parent, key.label());
-Combo input = new Combo(parent, SWT.DROP_DOWN);
-boolean optional = !key.hint().isEmpty();
-Controls.stretch(input, 14);
-if (optional) { hinters.add(() -> nameUnset(input, hints.apply(key))); }
-Runnable load = () -> {
-input.setItems(Lists.concat(optional ? List.of(key.hint()) : List.of(), suggestions.get()).toArray(String[]::new));
-String set = settings.text(scope.apply(key));
-input.setText(set.isEmpty() ? key.hint() : set); };
-Predicate<String> unset = typed -> optional && (typed.equals(key.hint()) || input.indexOf(typed) == 0);
-bind(key, input, SWT.Modify, load, () -> type(key, unset.test(input.getText()) ? "" : input.getText()));
-return input; }
+    /** Free text, with the suggestions of the moment in a list. */
+    Combo suggesting(Composite parent, Key<?> key, Supplier<List<String>> suggestions) {
+        Controls.caption(parent, key.label());
+        Combo input = new Combo(parent, SWT.DROP_DOWN);
+        boolean optional = !key.hint().isEmpty();
+        Controls.stretch(input, 14);
+        if (optional) {
+            hinters.add(() -> nameUnset(input, hints.apply(key)));
+        }
+        Runnable load = () -> {
+            input.setItems(Lists.concat(optional ? List.of(key.hint()) : List.of(), suggestions.get())
+                    .toArray(String[]::new));
+            String set = settings.text(scope.apply(key));
+            input.setText(set.isEmpty() ? key.hint() : set);
+        };
+        Predicate<String> unset = typed -> optional && (typed.equals(key.hint()) || input.indexOf(typed) == 0);
+        bind(key, input, SWT.Modify, load, () -> type(key, unset.test(input.getText()) ? "" : input.getText()));
+        return input;
+    }
 
     /** It takes a whole row of a section; within a longer row, give it layout data of its own. */
     Button check(Composite parent, Key<Boolean> key) {
@@ -209,11 +231,13 @@ return input; }
     }
 
     private void bind(Key<?> key, Control input, int event, Runnable load, Supplier<Optional<Diagnostic>> store) {
-        
+
         loaders.add(load);
         input.addListener(event, happened -> {
             if (!loading) {
-                store.get().ifPresentOrElse(problem -> problems.put(input, labelled(key, problem)), () -> problems.remove(input));
+                store.get()
+                        .ifPresentOrElse(
+                                problem -> problems.put(input, labelled(key, problem)), () -> problems.remove(input));
                 changed.run();
             }
         });

@@ -116,7 +116,9 @@ final class Grid<T> {
 
     void show(List<T> newRows) {
         rows = newRows;
-        if (table.getItemCount() != rows.size()) { table.setItemCount(rows.size()); }
+        if (table.getItemCount() != rows.size()) {
+            table.setItemCount(rows.size());
+        }
         table.clearAll();
     }
 
@@ -130,11 +132,17 @@ final class Grid<T> {
     }
 
     /** Selects all the rows that pass, and no other. */
-void selectAll(Predicate<T> wanted) {
-int[] found = IntStream.range(0, rows.size()).filter(at -> wanted.test(rows.get(at))).toArray();
-if (!Arrays.equals(found, IntStream.of(table.getSelectionIndices()).sorted().toArray())) { table.setSelection(found); } }
+    void selectAll(Predicate<T> wanted) {
+        int[] found = IntStream.range(0, rows.size())
+                .filter(at -> wanted.test(rows.get(at)))
+                .toArray();
+        if (!Arrays.equals(
+                found, IntStream.of(table.getSelectionIndices()).sorted().toArray())) {
+            table.setSelection(found);
+        }
+    }
 
-boolean select(Predicate<T> wanted) {
+    boolean select(Predicate<T> wanted) {
         OptionalInt found = IntStream.range(0, rows.size())
                 .filter(at -> wanted.test(rows.get(at)))
                 .findFirst();

@@ -72,27 +72,47 @@ public class ImportWizard extends Wizard {
                 Math.min(pixels.convertHeightInCharsToPixels(HEIGHT_IN_LINES), screen.height - frame));
     }
 
-    private Draft draft() { return Objects.requireNonNull(draft, "init was not called"); }
+    private Draft draft() {
+        return Objects.requireNonNull(draft, "init was not called");
+    }
 
     @Override
     public void addPages() {
-        Stream.of(new SourcePage(draft()), new IndicesPage(draft()), new PreviewPage(draft()), new CopyPage(draft()), new SummaryPage(draft())).forEach(this::addPage);
+        Stream.of(
+                        new SourcePage(draft()),
+                        new IndicesPage(draft()),
+                        new PreviewPage(draft()),
+                        new CopyPage(draft()),
+                        new SummaryPage(draft()))
+                .forEach(this::addPage);
     }
 
-    final List<DraftPage> steps() { return Stream.of(getPages()).map(DraftPage.class::cast).toList(); }
+    final List<DraftPage> steps() {
+        return Stream.of(getPages()).map(DraftPage.class::cast).toList();
+    }
 
     private List<DraftPage> stepsInUse() {
-        return steps().stream().filter(page -> !(page instanceof CopyPage) || draft().copies()).filter(page -> !(page instanceof SummaryPage) || draft().target().isPresent()).toList();
+        return steps().stream()
+                .filter(page -> !(page instanceof CopyPage) || draft().copies())
+                .filter(page ->
+                        !(page instanceof SummaryPage) || draft().target().isPresent())
+                .toList();
     }
 
     @Override
     public @Nullable IWizardPage getNextPage(IWizardPage page) {
-        return stepsInUse().stream().filter(other -> isBefore(page, other)).findFirst().orElse(null);
+        return stepsInUse().stream()
+                .filter(other -> isBefore(page, other))
+                .findFirst()
+                .orElse(null);
     }
 
     @Override
     public @Nullable IWizardPage getPreviousPage(IWizardPage page) {
-        return stepsInUse().stream().filter(other -> isBefore(other, page)).reduce((earlier, later) -> later).orElse(null);
+        return stepsInUse().stream()
+                .filter(other -> isBefore(other, page))
+                .reduce((earlier, later) -> later)
+                .orElse(null);
     }
 
     private boolean isBefore(IWizardPage one, IWizardPage other) {
@@ -102,7 +122,9 @@ public class ImportWizard extends Wizard {
 
     /** The defaults need no later page, so any can be reached as soon as an index is ticked. */
     final boolean canGo(DraftPage from, DraftPage to) {
-        boolean onward = isBefore(from, to) && from.isPageComplete() && (!(from instanceof SourcePage) || to instanceof IndicesPage);
+        boolean onward = isBefore(from, to)
+                && from.isPageComplete()
+                && (!(from instanceof SourcePage) || to instanceof IndicesPage);
         return stepsInUse().contains(to) && (onward || isBefore(to, from));
     }
 
@@ -123,13 +145,18 @@ public class ImportWizard extends Wizard {
     }
 
     /** One who came only for the view need not close the wizard too. */
-final void showMigrations() {
-MigrationsPanel panel = Objects.requireNonNull(view).get();
-draft().target().ifPresent(panel::choose);
-if (!draft().isEdited() && getContainer().getCurrentPage() instanceof SourcePage) { getShell().close(); } }
+    final void showMigrations() {
+        MigrationsPanel panel = Objects.requireNonNull(view).get();
+        draft().target().ifPresent(panel::choose);
+        if (!draft().isEdited() && getContainer().getCurrentPage() instanceof SourcePage) {
+            getShell().close();
+        }
+    }
 
-final boolean canFinishFrom(DraftPage page) {
-        return !(page instanceof SourcePage) && page.isPageComplete() && draft().target().isPresent();
+    final boolean canFinishFrom(DraftPage page) {
+        return !(page instanceof SourcePage)
+                && page.isPageComplete()
+                && draft().target().isPresent();
     }
 
     @Override
@@ -141,7 +168,8 @@ final boolean canFinishFrom(DraftPage page) {
     @Override
     public boolean performFinish() {
         if (!(getContainer().getCurrentPage() instanceof SummaryPage summary)) {
-            if (goTo(steps().get(steps().size() - 1)) && draft().lastPreview().blocker().isPresent()) {
+            if (goTo(steps().get(steps().size() - 1))
+                    && draft().lastPreview().blocker().isPresent()) {
                 goTo((DraftPage) getPage(PreviewPage.NAME));
             }
             return false;

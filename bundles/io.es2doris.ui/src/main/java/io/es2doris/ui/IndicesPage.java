@@ -36,7 +36,9 @@ final class IndicesPage extends DraftPage {
     }
 
     @Override
-void prepare(Progress progress) throws MigrationException { draft.list(progress); }
+    void prepare(Progress progress) throws MigrationException {
+        draft.list(progress);
+    }
 
     private final class Form implements View {
         private final Fields fields = new Fields(draft.settings(), this::summarize);
@@ -56,8 +58,9 @@ void prepare(Progress progress) throws MigrationException { draft.list(progress)
                     .column(text("indices.name"), SWT.LEFT, 24, 3, Checklist.Item::name)
                     .column(text("indices.kind"), SWT.LEFT, 20, 1, choice -> draft.indices()
                             .describe(choice))
-                    .column(text("indices.mark"), SWT.LEFT, 24, 3, item -> draft.indices().mark(item))
-.column(text("indices.documents"), SWT.RIGHT, 18, 0, Checklist.Item::documentsText)
+                    .column(text("indices.mark"), SWT.LEFT, 24, 3, item -> draft.indices()
+                            .mark(item))
+                    .column(text("indices.documents"), SWT.RIGHT, 18, 0, Checklist.Item::documentsText)
                     .column(text("indices.size"), SWT.RIGHT, 14, 0, Checklist.Item::sizeText);
             Controls.grow(grid.control());
             grid.enterFrom(filter);
@@ -100,7 +103,9 @@ void prepare(Progress progress) throws MigrationException { draft.list(progress)
         }
 
         @Override
-        public List<Notice> notices() { return draft.warnings(); }
+        public List<Notice> notices() {
+            return draft.warnings();
+        }
 
         @Override
         public void load() {

@@ -17,7 +17,6 @@ import io.es2doris.core.wizard.Sitting;
 import io.es2doris.core.wizard.TableAction;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -28,6 +27,7 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
@@ -39,7 +39,6 @@ import org.eclipse.swt.widgets.Text;
 /** The Migrations view: a row for each migrated table of one database, with what can be done to it. */
 public final class MigrationsPanel {
     private static final int REDRAW_MILLIS = 400;
-    
 
     private final Sitting sitting;
     private final Dialogs dialogs;
@@ -80,15 +79,15 @@ public final class MigrationsPanel {
         SashForm sides = new SashForm(body, SWT.VERTICAL);
         Controls.grow(sides);
         grid = new Grid<MigrationRow>(sides, "view.title", SWT.MULTI).icon(MigrationsPanel::icon);
-// What changes while one watches comes first, and what a narrow view may cut off last.
-column(StatusColumn.TABLE, 16, 2);
-column(StatusColumn.STATE, 15, 0);
-grid.column(text("view.progress"), SWT.LEFT, 20, 5, MigrationRow::progress);
-column(StatusColumn.VERDICT, 13, 0);
-Stream.of(StatusColumn.DOCUMENTS, StatusColumn.ROWS, StatusColumn.LAG).forEach(figure -> column(figure, 12, 0));
-Stream.of(StatusColumn.REJECTED, StatusColumn.RESCUED).forEach(figure -> column(figure, 6, 0));
-column(StatusColumn.CHECKED, 19, 0);
-column(StatusColumn.SOURCE, 12, 1);
+        // What changes while one watches comes first, and what a narrow view may cut off last.
+        column(StatusColumn.TABLE, 16, 2);
+        column(StatusColumn.STATE, 15, 0);
+        grid.column(text("view.progress"), SWT.LEFT, 20, 5, MigrationRow::progress);
+        column(StatusColumn.VERDICT, 13, 0);
+        Stream.of(StatusColumn.DOCUMENTS, StatusColumn.ROWS, StatusColumn.LAG).forEach(figure -> column(figure, 12, 0));
+        Stream.of(StatusColumn.REJECTED, StatusColumn.RESCUED).forEach(figure -> column(figure, 6, 0));
+        column(StatusColumn.CHECKED, 19, 0);
+        column(StatusColumn.SOURCE, 12, 1);
         grid.table().setMenu(bar.menu());
         grid.enterFrom(filter);
         grid.onSelect(this::showSelection);
@@ -108,12 +107,16 @@ column(StatusColumn.SOURCE, 12, 1);
     }
 
     private void column(StatusColumn column, int characters, int weight) {
-grid.column(column.title(), column.isNumber() ? SWT.RIGHT : SWT.LEFT, characters, weight, row -> row.cell(column)); }
+        grid.column(
+                column.title(), column.isNumber() ? SWT.RIGHT : SWT.LEFT, characters, weight, row -> row.cell(column));
+    }
 
-/** A table that is at work has not earned its tick yet. */
-private static Image icon(MigrationRow row) { return row.isRunningHere() ? Icons.of(row.severity()) : Icons.ofTable(row.severity()); }
+    /** A table that is at work has not earned its tick yet. */
+    private static Image icon(MigrationRow row) {
+        return row.isRunningHere() ? Icons.of(row.severity()) : Icons.ofTable(row.severity());
+    }
 
-private static Combo choice(Composite parent, String key, Runnable chosen) {
+    private static Combo choice(Composite parent, String key, Runnable chosen) {
         Combo combo = new Combo(parent, SWT.READ_ONLY);
         Controls.name(combo, key);
         combo.setToolTipText(text(key));
@@ -122,9 +125,13 @@ private static Combo choice(Composite parent, String key, Runnable chosen) {
         return combo;
     }
 
-    private int chosenConnection() { return connections.getSelectionIndex(); }
+    private int chosenConnection() {
+        return connections.getSelectionIndex();
+    }
 
-    public void setFocus() { grid.table().setFocus(); }
+    public void setFocus() {
+        grid.table().setFocus();
+    }
 
     /** Shows that connection's most likely database. */
     public void choose(Target chosen) {
@@ -134,7 +141,9 @@ private static Combo choice(Composite parent, String key, Runnable chosen) {
         refresh();
     }
 
-    private void chooseDatabase() { target.ifPresent(doris -> show(sitting.list(doris, databases.getText()))); }
+    private void chooseDatabase() {
+        target.ifPresent(doris -> show(sitting.list(doris, databases.getText())));
+    }
 
     /** Shows one database. */
     public void show(MigrationList shown) {
@@ -146,20 +155,24 @@ private static Combo choice(Composite parent, String key, Runnable chosen) {
 
     /** Runs what the wizard has set up, and shows it. */
     void start(Preview preview) {
-        MigrationList into = sitting.list(preview.destination().target().orElseThrow(), preview.plan().database());
+        MigrationList into = sitting.list(
+                preview.destination().target().orElseThrow(), preview.plan().database());
         sitting.actions(into, dialogs).start(preview);
         filter.setText("");
         show(into);
-        Set<String> started = preview.plan().tables().stream().map(TablePlan::name).collect(Collectors.toSet());
+        Set<String> started =
+                preview.plan().tables().stream().map(TablePlan::name).collect(Collectors.toSet());
         grid.selectAll(row -> started.contains(row.table()));
         showSelection();
     }
 
     /** Fills a table's menu outside the view. What is chosen there is done here, on the record as it is then. */
     public static void fill(Menu menu, MigrationList of, String table, Supplier<MigrationsPanel> view) {
-        List<MigrationRow> known = of.rows("").stream().filter(row -> row.table().equals(table)).toList();
+        List<MigrationRow> known =
+                of.rows("").stream().filter(row -> row.table().equals(table)).toList();
         ActionBar.fill(menu, action -> view.get().perform(action, of, table))
-                .forEach((action, item) -> item.setEnabled(!of.isRead() || !action.among(known).isEmpty()));
+                .forEach((action, item) ->
+                        item.setEnabled(!of.isRead() || !action.among(known).isEmpty()));
     }
 
     private void perform(TableAction action, MigrationList of, String table) {
@@ -182,7 +195,8 @@ private static Combo choice(Composite parent, String key, Runnable chosen) {
         target.ifPresent(doris -> watcher.read(progress -> {
             try {
                 List<String> names = sitting.databases(doris, progress);
-                Optional<MigrationList> read = known.or(() -> names.stream().findFirst().map(name -> sitting.list(doris, name)));
+                Optional<MigrationList> read =
+                        known.or(() -> names.stream().findFirst().map(name -> sitting.list(doris, name)));
                 read.ifPresent(one -> one.refresh(progress));
                 return () -> answered(doris, names, read, List.of());
             } catch (MigrationException failure) {
@@ -192,9 +206,14 @@ private static Combo choice(Composite parent, String key, Runnable chosen) {
         redraw();
     }
 
-    private void reread(MigrationList shown) { watcher.read(progress -> { shown.refresh(progress); return this::redraw; }); }
+    private void reread(MigrationList shown) {
+        watcher.read(progress -> {
+            shown.refresh(progress);
+            return this::redraw;
+        });
+    }
 
-private void answered(Target doris, List<String> names, Optional<MigrationList> read, List<Notice> problems) {
+    private void answered(Target doris, List<String> names, Optional<MigrationList> read, List<Notice> problems) {
         if (target.equals(Optional.of(doris))) {
             list = list.or(() -> read);
             ofConnection = problems;
@@ -206,7 +225,10 @@ private void answered(Target doris, List<String> names, Optional<MigrationList> 
     private void showDatabases(List<String> names) {
         Set<String> all = new TreeSet<>(names);
         list.ifPresent(shown -> all.add(shown.database()));
-        Controls.offer(databases, List.copyOf(all), list.map(shown -> List.copyOf(all).indexOf(shown.database())).orElse(-1));
+        Controls.offer(
+                databases,
+                List.copyOf(all),
+                list.map(shown -> List.copyOf(all).indexOf(shown.database())).orElse(-1));
     }
 
     /** It never opens a connection that the user has closed. */
@@ -214,7 +236,7 @@ private void answered(Target doris, List<String> names, Optional<MigrationList> 
         if (!body.isDisposed()) {
             boolean live = list.filter(MigrationList::isLive).isPresent();
             if (body.isVisible() && target.filter(sitting.host()::isOpen).isPresent() && watcher.isDue(live)) {
-list.filter(MigrationList::isRead).ifPresentOrElse(this::reread, this::refresh);
+                list.filter(MigrationList::isRead).ifPresentOrElse(this::reread, this::refresh);
             } else if (body.isVisible() || grid.rows().isEmpty()) {
                 redraw();
             }
@@ -227,10 +249,19 @@ list.filter(MigrationList::isRead).ifPresentOrElse(this::reread, this::refresh);
             return;
         }
         targets = sitting.host().targets();
-        Controls.offer(connections, targets.stream().map(Target::name).toList(), targets.stream().map(Target::id).toList().indexOf(target.map(Target::id).orElse("")));
-        List<MigrationRow> rows = list.map(shown -> shown.rows(filter.getText())).orElse(List.of());
-        if (!rows.equals(grid.rows()) || rows.stream().anyMatch(row -> row.live().isPresent())) {
-            Set<String> selected = grid.selection().stream().map(MigrationRow::table).collect(Collectors.toSet());
+        Controls.offer(
+                connections,
+                targets.stream().map(Target::name).toList(),
+                targets.stream()
+                        .map(Target::id)
+                        .toList()
+                        .indexOf(target.map(Target::id).orElse("")));
+        List<MigrationRow> rows =
+                list.map(shown -> shown.rows(filter.getText())).orElse(List.of());
+        if (!rows.equals(grid.rows())
+                || rows.stream().anyMatch(row -> row.live().isPresent())) {
+            Set<String> selected =
+                    grid.selection().stream().map(MigrationRow::table).collect(Collectors.toSet());
             grid.show(rows);
             grid.selectAll(row -> selected.contains(row.table()));
             if (grid.selection().isEmpty()) {
@@ -246,9 +277,13 @@ list.filter(MigrationList::isRead).ifPresentOrElse(this::reread, this::refresh);
         bar.enableFor(selected);
         // Of several, the one that most needs a look.
         Optional<MigrationRow> worst = selected.stream().max(Comparator.comparing(MigrationRow::severity));
-        List<Notice> general = ofConnection.isEmpty() ? list.map(MigrationList::notices).orElse(List.of()) : ofConnection;
-        List<Notice> own = worst.map(row -> row.notices(selected.size() > 1)).orElse(general.isEmpty() ? List.of(Notice.note(text(whyEmpty()))) : List.of());
-        details.show(Lists.concat(own, general).stream().sorted(Comparator.comparing(Notice::severity).reversed()).toList());
+        List<Notice> general =
+                ofConnection.isEmpty() ? list.map(MigrationList::notices).orElse(List.of()) : ofConnection;
+        List<Notice> own = worst.map(row -> row.notices(selected.size() > 1))
+                .orElse(general.isEmpty() ? List.of(Notice.note(text(whyEmpty()))) : List.of());
+        details.show(Lists.concat(own, general).stream()
+                .sorted(Comparator.comparing(Notice::severity).reversed())
+                .toList());
         showOffers(worst.map(MigrationRow::offers).orElse(List.of()));
     }
 
@@ -258,7 +293,9 @@ list.filter(MigrationList::isRead).ifPresentOrElse(this::reread, this::refresh);
         } else if (watcher.isReading() && list.filter(MigrationList::isRead).isEmpty()) {
             return "view.reading";
         }
-        return !sitting.host().isOpen(target.get()) ? "view.closed" : filter.getText().isBlank() ? "view.none" : "view.noMatch";
+        return !sitting.host().isOpen(target.get())
+                ? "view.closed"
+                : filter.getText().isBlank() ? "view.none" : "view.noMatch";
     }
 
     private void showOffers(List<Offer> now) {
@@ -277,7 +314,10 @@ list.filter(MigrationList::isRead).ifPresentOrElse(this::reread, this::refresh);
 
     private void accept(String label) {
         List<MigrationRow> selected = grid.selection();
-        selected.stream().flatMap(row -> row.offers().stream()).filter(offer -> offer.label().equals(label)).findFirst()
+        selected.stream()
+                .flatMap(row -> row.offers().stream())
+                .filter(offer -> offer.label().equals(label))
+                .findFirst()
                 .ifPresent(offer -> sitting.actions(list.orElseThrow(), dialogs).accept(offer, selected));
         redraw();
     }

@@ -19,7 +19,9 @@ final class MigrationsWindow implements Supplier<MigrationsPanel> {
     private @Nullable Shell shell;
     private @Nullable MigrationsPanel panel;
 
-    MigrationsWindow(Sitting sitting) { this.sitting = sitting; }
+    MigrationsWindow(Sitting sitting) {
+        this.sitting = sitting;
+    }
 
     @Override
     public MigrationsPanel get() {
@@ -38,7 +40,10 @@ final class MigrationsWindow implements Supplier<MigrationsPanel> {
             made.setSize(page.x + Controls.width(made, 22), page.y);
             panel = new MigrationsPanel(made, sitting, new UserDialogs(made.getDisplay(), this::shell, this), this);
             // The program ends with its last window, and its runs with it.
-            made.addListener(SWT.Close, event -> event.doit = !sitting.isBusy() || Questions.confirm(made, new Confirmation(text("view.quit"), "", text("view.quit.yes"))));
+            made.addListener(
+                    SWT.Close,
+                    event -> event.doit = !sitting.isBusy()
+                            || Questions.confirm(made, new Confirmation(text("view.quit"), "", text("view.quit.yes"))));
             shell = made;
         }
         return shell;

@@ -23,7 +23,9 @@ final class NoticeText {
     private final List<Integer> firstLines = new ArrayList<>();
 
     /** In a box that scrolls. */
-    static NoticeText boxed(Composite parent, String key) { return new NoticeText(Controls.prose(parent, key)); }
+    static NoticeText boxed(Composite parent, String key) {
+        return new NoticeText(Controls.prose(parent, key));
+    }
 
     /** As a part of the page, as tall as its text. */
     static NoticeText inline(Composite parent) {
@@ -45,12 +47,15 @@ final class NoticeText {
             for (int at = 0; at < firstLines.size(); at++) {
                 Image icon = Icons.of(notices.get(at).severity());
                 int top = view.getLocationAtOffset(view.getOffsetAtLine(firstLines.get(at))).y;
-                event.gc.drawImage(icon, view.getLeftMargin(), top + (view.getLineHeight() - icon.getBounds().height) / 2);
+                event.gc.drawImage(
+                        icon, view.getLeftMargin(), top + (view.getLineHeight() - icon.getBounds().height) / 2);
             }
         });
     }
 
-    Control control() { return view; }
+    Control control() {
+        return view;
+    }
 
     /** Returns whether they differ from those before. */
     boolean show(List<Notice> newNotices) {

@@ -42,9 +42,11 @@ final class OptionsTab implements PreviewTab {
         Composite layout = Controls.section(halves, "options.layout");
         table.choice(layout, TableKeys.MODEL, List.of(Model.values()));
         table.check(layout, TableKeys.APPEND_ONLY);
-        table.suggesting(layout, TableKeys.PARTITION_FIELD, () -> edits.map(TableEdits::timeFields).orElse(List.of()));
+        table.suggesting(layout, TableKeys.PARTITION_FIELD, () -> edits.map(TableEdits::timeFields)
+                .orElse(List.of()));
         table.choice(layout, TableKeys.PARTITION_UNIT, List.of(PartitionUnit.values()));
-        table.suggesting(layout, TableKeys.BUCKET_STRATEGY, () -> edits.map(TableEdits::bucketSuggestions).orElse(List.of()));
+        table.suggesting(layout, TableKeys.BUCKET_STRATEGY, () -> edits.map(TableEdits::bucketSuggestions)
+                .orElse(List.of()));
         table.line(layout, TableKeys.BUCKETS);
         table.line(layout, TableKeys.REPLICAS);
         Composite contents = Controls.section(halves, "options.contents");
@@ -57,7 +59,8 @@ final class OptionsTab implements PreviewTab {
 
         // For one table these are ticks on the Columns tab.
         ofManyTables = Controls.section(scroller.body(), "options.fields");
-        Stream.of(TableKeys.KEY_COLUMNS, TableKeys.ARRAY_FIELDS, TableKeys.FLATTEN_FIELDS).forEach(key -> job.line(ofManyTables, key));
+        Stream.of(TableKeys.KEY_COLUMNS, TableKeys.ARRAY_FIELDS, TableKeys.FLATTEN_FIELDS)
+                .forEach(key -> job.line(ofManyTables, key));
 
         Composite more = new Fold(scroller.body(), "options.more").body();
         table.pairs(Controls.section(more, "options.types"), TableKeys.TYPE);
@@ -89,5 +92,7 @@ final class OptionsTab implements PreviewTab {
     }
 
     @Override
-    public Optional<Diagnostic> problem() { return table.problem().or(job::problem); }
+    public Optional<Diagnostic> problem() {
+        return table.problem().or(job::problem);
+    }
 }

@@ -46,14 +46,17 @@ final class PreviewPage extends DraftPage {
     }
 
     @Override
-void prepare(Progress progress) throws MigrationException { draft.survey(progress); }
+    void prepare(Progress progress) throws MigrationException {
+        draft.survey(progress);
+    }
 
     private final class Form implements View {
         private final Fields common = new Fields(draft.settings(), this::edited);
-        private final Fields own = new Fields(draft.settings(), this::edited, this::forSelectedTable, key -> selectedName());
+        private final Fields own =
+                new Fields(draft.settings(), this::edited, this::forSelectedTable, key -> selectedName());
         private final List<PreviewTab> tabs = new ArrayList<>();
         private final Replanner replanner;
-        
+
         private final Button copy;
         private final SashForm sides;
         private final Grid<TablePlan> tables;
@@ -65,10 +68,12 @@ void prepare(Progress progress) throws MigrationException { draft.survey(progres
         Form(Composite body) {
             replanner = new Replanner(body, this::show, PreviewPage.this::show);
             Composite top = Controls.row(body, 5);
-common.suggesting(top, JobKeys.DATABASE, () -> draft.lastPreview().destination().databases());
-own.line(top, TableKeys.NAME);
-copy = common.check(top, CopyKeys.ENABLED);
-GridDataFactory.swtDefaults().applyTo(copy);
+            common.suggesting(top, JobKeys.DATABASE, () -> draft.lastPreview()
+                    .destination()
+                    .databases());
+            own.line(top, TableKeys.NAME);
+            copy = common.check(top, CopyKeys.ENABLED);
+            GridDataFactory.swtDefaults().applyTo(copy);
 
             sides = new SashForm(body, SWT.HORIZONTAL);
             Controls.grow(sides);
@@ -110,9 +115,11 @@ GridDataFactory.swtDefaults().applyTo(copy);
                     .orElse(key);
         }
 
-        private String selectedName() { return tables.selected().map(TablePlan::name).orElse(""); }
+        private String selectedName() {
+            return tables.selected().map(TablePlan::name).orElse("");
+        }
 
-private void edited() {
+        private void edited() {
             changed();
             replanner.replan(draft.planner());
         }
@@ -145,10 +152,13 @@ private void edited() {
                     Scroller.reflowAround(sides);
                 }
             });
-            changed(); }
+            changed();
+        }
 
-@Override
-public List<Notice> notices() { return preview.map(Preview::advice).orElse(List.of()); }
+        @Override
+        public List<Notice> notices() {
+            return preview.map(Preview::advice).orElse(List.of());
+        }
 
         @Override
         public void load() {

@@ -30,9 +30,18 @@ final class Questions {
     }
 
     static boolean discard(Shell shell) {
-return new Box(shell, MessageDialog.QUESTION, text("discard.question"), "", text("discard.yes"), text("discard.no")).open() == 0; }
+        return new Box(
+                                shell,
+                                MessageDialog.QUESTION,
+                                text("discard.question"),
+                                "",
+                                text("discard.yes"),
+                                text("discard.no"))
+                        .open()
+                == 0;
+    }
 
-/** Shows something, and offers a harmless action on it. */
+    /** Shows something, and offers a harmless action on it. */
     static boolean offer(Shell shell, Confirmation offer) {
         return new Box(
                                 shell,

@@ -30,10 +30,13 @@ final class RecordWatcher {
         });
     }
 
-    boolean isReading() { return underWay > 0; }
+    boolean isReading() {
+        return underWay > 0;
+    }
 
     boolean isDue(boolean live) {
-        return !isReading() && (lastRead.isEmpty() || Clock.SYSTEM.hasPassed(live ? WHILE_LIVE : AT_REST, lastRead.getAsLong()));
+        return !isReading()
+                && (lastRead.isEmpty() || Clock.SYSTEM.hasPassed(live ? WHILE_LIVE : AT_REST, lastRead.getAsLong()));
     }
 
     /** @param reading gives what is then to be done on the UI thread */

@@ -31,9 +31,10 @@ final class SampleTab implements PreviewTab {
 
     @Override
     public void show(Preview preview, TablePlan table) {
-        show(SampleView.of(table, preview.plan().profile(table))); }
+        show(SampleView.of(table, preview.plan().profile(table)));
+    }
 
-void show(SampleView sample) {
+    void show(SampleView sample) {
         Controls.say(remark, sample.remark());
         if (!sample.columns().equals(columns) || grid.table().getColumnCount() == 0) {
             columns = sample.columns();

@@ -20,22 +20,31 @@ final class ScopeSwitch {
         one = Controls.button(row, SWT.RADIO, "scope.one", () -> {});
         one.setSelection(true);
         Button all = Controls.button(row, SWT.RADIO, "scope.all", () -> {});
-        Stream.of(one, all).forEach(radio -> radio.addListener(SWT.Selection, event -> {
-            if (radio.getSelection()) {
-                one.setSelection(radio.equals(one));
-                all.setSelection(radio.equals(all));
-                switched.run();
-            }
-        }));
+        Stream.of(one, all)
+                .forEach(radio -> radio.addListener(SWT.Selection, event -> {
+                    if (radio.getSelection()) {
+                        one.setSelection(radio.equals(one));
+                        all.setSelection(radio.equals(all));
+                        switched.run();
+                    }
+                }));
     }
 
-    void select(TableEdits selected) { table = Optional.of(selected); }
+    void select(TableEdits selected) {
+        table = Optional.of(selected);
+    }
 
     /** None while it is switched to all tables. */
-    Optional<TableEdits> table() { return table.filter(selected -> one.getSelection()); }
+    Optional<TableEdits> table() {
+        return table.filter(selected -> one.getSelection());
+    }
 
     /** Inputs that follow the switch. */
     Fields fields(Settings settings, Runnable changed) {
-        return new Fields(settings, changed, key -> table().<Key<?>>map(edits -> edits.key(key)).orElse(key), key -> table().map(edits -> edits.hint(key)).orElseGet(key::hint));
+        return new Fields(
+                settings,
+                changed,
+                key -> table().<Key<?>>map(edits -> edits.key(key)).orElse(key),
+                key -> table().map(edits -> edits.hint(key)).orElseGet(key::hint));
     }
 }

@@ -35,7 +35,9 @@ final class SourcePage extends DraftPage {
         Controls.later(body.getDisplay(), body, () -> {
             reloadAfter(progress -> draft.recollection().recall());
             focus();
-wizard().opened(); }); return new Form(body);
+            wizard().opened();
+        });
+        return new Form(body);
     }
 
     @Override
@@ -43,11 +45,9 @@ wizard().opened(); }); return new Form(body);
         return draft.source().isNamed();
     }
 
-    
-
     /** Offers to trust a certificate that is in the way. */
-@Override
-boolean attempt(Work work) {
+    @Override
+    boolean attempt(Work work) {
         Optional<MigrationException> failure = failureOf(work);
         if (failure.isPresent() && draft.source().trust(failure.get(), asked -> Questions.confirm(getShell(), asked))) {
             reload();
@@ -65,11 +65,11 @@ boolean attempt(Work work) {
         private final Combo connection;
         private final Composite documents;
         private final ClusterPanel cluster;
-        
+
         private final SavedSources saved;
 
         Form(Composite body) {
-            
+
             Composite top = Controls.row(body, 3);
             Controls.label(top, "source.connection");
             connection = new Combo(top, SWT.READ_ONLY);
@@ -138,7 +138,7 @@ boolean attempt(Work work) {
             Controls.show(documents, draft.source().kind() != SourceChoice.Kind.CLUSTER);
             fields.load();
             cluster.load();
-            
+
             saved.load();
         }
 
@@ -148,7 +148,14 @@ boolean attempt(Work work) {
         }
 
         @Override
-        public List<Notice> notices() { return draft.target().flatMap(target -> target.refusal(Target.Access.CREATE_TABLES)).map(Notice::of).stream().toList(); }
+        public List<Notice> notices() {
+            return draft
+                    .target()
+                    .flatMap(target -> target.refusal(Target.Access.CREATE_TABLES))
+                    .map(Notice::of)
+                    .stream()
+                    .toList();
+        }
 
         @Override
         public boolean focus() {

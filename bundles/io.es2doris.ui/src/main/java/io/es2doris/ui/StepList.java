@@ -28,16 +28,26 @@ final class StepList {
         GridDataFactory.fillDefaults().applyTo(column);
         for (DraftPage step : page.wizard().steps()) {
             Link link = new Link(column, SWT.NONE);
-            GridDataFactory.fillDefaults().hint(Controls.width(link, 14), SWT.DEFAULT).applyTo(link);
+            GridDataFactory.fillDefaults()
+                    .hint(Controls.width(link, 14), SWT.DEFAULT)
+                    .applyTo(link);
             link.addListener(SWT.Selection, event -> page.wizard().goTo(step));
             if (step.equals(page)) {
                 link.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT));
             }
             links.put(step, link);
         }
-        Button migrations = Controls.push(column, "view.title", () -> page.wizard().showMigrations());
-GridDataFactory.fillDefaults().align(SWT.FILL, SWT.END).grab(false, true).applyTo(migrations);
-saveTask = page.draft.host().tasks().map(tasks -> Controls.push(column, tasks.edited().isPresent() ? "task.update" : "task.save", () -> saveTask(tasks)));
+        Button migrations =
+                Controls.push(column, "view.title", () -> page.wizard().showMigrations());
+        GridDataFactory.fillDefaults()
+                .align(SWT.FILL, SWT.END)
+                .grab(false, true)
+                .applyTo(migrations);
+        saveTask = page.draft
+                .host()
+                .tasks()
+                .map(tasks -> Controls.push(
+                        column, tasks.edited().isPresent() ? "task.update" : "task.save", () -> saveTask(tasks)));
         saveTask.ifPresent(GridDataFactory.fillDefaults()::applyTo);
     }
 
@@ -45,7 +55,8 @@ saveTask = page.draft.host().tasks().map(tasks -> Controls.push(column, tasks.ed
         List<DraftPage> steps = List.copyOf(links.keySet());
         links.forEach((step, link) -> {
             boolean open = page.wizard().canGo(page, step);
-            String title = (steps.indexOf(step) + 1) + ". " + (open ? "<a>" + step.getTitle() + "</a>" : step.getTitle());
+            String title =
+                    (steps.indexOf(step) + 1) + ". " + (open ? "<a>" + step.getTitle() + "</a>" : step.getTitle());
             if (!title.equals(link.getText())) {
                 link.setText(title);
             }

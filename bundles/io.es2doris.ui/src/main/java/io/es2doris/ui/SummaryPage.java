@@ -16,10 +16,14 @@ import org.eclipse.swt.widgets.Label;
 
 /** What Finish will do, with sizes, before it does. */
 final class SummaryPage extends DraftPage {
-    SummaryPage(Draft draft) { super("summary", draft); }
+    SummaryPage(Draft draft) {
+        super("summary", draft);
+    }
 
     @Override
-    void prepare(Progress progress) throws MigrationException { draft.checkedPreview(progress); }
+    void prepare(Progress progress) throws MigrationException {
+        draft.checkedPreview(progress);
+    }
 
     @Override
     View createView(Composite body) {

@@ -35,7 +35,9 @@ public final class UserDialogs implements Dialogs {
 
     /** A program that is closing declines. */
     private <T> Optional<T> ask(Function<Shell, Optional<T>> question) {
-        return display.isDisposed() ? Optional.empty() : Objects.requireNonNullElse(display.syncCall(() -> question.apply(parent.get())), Optional.empty());
+        return display.isDisposed()
+                ? Optional.empty()
+                : Objects.requireNonNullElse(display.syncCall(() -> question.apply(parent.get())), Optional.empty());
     }
 
     private void open(Consumer<Shell> window) {
@@ -61,10 +63,14 @@ public final class UserDialogs implements Dialogs {
     }
 
     @Override
-    public Optional<Path> newFile(String suggestedName) { return ask(shell -> Browse.newFile(shell, suggestedName)); }
+    public Optional<Path> newFile(String suggestedName) {
+        return ask(shell -> Browse.newFile(shell, suggestedName));
+    }
 
     @Override
-    public void tell(String message, String details) { open(shell -> Questions.tell(shell, message, details)); }
+    public void tell(String message, String details) {
+        open(shell -> Questions.tell(shell, message, details));
+    }
 
     @Override
     public void show(String title, SampleView rows) {
@@ -83,8 +89,12 @@ public final class UserDialogs implements Dialogs {
     }
 
     @Override
-    public void edit(Draft draft) { open(shell -> new ImportWizard(draft, view).atPreview().open(shell)); }
+    public void edit(Draft draft) {
+        open(shell -> new ImportWizard(draft, view).atPreview().open(shell));
+    }
 
     @Override
-    public MigrationException unexpected(Throwable fault) { return DraftPage.unexpected(fault); }
+    public MigrationException unexpected(Throwable fault) {
+        return DraftPage.unexpected(fault);
+    }
 }

@@ -46,13 +46,15 @@ final class WizardWindow extends WizardDialog {
     }
 
     /** Before the last page, Finish only leads there. */
-@Override
-public void updateButtons() {
-super.updateButtons();
-getButton(IDialogConstants.FINISH_ID).setText(text(getCurrentPage() instanceof SummaryPage ? "finish" : "finish.later")); }
+    @Override
+    public void updateButtons() {
+        super.updateButtons();
+        getButton(IDialogConstants.FINISH_ID)
+                .setText(text(getCurrentPage() instanceof SummaryPage ? "finish" : "finish.later"));
+    }
 
-@Override
-protected Control createDialogArea(Composite parent) {
+    @Override
+    protected Control createDialogArea(Composite parent) {
         Control area = super.createDialogArea(parent);
         if (getProgressMonitor() instanceof Control bar && bar.getLayoutData() instanceof GridData room) {
             room.exclude = true;

@@ -49,8 +49,8 @@ class AccessibilityTest extends WizardFixture {
         inspect(wizard.unfold("Types and table properties"));
         inspect(wizard.press("Next").unfold("More options"));
         inspect(summary(wizard));
-wizard.press("Finish");
-inspect(awaitCell(index, "Progress", "Done; rows"));
+        wizard.press("Finish");
+        inspect(awaitCell(index, "Progress", "Done; rows"));
 
         assertEquals(List.of(), faults.stream().distinct().toList());
     }
@@ -82,9 +82,11 @@ inspect(awaitCell(index, "Progress", "Done; rows"));
     }
 
     /** A step that is not a link at the moment. */
-private static boolean isPlainStep(Control control) { return control instanceof Link link && !link.getText().contains("<a>"); }
+    private static boolean isPlainStep(Control control) {
+        return control instanceof Link link && !link.getText().contains("<a>");
+    }
 
-private static boolean isRadio(Control control) {
+    private static boolean isRadio(Control control) {
         return control instanceof Button && (control.getStyle() & SWT.RADIO) != 0;
     }
 

@@ -27,7 +27,9 @@ class CopyDocumentsTest extends WizardFixture {
 
         Screen wizard = summary(ticking(index)).awaitText("Documents in all: 2. Size at the source: ");
 
-        assertTrue(wizard.rows("Summary").get(0).startsWith(index + "|Create and copy|" + index + "|UNIQUE (_id)|All|2|"), wizard.everything());
+        assertTrue(
+                wizard.rows("Summary").get(0).startsWith(index + "|Create and copy|" + index + "|UNIQUE (_id)|All|2|"),
+                wizard.everything());
         assertTrue(wizard.read("Before you finish").contains("Warning: place: "), wizard.everything());
         assertEquals(List.of(), doris.statements("^CREATE"));
         wizard.press("Finish");
@@ -46,7 +48,9 @@ class CopyDocumentsTest extends WizardFixture {
         assertFalse(wizard.canPress("Finish"));
         wizard.choose("Time field", "@timestamp").selectRow("Tables", second);
         assertEquals("", wizard.typed("From"));
-        summary(wizard.type("Query", "sku:A-1")).awaitText("|2024-02-01 \u2264 @timestamp|up to 2|").press("Finish");
+        summary(wizard.type("Query", "sku:A-1"))
+                .awaitText("|2024-02-01 \u2264 @timestamp|up to 2|")
+                .press("Finish");
 
         awaitCell(first, "Progress", "Done; rows");
         awaitCell(second, "Progress", "Done; rows");
@@ -56,7 +60,10 @@ class CopyDocumentsTest extends WizardFixture {
     @Test
     void theUsersSqlRunsOnlyAfterAYes() {
         String index = orders();
-        Screen wizard = ticking(index).step("Copy").unfold("More options").type("After the copy", "SELECT COUNT(*) AS afterwards FROM @table;");
+        Screen wizard = ticking(index)
+                .step("Copy")
+                .unfold("More options")
+                .type("After the copy", "SELECT COUNT(*) AS afterwards FROM @table;");
 
         CompletableFuture<String> question = Screen.answerNextQuestion("Run Statements");
         finish(wizard);
@@ -73,10 +80,13 @@ class CopyDocumentsTest extends WizardFixture {
         finish(tickingBoth(first, second));
         awaitCell(first, "Progress", "Done; rows");
         awaitCell(second, "Progress", "Done; rows");
-        Screen wizard = tickingBoth(first, second).press("Next").tab("Existing Table").selectRow("Tables", second);
+        Screen wizard =
+                tickingBoth(first, second).press("Next").tab("Existing Table").selectRow("Tables", second);
 
         wizard.press("Replace without downtime").awaitText("To be replaced without downtime: " + second + ".");
-        assertFalse(wizard.selectRow("Tables", first).get(Button.class, "Replace without downtime").getSelection());
+        assertFalse(wizard.selectRow("Tables", first)
+                .get(Button.class, "Replace without downtime")
+                .getSelection());
         Screen.answerNextQuestion("OK");
         wizard.press("Save as Task");
         CompletableFuture<String> question = Screen.answerNextQuestion("Replace Tables");
@@ -92,7 +102,10 @@ class CopyDocumentsTest extends WizardFixture {
     @Test
     void aTableThatCannotHoldTheDataIsReplacedAndCanBeSwappedBack() {
         String index = orders();
-        doris.execute("CREATE TABLE " + index + " (sku INT) DUPLICATE KEY(sku) DISTRIBUTED BY HASH(sku) BUCKETS 1 PROPERTIES ('replication_num' = '1')", "INSERT INTO " + index + " VALUES (7)");
+        doris.execute(
+                "CREATE TABLE " + index
+                        + " (sku INT) DUPLICATE KEY(sku) DISTRIBUTED BY HASH(sku) BUCKETS 1 PROPERTIES ('replication_num' = '1')",
+                "INSERT INTO " + index + " VALUES (7)");
         Screen wizard = ticking(index).press("Next").tab("Existing Table").awaitText("cannot hold the data");
         assertFalse(wizard.canPress("Finish"));
 
@@ -121,11 +134,17 @@ class CopyDocumentsTest extends WizardFixture {
     @Test
     void aMigratedIndexIsMarkedAndComesBackWithItsEdits() {
         String index = orders();
-        finish(ticking(index).press("Next").type("Table", "sales").tab("Columns").tick("Columns", "price"));
+        finish(ticking(index)
+                .press("Next")
+                .type("Table", "sales")
+                .tab("Columns")
+                .tick("Columns", "price"));
         awaitCell("sales", "Progress", "Done; rows");
 
         restart("another computer");
-        Screen wizard = ticking(index).awaitText("|Migrated to " + doris.database() + ".sales|").press("Next");
+        Screen wizard = ticking(index)
+                .awaitText("|Migrated to " + doris.database() + ".sales|")
+                .press("Next");
 
         assertEquals("sales", wizard.typed("Table"));
         assertFalse(wizard.read("DDL").contains("`price`"));

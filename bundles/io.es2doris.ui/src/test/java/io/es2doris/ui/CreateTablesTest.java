@@ -31,9 +31,10 @@ class CreateTablesTest extends WizardFixture {
 
         finish(wizard);
 
-awaitCell("sales", "Progress", "Done; rows");
+        awaitCell("sales", "Progress", "Done; rows");
         assertEquals(
-                List.of(shown.replace(" IF NOT EXISTS", "").replace(";\n", "")), doris.statements("^CREATE TABLE .*`sales`"));
+                List.of(shown.replace(" IF NOT EXISTS", "").replace(";\n", "")),
+                doris.statements("^CREATE TABLE .*`sales`"));
         assertTrue(shown.matches("(?s).*`tags` +ARRAY<.*"), shown);
         Screen.await("the navigator's refresh", () -> host.refreshes.get() == 1);
     }
@@ -57,7 +58,8 @@ awaitCell("sales", "Progress", "Done; rows");
     @Test
     void choosingADiagnosticSelectsItsColumn() {
         Screen wizard = pasting();
-wizard.get(StyledText.class, "Diagnostics").setCaretOffset(wizard.read("Diagnostics").indexOf("place: "));
+        wizard.get(StyledText.class, "Diagnostics")
+                .setCaretOffset(wizard.read("Diagnostics").indexOf("place: "));
 
         assertTrue(
                 wizard.get(StyledText.class, "DDL").getSelectionText().strip().startsWith("`place`"));
@@ -74,7 +76,7 @@ wizard.get(StyledText.class, "Diagnostics").setCaretOffset(wizard.read("Diagnost
 
         finish(wizard.type("Replicas", ""));
 
-awaitCell("orders", "Progress", "Created");
+        awaitCell("orders", "Progress", "Created");
     }
 
     @Test
@@ -104,7 +106,7 @@ awaitCell("orders", "Progress", "Created");
         host.production = true;
         Screen wizard = summary(pasting()).awaitText("Warning: Warehouse is a production connection");
 
-CompletableFuture<String> question = Screen.answerNextQuestion("Cancel");
+        CompletableFuture<String> question = Screen.answerNextQuestion("Cancel");
         wizard.press("Finish");
         assertTrue(question.join().contains("Warehouse is a production connection"));
         assertEquals(List.of(), doris.tables());
@@ -112,22 +114,24 @@ CompletableFuture<String> question = Screen.answerNextQuestion("Cancel");
         Screen.answerNextQuestion("Create Tables");
         wizard.press("Finish");
         awaitCell("orders", "Progress", "Created");
-assertEquals(List.of("orders"), doris.tables());
+        assertEquals(List.of("orders"), doris.tables());
     }
 
     @Test
     void anExistingTableIsReportedAndAlteredOnlyOnRequest() {
         Screen first = pasting().tab("Columns").tick("Columns", "price");
         finish(first);
-awaitCell("orders", "Progress", "Created");
+        awaitCell("orders", "Progress", "Created");
 
-summary(pasting().tab("Existing Table").awaitText("ADD COLUMN")).awaitText("Nothing: needs ALTER").press("Finish");
-awaitCell("orders", "Progress", "Already there, needs ALTER");
-assertEquals(List.of(), doris.statements("^ALTER"));
+        summary(pasting().tab("Existing Table").awaitText("ADD COLUMN"))
+                .awaitText("Nothing: needs ALTER")
+                .press("Finish");
+        awaitCell("orders", "Progress", "Already there, needs ALTER");
+        assertEquals(List.of(), doris.statements("^ALTER"));
 
         CompletableFuture<String> question = Screen.answerNextQuestion("Alter Tables");
         finish(pasting().tab("Existing Table").press("Run the ALTER statements of all tables"));
-awaitCell("orders", "Progress", "Altered");
+        awaitCell("orders", "Progress", "Altered");
         assertTrue(question.join().contains(doris.statements("^ALTER").get(0)));
     }
 
@@ -136,21 +140,22 @@ awaitCell("orders", "Progress", "Altered");
         doris.onStatement("^CREATE TABLE", SqlFault.fail("quota of tables exceeded"));
         finish(pasting().type("Table", "sales"));
 
-view().awaitText("quota of tables exceeded").menu("More", "Edit and Rebuild");
+        view().awaitText("quota of tables exceeded").menu("More", "Edit and Rebuild");
 
-assertEquals("sales", Screen.withButton("Copy DDL").typed("Table")); }
+        assertEquals("sales", Screen.withButton("Copy DDL").typed("Table"));
+    }
 
     @Test
     void stopEndsAStatementThatHangs() {
         Rule hang = doris.onStatement("^CREATE TABLE", SqlFault.hang());
         finish(pasting());
-Screen.await("the statement", () -> hang.fired() > 0);
+        Screen.await("the statement", () -> hang.fired() > 0);
 
         Screen.withButton("Stop").press("Stop");
 
         awaitCell("orders", "Progress", "Stopped").press("Try Again");
 
-awaitCell("orders", "Progress", "Created");
+        awaitCell("orders", "Progress", "Created");
     }
 
     @Test
@@ -164,27 +169,33 @@ awaitCell("orders", "Progress", "Created");
         clipboard.dispose();
     }
 
-@Test
-void closingAsksOnlyIfSomethingWouldBeLost() {
-Screen untouched = open();
-untouched.shell().close();
-assertTrue(untouched.shell().isDisposed());
+    @Test
+    void closingAsksOnlyIfSomethingWouldBeLost() {
+        Screen untouched = open();
+        untouched.shell().close();
+        assertTrue(untouched.shell().isDisposed());
 
-Screen wizard = pasting().type("Table", "sales");
-Screen.answerNextQuestion("Keep Editing");
-wizard.shell().close();
-assertEquals("sales", wizard.typed("Table"));
+        Screen wizard = pasting().type("Table", "sales");
+        Screen.answerNextQuestion("Keep Editing");
+        wizard.shell().close();
+        assertEquals("sales", wizard.typed("Table"));
 
-Screen.answerNextQuestion("Discard");
-wizard.shell().close();
-assertTrue(wizard.shell().isDisposed()); }
+        Screen.answerNextQuestion("Discard");
+        wizard.shell().close();
+        assertTrue(wizard.shell().isDisposed());
+    }
 
-@Test
-void theStepsLeadBackAndOnButNotPastAGap() {
-Screen wizard = open();
-assertEquals(Optional.empty(), wizard.find(Link.class, "Summary"));
+    @Test
+    void theStepsLeadBackAndOnButNotPastAGap() {
+        Screen wizard = open();
+        assertEquals(Optional.empty(), wizard.find(Link.class, "Summary"));
 
-wizard.press("Pasted text").type("Mapping", "PUT /orders\n" + ORDERS).step("Indices").step("Summary").awaitText("No documents are copied");
+        wizard.press("Pasted text")
+                .type("Mapping", "PUT /orders\n" + ORDERS)
+                .step("Indices")
+                .step("Summary")
+                .awaitText("No documents are copied");
 
-wizard.press("Back").awaitText("CREATE TABLE").step("Source").awaitText("PUT /orders"); }
+        wizard.press("Back").awaitText("CREATE TABLE").step("Source").awaitText("PUT /orders");
+    }
 }

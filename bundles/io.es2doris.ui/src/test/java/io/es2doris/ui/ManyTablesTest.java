@@ -54,20 +54,35 @@ class ManyTablesTest extends WizardFixture {
     }
 
     @Test
-void tickingEverythingGivesOneTableForEachSetOfDocuments() {
-String stem = SearchServer.uniqueName("shop") + "x";
-Stream.of("a", "b", "closed", "empty").forEach(name -> search().createIndexNamed(stem + name, ORDERS));
-search().index(stem + "a", "{\"sku\": \"A-1\"}");
-search().index(stem + "b", "{\"sku\": \"B-2\"}");
-search().put("/" + stem + "a," + stem + "b/_alias/" + stem + "_all", "{}");
-search().put("/" + stem + "a/_alias/" + stem + "_gifts", "{\"filter\": {\"term\": {\"sku\": \"A-1\"}}}");
-search().post("/" + stem + "closed/_close", "");
-try {
-Screen wizard = open().type("Address", search().url()).press("Next").type("Filter", stem).press("Tick All Shown");
+    void tickingEverythingGivesOneTableForEachSetOfDocuments() {
+        String stem = SearchServer.uniqueName("shop") + "x";
+        Stream.of("a", "b", "closed", "empty").forEach(name -> search().createIndexNamed(stem + name, ORDERS));
+        search().index(stem + "a", "{\"sku\": \"A-1\"}");
+        search().index(stem + "b", "{\"sku\": \"B-2\"}");
+        search().put("/" + stem + "a," + stem + "b/_alias/" + stem + "_all", "{}");
+        search().put("/" + stem + "a/_alias/" + stem + "_gifts", "{\"filter\": {\"term\": {\"sku\": \"A-1\"}}}");
+        search().post("/" + stem + "closed/_close", "");
+        try {
+            Screen wizard = open().type("Address", search().url())
+                    .press("Next")
+                    .type("Filter", stem)
+                    .press("Tick All Shown");
 
-wizard.awaitText("Ticked: %1$sa, %1$sb, %1$sempty".formatted(stem));
-assertEquals(List.of("Shares documents with " + stem + "a", "Shares documents with " + stem + "a", "", "", "Closed or unavailable", "Empty"),
-wizard.rows("Indices").stream().map(row -> row.split("\\|", -1)[2]).toList());
-wizard.tick("Indices", stem + "_gifts").awaitText("Warning: The same documents would be copied");
-} finally { search().delete("/" + stem + "closed"); } }
+            wizard.awaitText("Ticked: %1$sa, %1$sb, %1$sempty".formatted(stem));
+            assertEquals(
+                    List.of(
+                            "Shares documents with " + stem + "a",
+                            "Shares documents with " + stem + "a",
+                            "",
+                            "",
+                            "Closed or unavailable",
+                            "Empty"),
+                    wizard.rows("Indices").stream()
+                            .map(row -> row.split("\\|", -1)[2])
+                            .toList());
+            wizard.tick("Indices", stem + "_gifts").awaitText("Warning: The same documents would be copied");
+        } finally {
+            search().delete("/" + stem + "closed");
+        }
+    }
 }

@@ -32,10 +32,15 @@ import org.eclipse.swt.widgets.Table;
 import org.junit.jupiter.api.Test;
 
 class MigrationsViewTest extends WizardFixture {
-    private static void writeLater(String index) { search().put("/" + index + "/_doc/3?refresh", CopyDocumentsTest.LATER_ORDER); }
+    private static void writeLater(String index) {
+        search().put("/" + index + "/_doc/3?refresh", CopyDocumentsTest.LATER_ORDER);
+    }
 
     private Screen following(Screen wizard) {
-        finish(wizard.step("Copy").press("Follow new writes until stopped").unfold("More options").type("Pause between rounds (s)", "1"));
+        finish(wizard.step("Copy")
+                .press("Follow new writes until stopped")
+                .unfold("More options")
+                .type("Pause between rounds (s)", "1"));
         return view().awaitText("Following");
     }
 
@@ -49,7 +54,11 @@ class MigrationsViewTest extends WizardFixture {
 
         awaitCell(index, "Progress", "Done; rows loaded: 1");
         assertEquals(List.of("A-1", "B-2", "C-3"), skus(index));
-        assertEquals(List.of("copied", "3", "3", "equal", "0"), Stream.of("State", "Documents", "Rows", "Verdict", "Rejected").map(column -> cell(index, column)).toList());
+        assertEquals(
+                List.of("copied", "3", "3", "equal", "0"),
+                Stream.of("State", "Documents", "Rows", "Verdict", "Rejected")
+                        .map(column -> cell(index, column))
+                        .toList());
         CompletableFuture<String> log = Screen.answerNextQuestion("Close");
         view.menu("More", "Log");
         Screen.await("the log", log::isDone);
@@ -61,12 +70,18 @@ class MigrationsViewTest extends WizardFixture {
     @Test
     void anotherComputerGoesOnGivenOnlyThePassword() {
         String index = orders();
-        following(open().type("Address", search().url()).type("User", "ann").type("Password", "secret").press("Next").type("Filter", index).tick("Indices", index));
+        following(open().type("Address", search().url())
+                .type("User", "ann")
+                .type("Password", "secret")
+                .press("Next")
+                .type("Filter", index)
+                .tick("Indices", index));
 
         restart("another computer");
         writeLater(index);
         Screen view = view().selectRow("Migrations", index);
-        CompletableFuture<String> question = Screen.answerNextQuestion(prompt -> prompt.typeInFirstBox("secret").press("Keep it in secure storage"), "OK");
+        CompletableFuture<String> question = Screen.answerNextQuestion(
+                prompt -> prompt.typeInFirstBox("secret").press("Keep it in secure storage"), "OK");
         view.press("Follow");
 
         Screen.await("the new document", () -> doris.count(index) == 3);
@@ -149,10 +164,14 @@ class MigrationsViewTest extends WizardFixture {
     void aFailedTableTakesNothingFromTheOthersAndOffersItsWayOut() {
         String sound = orders();
         String filled = orders();
-        Screen wizard = ticking(sound).type("Filter", filled).tick("Indices", filled).press("Next");
-String ddl = wizard.selectRow("Tables", filled).type("Table", "other").awaitText("`other`").read("DDL");
-doris.execute(ddl.replace(";\n", ""), "INSERT INTO other (_id, _seq_no, sku) VALUES ('x', 0, 'theirs')");
-finish(wizard);
+        Screen wizard =
+                ticking(sound).type("Filter", filled).tick("Indices", filled).press("Next");
+        String ddl = wizard.selectRow("Tables", filled)
+                .type("Table", "other")
+                .awaitText("`other`")
+                .read("DDL");
+        doris.execute(ddl.replace(";\n", ""), "INSERT INTO other (_id, _seq_no, sku) VALUES ('x', 0, 'theirs')");
+        finish(wizard);
         awaitCell(sound, "Progress", "Done; rows");
         Screen view = view().selectRow("Migrations", "other").awaitText("TABLE_NOT_EMPTY");
         assertFalse(view.everything().contains("--"), view.everything());
@@ -190,8 +209,16 @@ finish(wizard);
         awaitCell(second, "Progress", "Done; rows");
 
         view().selectRow("Migrations", second).menu("More", "Edit and Rebuild");
-        Screen wizard = Screen.withButton("Copy DDL").tab("Columns").selectRow("Columns", "sku").type("Column", "article");
-        assertEquals(1, summary(wizard).awaitText(second + "|Rebuild and swap|").rows("Summary").size());
+        Screen wizard = Screen.withButton("Copy DDL")
+                .tab("Columns")
+                .selectRow("Columns", "sku")
+                .type("Column", "article");
+        assertEquals(
+                1,
+                summary(wizard)
+                        .awaitText(second + "|Rebuild and swap|")
+                        .rows("Summary")
+                        .size());
         Screen.answerNextQuestion("Replace Tables");
         wizard.press("Finish");
 
@@ -203,14 +230,21 @@ finish(wizard);
     void aTaskTellsWarningsAsTheyAriseAndNeverSwaps() throws Exception {
         String index = orders();
         migrated(index);
-        Job saved = JobFile.parse("task", "{source: {url: '%s', index: [%s]}, doris: {database: %s, password: '${DORIS_PASSWORD}'}, copy: {follow: true, follow_interval: 1}, cutover: {enabled: true}}"
-                .formatted(search().url(), index, doris.database()), Map.of());
+        Job saved = JobFile.parse(
+                "task",
+                "{source: {url: '%s', index: [%s]}, doris: {database: %s, password: '${DORIS_PASSWORD}'}, copy: {follow: true, follow_interval: 1}, cutover: {enabled: true}}"
+                        .formatted(search().url(), index, doris.database()),
+                Map.of());
         List<String> log = new CopyOnWriteArrayList<>();
-        Actions actions = sitting().actions(sitting().list(host.targets().get(0), doris.database()), new UserDialogs(Display.getDefault(), () -> null, () -> null));
+        Actions actions = sitting()
+                .actions(
+                        sitting().list(host.targets().get(0), doris.database()),
+                        new UserDialogs(Display.getDefault(), () -> null, () -> null));
         doris.refuseRows(row -> "3".equals(row.get("_id")));
         writeLater(index);
 
-        CompletableFuture<RunReport> task = CompletableFuture.supplyAsync(() -> actions.runTask("Nightly", saved, log::add, Progress.NONE));
+        CompletableFuture<RunReport> task =
+                CompletableFuture.supplyAsync(() -> actions.runTask("Nightly", saved, log::add, Progress.NONE));
 
         Screen.await("the warning", () -> log.toString().contains("rejects.jsonl"));
         assertFalse(task.isDone());
@@ -222,7 +256,9 @@ finish(wizard);
 
     @Test
     void ofAThousandTablesOnlyThoseInViewAreDrawn() {
-        String mappings = IntStream.range(0, 1_000).mapToObj(n -> "\"i" + n + "x\": {\"mappings\": {\"properties\": {\"n\": {\"type\": \"long\"}}}}").collect(Collectors.joining(",\n", "{", "}"));
+        String mappings = IntStream.range(0, 1_000)
+                .mapToObj(n -> "\"i" + n + "x\": {\"mappings\": {\"properties\": {\"n\": {\"type\": \"long\"}}}}")
+                .collect(Collectors.joining(",\n", "{", "}"));
         Rule hang = doris.onStatement("^CREATE TABLE", SqlFault.hang());
         finish(open().press("Pasted text").type("Mapping", mappings).press("Next"));
         Screen.await("the first statement", () -> hang.fired() > 0);
@@ -237,33 +273,51 @@ finish(wizard);
         assertEquals(11, view.type("Filter", "i99").rows("Migrations").size());
     }
 
-@Test
-void followingOutlastsAnOutageThatIsLongerThanItsRetries() throws Exception {
-String index = orders();
-Screen view = following(ticking(index).step("Copy").unfold("More options").type("Keep trying for (s)", "1").unfold("More options").step("Preview"));
-Path log = host.stateDirectory().resolve(RunLog.FILE);
+    @Test
+    void followingOutlastsAnOutageThatIsLongerThanItsRetries() throws Exception {
+        String index = orders();
+        Screen view = following(ticking(index)
+                .step("Copy")
+                .unfold("More options")
+                .type("Keep trying for (s)", "1")
+                .unfold("More options")
+                .step("Preview"));
+        Path log = host.stateDirectory().resolve(RunLog.FILE);
 
-host.unreachable = true;
-Rule cut = doris.onStatement("", SqlFault.dropConnection()).always();
-writeLater(index);
-view.awaitText("Trying again");
-Screen.await("the run to give up", () -> view.canPress("Stop") && read(log).contains("end verb=copy"));
-cut.times(0);
-host.unreachable = false;
+        host.unreachable = true;
+        Rule cut = doris.onStatement("", SqlFault.dropConnection()).always();
+        writeLater(index);
+        view.awaitText("Trying again");
+        Screen.await(
+                "the run to give up", () -> view.canPress("Stop") && read(log).contains("end verb=copy"));
+        cut.times(0);
+        host.unreachable = false;
 
-Screen.await("the document", () -> doris.count(index) == 3);
-view.awaitText("Following"); }
+        Screen.await("the document", () -> doris.count(index) == 3);
+        view.awaitText("Following");
+    }
 
-private static String read(Path file) { try { return Files.readString(file); } catch (IOException e) { throw new UncheckedIOException(e); } }
+    private static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
-@Test
-void aFieldThatIsRescuedWarnsOnceAndNotInEveryLaterRun() {
-String index = orders();
-finish(ticking(index).press("Next").tab("Columns").selectRow("Columns", "price").type("Type", "INT"));
-Screen view = awaitCell(index, "Progress", "Done; rows").awaitText("with warnings: 1");
+    @Test
+    void aFieldThatIsRescuedWarnsOnceAndNotInEveryLaterRun() {
+        String index = orders();
+        finish(ticking(index)
+                .press("Next")
+                .tab("Columns")
+                .selectRow("Columns", "price")
+                .type("Type", "INT"));
+        Screen view = awaitCell(index, "Progress", "Done; rows").awaitText("with warnings: 1");
 
-view.press("Catch Up");
+        view.press("Catch Up");
 
-awaitCell(index, "Progress", "Done; rows loaded: 0").awaitText("with warnings: 0");
-assertEquals("1", cell(index, "Rescued")); }
+        awaitCell(index, "Progress", "Done; rows loaded: 0").awaitText("with warnings: 0");
+        assertEquals("1", cell(index, "Rescued"));
+    }
 }

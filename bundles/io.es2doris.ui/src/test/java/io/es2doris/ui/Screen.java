@@ -223,23 +223,35 @@ final class Screen {
 
     Screen menu(String button, String item) {
         await(item + " to be enabled", () -> item(button, item).isEnabled());
-select(item(button, item));
-return this; }
+        select(item(button, item));
+        return this;
+    }
 
-MenuItem item(String button, String text) {
-return Stream.of(get(Button.class, button).getMenu().getItems()).filter(entry -> entry.getText().replaceAll("[&\u2026]", "").equals(text)).findFirst().orElseThrow(); }
+    MenuItem item(String button, String text) {
+        return Stream.of(get(Button.class, button).getMenu().getItems())
+                .filter(entry -> entry.getText().replaceAll("[&\u2026]", "").equals(text))
+                .findFirst()
+                .orElseThrow();
+    }
 
-/** Clicks a step of the list beside the page. */
-Screen step(String title) { return unfold(title); }
+    /** Clicks a step of the list beside the page. */
+    Screen step(String title) {
+        return unfold(title);
+    }
 
-Screen selectAllRows(String table) { get(Table.class, table).selectAll(); select(get(Table.class, table)); return this; }
+    Screen selectAllRows(String table) {
+        get(Table.class, table).selectAll();
+        select(get(Table.class, table));
+        return this;
+    }
 
     /** Each row's cells, joined by bars. */
     List<String> rows(String tableName) {
-        return rows(get(Table.class, tableName)); }
+        return rows(get(Table.class, tableName));
+    }
 
-private static List<String> rows(Table table) {
-return Stream.of(table.getItems())
+    private static List<String> rows(Table table) {
+        return Stream.of(table.getItems())
                 .map(item -> IntStream.range(0, table.getColumnCount())
                         .mapToObj(item::getText)
                         .collect(Collectors.joining("|")))
@@ -293,8 +305,9 @@ return Stream.of(table.getItems())
             return label.getText();
         }
         if (control instanceof Table table && table.getItemCount() < 20) {
-return String.join("\n", rows(table)); }
-if (control instanceof Text text) {
+            return String.join("\n", rows(table));
+        }
+        if (control instanceof Text text) {
             return text.getText();
         }
         return control instanceof StyledText text ? text.getText() : "";

@@ -146,7 +146,10 @@ class ShapeTablesTest extends WizardFixture {
                 .type("File", ecs.toString())
                 .press("Next")
                 .press("Next");
-        wizard.tab("Options").press("All tables").type("Objects to flatten", "*").tab("Columns");
+        wizard.tab("Options")
+                .press("All tables")
+                .type("Objects to flatten", "*")
+                .tab("Columns");
         Screen.await("the columns", () -> wizard.get(Table.class, "Columns").getItemCount() > 2000);
 
         wizard.type("Filter", "url.domain").selectRow("Columns", "url.domain|").type("Column", "site");
@@ -172,22 +175,43 @@ class ShapeTablesTest extends WizardFixture {
         assertTrue(question.join().contains("tags"), question.join());
     }
 
-@Test
-void tickingKeyOnALiveIndexGivesUniqueOnThatKeyAlone() {
-Screen wizard = ticking(orders()).press("Next").tab("Columns").selectRow("Columns", "sku").press("Key");
+    @Test
+    void tickingKeyOnALiveIndexGivesUniqueOnThatKeyAlone() {
+        Screen wizard = ticking(orders())
+                .press("Next")
+                .tab("Columns")
+                .selectRow("Columns", "sku")
+                .press("Key");
 
-wizard.tab("DDL").awaitText("UNIQUE KEY(`sku`)").awaitText("untick \u201cKey\u201d");
+        wizard.tab("DDL").awaitText("UNIQUE KEY(`sku`)").awaitText("untick \u201cKey\u201d");
 
-wizard.tab("Columns").selectRow("Columns", "sku").press("Key").tab("DDL").awaitText("UNIQUE KEY(`_id`)"); }
+        wizard.tab("Columns")
+                .selectRow("Columns", "sku")
+                .press("Key")
+                .tab("DDL")
+                .awaitText("UNIQUE KEY(`_id`)");
+    }
 
-@Test
-void anEmptyInputSaysWhatWasChosenOrWhatAllTablesHave() {
-Screen wizard = ticking(orders()).press("Next").tab("Options");
-assertEquals(List.of("Automatic: UNIQUE", "Automatic: hash(_id)"), List.of(wizard.typed("Model"), wizard.typed("Bucket by")));
-assertEquals(1, wizard.controls().filter(control -> control instanceof Combo && Screen.nameOf(control).equals("Model")).count());
+    @Test
+    void anEmptyInputSaysWhatWasChosenOrWhatAllTablesHave() {
+        Screen wizard = ticking(orders()).press("Next").tab("Options");
+        assertEquals(
+                List.of("Automatic: UNIQUE", "Automatic: hash(_id)"),
+                List.of(wizard.typed("Model"), wizard.typed("Bucket by")));
+        assertEquals(
+                1,
+                wizard.controls()
+                        .filter(control -> control instanceof Combo
+                                && Screen.nameOf(control).equals("Model"))
+                        .count());
 
-wizard.press("All tables").type("Buckets", "5").press("The selected table");
-assertEquals(List.of("", "As for all tables: 5"), List.of(wizard.typed("Buckets"), wizard.get(Text.class, "Buckets").getMessage()));
+        wizard.press("All tables").type("Buckets", "5").press("The selected table");
+        assertEquals(
+                List.of("", "As for all tables: 5"),
+                List.of(
+                        wizard.typed("Buckets"),
+                        wizard.get(Text.class, "Buckets").getMessage()));
 
-wizard.type("Buckets", "7").tab("DDL").awaitText("BUCKETS 7"); }
+        wizard.type("Buckets", "7").tab("DDL").awaitText("BUCKETS 7");
+    }
 }

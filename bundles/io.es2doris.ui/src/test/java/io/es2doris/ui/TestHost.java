@@ -31,12 +31,12 @@ final class TestHost implements Host {
     final AtomicBoolean connectedOnUiThread = new AtomicBoolean();
     boolean readOnly;
     boolean production;
-/** As with a dropped VPN. */
-volatile boolean unreachable;
+    /** As with a dropped VPN. */
+    volatile boolean unreachable;
 
     private final List<Thread> started = new CopyOnWriteArrayList<>();
-private volatile boolean closed;
-private final Doris doris;
+    private volatile boolean closed;
+    private final Doris doris;
     private final Path state;
     private final Target target;
 
@@ -68,13 +68,15 @@ private final Doris doris;
     @Override
     public void runInBackground(String title, Consumer<Progress> work) {
         Thread thread = new Thread(() -> work.accept(() -> closed), title);
-started.add(thread);
-thread.start(); }
+        started.add(thread);
+        thread.start();
+    }
 
-/** As when the program ends: what still runs is cancelled. */
-void quit() {
-closed = true;
-Screen.await("the runs to end", () -> started.stream().noneMatch(Thread::isAlive)); }
+    /** As when the program ends: what still runs is cancelled. */
+    void quit() {
+        closed = true;
+        Screen.await("the runs to end", () -> started.stream().noneMatch(Thread::isAlive));
+    }
 
     @Override
     public Path stateDirectory() {
@@ -121,8 +123,10 @@ Screen.await("the runs to end", () -> started.stream().noneMatch(Thread::isAlive
         @Override
         public Connection connect(Progress progress) throws MigrationException {
             connectedOnUiThread.compareAndSet(false, Display.getCurrent() != null);
-            if (unreachable) { throw DorisCode.DORIS_UNREACHABLE.failure(name(), "no route"); }
-return jdbc.connect(progress);
+            if (unreachable) {
+                throw DorisCode.DORIS_UNREACHABLE.failure(name(), "no route");
+            }
+            return jdbc.connect(progress);
         }
 
         @Override

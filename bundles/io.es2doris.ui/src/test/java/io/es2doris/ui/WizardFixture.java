@@ -39,8 +39,8 @@ abstract class WizardFixture {
 
     DorisDouble doris;
     TestHost host;
-private Sitting sitting;
-private MigrationsWindow window;
+    private Sitting sitting;
+    private MigrationsWindow window;
 
     @BeforeEach
     void startDoris() throws Exception {
@@ -53,8 +53,8 @@ private MigrationsWindow window;
     @AfterEach
     void closeEverything() {
         CLOSE_WINDOWS.run();
-host.quit();
-doris.close();
+        host.quit();
+        doris.close();
         assertFalse(host.connectedOnUiThread.get(), "Doris was reached on the UI thread");
     }
 
@@ -72,14 +72,23 @@ doris.close();
     }
 
     Sitting sitting() {
-if (sitting == null || !sitting.host().equals(host)) { sitting = new Sitting(host); window = new MigrationsWindow(sitting); }
-return sitting; }
+        if (sitting == null || !sitting.host().equals(host)) {
+            sitting = new Sitting(host);
+            window = new MigrationsWindow(sitting);
+        }
+        return sitting;
+    }
 
-/** Ends the program, and starts it with that state directory. */
-void restart(String state) { CLOSE_WINDOWS.run(); host.quit(); host = new TestHost(doris, folder.resolve(state)); }
+    /** Ends the program, and starts it with that state directory. */
+    void restart(String state) {
+        CLOSE_WINDOWS.run();
+        host.quit();
+        host = new TestHost(doris, folder.resolve(state));
+    }
 
-Screen open() {
-Screen wizard = new Screen(new ImportWizard(new Draft(sitting().host()), window).open(null).getShell());
+    Screen open() {
+        Screen wizard = new Screen(
+                new ImportWizard(new Draft(sitting().host()), window).open(null).getShell());
         wizard.settle();
         return wizard;
     }
@@ -101,24 +110,47 @@ Screen wizard = new Screen(new ImportWizard(new Draft(sitting().host()), window)
     }
 
     /** Goes to the summary, and finishes there. */
-static void finish(Screen wizard) { summary(wizard).press("Finish"); }
+    static void finish(Screen wizard) {
+        summary(wizard).press("Finish");
+    }
 
-static Screen summary(Screen wizard) { return wizard.press("Finish").awaitText("Finish does this"); }
+    static Screen summary(Screen wizard) {
+        return wizard.press("Finish").awaitText("Finish does this");
+    }
 
-/** Opens the Migrations view, or brings it to the front. */
-Screen view() { sitting(); window.get(); return Screen.withButton("Catch Up"); }
+    /** Opens the Migrations view, or brings it to the front. */
+    Screen view() {
+        sitting();
+        window.get();
+        return Screen.withButton("Catch Up");
+    }
 
-/** Copies an index with the defaults, and waits for the end. */
-Screen migrated(String index) { finish(ticking(index)); return awaitCell(index, "Progress", "Done; rows"); }
+    /** Copies an index with the defaults, and waits for the end. */
+    Screen migrated(String index) {
+        finish(ticking(index));
+        return awaitCell(index, "Progress", "Done; rows");
+    }
 
-String cell(String table, String column) {
-Screen view = Screen.withButton("Catch Up");
-int at = Stream.of(view.get(Table.class, "Migrations").getColumns()).map(TableColumn::getText).toList().indexOf(column);
-return view.rows("Migrations").stream().filter(row -> row.startsWith(table + "|")).map(row -> row.split("\\|", -1)[at]).findFirst().orElse(""); }
+    String cell(String table, String column) {
+        Screen view = Screen.withButton("Catch Up");
+        int at = Stream.of(view.get(Table.class, "Migrations").getColumns())
+                .map(TableColumn::getText)
+                .toList()
+                .indexOf(column);
+        return view.rows("Migrations").stream()
+                .filter(row -> row.startsWith(table + "|"))
+                .map(row -> row.split("\\|", -1)[at])
+                .findFirst()
+                .orElse("");
+    }
 
-Screen awaitCell(String table, String column, String start) {
-Screen.await(column + " of " + table + " to be " + start, () -> cell(table, column).startsWith(start));
-return Screen.withButton("Catch Up"); }
+    Screen awaitCell(String table, String column, String start) {
+        Screen.await(column + " of " + table + " to be " + start, () -> cell(table, column)
+                .startsWith(start));
+        return Screen.withButton("Catch Up");
+    }
 
-List<String> skus(String table) { return doris.column("SELECT sku FROM " + table).stream().sorted().toList(); }
+    List<String> skus(String table) {
+        return doris.column("SELECT sku FROM " + table).stream().sorted().toList();
+    }
 }

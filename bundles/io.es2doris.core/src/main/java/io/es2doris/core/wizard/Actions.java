@@ -2,9 +2,12 @@ package io.es2doris.core.wizard;
 
 import io.es2doris.core.api.Migration;
 import io.es2doris.core.ddl.TableRef;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.record.Resumption;
@@ -21,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -54,12 +58,18 @@ public final class Actions {
     public void start(Preview preview) {
         Migration wizard = preview.migration();
         List<String> replaced = preview.tablesToReplace();
-        List<String> others = new ArrayList<>(preview.plan().tables().stream().map(TablePlan::name).toList());
+        List<String> others = new ArrayList<>(
+                preview.plan().tables().stream().map(TablePlan::name).toList());
         list.comeFrom(wizard, others);
         others.removeAll(Set.copyOf(replaced));
         secrets.remember(wizard.job());
-        Map.of(Operation.of(wizard.job()), others, Operation.REBUILD, replaced).forEach((operation, tables) ->
-                launch(operation, Job.EMPTY, tables, (activity, progress) -> run(narrowed(wizard, tables, operation, Job.EMPTY), operation, progress)));
+        Map.of(Operation.of(wizard.job()), others, Operation.REBUILD, replaced)
+                .forEach((operation, tables) -> launch(
+                        operation,
+                        Job.EMPTY,
+                        tables,
+                        (activity, progress) ->
+                                run(narrowed(wizard, tables, operation, Job.EMPTY), operation, progress)));
     }
 
     /**
@@ -70,28 +80,42 @@ public final class Actions {
      */
     public RunReport runTask(String label, Job job, Consumer<String> log, Progress ofHost) {
         Operation operation = Operation.of(job);
-        if (list.target().needsConfirmation() && !dialogs.confirm(Confirmation.of("task", "", list.target().name(), label))) {
-return RunReport.failed(List.of(), GeneralCode.CANCELLED.at("")); }
-list.refresh(ofHost);
-BiConsumer<String, Diagnostic> warned = (table, found) -> log.accept((table.isEmpty() ? "" : table + ": ") + Notice.of(found).text());
-return execute(list.begin(operation, Job.EMPTY, List.of(), warned), ofHost, (any, progress) -> {
+        if (list.target().needsConfirmation()
+                && !dialogs.confirm(Confirmation.of("task", "", list.target().name(), label))) {
+            return RunReport.failed(List.of(), GeneralCode.CANCELLED.at(""));
+        }
+        list.refresh(ofHost);
+        BiConsumer<String, Diagnostic> warned = (table, found) -> log.accept(
+                (table.isEmpty() ? "" : table + ": ") + Notice.of(found).text());
+        return execute(list.begin(operation, Job.EMPTY, List.of(), warned), ofHost, (any, progress) -> {
             if (job.isOn(CutoverKeys.ENABLED)) {
                 log.accept(TEXTS.get("task.noSwap"));
             }
-            return run(new Runs(list.doris().with(withSecrets(job)), List.of()), operation, progress); }); }
+            return run(new Runs(list.doris().with(withSecrets(job)), List.of()), operation, progress);
+        });
+    }
 
-/** @param editor the host whose Save Task changes this one */
-public void editTask(Job job, Host editor) {
-errand(progress -> {
-Draft draft = new Draft(editor);
-draft.chooseTarget(Optional.of(list.target()));
-draft.start(withSecrets(job));
-dialogs.edit(draft); }); }
+    /** @param editor the host whose Save Task changes this one */
+    public void editTask(Job job, Host editor) {
+        errand(progress -> {
+            Draft draft = new Draft(editor);
+            draft.chooseTarget(Optional.of(list.target()));
+            draft.start(withSecrets(job));
+            dialogs.edit(draft);
+        });
+    }
 
-private Job withSecrets(Job task) throws MigrationException {
-List<Key<?>> missing = SourceSecrets.keysOf(task).stream().filter(key -> !task.has(key)).toList();
-Job copying = task.isOn(CutoverKeys.ENABLED) ? task.without(CutoverKeys.ENABLED).with(CopyKeys.ENABLED, true) : task;
-return copying.without(JobKeys.DORIS_PASSWORD).overlay(secrets.supply(task, missing, dialogs)).requireVariables(); }
+    private Job withSecrets(Job task) throws MigrationException {
+        List<Key<?>> missing = SourceSecrets.keysOf(task).stream()
+                .filter(key -> !task.has(key))
+                .toList();
+        Job copying = task.isOn(CutoverKeys.ENABLED)
+                ? task.without(CutoverKeys.ENABLED).with(CopyKeys.ENABLED, true)
+                : task;
+        return copying.without(JobKeys.DORIS_PASSWORD)
+                .overlay(secrets.supply(task, missing, dialogs))
+                .requireVariables();
+    }
 
     /** For those of the rows that it fits. */
     public void perform(TableAction action, List<MigrationRow> selected) {
@@ -107,37 +131,53 @@ return copying.without(JobKeys.DORIS_PASSWORD).overlay(secrets.supply(task, miss
             case FOLLOW -> operate(Operation.FOLLOW, rows, Optional.empty());
             case VERIFY -> operate(Operation.VERIFY, rows, Optional.empty());
             case REMOVE_DELETED -> operate(Operation.REMOVE_DELETED, rows, Optional.empty());
-            case SWAP_BACK -> operate(Operation.SWAP_BACK, rows, Optional.of(Confirmation.of("swapBack", String.join("\n", tables))));
+            case SWAP_BACK ->
+                operate(Operation.SWAP_BACK, rows, Optional.of(Confirmation.of("swapBack", String.join("\n", tables))));
             case STOP -> stop(Set.copyOf(tables));
             case SHOW_DIFFERENCES -> dialogs.tell(TEXTS.get("differences.title"), Readouts.differences(rows));
-            case SHOW_REJECTS -> errand( progress -> dialogs.show(TEXTS.get("rejects.title", table), Readouts.rejects(first.status().orElseThrow())));
-            case OPEN_DATA -> errand( progress -> openData(table, progress));
-            case EDIT_AND_REBUILD -> errand( progress -> edit(first, progress));
-            case LOG -> errand( progress -> dialogs.tell(TEXTS.get("log.title", table), Readouts.log(first, host.stateDirectory())));
-            case REPORT -> errand( this::report);
+            case SHOW_REJECTS ->
+                errand(progress -> dialogs.show(
+                        TEXTS.get("rejects.title", table),
+                        Readouts.rejects(first.status().orElseThrow())));
+            case OPEN_DATA -> errand(progress -> openData(table, progress));
+            case EDIT_AND_REBUILD -> errand(progress -> edit(first, progress));
+            case LOG ->
+                errand(progress ->
+                        dialogs.tell(TEXTS.get("log.title", table), Readouts.log(first, host.stateDirectory())));
+            case REPORT -> errand(this::report);
         }
     }
 
     /** For each of the rows that has an offer like this one. */
     public void accept(Offer offer, List<MigrationRow> selected) {
-        List<Offer> alike = selected.stream().flatMap(row -> row.offers().stream())
-                .filter(other -> other.label().equals(offer.label()) && other.operation == offer.operation && other.consent.equals(offer.consent)).toList();
+        List<Offer> alike = selected.stream()
+                .flatMap(row -> row.offers().stream())
+                .filter(other -> other.label().equals(offer.label())
+                        && other.operation == offer.operation
+                        && other.consent.equals(offer.consent))
+                .toList();
         List<String> tables = alike.stream().map(other -> other.table).toList();
         if (!alike.isEmpty() && Offer.question(alike).map(dialogs::confirm).orElse(true)) {
-            operate(offer.operation, offer.consent, tables, table -> list.origin(table).isPresent());
+            operate(offer.operation, offer.consent, tables, table -> list.origin(table)
+                    .isPresent());
         }
     }
 
     private void operate(Operation operation, List<MigrationRow> rows, Optional<Confirmation> question) {
         List<String> tables = rows.stream().map(MigrationRow::table).toList();
         boolean writes = operation == Operation.CATCH_UP || operation == Operation.FOLLOW;
-        Optional<Confirmation> production = Optional.of(Confirmation.of("productionCopy", String.join("\n", tables), list.target().name()));
-        if (question.or(() -> production.filter(any -> writes && list.target().needsConfirmation())).map(dialogs::confirm).orElse(true)) {
+        Optional<Confirmation> production = Optional.of(Confirmation.of(
+                "productionCopy", String.join("\n", tables), list.target().name()));
+        if (question.or(() -> production.filter(any -> writes && list.target().needsConfirmation()))
+                .map(dialogs::confirm)
+                .orElse(true)) {
             operate(operation, Job.EMPTY, tables, this::isUnrecorded);
         }
     }
 
-    private boolean isUnrecorded(String table) { return !list.isRecorded(table) && list.origin(table).isPresent(); }
+    private boolean isUnrecorded(String table) {
+        return !list.isRecorded(table) && list.origin(table).isPresent();
+    }
 
     /** Tables with different jobs go one after another, except that following has no end, and so takes a run each. */
     private void operate(Operation operation, Job consent, List<String> tables, Predicate<String> fromWizard) {
@@ -147,7 +187,10 @@ return copying.without(JobKeys.DORIS_PASSWORD).overlay(secrets.supply(task, miss
             Map<Migration, List<String>> byOrigin = new IdentityHashMap<>();
             List<String> recorded = new ArrayList<>();
             for (String table : tables) {
-                (fromWizard.test(table) ? byOrigin.computeIfAbsent(list.origin(table).orElseThrow(), any -> new ArrayList<>()) : recorded).add(table);
+                (fromWizard.test(table)
+                                ? byOrigin.computeIfAbsent(list.origin(table).orElseThrow(), any -> new ArrayList<>())
+                                : recorded)
+                        .add(table);
             }
             for (Map.Entry<Migration, List<String>> origin : byOrigin.entrySet()) {
                 parts.add(narrowed(origin.getKey(), origin.getValue(), operation, consent));
@@ -159,7 +202,8 @@ return copying.without(JobKeys.DORIS_PASSWORD).overlay(secrets.supply(task, miss
                     if (one.obstacles().isEmpty()) {
                         parts.add(new Runs(list.doris().with(one.job()), one.tables()));
                     } else {
-                        report = report.plus(RunReport.failed(one.tables(), one.obstacles().get(0)));
+                        report = report.plus(
+                                RunReport.failed(one.tables(), one.obstacles().get(0)));
                     }
                 }
             }
@@ -175,13 +219,17 @@ return copying.without(JobKeys.DORIS_PASSWORD).overlay(secrets.supply(task, miss
         });
     }
 
-    private Resumer resumer() { return new Resumer(list.doris(), secrets, dialogs); }
+    private Resumer resumer() {
+        return new Resumer(list.doris(), secrets, dialogs);
+    }
 
     /** The wizard's job for some of its tables, with the plan that was shown. */
     private static Runs narrowed(Migration wizard, List<String> tables, Operation operation, Job consent) {
         Plan plan = wizard.shown().orElseThrow();
         Set<String> wanted = Set.copyOf(tables);
-        List<TablePlan> some = plan.tables().stream().filter(table -> wanted.contains(table.name())).toList();
+        List<TablePlan> some = plan.tables().stream()
+                .filter(table -> wanted.contains(table.name()))
+                .toList();
         Job.Builder names = new Job.Builder();
         if (some.size() < plan.tables().size()) {
             some.forEach(table -> names.put(JobKeys.TABLES.of(table.source().name()), table.name()));
@@ -199,7 +247,9 @@ return copying.without(JobKeys.DORIS_PASSWORD).overlay(secrets.supply(task, miss
     private void launch(Operation operation, Job consent, List<String> tables, Work work) {
         if (!tables.isEmpty()) {
             MigrationList.Activity activity = list.begin(operation, consent, tables, (table, found) -> {});
-            host.runInBackground(TEXTS.get("job." + operation, Texts.list(tables, 2)), progress -> execute(activity, progress, work));
+            host.runInBackground(
+                    TEXTS.get("job." + operation, Texts.list(tables, 2)),
+                    progress -> execute(activity, progress, work));
         }
     }
 
@@ -207,15 +257,20 @@ return copying.without(JobKeys.DORIS_PASSWORD).overlay(secrets.supply(task, miss
         RunReport report = RunReport.NONE;
         try {
             Progress refreshing = Progress.of(ofHost::isCancelled, (table, event) -> {
-if (event instanceof Event.Started started && started.step() == Step.FOLLOW && activity.makesTables()) { list.target().refresh(Progress.NONE); }
-ofHost.report(table, event); });
-report = work.run(activity, activity.board().alongside(refreshing)).only(activity::isNews);
+                if (event instanceof Event.Started started && started.step() == Step.FOLLOW && activity.makesTables()) {
+                    list.target().refresh(Progress.NONE);
+                }
+                ofHost.report(table, event);
+            });
+            report = work.run(activity, activity.board().alongside(refreshing)).only(activity::isNews);
         } catch (MigrationException failure) {
             // A question that was declined leaves the rows as they were.
-            boolean declined = failure.is(GeneralCode.CANCELLED) && !activity.tables().isEmpty();
+            boolean declined =
+                    failure.is(GeneralCode.CANCELLED) && !activity.tables().isEmpty();
             report = declined ? RunReport.NONE : RunReport.failed(List.copyOf(activity.tables()), failure.diagnostic());
         } catch (RuntimeException | OutOfMemoryError fault) {
-            report = RunReport.failed(List.copyOf(activity.tables()), dialogs.unexpected(fault).diagnostic());
+            report = RunReport.failed(
+                    List.copyOf(activity.tables()), dialogs.unexpected(fault).diagnostic());
         } finally {
             // When the host cancels, it may be closing the connection, or itself.
             boolean mayConnect = !ofHost.isCancelled() && !report.lines().isEmpty();
@@ -231,8 +286,12 @@ report = work.run(activity, activity.board().alongside(refreshing)).only(activit
     /** A run's other tables go on in a new one, where that needs no question. */
     private void stop(Set<String> tables) {
         for (MigrationList.Activity activity : list.runningOn(tables)) {
-            List<String> others = activity.tables().stream().filter(table -> !tables.contains(table)).toList();
-            if (others.isEmpty() || activity.operation().isRepeatable() || dialogs.confirm(Confirmation.of("stopAll", String.join("\n", others)))) {
+            List<String> others = activity.tables().stream()
+                    .filter(table -> !tables.contains(table))
+                    .toList();
+            if (others.isEmpty()
+                    || activity.operation().isRepeatable()
+                    || dialogs.confirm(Confirmation.of("stopAll", String.join("\n", others)))) {
                 activity.stopped().addAll(activity.operation().isRepeatable() ? tables : activity.tables());
                 activity.board().cancel();
             }
@@ -266,9 +325,15 @@ report = work.run(activity, activity.board().alongside(refreshing)).only(activit
         Optional<Migration> origin = list.origin(row.table());
         Draft draft = new Draft(host);
         draft.chooseTarget(Optional.of(list.target()));
-        draft.start(origin.isPresent()
-                ? narrowed(origin.get(), tables, operation, Job.EMPTY).migration().job()
-                : resumer().resume(tables, operation.applyTo(Job.EMPTY), progress).get(0).job());
+        draft.start(
+                origin.isPresent()
+                        ? narrowed(origin.get(), tables, operation, Job.EMPTY)
+                                .migration()
+                                .job()
+                        : resumer()
+                                .resume(tables, operation.applyTo(Job.EMPTY), progress)
+                                .get(0)
+                                .job());
         dialogs.edit(draft);
     }
 
@@ -276,16 +341,25 @@ report = work.run(activity, activity.board().alongside(refreshing)).only(activit
     private void report(Progress progress) throws MigrationException {
         Optional<Path> file = dialogs.newFile(list.database() + "-migration.html");
         if (file.isPresent()) {
-            
+
             Migration reading = list.doris().with(list.doris().job().overlay(secretsOfRecord(progress)));
-FileReport saved = FileReport.of("saved", file.get(), reading.report(file.get(), List.of(), Map.of(), progress));
+            FileReport saved =
+                    FileReport.of("saved", file.get(), reading.report(file.get(), List.of(), Map.of(), progress));
             dialogs.tell(saved.summary(), saved.findings());
         }
     }
 
-/** The report lists what was not migrated only if it can ask the cluster, and otherwise says that it could not. */
-private Job secretsOfRecord(Progress progress) throws MigrationException {
-try {
-return resumer().resume(List.of(), Job.EMPTY, progress).get(0).job().only(key -> key.isSecret() && key.isIn("source"));
-} catch (MigrationException withheld) { progress.stopIfCancelled(); return Job.EMPTY; } }
+    /** The report lists what was not migrated only if it can ask the cluster, and otherwise says that it could not. */
+    private Job secretsOfRecord(Progress progress) throws MigrationException {
+        try {
+            return resumer()
+                    .resume(List.of(), Job.EMPTY, progress)
+                    .get(0)
+                    .job()
+                    .only(key -> key.isSecret() && key.isIn("source"));
+        } catch (MigrationException withheld) {
+            progress.stopIfCancelled();
+            return Job.EMPTY;
+        }
+    }
 }

@@ -17,9 +17,11 @@ import java.util.stream.Stream;
 public final class Advice {
     private static final Texts TEXTS = Texts.beside(Advice.class);
     private static final Texts LABELS = Texts.beside(Key.class);
-    private static final String COMMAND = "es2doris (?:copy|cutover|verify|reconcile|status|report|finish|export|query)\\b";
+    private static final String COMMAND =
+            "es2doris (?:copy|cutover|verify|reconcile|status|report|finish|export|query)\\b";
     private static final Pattern FLAG_AND_KEY = Pattern.compile("(--[a-z-]+) ?[(\uff08][a-z_.]+[)\uff09]");
-    private static final Pattern SPELLING = Pattern.compile("(" + COMMAND + ")(?: --(?:all|deletes)\\b)?|--[a-z][a-z-]*|(?<![\\w.])[a-z]+[._][a-z_.]*[a-z](?!\\w)");
+    private static final Pattern SPELLING = Pattern.compile(
+            "(" + COMMAND + ")(?: --(?:all|deletes)\\b)?|--[a-z][a-z-]*|(?<![\\w.])[a-z]+[._][a-z_.]*[a-z](?!\\w)");
     private static final Pattern CLAUSE_END = Pattern.compile("(?<=[.;] |[\u3002\uff1b])");
     private static final Pattern FOR_THE_COMMAND_LINE = Pattern.compile("(?<![\\w-])--[a-z]|-c \"|" + COMMAND);
     private static final Map<String, Key<?>> BY_SPELLING = bySpelling();
@@ -31,7 +33,8 @@ public final class Advice {
         for (Key<?> key : KeyCatalog.all()) {
             if (LABELS.has(key.toString())) {
                 String name = key.toString().replace(".*", "");
-                Stream.of(key.option(), name, name.replaceFirst("^table\\.", "")).forEach(spelling -> keys.put(spelling, key));
+                Stream.of(key.option(), name, name.replaceFirst("^table\\.", ""))
+                        .forEach(spelling -> keys.put(spelling, key));
             }
         }
         keys.remove("");
@@ -59,7 +62,9 @@ public final class Advice {
             String spelling = Objects.requireNonNullElse(found.group(1), found.group());
             String listed = "control." + spelling.replace(' ', '.');
             Key<?> key = BY_SPELLING.get(spelling);
-            String control = TEXTS.has(listed) ? TEXTS.get("quoted", TEXTS.get(listed)) : key == null ? found.group() : name(key);
+            String control = TEXTS.has(listed)
+                    ? TEXTS.get("quoted", TEXTS.get(listed))
+                    : key == null ? found.group() : name(key);
             return Matcher.quoteReplacement(control);
         });
     }
@@ -69,12 +74,17 @@ public final class Advice {
         if (!FOR_THE_COMMAND_LINE.matcher(fix).find()) {
             return fix;
         }
-        String rest = CLAUSE_END.splitAsStream(fix).takeWhile(FOR_THE_COMMAND_LINE.asPredicate().negate()).collect(Collectors.joining());
+        String rest = CLAUSE_END
+                .splitAsStream(fix)
+                .takeWhile(FOR_THE_COMMAND_LINE.asPredicate().negate())
+                .collect(Collectors.joining());
         return (rest.replaceFirst("; $", ". ").replaceFirst("\uff1b$", "\u3002") + TEXTS.get("seeManual")).strip();
     }
 
     /** Whether its fix is, or includes, to run again with this setting on. */
     static boolean suggests(Diagnostic found, Key<Boolean> consent) {
-        return Pattern.compile(Pattern.quote(consent.option()) + "(?![\\w-])").matcher(found.fix()).find();
+        return Pattern.compile(Pattern.quote(consent.option()) + "(?![\\w-])")
+                .matcher(found.fix())
+                .find();
     }
 }

@@ -49,13 +49,26 @@ public final class Checklist {
             return TableSummary.text(figures.flatMapToLong(OptionalLong::stream).reduce(Long::sum), form);
         }
 
-        private Stream<String> names() { return entries.stream().map(Catalog.Entry::name); }
+        private Stream<String> names() {
+            return entries.stream().map(Catalog.Entry::name);
+        }
 
-private Stream<String> indices() { return entries.stream().flatMap(entry -> entry.indices().stream()); }
+        private Stream<String> indices() {
+            return entries.stream().flatMap(entry -> entry.indices().stream());
+        }
 
-private long documents() { return entries.stream().mapToLong(entry -> entry.documents().orElse(-1)).max().orElse(-1); }
+        private long documents() {
+            return entries.stream()
+                    .mapToLong(entry -> entry.documents().orElse(-1))
+                    .max()
+                    .orElse(-1);
+        }
 
-private boolean lacksFigures() { return entries.stream().allMatch(entry -> entry.documents().isEmpty() && entry.bytes().isEmpty()); }
+        private boolean lacksFigures() {
+            return entries.stream()
+                    .allMatch(entry ->
+                            entry.documents().isEmpty() && entry.bytes().isEmpty());
+        }
     }
 
     private static final Texts TEXTS = Texts.beside(Checklist.class);
@@ -67,14 +80,16 @@ private boolean lacksFigures() { return entries.stream().allMatch(entry -> entry
     private final TreeMap<String, Catalog.Entry> entries = new TreeMap<>();
     private final List<Families.Family> families;
     private final boolean sized;
-private final Set<String> ticked = new HashSet<>();
+    private final Set<String> ticked = new HashSet<>();
     /** By source and by index, the table that an earlier migration made of it. */
-private final Map<String, TableRef> migrated = new HashMap<>();
-private final Map<String, TableRef> holders = new HashMap<>();
-/** By index, the ticked items that have its documents; made when first needed. */
-private @Nullable Map<String, List<String>> takers;
-private boolean edited;
-private boolean joined;
+    private final Map<String, TableRef> migrated = new HashMap<>();
+
+    private final Map<String, TableRef> holders = new HashMap<>();
+    /** By index, the ticked items that have its documents; made when first needed. */
+    private @Nullable Map<String, List<String>> takers;
+
+    private boolean edited;
+    private boolean joined;
     private boolean followsJob;
 
     /** If the job names indices or groups, they stand, patterns and all, until the user changes a tick. */
@@ -83,16 +98,22 @@ private boolean joined;
                 .filter(found -> found.severity() != Severity.NOTE)
                 .findFirst();
         listing.entries().forEach(entry -> entries.put(entry.name(), entry));
-        sized = SourceKeys.namesCluster(job) && listing.entries().stream().anyMatch(entry -> entry.bytes().isPresent());
-List<Families.Family> groups = groupsOf(job);
+        sized = SourceKeys.namesCluster(job)
+                && listing.entries().stream().anyMatch(entry -> entry.bytes().isPresent());
+        List<Families.Family> groups = groupsOf(job);
         families = groups.isEmpty() ? Families.propose(listing.entries()) : groups;
         followsJob = job.has(SourceKeys.INDEX) || job.has(SourceKeys.TEMPLATE) || !groups.isEmpty();
         joined = !followsJob || !groups.isEmpty();
         if (followsJob || !SourceKeys.namesCluster(job)) {
-            listing.chosen().forEach(entry -> ticked.add(entry.name())); }
-// A job that was recorded for several tables may be meant for only some.
-Set<String> meant = items().stream().filter(item -> job.has(JobKeys.TABLES.of(item.name))).flatMap(Item::names).collect(Collectors.toSet());
-ticked.removeIf(name -> !meant.isEmpty() && !meant.contains(name)); }
+            listing.chosen().forEach(entry -> ticked.add(entry.name()));
+        }
+        // A job that was recorded for several tables may be meant for only some.
+        Set<String> meant = items().stream()
+                .filter(item -> job.has(JobKeys.TABLES.of(item.name)))
+                .flatMap(Item::names)
+                .collect(Collectors.toSet());
+        ticked.removeIf(name -> !meant.isEmpty() && !meant.contains(name));
+    }
 
     private List<Families.Family> groupsOf(Job job) {
         Map<String, Catalog.Entry> free = new TreeMap<>(entries);
@@ -112,7 +133,7 @@ ticked.removeIf(name -> !meant.isEmpty() && !meant.contains(name)); }
     /** Takes over what was ticked in an earlier listing of the same source. */
     void keep(Checklist earlier) {
         joined = earlier.joined;
-edited = earlier.edited;
+        edited = earlier.edited;
         if (!earlier.followsJob) {
             followsJob = false;
             ticked.clear();
@@ -153,54 +174,85 @@ edited = earlier.edited;
     }
 
     /** Of several that are ticked at once, it passes over those that are closed or whose documents are taken. */
-public void tick(List<Item> items, boolean on) {
-List<Item> chosen = on && items.size() > 1 ? distinct(items) : items;
-chosen.stream().flatMap(Item::names).forEach(on ? ticked::add : ticked::remove);
-changed(); }
+    public void tick(List<Item> items, boolean on) {
+        List<Item> chosen = on && items.size() > 1 ? distinct(items) : items;
+        chosen.stream().flatMap(Item::names).forEach(on ? ticked::add : ticked::remove);
+        changed();
+    }
 
-/** What is migrated comes first, and indices before the aliases that name them. */
-private List<Item> distinct(List<Item> items) {
-Set<String> taken = new HashSet<>(takers().keySet());
-List<Item> chosen = new ArrayList<>();
-Comparator<Item> order = Comparator.<Item, Boolean>comparing(item -> !migrated.containsKey(item.name))
-.thenComparing(item -> item.kind == Source.Kind.ALIAS).thenComparing(item -> item.entries.get(0).hidden())
-.thenComparing(Item::documents, Comparator.reverseOrder());
-for (Item item : items.stream().sorted(order).toList()) {
-if (isTicked(item) || (!isClosed(item) && item.indices().noneMatch(taken::contains))) {
-chosen.add(item);
-item.indices().forEach(taken::add); } }
-return chosen; }
+    /** What is migrated comes first, and indices before the aliases that name them. */
+    private List<Item> distinct(List<Item> items) {
+        Set<String> taken = new HashSet<>(takers().keySet());
+        List<Item> chosen = new ArrayList<>();
+        Comparator<Item> order = Comparator.<Item, Boolean>comparing(item -> !migrated.containsKey(item.name))
+                .thenComparing(item -> item.kind == Source.Kind.ALIAS)
+                .thenComparing(item -> item.entries.get(0).hidden())
+                .thenComparing(Item::documents, Comparator.reverseOrder());
+        for (Item item : items.stream().sorted(order).toList()) {
+            if (isTicked(item) || (!isClosed(item) && item.indices().noneMatch(taken::contains))) {
+                chosen.add(item);
+                item.indices().forEach(taken::add);
+            }
+        }
+        return chosen;
+    }
 
-/** A cluster that tells the sizes of its indices tells none of one that is closed, or has lost a shard. */
-private boolean isClosed(Item item) { return sized && item.lacksFigures(); }
+    /** A cluster that tells the sizes of its indices tells none of one that is closed, or has lost a shard. */
+    private boolean isClosed(Item item) {
+        return sized && item.lacksFigures();
+    }
 
-private void changed() { followsJob = false; edited = true; takers = null; }
+    private void changed() {
+        followsJob = false;
+        edited = true;
+        takers = null;
+    }
 
-private Map<String, List<String>> takers() {
-if (takers == null) {
-Map<String, List<String>> found = new HashMap<>();
-tickedItems().forEach(item -> item.indices().forEach(index -> found.computeIfAbsent(index, first -> new ArrayList<>()).add(item.name)));
-takers = found; }
-return takers; }
+    private Map<String, List<String>> takers() {
+        if (takers == null) {
+            Map<String, List<String>> found = new HashMap<>();
+            tickedItems().forEach(item -> item.indices()
+                    .forEach(index -> found.computeIfAbsent(index, first -> new ArrayList<>())
+                            .add(item.name)));
+            takers = found;
+        }
+        return takers;
+    }
 
-private Optional<String> sharing(Item item) {
-return item.indices().flatMap(index -> takers().getOrDefault(index, List.of()).stream()).filter(other -> !other.equals(item.name)).findFirst(); }
+    private Optional<String> sharing(Item item) {
+        return item.indices()
+                .flatMap(index -> takers().getOrDefault(index, List.of()).stream())
+                .filter(other -> !other.equals(item.name))
+                .findFirst();
+    }
 
-/** The ticked items that have documents in common with another. */
-List<String> overlapping() {
-return takers().values().stream().filter(names -> names.size() > 1).flatMap(List::stream).distinct().sorted().toList(); }
+    /** The ticked items that have documents in common with another. */
+    List<String> overlapping() {
+        return takers().values().stream()
+                .filter(names -> names.size() > 1)
+                .flatMap(List::stream)
+                .distinct()
+                .sorted()
+                .toList();
+    }
 
-void markMigrated(String source, List<String> indices, TableRef table) {
-migrated.put(source, table);
-indices.forEach(index -> holders.put(index, table)); }
+    void markMigrated(String source, List<String> indices, TableRef table) {
+        migrated.put(source, table);
+        indices.forEach(index -> holders.put(index, table));
+    }
 
-/** What to know before ticking it; may be empty. */
-public String mark(Item item) {
-return Optional.ofNullable(migrated.get(item.name)).map(table -> TEXTS.get("mark.migrated", table))
-.or(() -> Optional.of(TEXTS.get("mark.closed")).filter(mark -> isClosed(item)))
-.or(() -> item.indices().flatMap(index -> Stream.ofNullable(holders.get(index))).findFirst().map(table -> TEXTS.get("mark.inTable", table)))
-.or(() -> sharing(item).map(other -> TEXTS.get("mark.shared", other)))
-.orElse(item.documents() == 0 ? TEXTS.get("mark.empty") : ""); }
+    /** What to know before ticking it; may be empty. */
+    public String mark(Item item) {
+        return Optional.ofNullable(migrated.get(item.name))
+                .map(table -> TEXTS.get("mark.migrated", table))
+                .or(() -> Optional.of(TEXTS.get("mark.closed")).filter(mark -> isClosed(item)))
+                .or(() -> item.indices()
+                        .flatMap(index -> Stream.ofNullable(holders.get(index)))
+                        .findFirst()
+                        .map(table -> TEXTS.get("mark.inTable", table)))
+                .or(() -> sharing(item).map(other -> TEXTS.get("mark.shared", other)))
+                .orElse(item.documents() == 0 ? TEXTS.get("mark.empty") : "");
+    }
 
     public boolean hasFamilies() {
         return !families.isEmpty();
@@ -210,13 +262,22 @@ return Optional.ofNullable(migrated.get(item.name)).map(table -> TEXTS.get("mark
         return joined;
     }
 
-    public void joinFamilies(boolean on) { joined = on; changed(); }
+    public void joinFamilies(boolean on) {
+        joined = on;
+        changed();
+    }
 
-boolean followsJob() { return followsJob; }
+    boolean followsJob() {
+        return followsJob;
+    }
 
-boolean isEdited() { return edited; }
+    boolean isEdited() {
+        return edited;
+    }
 
-void saved() { edited = false; }
+    void saved() {
+        edited = false;
+    }
 
     public String describe(Item item) {
         boolean family = item.kind == Source.Kind.FAMILY;

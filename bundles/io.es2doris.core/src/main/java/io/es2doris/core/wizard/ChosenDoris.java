@@ -111,21 +111,27 @@ public record ChosenDoris(
         }
     }
 
-/** The tables that were made of the job's cluster, those of the job's own database last. None if that cannot be told. */
-Map<TableRef, MigrationStatus> migrationsFrom(Job job, Progress progress) throws MigrationException {
-Map<TableRef, MigrationStatus> found = new LinkedHashMap<>();
-if (server.isEmpty() || !SourceKeys.namesCluster(job)) { return found; }
-Migration doris = migration.orElseThrow();
-try {
-List<String> databases = new ArrayList<>(doris.recordedDatabases(progress));
-databases.remove(job.text(JobKeys.DATABASE));
-databases.add(job.text(JobKeys.DATABASE));
-for (String database : databases) {
-Overview overview = doris.with(Job.EMPTY.with(JobKeys.DATABASE, database)).status(progress);
-overview.tables().forEach(status -> found.put(new TableRef(database, status.table()), status)); }
-} catch (MigrationException unreadable) {
-// The copy meets the same fault, if it matters.
-progress.stopIfCancelled(); }
-found.values().removeIf(table -> !SourceChoice.address(table.settings()).equals(SourceChoice.address(job)));
-return found; }
+    /** The tables that were made of the job's cluster, those of the job's own database last. None if that cannot be told. */
+    Map<TableRef, MigrationStatus> migrationsFrom(Job job, Progress progress) throws MigrationException {
+        Map<TableRef, MigrationStatus> found = new LinkedHashMap<>();
+        if (server.isEmpty() || !SourceKeys.namesCluster(job)) {
+            return found;
+        }
+        Migration doris = migration.orElseThrow();
+        try {
+            List<String> databases = new ArrayList<>(doris.recordedDatabases(progress));
+            databases.remove(job.text(JobKeys.DATABASE));
+            databases.add(job.text(JobKeys.DATABASE));
+            for (String database : databases) {
+                Overview overview =
+                        doris.with(Job.EMPTY.with(JobKeys.DATABASE, database)).status(progress);
+                overview.tables().forEach(status -> found.put(new TableRef(database, status.table()), status));
+            }
+        } catch (MigrationException unreadable) {
+            // The copy meets the same fault, if it matters.
+            progress.stopIfCancelled();
+        }
+        found.values().removeIf(table -> !SourceChoice.address(table.settings()).equals(SourceChoice.address(job)));
+        return found;
+    }
 }

@@ -28,7 +28,9 @@ public enum CommandText {
     private static final Texts TEXTS = Texts.beside(CommandText.class);
     private static final Pattern PLAIN = Pattern.compile("[\\w./:+-]+");
     /** PowerShell drops the quotes on the way to a batch file, and cmd then reads its operators. */
-private static final Pattern SAFE_IN_DOUBLE_QUOTES = Pattern.compile("[^\"%$`!&|<>^\u201c-\u201e\\p{Cc}]*(?<!\\\\)");
+    private static final Pattern SAFE_IN_DOUBLE_QUOTES =
+            Pattern.compile("[^\"%$`!&|<>^\u201c-\u201e\\p{Cc}]*(?<!\\\\)");
+
     private static final Set<Key<?>> READ_FROM_ENVIRONMENT = Set.of(SourceKeys.PASSWORD, JobKeys.DORIS_PASSWORD);
     /** Any other reads better in a job file. */
     private static final Set<Key<?>> USUAL = Set.of(

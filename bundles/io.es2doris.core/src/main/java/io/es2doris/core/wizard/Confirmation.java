@@ -22,9 +22,11 @@ public record Confirmation(String question, String details, String action) {
         return new Confirmation(TEXTS.get("ask." + key, arguments), details, TEXTS.get("ask." + key + ".yes"));
     }
 
-    static String script(List<String> statements) { return statements.stream().map(sql -> sql + ";\n").collect(Collectors.joining()); }
+    static String script(List<String> statements) {
+        return statements.stream().map(sql -> sql + ";\n").collect(Collectors.joining());
+    }
 
-/** What to ask before any job writes to these tables. */
+    /** What to ask before any job writes to these tables. */
     static List<Confirmation> before(Job job, Target target, List<String> tables) {
         List<Confirmation> questions = new ArrayList<>();
         List<String> sql = Lists.concat(job.list(CopyKeys.SQL_BEFORE), job.list(CopyKeys.SQL_AFTER));

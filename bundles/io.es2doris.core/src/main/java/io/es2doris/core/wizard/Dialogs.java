@@ -8,7 +8,9 @@ import java.util.Optional;
 public interface Dialogs {
     record Secret(String text, boolean keep) {
         @Override
-        public String toString() { return "***"; }
+        public String toString() {
+            return "***";
+        }
     }
 
     boolean confirm(Confirmation question);
@@ -25,6 +27,6 @@ public interface Dialogs {
     /** Opens the wizard at the preview. */
     void edit(Draft draft);
 
-/** Logs a fault of ours with its stack, and gives it in words for the user. */
-MigrationException unexpected(Throwable fault);
+    /** Logs a fault of ours with its stack, and gives it in words for the user. */
+    MigrationException unexpected(Throwable fault);
 }

@@ -48,7 +48,11 @@ public final class Draft {
             CopyKeys.RESTART,
             CopyKeys.TO_DIR,
             CopyKeys.STATE_DIR,
-            CopyKeys.ACCEPT_REMOVAL, JobKeys.REOPEN, JobKeys.TRUST, CutoverKeys.ENABLED, CutoverKeys.DELETES,
+            CopyKeys.ACCEPT_REMOVAL,
+            JobKeys.REOPEN,
+            JobKeys.TRUST,
+            CutoverKeys.ENABLED,
+            CutoverKeys.DELETES,
             CutoverKeys.SWAP_BACK,
             CutoverKeys.ACCEPT_REJECTS,
             ExportKeys.ACCEPT_LOSS);
@@ -61,11 +65,12 @@ public final class Draft {
     private final Set<String> everSurveyed = new HashSet<>();
 
     /** Replacing is decided at the time, so it is no part of the job, and nothing that is saved swaps a table. */
-private final Set<String> replaced = new HashSet<>();
-private final Map<String, MigrationStatus> migrated = new HashMap<>();
+    private final Set<String> replaced = new HashSet<>();
 
-private boolean replacesAll;
-private Optional<Target> target;
+    private final Map<String, MigrationStatus> migrated = new HashMap<>();
+
+    private boolean replacesAll;
+    private Optional<Target> target;
     private ChosenDoris destination = ChosenDoris.NONE;
     private Checklist indices = new Checklist(Listing.EMPTY, Job.EMPTY);
     private Job listedFor = Job.EMPTY;
@@ -117,33 +122,47 @@ private Optional<Target> target;
                         key -> !NOT_TAKEN.contains(key) && (!key.isSecret() || given.has(key) || key.isIn("copy")))
                 .requireVariables();
         replaced.clear();
-replacesAll = given.isOn(CutoverKeys.ENABLED);
-source.use(taken);
-settings.replace(replacesAll ? taken.with(CopyKeys.ENABLED, true) : taken);
-taken.byName(JobKeys.TABLES).forEach((name, table) -> settings.type(TableKeys.NAME.forIndex(name), table));
-settings.setEdited(false);
-proposals.startOver(taken);
+        replacesAll = given.isOn(CutoverKeys.ENABLED);
+        source.use(taken);
+        settings.replace(replacesAll ? taken.with(CopyKeys.ENABLED, true) : taken);
+        taken.byName(JobKeys.TABLES).forEach((name, table) -> settings.type(TableKeys.NAME.forIndex(name), table));
+        settings.setEdited(false);
+        proposals.startOver(taken);
         listedFor = Job.EMPTY;
     }
 
     /** Whether closing the wizard would lose something that the user entered. */
-public boolean isEdited() { return settings.isEdited() || indices.isEdited(); }
+    public boolean isEdited() {
+        return settings.isEdited() || indices.isEdited();
+    }
 
-public void saveJob(Path file) throws MigrationException { JobFile.save(job(), file); saved(); }
+    public void saveJob(Path file) throws MigrationException {
+        JobFile.save(job(), file);
+        saved();
+    }
 
-/** With the proposals that a look at the ticked indices brings. */
-public void saveTask(String label, Progress progress) throws MigrationException {
-survey(progress);
-host.tasks().orElseThrow().save(requireTarget(), label, job());
-saved(); }
+    /** With the proposals that a look at the ticked indices brings. */
+    public void saveTask(String label, Progress progress) throws MigrationException {
+        survey(progress);
+        host.tasks().orElseThrow().save(requireTarget(), label, job());
+        saved();
+    }
 
-private void saved() { settings.setEdited(false); indices.saved(); }
+    private void saved() {
+        settings.setEdited(false);
+        indices.saved();
+    }
 
-public void replace(TablePlan table, boolean on) {
-settings.setEdited(true);
-if (on) { replaced.add(table.source().name()); } else { replaced.remove(table.source().name()); } }
+    public void replace(TablePlan table, boolean on) {
+        settings.setEdited(true);
+        if (on) {
+            replaced.add(table.source().name());
+        } else {
+            replaced.remove(table.source().name());
+        }
+    }
 
-private Migration migration(Job job) {
+    private Migration migration(Job job) {
         return Migration.of(job, target.orElse(JdbcTarget.of(job)), host.stateDirectory());
     }
 
@@ -172,11 +191,14 @@ private Migration migration(Job job) {
         listedFor = place;
         surveyedFor = Job.EMPTY;
         target.ifPresent(doris -> proposals.forTarget(doris, recollection.choicesFor(doris)));
-        if (canCopy()) { proposals.turnOn(CopyKeys.ENABLED); }
-migrated.clear();
-destination.migrationsFrom(settings.job(), progress).forEach((table, status) -> {
-migrated.put(status.source(), status);
-indices.markMigrated(status.source(), status.indices(), table); });
+        if (canCopy()) {
+            proposals.turnOn(CopyKeys.ENABLED);
+        }
+        migrated.clear();
+        destination.migrationsFrom(settings.job(), progress).forEach((table, status) -> {
+            migrated.put(status.source(), status);
+            indices.markMigrated(status.source(), status.indices(), table);
+        });
         recollection.rememberSource();
     }
 
@@ -190,11 +212,19 @@ indices.markMigrated(status.source(), status.indices(), table); });
     }
 
     /** What is wrong with the source, with Doris or with the ticks, though the user can go on. */
-public List<Notice> warnings() {
-List<String> overlapping = settings.job().isOn(JobKeys.MERGE) ? List.of() : indices.overlapping();
-return Stream.concat(
-destination.problem(Target.Access.CREATE_TABLES).or(() -> indices.warning).or(recollection::problem).map(found -> Notice.warning(Notice.of(found).text())).stream(),
-Stream.of(Notice.warning(TEXTS.get("advice.overlap", Texts.list(overlapping, 4)))).filter(notice -> !overlapping.isEmpty())).toList(); }
+    public List<Notice> warnings() {
+        List<String> overlapping = settings.job().isOn(JobKeys.MERGE) ? List.of() : indices.overlapping();
+        return Stream.concat(
+                        destination
+                                .problem(Target.Access.CREATE_TABLES)
+                                .or(() -> indices.warning)
+                                .or(recollection::problem)
+                                .map(found -> Notice.warning(Notice.of(found).text()))
+                                .stream(),
+                        Stream.of(Notice.warning(TEXTS.get("advice.overlap", Texts.list(overlapping, 4))))
+                                .filter(notice -> !overlapping.isEmpty()))
+                .toList();
+    }
 
     /** What Finish would do with what is ticked. */
     public String summary() {
@@ -225,9 +255,15 @@ Stream.of(Notice.warning(TEXTS.get("advice.overlap", Texts.list(overlapping, 4))
     public Optional<Diagnostic> copyProblem() {
         try {
             Job job = job();
-Migration.of(job.with(CutoverKeys.ENABLED, !lastPreview().tablesToReplace().isEmpty())).checked();
-for (String name : surveyed) {
-if (!job.onlyFor(name).keys().isEmpty()) { Migration.of(job.forIndex(name)).checked(); } }
+            Migration.of(job.with(
+                            CutoverKeys.ENABLED,
+                            !lastPreview().tablesToReplace().isEmpty()))
+                    .checked();
+            for (String name : surveyed) {
+                if (!job.onlyFor(name).keys().isEmpty()) {
+                    Migration.of(job.forIndex(name)).checked();
+                }
+            }
             return Optional.empty();
         } catch (MigrationException clash) {
             return Optional.of(clash.diagnostic());
@@ -235,7 +271,12 @@ if (!job.onlyFor(name).keys().isEmpty()) { Migration.of(job.forIndex(name)).chec
     }
 
     /** Of all tables. */
-public List<String> timeFields() { return lastPreview().plan().tables().stream().flatMap(table -> new TableEdits(settings, table).timeFields().stream()).distinct().toList(); }
+    public List<String> timeFields() {
+        return lastPreview().plan().tables().stream()
+                .flatMap(table -> new TableEdits(settings, table).timeFields().stream())
+                .distinct()
+                .toList();
+    }
 
     /** Reads and profiles what is ticked, unless that has been done, and plans it. */
     public void survey(Progress progress) throws MigrationException {
@@ -251,16 +292,22 @@ public List<String> timeFields() { return lastPreview().plan().tables().stream()
                 throw new MigrationException(worstFirst.get(0).first());
             }
             Set<String> meant = Set.copyOf(job.names(JobKeys.TABLES));
-Stream<Survey.Item> items = read.items().stream().filter(item -> meant.isEmpty() || meant.contains(item.source().name()));
-survey = new Survey(items.toList(), read.diagnostics());
+            Stream<Survey.Item> items = read.items().stream()
+                    .filter(item ->
+                            meant.isEmpty() || meant.contains(item.source().name()));
+            survey = new Survey(items.toList(), read.diagnostics());
             surveyedFor = reading.without(ExportKeys.DICTIONARY);
             surveyed = survey.items().stream().map(item -> item.source().name()).toList();
             everSurveyed.addAll(surveyed);
-replaced.addAll(replacesAll ? surveyed : List.of());
-replacesAll = false;
-// A job that was loaded says for itself what its tables are.
-surveyed.stream().filter(name -> !indices.followsJob()).flatMap(name -> Stream.ofNullable(migrated.get(name))).forEach(proposals::adopt);
-indices.datedFamilies().stream().filter(name -> surveyed.contains(name) && !migrated.containsKey(name))
+            replaced.addAll(replacesAll ? surveyed : List.of());
+            replacesAll = false;
+            // A job that was loaded says for itself what its tables are.
+            surveyed.stream()
+                    .filter(name -> !indices.followsJob())
+                    .flatMap(name -> Stream.ofNullable(migrated.get(name)))
+                    .forEach(proposals::adopt);
+            indices.datedFamilies().stream()
+                    .filter(name -> surveyed.contains(name) && !migrated.containsKey(name))
                     .forEach(name -> proposals.turnOn(TableKeys.APPEND_ONLY.forIndex(name)));
             // The wizard names each table by itself, so a loaded job's one name becomes that of its one table.
             if (surveyed.size() == 1 && job.has(JobKeys.TABLE_NAME)) {
@@ -289,9 +336,12 @@ indices.datedFamilies().stream().filter(name -> surveyed.contains(name) && !migr
             return !ofUnticked && (key.equals(CutoverKeys.VIEWS) ? source.isLive() : copies || !ofCopy);
         }));
         // A recorded job chooses its sources by naming their tables, and the user may have renamed one since.
-for (String name : whole.job().names(JobKeys.TABLES)) {
-whole.job().get(TableKeys.NAME.forIndex(name)).ifPresent(table -> whole.type(JobKeys.TABLES.of(name), table)); }
-destination.target().map(Target::login).ifPresent(login -> {
+        for (String name : whole.job().names(JobKeys.TABLES)) {
+            whole.job()
+                    .get(TableKeys.NAME.forIndex(name))
+                    .ifPresent(table -> whole.type(JobKeys.TABLES.of(name), table));
+        }
+        destination.target().map(Target::login).ifPresent(login -> {
             whole.type(JobKeys.EXECUTE, "true");
             whole.type(JobKeys.DORIS_HOST, login.host());
             whole.type(JobKeys.DORIS_PORT, String.valueOf(login.port()));
@@ -306,8 +356,8 @@ destination.target().map(Target::login).ifPresent(login -> {
         Job job = job();
         Survey read = survey;
         ChosenDoris doris = destination;
-Set<String> toReplace = Set.copyOf(replaced);
-return () -> new Preview(job, Plan.of(job, read, doris.server()), toReplace, doris, Optional.empty());
+        Set<String> toReplace = Set.copyOf(replaced);
+        return () -> new Preview(job, Plan.of(job, read, doris.server()), toReplace, doris, Optional.empty());
     }
 
     /** The plan of the last {@link #survey}, to show until a newer one is ready. */

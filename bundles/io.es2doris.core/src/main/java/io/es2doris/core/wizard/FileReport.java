@@ -11,6 +11,7 @@ import java.util.List;
  */
 public record FileReport(String summary, String findings) {
     static FileReport of(String key, Object file, List<Diagnostic> diagnostics) {
-        return new FileReport(Texts.beside(FileReport.class).get("report." + key, file), Notice.paragraphs(diagnostics));
+        return new FileReport(
+                Texts.beside(FileReport.class).get("report." + key, file), Notice.paragraphs(diagnostics));
     }
 }

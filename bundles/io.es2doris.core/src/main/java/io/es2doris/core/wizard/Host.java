@@ -31,11 +31,15 @@ public interface Host {
     Path stateDirectory();
 
     /** False where connecting would open something that the user has closed. No I/O. */
-default boolean isOpen(Target target) { return true; }
+    default boolean isOpen(Target target) {
+        return true;
+    }
 
-default Optional<DataEditor> dataEditor() { return Optional.empty(); }
+    default Optional<DataEditor> dataEditor() {
+        return Optional.empty();
+    }
 
-default Optional<Console> console() {
+    default Optional<Console> console() {
         return Optional.empty();
     }
 
@@ -54,11 +58,12 @@ default Optional<Console> console() {
     }
 
     @FunctionalInterface
-interface DataEditor {
-/** Shows a table's rows. Not on the UI thread. */
-void open(Target target, TableRef table, Progress progress) throws MigrationException; }
+    interface DataEditor {
+        /** Shows a table's rows. Not on the UI thread. */
+        void open(Target target, TableRef table, Progress progress) throws MigrationException;
+    }
 
-/** Encrypted storage. It may prompt, so not on the UI thread. */
+    /** Encrypted storage. It may prompt, so not on the UI thread. */
     interface SecretStore {
         Optional<String> get(String key) throws MigrationException;
 
@@ -72,7 +77,9 @@ void open(Target target, TableRef table, Progress progress) throws MigrationExce
         /** Saves the job, without its secrets, as a task that runs on that connection. */
         void save(Target target, String label, Job job) throws MigrationException;
 
-/** The label of the task that the wizard was opened on, which saving replaces. */
-default Optional<String> edited() { return Optional.empty(); }
+        /** The label of the task that the wizard was opened on, which saving replaces. */
+        default Optional<String> edited() {
+            return Optional.empty();
+        }
     }
 }

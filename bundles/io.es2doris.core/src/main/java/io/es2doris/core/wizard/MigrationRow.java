@@ -20,17 +20,30 @@ import java.util.stream.Stream;
  * @param job to read, and not to run
  * @param live of the run that is at work on it here
  */
-public record MigrationRow(String table, Job job, Optional<MigrationStatus> status, Optional<ProgressBoard> live, Optional<LastRun> outcome) {
+public record MigrationRow(
+        String table,
+        Job job,
+        Optional<MigrationStatus> status,
+        Optional<ProgressBoard> live,
+        Optional<LastRun> outcome) {
     private static final Texts TEXTS = Texts.beside(MigrationRow.class);
 
-    boolean is(Predicate<MigrationStatus> test) { return status.filter(test).isPresent(); }
+    boolean is(Predicate<MigrationStatus> test) {
+        return status.filter(test).isPresent();
+    }
 
-    public boolean isRunningHere() { return live.isPresent(); }
+    public boolean isRunningHere() {
+        return live.isPresent();
+    }
 
     /** As {@code es2doris status} prints it. */
     public String cell(StatusColumn column) {
-        Optional<String> lag = live.filter(any -> column == StatusColumn.LAG).flatMap(board -> board.lag(table)).map(Texts::time);
-return column == StatusColumn.TABLE ? table : lag.or(() -> status.map(column::text)).orElse("");
+        Optional<String> lag = live.filter(any -> column == StatusColumn.LAG)
+                .flatMap(board -> board.lag(table))
+                .map(Texts::time);
+        return column == StatusColumn.TABLE
+                ? table
+                : lag.or(() -> status.map(column::text)).orElse("");
     }
 
     /** What is being done, or else how the last run ended. */
@@ -43,25 +56,36 @@ return column == StatusColumn.TABLE ? table : lag.or(() -> status.map(column::te
     }
 
     boolean matches(String wanted) {
-        return wanted.isEmpty() || Stream.of(StatusColumn.TABLE, StatusColumn.SOURCE, StatusColumn.STATE, StatusColumn.VERDICT).anyMatch(column -> cell(column).toLowerCase(Locale.ROOT).contains(wanted));
+        return wanted.isEmpty()
+                || Stream.of(StatusColumn.TABLE, StatusColumn.SOURCE, StatusColumn.STATE, StatusColumn.VERDICT)
+                        .anyMatch(
+                                column -> cell(column).toLowerCase(Locale.ROOT).contains(wanted));
     }
 
     public Severity severity() {
         if (live.isPresent()) {
-            return live.get().isHeldUp() ? Severity.WARNING : Severity.worstOf(live.get().found(table));
+            return live.get().isHeldUp()
+                    ? Severity.WARNING
+                    : Severity.worstOf(live.get().found(table));
         }
-        Stream<Severity> known = Stream.concat(outcome.map(last -> last.line().severity()).stream(), recordedNotices().map(Notice::severity));
+        Stream<Severity> known = Stream.concat(
+                outcome.map(last -> last.line().severity()).stream(),
+                recordedNotices().map(Notice::severity));
         return known.max(Comparator.naturalOrder()).orElse(Severity.NOTE);
     }
 
     /** All that there is to say of it. */
-public List<Notice> notices(boolean named) {
-return notices().stream().map(notice -> named ? new Notice(notice.severity(), notice.field(), table + ": " + notice.text()) : notice).toList(); }
+    public List<Notice> notices(boolean named) {
+        return notices().stream()
+                .map(notice ->
+                        named ? new Notice(notice.severity(), notice.field(), table + ": " + notice.text()) : notice)
+                .toList();
+    }
 
-private List<Notice> notices() {
+    private List<Notice> notices() {
         if (live.isPresent()) {
             Notice doing = new Notice(live.get().isHeldUp() ? Severity.WARNING : Severity.NOTE, "", progress());
-return Lists.concat(List.of(doing), Notice.all(live.get().found(table)));
+            return Lists.concat(List.of(doing), Notice.all(live.get().found(table)));
         }
         List<Notice> notices = new ArrayList<>();
         outcome.map(LastRun::line).ifPresent(line -> {
@@ -90,15 +114,23 @@ return Lists.concat(List.of(doing), Notice.all(live.get().found(table)));
                 notices.add(Notice.warning(TEXTS.get("row.rejected", Texts.count(known.rejected()))));
             }
             if (!known.rescued().isEmpty()) {
-                notices.add(Notice.note(TEXTS.get("row.rescued", Texts.list(known.rescued().keySet(), 5))));
+                notices.add(Notice.note(
+                        TEXTS.get("row.rescued", Texts.list(known.rescued().keySet(), 5))));
             }
-            notices.add(Notice.note(TEXTS.get(known.mirrorsDeletes() ? "row.mirrored" : "row.from", known.address(), Texts.list(known.indices(), 5))));
+            notices.add(Notice.note(TEXTS.get(
+                    known.mirrorsDeletes() ? "row.mirrored" : "row.from",
+                    known.address(),
+                    Texts.list(known.indices(), 5))));
             return notices.stream();
         });
     }
 
     public List<Offer> offers() {
         List<Offer> offers = outcome.map(Offer::after).orElse(List.of());
-        return live.isPresent() ? List.of() : offers.isEmpty() && is(MigrationStatus::rebuildWaits) ? List.of(Offer.toResumeRebuild(table)) : offers;
+        return live.isPresent()
+                ? List.of()
+                : offers.isEmpty() && is(MigrationStatus::rebuildWaits)
+                        ? List.of(Offer.toResumeRebuild(table))
+                        : offers;
     }
 }

@@ -12,18 +12,28 @@ import java.util.stream.Collectors;
  * @param field what it is about; may be empty
  */
 public record Notice(Severity severity, String field, String text) {
-    public static Notice note(String text) { return new Notice(Severity.NOTE, "", text); }
+    public static Notice note(String text) {
+        return new Notice(Severity.NOTE, "", text);
+    }
 
-    static Notice warning(String text) { return new Notice(Severity.WARNING, "", text); }
+    static Notice warning(String text) {
+        return new Notice(Severity.WARNING, "", text);
+    }
 
     public static Notice of(Diagnostic found) {
-        return new Notice(found.severity(), found.field(), Advice.reworded(found).message().strip());
+        return new Notice(
+                found.severity(),
+                found.field(),
+                Advice.reworded(found).message().strip());
     }
 
     /** The worst first, like ones joined, and each with the code under which the manual lists it. */
     public static List<Notice> all(List<Diagnostic> diagnostics) {
         return DiagnosticGroup.of(diagnostics.stream().map(Advice::reworded).toList()).stream()
-                .map(group -> new Notice(group.first().severity(), group.first().field(), group.message().strip() + " (" + group.first().code().name() + ")"))
+                .map(group -> new Notice(
+                        group.first().severity(),
+                        group.first().field(),
+                        group.message().strip() + " (" + group.first().code().name() + ")"))
                 .toList();
     }
 

@@ -18,7 +18,12 @@ import java.util.stream.Stream;
 public final class Offer {
     private static final Texts TEXTS = Texts.beside(Offer.class);
     private static final List<Key<Boolean>> CONSENTS = List.of(
-            CopyKeys.APPEND, CopyKeys.RESTART, CopyKeys.ACCEPT_REMOVAL, CopyKeys.MIRROR_DELETES, CutoverKeys.ACCEPT_REJECTS, JobKeys.REOPEN);
+            CopyKeys.APPEND,
+            CopyKeys.RESTART,
+            CopyKeys.ACCEPT_REMOVAL,
+            CopyKeys.MIRROR_DELETES,
+            CutoverKeys.ACCEPT_REJECTS,
+            JobKeys.REOPEN);
 
     final String table;
     final Operation operation;
@@ -34,19 +39,29 @@ public final class Offer {
         this.reasons = reasons;
     }
 
-    static Offer toResumeRebuild(String table) { return new Offer(table, "rebuild", Operation.REBUILD, Job.EMPTY, List.of()); }
+    static Offer toResumeRebuild(String table) {
+        return new Offer(table, "rebuild", Operation.REBUILD, Job.EMPTY, List.of());
+    }
 
     /** Wherever an error's advice is to run again with a consent, the button for it is there. */
     static List<Offer> after(LastRun last) {
         String table = last.line().table();
-        Operation again = last.operation() == Operation.VERIFY || last.operation() == Operation.SWAP_BACK ? Operation.CATCH_UP : last.operation();
+        Operation again = last.operation() == Operation.VERIFY || last.operation() == Operation.SWAP_BACK
+                ? Operation.CATCH_UP
+                : last.operation();
         List<Offer> offers = new ArrayList<>();
         for (Key<Boolean> key : CONSENTS) {
             List<Diagnostic> reasons = last.line().diagnostics().stream()
                     .filter(found -> found.isError() || found.code() == RecordCode.MIRROR_NOT_AGREED)
-                    .filter(found -> Advice.suggests(found, key)).toList();
+                    .filter(found -> Advice.suggests(found, key))
+                    .toList();
             if (!reasons.isEmpty()) {
-                offers.add(new Offer(table, key.toString(), again, last.consent().without(CopyKeys.RESTART).with(key, true), reasons));
+                offers.add(new Offer(
+                        table,
+                        key.toString(),
+                        again,
+                        last.consent().without(CopyKeys.RESTART).with(key, true),
+                        reasons));
             }
         }
         if (!last.line().done() && again == Operation.CREATE) {
@@ -57,12 +72,19 @@ public final class Offer {
         return offers;
     }
 
-    public String label() { return TEXTS.get("offer." + name); }
+    public String label() {
+        return TEXTS.get("offer." + name);
+    }
 
     /** What to ask before several tables' like offers are taken up; nothing for a mere second try. */
     static Optional<Confirmation> question(List<Offer> alike) {
         Offer first = alike.get(0);
-        Stream<String> details = alike.stream().flatMap(offer -> offer.reasons.isEmpty() ? Stream.of(offer.table) : offer.reasons.stream().map(reason -> offer.table + ": " + reason.cause()));
-        return first.operation == Operation.CREATE ? Optional.empty() : Optional.of(Confirmation.of(first.name, details.collect(Collectors.joining("\n"))));
+        Stream<String> details = alike.stream()
+                .flatMap(offer -> offer.reasons.isEmpty()
+                        ? Stream.of(offer.table)
+                        : offer.reasons.stream().map(reason -> offer.table + ": " + reason.cause()));
+        return first.operation == Operation.CREATE
+                ? Optional.empty()
+                : Optional.of(Confirmation.of(first.name, details.collect(Collectors.joining("\n"))));
     }
 }

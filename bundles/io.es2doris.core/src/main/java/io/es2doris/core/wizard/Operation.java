@@ -7,7 +7,13 @@ import io.es2doris.core.settings.Job;
 
 /** Work on some tables of a migration. */
 enum Operation {
-    CREATE, CATCH_UP, FOLLOW, VERIFY, REMOVE_DELETED, REBUILD, SWAP_BACK;
+    CREATE,
+    CATCH_UP,
+    FOLLOW,
+    VERIFY,
+    REMOVE_DELETED,
+    REBUILD,
+    SWAP_BACK;
 
     /** What a job does when it is run as it stands. That is never a rebuild, which is asked for at the time. */
     static Operation of(Job job) {
@@ -15,7 +21,9 @@ enum Operation {
     }
 
     /** Whether it may be stopped and begun again for some of its tables, with nothing to ask. */
-    boolean isRepeatable() { return this == CATCH_UP || this == FOLLOW || this == VERIFY; }
+    boolean isRepeatable() {
+        return this == CATCH_UP || this == FOLLOW || this == VERIFY;
+    }
 
     /** The job for it. A rebuild keeps the job's own say on following. */
     Job applyTo(Job job) {

@@ -25,10 +25,16 @@ public record Outlook(String headline, List<TableSummary> tables, List<Notice> n
     private static final Texts TEXTS = Texts.beside(Outlook.class);
 
     public static Outlook of(Preview preview) {
-        List<TableSummary> tables = preview.plan().tables().stream().map(table -> TableSummary.of(preview, preview.job(), table)).toList();
-        Stream<Diagnostic> inTables = preview.plan().tables().stream().flatMap(table -> preview.own(table).stream().map(found -> preview.naming(table, found)));
-        List<Diagnostic> found = Stream.of(preview.comparisonFailure().stream(), preview.plan().diagnostics().stream(), inTables)
-                .flatMap(part -> part).filter(one -> one.severity() != Severity.NOTE).toList();
+        List<TableSummary> tables = preview.plan().tables().stream()
+                .map(table -> TableSummary.of(preview, preview.job(), table))
+                .toList();
+        Stream<Diagnostic> inTables = preview.plan().tables().stream()
+                .flatMap(table -> preview.own(table).stream().map(found -> preview.naming(table, found)));
+        List<Diagnostic> found = Stream.of(
+                        preview.comparisonFailure().stream(), preview.plan().diagnostics().stream(), inTables)
+                .flatMap(part -> part)
+                .filter(one -> one.severity() != Severity.NOTE)
+                .toList();
         return new Outlook(headline(preview), tables, Lists.concat(steps(preview), Notice.all(found)));
     }
 
@@ -36,36 +42,54 @@ public record Outlook(String headline, List<TableSummary> tables, List<Notice> n
         Plan plan = preview.plan();
         boolean copies = preview.job().isOn(CopyKeys.ENABLED);
         String connection = preview.destination().target().map(Target::name).orElse("");
-        String where = TEXTS.get(copies ? "outlook.copy" : "outlook.create", Texts.count(plan.tables().size()), plan.database(), connection);
-        return !copies ? where : where + total(preview, "outlook.documents", Profile::documents, Texts::count) + total(preview, "outlook.size", Profile::bytes, Texts::bytes);
+        String where = TEXTS.get(
+                copies ? "outlook.copy" : "outlook.create",
+                Texts.count(plan.tables().size()),
+                plan.database(),
+                connection);
+        return !copies
+                ? where
+                : where
+                        + total(preview, "outlook.documents", Profile::documents, Texts::count)
+                        + total(preview, "outlook.size", Profile::bytes, Texts::bytes);
     }
 
     /** Nothing unless every table has the figure. */
-    private static String total(Preview preview, String key, Function<Profile, OptionalLong> figure, LongFunction<String> form) {
+    private static String total(
+            Preview preview, String key, Function<Profile, OptionalLong> figure, LongFunction<String> form) {
         List<TablePlan> tables = preview.plan().tables();
-        List<OptionalLong> figures = tables.stream().map(preview.plan()::profile).map(figure).toList();
-        boolean narrowed = tables.stream().anyMatch(table -> !TableSummary.subset(preview.job(), table).isEmpty());
-        String sum = form.apply(figures.stream().flatMapToLong(OptionalLong::stream).sum());
+        List<OptionalLong> figures =
+                tables.stream().map(preview.plan()::profile).map(figure).toList();
+        boolean narrowed = tables.stream()
+                .anyMatch(table -> !TableSummary.subset(preview.job(), table).isEmpty());
+        String sum =
+                form.apply(figures.stream().flatMapToLong(OptionalLong::stream).sum());
         return figures.contains(OptionalLong.empty()) ? "" : " " + TEXTS.get(key, TableSummary.bound(sum, narrowed));
     }
 
     private static List<Notice> steps(Preview preview) {
         Job job = preview.job();
         List<Notice> steps = new ArrayList<>();
-        preview.destination().target().filter(Target::needsConfirmation).ifPresent(target -> steps.add(Notice.warning(TEXTS.get("outlook.production", target.name()))));
+        preview.destination()
+                .target()
+                .filter(Target::needsConfirmation)
+                .ifPresent(target -> steps.add(Notice.warning(TEXTS.get("outlook.production", target.name()))));
         if (!preview.destination().databases().contains(preview.plan().database())) {
-            steps.add(Notice.note(TEXTS.get("outlook.newDatabase", preview.plan().database())));
+            steps.add(
+                    Notice.note(TEXTS.get("outlook.newDatabase", preview.plan().database())));
         }
         if (job.isOn(CopyKeys.ENABLED)) {
-            String check = !job.isOn(CopyKeys.VERIFY) ? "unverified" : job.has(VerifyKeys.SAMPLE) ? "sampled" : "verify";
-String text = TEXTS.get("outlook." + check);
-steps.add(check.equals("verify") ? Notice.note(text) : Notice.warning(text));
+            String check =
+                    !job.isOn(CopyKeys.VERIFY) ? "unverified" : job.has(VerifyKeys.SAMPLE) ? "sampled" : "verify";
+            String text = TEXTS.get("outlook." + check);
+            steps.add(check.equals("verify") ? Notice.note(text) : Notice.warning(text));
         }
-        BiConsumer<Boolean, String> when = (holds, key) -> steps.addAll(holds ? List.of(Notice.note(TEXTS.get(key))) : List.of());
+        BiConsumer<Boolean, String> when =
+                (holds, key) -> steps.addAll(holds ? List.of(Notice.note(TEXTS.get(key))) : List.of());
         when.accept(job.isOn(CutoverKeys.VIEWS), "outlook.views");
         when.accept(job.has(CopyKeys.SQL_BEFORE) || job.has(CopyKeys.SQL_AFTER), "outlook.sql");
         when.accept(job.isOn(CopyKeys.MIRROR_DELETES), "outlook.mirror");
-when.accept(job.isOn(CopyKeys.FOLLOW), "outlook.follow");
+        when.accept(job.isOn(CopyKeys.FOLLOW), "outlook.follow");
         return steps;
     }
 }

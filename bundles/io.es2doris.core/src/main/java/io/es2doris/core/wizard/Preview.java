@@ -37,13 +37,23 @@ import java.util.stream.Stream;
  */
 public record Preview(
         Job job,
-        Plan plan, Set<String> replaced, ChosenDoris destination,
+        Plan plan,
+        Set<String> replaced,
+        ChosenDoris destination,
         Map<String, TableComparison> existing,
         boolean isCompared,
         Optional<Diagnostic> comparisonFailure) {
     private static final Texts TEXTS = Texts.beside(Preview.class);
 
-    Preview(Job job, Plan plan, Set<String> replaced, ChosenDoris doris, Optional<Diagnostic> failure) { this(job, plan, replaced, doris, doris.comparisons(plan), doris.unseen(plan).isEmpty(), failure);
+    Preview(Job job, Plan plan, Set<String> replaced, ChosenDoris doris, Optional<Diagnostic> failure) {
+        this(
+                job,
+                plan,
+                replaced,
+                doris,
+                doris.comparisons(plan),
+                doris.unseen(plan).isEmpty(),
+                failure);
     }
 
     /** The same, after asking Doris about the tables that exist. */
@@ -62,7 +72,9 @@ public record Preview(
     }
 
     /** The table's own, those of its comparison, and those of the whole job. */
-    public List<Notice> notices(TablePlan table) { return Notice.all(Lists.concat(own(table), plan.diagnostics())); }
+    public List<Notice> notices(TablePlan table) {
+        return Notice.all(Lists.concat(own(table), plan.diagnostics()));
+    }
 
     List<Diagnostic> own(TablePlan table) {
         Optional<List<Diagnostic>> compared = binding(table).map(TableComparison::diagnostics);
@@ -75,13 +87,20 @@ public record Preview(
     }
 
     /** Whether the table that exists is to be replaced, so that it does not matter what it can hold. */
-public boolean replaces(TablePlan table) { return offersReplacing(table) && replaced.contains(table.source().name()); }
+    public boolean replaces(TablePlan table) {
+        return offersReplacing(table) && replaced.contains(table.source().name());
+    }
 
-/** Replacing needs documents to fill the new table with. */
-public boolean offersReplacing(TablePlan table) {
-return job.isOn(CopyKeys.ENABLED) && (existing.containsKey(table.name()) || (!isCompared && replaced.contains(table.source().name()))); }
+    /** Replacing needs documents to fill the new table with. */
+    public boolean offersReplacing(TablePlan table) {
+        return job.isOn(CopyKeys.ENABLED)
+                && (existing.containsKey(table.name())
+                        || (!isCompared && replaced.contains(table.source().name())));
+    }
 
-List<String> tablesToReplace() { return names(this::replaces); }
+    List<String> tablesToReplace() {
+        return names(this::replaces);
+    }
 
     boolean needsAlter(TablePlan table) {
         return binding(table).map(TableComparison::verdict).equals(Optional.of(TableComparison.Verdict.NEEDS_ALTER));
@@ -120,16 +139,23 @@ List<String> tablesToReplace() { return names(this::replaces); }
     }
 
     /** What to know that is no error. */
-public List<Notice> advice() {
-List<Notice> advice = new ArrayList<>();
-// In a long list of tables, their icons are out of sight.
-List<String> warned = names(table -> severity(table) == Severity.WARNING);
-if (!warned.isEmpty() && plan.tables().size() > 1) { advice.add(Notice.warning(TEXTS.get("advice.warnings", Texts.list(warned, 3)))); }
-List<String> staying = names(table -> binding(table).isPresent());
-if (destination.target().isEmpty()) { advice.add(Notice.note(TEXTS.get("advice.previewOnly")));
-} else if (!tablesToReplace().isEmpty()) { advice.add(Notice.note(TEXTS.get("advice.replacing", Texts.list(tablesToReplace(), 3))));
-} else if (!staying.isEmpty()) { advice.add(Notice.note(TEXTS.get("advice.existing", Texts.list(staying, 3)))); }
-return advice; }
+    public List<Notice> advice() {
+        List<Notice> advice = new ArrayList<>();
+        // In a long list of tables, their icons are out of sight.
+        List<String> warned = names(table -> severity(table) == Severity.WARNING);
+        if (!warned.isEmpty() && plan.tables().size() > 1) {
+            advice.add(Notice.warning(TEXTS.get("advice.warnings", Texts.list(warned, 3))));
+        }
+        List<String> staying = names(table -> binding(table).isPresent());
+        if (destination.target().isEmpty()) {
+            advice.add(Notice.note(TEXTS.get("advice.previewOnly")));
+        } else if (!tablesToReplace().isEmpty()) {
+            advice.add(Notice.note(TEXTS.get("advice.replacing", Texts.list(tablesToReplace(), 3))));
+        } else if (!staying.isEmpty()) {
+            advice.add(Notice.note(TEXTS.get("advice.existing", Texts.list(staying, 3))));
+        }
+        return advice;
+    }
 
     private List<String> names(Predicate<TablePlan> wanted) {
         return plan.tables().stream().filter(wanted).map(TablePlan::name).toList();
@@ -137,21 +163,24 @@ return advice; }
 
     /** How the table in Doris compares, in a few sentences. */
     public List<Notice> verdict(TablePlan table) {
-TableRef name = new TableRef(plan.database(), table.name());
-TableComparison found = existing.get(table.name());
-if (replaces(table)) { return List.of(Notice.note(TEXTS.get("existing.replaced", name)));
-} else if (found != null) {
-boolean copiedInto = found.verdict() == TableComparison.Verdict.SAME && job.isOn(CopyKeys.ENABLED);
-String verdict = TEXTS.get(copiedInto ? "existing.copiedInto" : "existing." + found.verdict(), name);
-return Lists.concat(List.of(Notice.note(verdict)), Notice.all(found.diagnostics())); }
-String state = destination.server().isEmpty() ? "unknown" : isCompared ? "none" : "asking";
-return List.of(comparisonFailure.map(Notice::of).orElse(Notice.note(TEXTS.get("existing." + state, name)))); }
-
-    public String alterScript(TablePlan table) {
-        return needsAlter(table) ? Confirmation.script(binding(table).orElseThrow().statements()) : "";
+        TableRef name = new TableRef(plan.database(), table.name());
+        TableComparison found = existing.get(table.name());
+        if (replaces(table)) {
+            return List.of(Notice.note(TEXTS.get("existing.replaced", name)));
+        } else if (found != null) {
+            boolean copiedInto = found.verdict() == TableComparison.Verdict.SAME && job.isOn(CopyKeys.ENABLED);
+            String verdict = TEXTS.get(copiedInto ? "existing.copiedInto" : "existing." + found.verdict(), name);
+            return Lists.concat(List.of(Notice.note(verdict)), Notice.all(found.diagnostics()));
+        }
+        String state = destination.server().isEmpty() ? "unknown" : isCompared ? "none" : "asking";
+        return List.of(comparisonFailure.map(Notice::of).orElse(Notice.note(TEXTS.get("existing." + state, name))));
     }
 
-    
+    public String alterScript(TablePlan table) {
+        return needsAlter(table)
+                ? Confirmation.script(binding(table).orElseThrow().statements())
+                : "";
+    }
 
     /** What to ask before Finish runs this. */
     public List<Confirmation> confirmations() {
@@ -160,7 +189,9 @@ return List.of(comparisonFailure.map(Notice::of).orElse(Notice.note(TEXTS.get("e
         if (job.isOn(JobKeys.ALTER) && !alters.isEmpty()) {
             questions.add(Confirmation.of("alter", alters));
         }
-        if (!tablesToReplace().isEmpty()) { questions.add(Confirmation.of("replace", String.join("\n", tablesToReplace()), plan.database())); }
+        if (!tablesToReplace().isEmpty()) {
+            questions.add(Confirmation.of("replace", String.join("\n", tablesToReplace()), plan.database()));
+        }
         List<String> tables = plan.tables().stream()
                 .map(table -> new TableRef(plan.database(), table.name()).toString())
                 .toList();
@@ -170,8 +201,9 @@ return List.of(comparisonFailure.map(Notice::of).orElse(Notice.note(TEXTS.get("e
 
     /** Only statements that were shown may run, so the job alters nothing where none was. */
     Migration migration() {
-Job agreed = names(this::needsAlter).isEmpty() ? job.without(JobKeys.ALTER) : job;
-return destination.migration().orElseThrow().with(agreed).showing(plan); }
+        Job agreed = names(this::needsAlter).isEmpty() ? job.without(JobKeys.ALTER) : job;
+        return destination.migration().orElseThrow().with(agreed).showing(plan);
+    }
 
     public void saveReport(Path file, boolean withExamples) throws MigrationException {
         TextFiles.write(file, Assessment.html(job.with(JobKeys.REPORT_EXAMPLES, withExamples), plan));

@@ -1,12 +1,14 @@
 package io.es2doris.core.wizard;
 
 import io.es2doris.core.api.Narrator;
+import io.es2doris.core.concurrent.Clock;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.diagnostic.Texts;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,7 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -31,16 +34,27 @@ public final class ProgressBoard {
         private long done;
 
         @Override
-        public boolean isCancelled() { return false; }
+        public boolean isCancelled() {
+            return false;
+        }
 
         @Override
-        protected void showStep(String text, long newTotal) { step = text; detail = ""; total = newTotal; done = 0; }
+        protected void showStep(String text, long newTotal) {
+            step = text;
+            detail = "";
+            total = newTotal;
+            done = 0;
+        }
 
         @Override
-        protected void showWork(long units) { done += units; }
+        protected void showWork(long units) {
+            done += units;
+        }
 
         @Override
-        protected void showDetail(String text) { detail = text; }
+        protected void showDetail(String text) {
+            detail = text;
+        }
 
         String text() {
             String share = total > 0 ? Math.min(100, done * 100 / total) + "% " : "";
@@ -53,17 +67,23 @@ public final class ProgressBoard {
     /** By table, then by code and field, so that a newer count takes the place of the last. */
     private final Map<String, Map<List<Object>, Diagnostic>> found = new HashMap<>();
     /** By table, when it last had all that its source showed, in the clock's nanoseconds. */
-private final Map<String, Long> currentAt = new HashMap<>();
-private final BiPredicate<String, Diagnostic> isNews;
-private final BiConsumer<String, Diagnostic> firstSeen;
+    private final Map<String, Long> currentAt = new HashMap<>();
+
+    private final BiPredicate<String, Diagnostic> isNews;
+    private final BiConsumer<String, Diagnostic> firstSeen;
     private Optional<Diagnostic> obstacle = Optional.empty();
     private boolean following;
     private volatile boolean cancelled;
 
     /** @param firstSeen is told each warning and error once, as it arises, with its table */
-ProgressBoard(BiPredicate<String, Diagnostic> isNews, BiConsumer<String, Diagnostic> firstSeen) { this.isNews = isNews; this.firstSeen = firstSeen; }
+    ProgressBoard(BiPredicate<String, Diagnostic> isNews, BiConsumer<String, Diagnostic> firstSeen) {
+        this.isNews = isNews;
+        this.firstSeen = firstSeen;
+    }
 
-    void cancel() { cancelled = true; }
+    void cancel() {
+        cancelled = true;
+    }
 
     /** Reports here and to the host; either can cancel. */
     Progress alongside(Progress host) {
@@ -75,14 +95,16 @@ ProgressBoard(BiPredicate<String, Diagnostic> isNews, BiConsumer<String, Diagnos
 
     private synchronized void note(String table, Event event) {
         if (event instanceof Event.Found news) {
-            news.diagnostics().stream().filter(one -> one.severity() != Severity.NOTE && isNews.test(table, one)).forEach(one -> keep(table, one));
+            news.diagnostics().stream()
+                    .filter(one -> one.severity() != Severity.NOTE && isNews.test(table, one))
+                    .forEach(one -> keep(table, one));
         } else if (event instanceof Event.Retrying retry) {
             obstacle = Optional.of(retry.cause());
         } else if (event instanceof Event.Lagging lagging) {
             obstacle = Optional.of(lagging.obstacle());
         } else if (event instanceof Event.Followed round) {
-currentAt.put(table, Clock.SYSTEM.nanos() - round.lag().toNanos());
-} else if (event instanceof Event.Compared) {
+            currentAt.put(table, Clock.SYSTEM.nanos() - round.lag().toNanos());
+        } else if (event instanceof Event.Compared) {
             compared.add(table);
             lines.remove(table);
         } else if (!(event instanceof Event.Turn)) {
@@ -95,14 +117,17 @@ currentAt.put(table, Clock.SYSTEM.nanos() - round.lag().toNanos());
     }
 
     private void keep(String table, Diagnostic one) {
-        if (found.computeIfAbsent(table, first -> new LinkedHashMap<>()).put(List.of(one.code(), one.field()), one) == null) {
+        if (found.computeIfAbsent(table, first -> new LinkedHashMap<>()).put(List.of(one.code(), one.field()), one)
+                == null) {
             firstSeen.accept(table, one);
         }
     }
 
     /** Those that it has heard of. */
     synchronized Set<String> tables() {
-        return Stream.concat(lines.keySet().stream(), compared.stream()).filter(table -> !table.equals(WHOLE_RUN)).collect(Collectors.toSet());
+        return Stream.concat(lines.keySet().stream(), compared.stream())
+                .filter(table -> !table.equals(WHOLE_RUN))
+                .collect(Collectors.toSet());
     }
 
     /** What the run is doing for a table. */
@@ -116,16 +141,25 @@ currentAt.put(table, Clock.SYSTEM.nanos() - round.lag().toNanos());
         } else if (following || !own.isEmpty()) {
             return following ? whole : own;
         }
-        return compared.contains(table) ? TEXTS.get("run.compared") : lines.size() > 1 ? TEXTS.get("run.waiting") : whole.isEmpty() ? TEXTS.get("run.starting") : whole;
+        return compared.contains(table)
+                ? TEXTS.get("run.compared")
+                : lines.size() > 1 ? TEXTS.get("run.waiting") : whole.isEmpty() ? TEXTS.get("run.starting") : whole;
     }
 
     /** The warnings and errors so far, of a table and of the whole run. */
     synchronized List<Diagnostic> found(String table) {
-        return Stream.of(table, WHOLE_RUN).flatMap(name -> found.getOrDefault(name, Map.of()).values().stream()).toList();
+        return Stream.of(table, WHOLE_RUN)
+                .flatMap(name -> found.getOrDefault(name, Map.of()).values().stream())
+                .toList();
     }
 
     /** Newer than the record's, once following has been through a round. */
-synchronized Optional<Duration> lag(String table) { return Optional.ofNullable(currentAt.get(table)).map(at -> Duration.ofSeconds(Clock.SYSTEM.since(at).toSeconds())); }
+    synchronized Optional<Duration> lag(String table) {
+        return Optional.ofNullable(currentAt.get(table))
+                .map(at -> Duration.ofSeconds(Clock.SYSTEM.since(at).toSeconds()));
+    }
 
-synchronized boolean isHeldUp() { return obstacle.isPresent(); }
+    synchronized boolean isHeldUp() {
+        return obstacle.isPresent();
+    }
 }

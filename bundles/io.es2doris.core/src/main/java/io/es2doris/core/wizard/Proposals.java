@@ -69,25 +69,31 @@ final class Proposals {
     }
 
     /** Takes the name and edits of a table that was migrated before, so that ticking its source again goes on with it. */
-void adopt(MigrationStatus earlier) {
-String source = earlier.source();
-if (made.add(TableKeys.NAME.forIndex(source)) && settings.job().onlyFor(source).keys().isEmpty()) {
-for (Job.Setting setting : earlier.settings().forIndex(source).settings()) {
-Key<?> key = setting.key();
-if (key.isIn("indices") || key.isIn("table") || TableEdits.SUBSET.contains(key)) {
-settings.propose(narrowed(key, source), setting.texts());
-} }
-settings.propose(TableKeys.NAME.forIndex(source), List.of(earlier.table()));
-} }
+    void adopt(MigrationStatus earlier) {
+        String source = earlier.source();
+        if (made.add(TableKeys.NAME.forIndex(source))
+                && settings.job().onlyFor(source).keys().isEmpty()) {
+            for (Job.Setting setting : earlier.settings().forIndex(source).settings()) {
+                Key<?> key = setting.key();
+                if (key.isIn("indices") || key.isIn("table") || TableEdits.SUBSET.contains(key)) {
+                    settings.propose(narrowed(key, source), setting.texts());
+                }
+            }
+            settings.propose(TableKeys.NAME.forIndex(source), List.of(earlier.table()));
+        }
+    }
 
-/** A setting may have been made for all tables, or for a pattern that matches the source. */
-private static Key<?> narrowed(Key<?> key, String source) {
-if (!key.isIn("indices")) { return key.forIndex(source); }
-List<String> path = new ArrayList<>(key.path());
-path.set(1, source);
-return new Key<>(path, key.form(), key.secretVariable(), key.flag(), key.usual()); }
+    /** A setting may have been made for all tables, or for a pattern that matches the source. */
+    private static Key<?> narrowed(Key<?> key, String source) {
+        if (!key.isIn("indices")) {
+            return key.forIndex(source);
+        }
+        List<String> path = new ArrayList<>(key.path());
+        path.set(1, source);
+        return new Key<>(path, key.form(), key.secretVariable(), key.flag(), key.usual());
+    }
 
-private void propose(Key<?> key, String text) {
+    private void propose(Key<?> key, String text) {
         if (made.add(key) && !settings.job().has(key)) {
             settings.propose(key, key.form().isList() ? List.of(text.split(", ", -1)) : List.of(text));
         }

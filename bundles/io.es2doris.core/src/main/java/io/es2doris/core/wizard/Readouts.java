@@ -40,20 +40,31 @@ final class Readouts {
 
     static Notice verdict(MigrationStatus status) {
         if (status.verdict().isEmpty()) {
-            return new Notice(status.state().isRunning() ? Severity.NOTE : Severity.WARNING, "", TEXTS.get("row.unchecked"));
+            return new Notice(
+                    status.state().isRunning() ? Severity.NOTE : Severity.WARNING, "", TEXTS.get("row.unchecked"));
         }
         Check check = status.verdict().get();
-        Object[] figures = Stream.of(check.label(), Texts.moment(check.at()), Texts.count(check.documents()), Texts.count(check.rows()),
-                Texts.count(check.missing()), Texts.count(check.extra()), Texts.count(check.differing())).toArray();
+        Object[] figures = Stream.of(
+                        check.label(),
+                        Texts.moment(check.at()),
+                        Texts.count(check.documents()),
+                        Texts.count(check.rows()),
+                        Texts.count(check.missing()),
+                        Texts.count(check.extra()),
+                        Texts.count(check.differing()))
+                .toArray();
         boolean apart = check.missing() + check.extra() + check.differing() > 0;
         Severity severity = status.state() == MigrationStatus.State.FAILED ? Severity.NOTE : status.severity();
         String since = status.outdated() ? " " + TEXTS.get("row.outdated") : "";
-return new Notice(severity, "", TEXTS.get(apart ? "row.differences" : "row.verdict", figures) + since);
+        return new Notice(severity, "", TEXTS.get(apart ? "row.differences" : "row.verdict", figures) + since);
     }
 
     static String differences(List<MigrationRow> rows) {
-        return rows.stream().flatMap(row -> row.status().stream())
-                .map(status -> status.table() + "\n" + verdict(status).text() + "\n" + String.join("\n", status.verdict().orElse(Check.NONE).examples()).indent(4))
+        return rows.stream()
+                .flatMap(row -> row.status().stream())
+                .map(status -> status.table() + "\n" + verdict(status).text() + "\n"
+                        + String.join("\n", status.verdict().orElse(Check.NONE).examples())
+                                .indent(4))
                 .collect(Collectors.joining("\n"));
     }
 
@@ -63,9 +74,12 @@ return new Notice(severity, "", TEXTS.get(apart ? "row.differences" : "row.verdi
         }
         Path file = status.rejectsFile().get();
         try (InputStream in = Files.newInputStream(file)) {
-            Stream<String> lines = new String(in.readNBytes(MOST_BYTES), StandardCharsets.UTF_8).lines().limit(MOST_LINES);
+            Stream<String> lines = new String(in.readNBytes(MOST_BYTES), StandardCharsets.UTF_8)
+                    .lines()
+                    .limit(MOST_LINES);
             List<SampleView.Line> rows = lines.map(Readouts::reject).toList();
-            return new SampleView(List.of("field", "cause", "code"), rows, TEXTS.get("rejects.shown", rows.size(), file));
+            return new SampleView(
+                    List.of("field", "cause", "code"), rows, TEXTS.get("rejects.shown", rows.size(), file));
         } catch (IOException e) {
             throw TextFiles.unreadable(file.toString(), e);
         }
@@ -74,7 +88,9 @@ return new Notice(severity, "", TEXTS.get(apart ? "row.differences" : "row.verdi
     private static SampleView.Line reject(String line) {
         Map<String, String> values = new LinkedHashMap<>();
         try {
-            Json.read("", line).forEachEntry((name, value) -> values.put(name, value.isValueNode() ? value.asText() : value.toString()));
+            Json.read("", line)
+                    .forEachEntry(
+                            (name, value) -> values.put(name, value.isValueNode() ? value.asText() : value.toString()));
         } catch (MigrationException cutShort) {
             values.put("cause", line.substring(0, Math.min(line.length(), 2_000)));
         }
@@ -101,16 +117,26 @@ return new Notice(severity, "", TEXTS.get(apart ? "row.differences" : "row.verdi
             }
             return SampleView.of(columns, rows, TEXTS.get("data.shown", rows.size(), table));
         } catch (SQLException e) {
-            throw WizardCode.ROWS_UNREADABLE.failure(table.toString(), String.valueOf(e.getMessage())).causedBy(e);
+            throw WizardCode.ROWS_UNREADABLE
+                    .failure(table.toString(), String.valueOf(e.getMessage()))
+                    .causedBy(e);
         }
     }
 
     /** Its runs on any machine, the newest first; then its last lines in this machine's log. */
     static String log(MigrationRow row, Path stateDirectory) throws MigrationException {
-        Stream<String> runs = row.status().stream().flatMap(status -> status.runs().stream()).map(RunNote::line);
+        Stream<String> runs =
+                row.status().stream().flatMap(status -> status.runs().stream()).map(RunNote::line);
         Path file = stateDirectory.resolve(RunLog.FILE);
-        List<String> own = !Files.exists(file) ? List.of() : TextFiles.read(file).lines().filter(line -> line.startsWith(row.table() + " ", line.indexOf(' ') + 1)).toList();
-        Stream<String> local = own.isEmpty() ? Stream.empty() : Stream.concat(Stream.of("", file + ":"), own.stream().skip(Math.max(0, own.size() - MOST_LINES)));
+        List<String> own = !Files.exists(file)
+                ? List.of()
+                : TextFiles.read(file)
+                        .lines()
+                        .filter(line -> line.startsWith(row.table() + " ", line.indexOf(' ') + 1))
+                        .toList();
+        Stream<String> local = own.isEmpty()
+                ? Stream.empty()
+                : Stream.concat(Stream.of("", file + ":"), own.stream().skip(Math.max(0, own.size() - MOST_LINES)));
         return Stream.concat(runs, local).collect(Collectors.joining("\n")).strip();
     }
 }

@@ -26,7 +26,6 @@ public final class Recollection {
     private Optional<Diagnostic> problem = Optional.empty();
     private List<String> sourceNames = List.of();
     private Optional<String> sourceName = Optional.empty();
-    
 
     Recollection(Draft draft) {
         this.draft = draft;
@@ -172,10 +171,13 @@ public final class Recollection {
     }
 
     /** The secrets that were kept with a named source, if one reaches the same place in the same way as this job. */
-Job secretsFor(Job job) throws MigrationException {
-Optional<String> name = nameOf(SourceChoice.accessOf(job));
-return name.isPresent() ? withKeptSecrets(name.get()).only(Key::isSecret) : Job.EMPTY; }
+    Job secretsFor(Job job) throws MigrationException {
+        Optional<String> name = nameOf(SourceChoice.accessOf(job));
+        return name.isPresent() ? withKeptSecrets(name.get()).only(Key::isSecret) : Job.EMPTY;
+    }
 
-/** The connection that was used last, if the host still has it. */
-Optional<Target> lastTarget() throws MigrationException { return draft.host().target(memory.read().getOrDefault(LAST_TARGET, "")); }
+    /** The connection that was used last, if the host still has it. */
+    Optional<Target> lastTarget() throws MigrationException {
+        return draft.host().target(memory.read().getOrDefault(LAST_TARGET, ""));
+    }
 }

@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 
 /** Turns recorded tables into jobs that can run, asking for the secrets and the consent that they lack. */
 record Resumer(Migration doris, SourceSecrets secrets, Dialogs dialogs) {
-    private static final Set<Code> QUESTIONS = Set.of(RecordCode.RECORDED_SETTING_UNTRUSTED, RecordCode.RECORDED_ADDRESS_UNTRUSTED);
+    private static final Set<Code> QUESTIONS =
+            Set.of(RecordCode.RECORDED_SETTING_UNTRUSTED, RecordCode.RECORDED_ADDRESS_UNTRUSTED);
 
     /** Fails as cancelled if the user declines. One whose record is damaged is among them, and its job says so. */
     List<Resumption> resume(List<String> tables, Job own, Progress progress) throws MigrationException {
@@ -40,13 +41,19 @@ record Resumer(Migration doris, SourceSecrets secrets, Dialogs dialogs) {
         return all;
     }
 
-    private List<Resumption> agreed(List<String> tables, Job own, Job supplied, Progress progress) throws MigrationException {
+    private List<Resumption> agreed(List<String> tables, Job own, Job supplied, Progress progress)
+            throws MigrationException {
         List<Resumption> found = read(tables, own.overlay(supplied), progress);
-        List<Diagnostic> doubts = found.stream().flatMap(one -> one.doubts().stream()).filter(doubt -> QUESTIONS.contains(doubt.code())).distinct().toList();
+        List<Diagnostic> doubts = found.stream()
+                .flatMap(one -> one.doubts().stream())
+                .filter(doubt -> QUESTIONS.contains(doubt.code()))
+                .distinct()
+                .toList();
         if (doubts.isEmpty()) {
             return found;
         }
-        Stream<String> causes = doubts.stream().map(doubt -> (doubt.field().isEmpty() ? "" : doubt.field() + ": ") + doubt.cause());
+        Stream<String> causes =
+                doubts.stream().map(doubt -> (doubt.field().isEmpty() ? "" : doubt.field() + ": ") + doubt.cause());
         if (!dialogs.confirm(Confirmation.of("record", causes.collect(Collectors.joining("\n\n"))))) {
             // A mistyped password raises the same doubt as a changed address.
             if (Diagnostic.any(doubts, RecordCode.RECORDED_ADDRESS_UNTRUSTED)) {
@@ -54,7 +61,8 @@ record Resumer(Migration doris, SourceSecrets secrets, Dialogs dialogs) {
             }
             throw GeneralCode.CANCELLED.failure("");
         }
-        return read(tables, own.overlay(supplied).with(JobKeys.TRUST, found.get(0).code()), progress);
+        return read(
+                tables, own.overlay(supplied).with(JobKeys.TRUST, found.get(0).code()), progress);
     }
 
     /** The record may have been written by others, so it is not given this machine's environment to read. */

@@ -1,26 +1,23 @@
 package io.es2doris.core.wizard;
 
 import io.es2doris.core.ddl.view.ViewCode;
-import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
-import io.es2doris.core.mapping.MappingCode;
-import io.es2doris.core.plan.PlanCode;
-import io.es2doris.core.profile.ProfileCode;
 import io.es2doris.core.record.RecordCode;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.run.TableOutcome;
 import io.es2doris.core.text.Lists;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What became of a run, worded for the user. 
+ * What became of a run, worded for the user.
  *
  * @param general of the job as a whole
  */
@@ -34,7 +31,11 @@ public record RunReport(List<Line> lines, List<Diagnostic> general) {
     record Line(String table, boolean done, String result, String summary, List<Diagnostic> diagnostics) {
         static Line of(String table, boolean done, String result, String summary, List<Diagnostic> all) {
             List<Diagnostic> errors = Severity.ERROR.among(all);
-            String failure = Diagnostic.any(all, GeneralCode.CANCELLED) ? TEXTS.get("outcome.stopped") : errors.isEmpty() ? TEXTS.get("outcome.notRun") : errors.get(0).cause();
+            String failure = Diagnostic.any(all, GeneralCode.CANCELLED)
+                    ? TEXTS.get("outcome.stopped")
+                    : errors.isEmpty()
+                            ? TEXTS.get("outcome.notRun")
+                            : errors.get(0).cause();
             return new Line(table, done, done ? result : failure, summary.strip(), all);
         }
 
@@ -46,27 +47,63 @@ public record RunReport(List<Line> lines, List<Diagnostic> general) {
     }
 
     /** Without what the user has been told before. */
-RunReport only(BiPredicate<String, Diagnostic> isNews) {
-Stream<Line> told = lines.stream().map(line -> new Line(line.table, line.done, line.result, line.summary, line.diagnostics.stream().filter(found -> isNews.test(line.table, found)).toList()));
-return new RunReport(told.toList(), general.stream().filter(found -> isNews.test("", found)).toList()); }
+    RunReport only(BiPredicate<String, Diagnostic> isNews) {
+        Stream<Line> told = lines.stream()
+                .map(line -> new Line(
+                        line.table,
+                        line.done,
+                        line.result,
+                        line.summary,
+                        line.diagnostics.stream()
+                                .filter(found -> isNews.test(line.table, found))
+                                .toList()));
+        return new RunReport(
+                told.toList(),
+                general.stream().filter(found -> isNews.test("", found)).toList());
+    }
 
-/** Following has no end of its own, so an error that ends it is each table's result. */
-RunReport ofFollowing() {
-String ending = Severity.ERROR.among(general).stream().map(Diagnostic::cause).findFirst().orElse("");
-return new RunReport(lines.stream().map(line -> line.done && !ending.isEmpty() ? new Line(line.table, false, ending, line.summary, line.diagnostics) : line).toList(), general); }
+    /** Following has no end of its own, so an error that ends it is each table's result. */
+    RunReport ofFollowing() {
+        String ending = Severity.ERROR.among(general).stream()
+                .map(Diagnostic::cause)
+                .findFirst()
+                .orElse("");
+        return new RunReport(
+                lines.stream()
+                        .map(line -> line.done && !ending.isEmpty()
+                                ? new Line(line.table, false, ending, line.summary, line.diagnostics)
+                                : line)
+                        .toList(),
+                general);
+    }
 
     static <T extends TableOutcome> RunReport of(RunResult<T> result, Function<T, String> done) {
-        return of(result.tables().stream().map(table -> Line.of(table.table().table(), table.isDone(), done.apply(table), table.report(), table.diagnostics())).toList(), result.diagnostics());
+        return of(
+                result.tables().stream()
+                        .map(table -> Line.of(
+                                table.table().table(),
+                                table.isDone(),
+                                done.apply(table),
+                                table.report(),
+                                table.diagnostics()))
+                        .toList(),
+                result.diagnostics());
     }
 
     static RunReport of(List<Line> lines, List<Diagnostic> general) {
-        Predicate<Diagnostic> telling = found -> found.severity() != Severity.NOTE || found.code() == ViewCode.VIEW_CREATED || found.code() instanceof RecordCode;
+        Predicate<Diagnostic> telling = found -> found.severity() != Severity.NOTE
+                || found.code() == ViewCode.VIEW_CREATED
+                || found.code() instanceof RecordCode;
         return new RunReport(lines, general.stream().filter(telling).toList());
     }
 
     /** Of a run that could not start. */
     static RunReport failed(List<String> tables, Diagnostic cause) {
-        return new RunReport(tables.stream().map(table -> Line.of(table, false, "", "", List.of(cause))).toList(), tables.isEmpty() ? List.of(cause) : List.of());
+        return new RunReport(
+                tables.stream()
+                        .map(table -> Line.of(table, false, "", "", List.of(cause)))
+                        .toList(),
+                tables.isEmpty() ? List.of(cause) : List.of());
     }
 
     RunReport plus(RunReport other) {
@@ -78,17 +115,27 @@ return new RunReport(lines.stream().map(line -> line.done && !ending.isEmpty() ?
     }
 
     public Severity severity() {
-        return lines.stream().allMatch(Line::done) ? Severity.worstOf(diagnostics().toList()) : Severity.ERROR;
+        return lines.stream().allMatch(Line::done)
+                ? Severity.worstOf(diagnostics().toList())
+                : Severity.ERROR;
     }
 
     public String headline() {
         long failed = lines.stream().filter(line -> !line.done).count();
-        return TEXTS.get(failed == 0 && severity() == Severity.ERROR ? "outcome.failed" : "outcome." + severity(), failed, lines.size());
+        return TEXTS.get(
+                failed == 0 && severity() == Severity.ERROR ? "outcome.failed" : "outcome." + severity(),
+                failed,
+                lines.size());
     }
 
     /** All of it, for a log. */
     public String text() {
-        Stream<String> tables = lines.stream().flatMap(line -> Stream.of(line.summary.isEmpty() ? line.table : line.summary, Notice.paragraphs(line.diagnostics).indent(4).stripTrailing()));
-        return Stream.concat(Stream.of(headline(), Notice.paragraphs(general)), tables).filter(text -> !text.isEmpty()).collect(Collectors.joining("\n", "", "\n"));
+        Stream<String> tables = lines.stream()
+                .flatMap(line -> Stream.of(
+                        line.summary.isEmpty() ? line.table : line.summary,
+                        Notice.paragraphs(line.diagnostics).indent(4).stripTrailing()));
+        return Stream.concat(Stream.of(headline(), Notice.paragraphs(general)), tables)
+                .filter(text -> !text.isEmpty())
+                .collect(Collectors.joining("\n", "", "\n"));
     }
 }

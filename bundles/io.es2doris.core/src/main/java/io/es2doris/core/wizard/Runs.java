@@ -29,12 +29,19 @@ import java.util.stream.Stream;
 /** Runs each operation on some tables of one job. A failure is in the report. */
 record Runs(Migration migration, List<String> tables) {
     private static final Texts TEXTS = Texts.beside(Runs.class);
-    
+
     /** What a laptop's sleep or a dropped VPN ends a run with, once its own retries are used up. */
     private static final Set<Code> OUTAGES = Set.of(
-            DorisCode.DORIS_UNREACHABLE, DorisCode.DORIS_CONNECTION_LOST, DorisCode.DORIS_NO_ANSWER,
-            ClusterCode.CLUSTER_HOST_UNKNOWN, ClusterCode.CLUSTER_UNREACHABLE, ClusterCode.CLUSTER_CONNECTION_LOST, ClusterCode.CLUSTER_TIMEOUT,
-            LoadCode.FRONTEND_UNREACHABLE, LoadCode.BACKEND_UNREACHABLE, RecordCode.TABLE_TAKEN_OVER);
+            DorisCode.DORIS_UNREACHABLE,
+            DorisCode.DORIS_CONNECTION_LOST,
+            DorisCode.DORIS_NO_ANSWER,
+            ClusterCode.CLUSTER_HOST_UNKNOWN,
+            ClusterCode.CLUSTER_UNREACHABLE,
+            ClusterCode.CLUSTER_CONNECTION_LOST,
+            ClusterCode.CLUSTER_TIMEOUT,
+            LoadCode.FRONTEND_UNREACHABLE,
+            LoadCode.BACKEND_UNREACHABLE,
+            RecordCode.TABLE_TAKEN_OVER);
 
     RunReport run(Operation operation, Dialogs dialogs, Progress progress) {
         try {
@@ -45,7 +52,12 @@ record Runs(Migration migration, List<String> tables) {
                 case VERIFY -> RunReport.of(migration.verify(progress), table -> TEXTS.get("result.verified"));
                 case REMOVE_DELETED -> removeDeleted(dialogs, progress);
                 case REBUILD -> RunReport.of(migration.cutover(progress), table -> TEXTS.get("result.swapped"));
-                case SWAP_BACK -> RunReport.of(migration.with(migration.job().with(CutoverKeys.SWAP_BACK, tables)).swapBack(progress), table -> TEXTS.get("result.swappedBack"));
+                case SWAP_BACK ->
+                    RunReport.of(
+                            migration
+                                    .with(migration.job().with(CutoverKeys.SWAP_BACK, tables))
+                                    .swapBack(progress),
+                            table -> TEXTS.get("result.swappedBack"));
             };
         } catch (MigrationException failure) {
             return RunReport.failed(tables, failure.diagnostic());
@@ -54,24 +66,30 @@ record Runs(Migration migration, List<String> tables) {
 
     private RunReport create(Progress progress) throws MigrationException {
         Conversion done = migration.createTables(progress);
-        Stream<RunReport.Line> lines = done.results().stream().map(table -> RunReport.Line.of(
-                table.table().table(),
-                table.isReady() || table.status() == TableResult.Status.NEEDS_ALTER,
-                TEXTS.get("table." + table.status()), "", table.diagnostics()));
+        Stream<RunReport.Line> lines = done.results().stream()
+                .map(table -> RunReport.Line.of(
+                        table.table().table(),
+                        table.isReady() || table.status() == TableResult.Status.NEEDS_ALTER,
+                        TEXTS.get("table." + table.status()),
+                        "",
+                        table.diagnostics()));
         return RunReport.of(lines.toList(), done.plan().diagnostics());
     }
 
     private static RunReport copy(Migration migration, Progress progress) throws MigrationException {
-        return RunReport.of(migration.copy(progress), table -> TEXTS.get("result.copied", Texts.count(table.loadedNow())));
+        return RunReport.of(
+                migration.copy(progress), table -> TEXTS.get("result.copied", Texts.count(table.loadedNow())));
     }
 
     /** Begins again after an outage of any length, which also opens its tunnels anew. */
     private RunReport follow(Progress progress) {
         Duration pause = migration.job().seconds(CopyKeys.FOLLOW_INTERVAL);
-Migration next = migration;
+        Migration next = migration;
         while (true) {
             RunReport report = new Runs(next, tables).attemptCopy(progress);
-            Optional<Diagnostic> outage = report.diagnostics().filter(found -> OUTAGES.contains(found.code())).findFirst();
+            Optional<Diagnostic> outage = report.diagnostics()
+                    .filter(found -> OUTAGES.contains(found.code()))
+                    .findFirst();
             if (outage.isEmpty() || progress.isCancelled()) {
                 return report;
             }
@@ -98,11 +116,17 @@ Migration next = migration;
     /** Counts first, and asks. The copy that removes the rows also gives the table a new verdict. */
     private RunReport removeDeleted(Dialogs dialogs, Progress progress) throws MigrationException {
         RunResult<Reconciliation> counted = migration.reconcile(table -> {}, progress);
-        long deleted = counted.tables().stream().mapToLong(Reconciliation::deleted).sum();
+        long deleted =
+                counted.tables().stream().mapToLong(Reconciliation::deleted).sum();
         String connection = migration.target().name();
-        if (deleted == 0 || progress.isCancelled() || !dialogs.confirm(Confirmation.of("remove", counted.summary().strip(), Texts.count(deleted), connection))) {
+        if (deleted == 0
+                || progress.isCancelled()
+                || !dialogs.confirm(
+                        Confirmation.of("remove", counted.summary().strip(), Texts.count(deleted), connection))) {
             return RunReport.of(counted, table -> TEXTS.get("result.deleted", Texts.count(table.deleted())));
         }
-        return RunReport.of(migration.with(migration.job().with(CutoverKeys.DELETES, true)).copy(progress), table -> TEXTS.get("result.removed"));
+        return RunReport.of(
+                migration.with(migration.job().with(CutoverKeys.DELETES, true)).copy(progress),
+                table -> TEXTS.get("result.removed"));
     }
 }

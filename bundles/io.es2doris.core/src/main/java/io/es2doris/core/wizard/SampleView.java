@@ -47,12 +47,17 @@ public record SampleView(List<String> columns, List<Line> rows, String remark) {
         SampleRows stored = SampleRows.of(table, profile.sample());
         List<Line> rows =
                 stored.rows().stream().map(row -> line(stored.columns(), row)).toList();
-        return of(stored.columns(), rows, TEXTS.get("sample.shown", rows.size(), MOST_COLUMNS)); }
+        return of(stored.columns(), rows, TEXTS.get("sample.shown", rows.size(), MOST_COLUMNS));
+    }
 
-static SampleView of(List<String> columns, List<Line> rows, String remark) {
-List<String> shown = columns.stream().filter(column -> !column.equals(Content.Meta.ID.columnName()))
-.filter(column -> rows.stream().anyMatch(row -> row.values.containsKey(column))).limit(MOST_COLUMNS).toList();
-return new SampleView(shown, rows, remark); }
+    static SampleView of(List<String> columns, List<Line> rows, String remark) {
+        List<String> shown = columns.stream()
+                .filter(column -> !column.equals(Content.Meta.ID.columnName()))
+                .filter(column -> rows.stream().anyMatch(row -> row.values.containsKey(column)))
+                .limit(MOST_COLUMNS)
+                .toList();
+        return new SampleView(shown, rows, remark);
+    }
 
     private static Line line(List<String> columns, SampleRows.Sample sample) {
         Map<String, String> values = new LinkedHashMap<>();

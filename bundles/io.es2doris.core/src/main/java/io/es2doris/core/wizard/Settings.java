@@ -26,7 +26,7 @@ public final class Settings {
     private static final Pattern CLOUD_ID = Pattern.compile("[^:/]*:[A-Za-z0-9+][A-Za-z0-9+/]{30,}=*");
 
     private volatile Job job;
-private boolean edited;
+    private boolean edited;
 
     Settings(Job job) {
         this.job = job;
@@ -37,14 +37,22 @@ private boolean edited;
     }
 
     /** Whether the user has typed or ticked something since the job was loaded or saved. */
-boolean isEdited() { return edited; }
+    boolean isEdited() {
+        return edited;
+    }
 
-void setEdited(boolean on) { edited = on; }
+    void setEdited(boolean on) {
+        edited = on;
+    }
 
-/** Sets what the wizard proposes, which is no edit of the user's. */
-void propose(Key<?> key, List<String> texts) { boolean before = edited; set(key, texts); edited = before; }
+    /** Sets what the wizard proposes, which is no edit of the user's. */
+    void propose(Key<?> key, List<String> texts) {
+        boolean before = edited;
+        set(key, texts);
+        edited = before;
+    }
 
-void replace(Job newJob) {
+    void replace(Job newJob) {
         job = newJob;
     }
 
@@ -77,8 +85,8 @@ void replace(Job newJob) {
 
     Optional<Diagnostic> set(Key<?> key, List<String> texts) {
         edited = true;
-job = job.without(key);
-try {
+        job = job.without(key);
+        try {
             job = texts.isEmpty() ? job : job.with(key, texts);
             return Optional.empty();
         } catch (MigrationException misfit) {

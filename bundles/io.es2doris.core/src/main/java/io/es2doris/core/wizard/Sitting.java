@@ -26,23 +26,33 @@ public final class Sitting {
         secrets = new SourceSecrets(host);
     }
 
-    public Host host() { return host; }
+    public Host host() {
+        return host;
+    }
 
     public MigrationList list(Target target, String database) {
         Job.Builder job = new Job.Builder();
         job.put(JobKeys.DATABASE, database);
-        return lists.computeIfAbsent(List.of(target.id(), database), any -> new MigrationList(Migration.of(job.build(), target, host.stateDirectory())));
+        return lists.computeIfAbsent(
+                List.of(target.id(), database),
+                any -> new MigrationList(Migration.of(job.build(), target, host.stateDirectory())));
     }
 
-    public Actions actions(MigrationList list, Dialogs dialogs) { return new Actions(host, secrets, list, dialogs); }
+    public Actions actions(MigrationList list, Dialogs dialogs) {
+        return new Actions(host, secrets, list, dialogs);
+    }
 
-    public boolean isBusy() { return lists.values().stream().anyMatch(MigrationList::isBusy); }
+    public boolean isBusy() {
+        return lists.values().stream().anyMatch(MigrationList::isBusy);
+    }
 
     /** The connection that was named, or else used last. It reads a local file. */
     public Optional<Target> usualTarget() {
         Draft draft = new Draft(host);
         try {
-            return draft.target().isPresent() ? draft.target() : draft.recollection().lastTarget();
+            return draft.target().isPresent()
+                    ? draft.target()
+                    : draft.recollection().lastTarget();
         } catch (MigrationException unreadable) {
             // The wizard says so; here the user simply chooses.
             return Optional.empty();
@@ -51,11 +61,19 @@ public final class Sitting {
 
     /** Those that have a record, or a copy that only this machine knows of; the most likely first. */
     public List<String> databases(Target target, Progress progress) throws MigrationException {
-        Set<String> names = new TreeSet<>(Migration.of(Job.EMPTY, target, host.stateDirectory()).recordedDatabases(progress));
-        SavedCopy.in(host.stateDirectory()).stream().filter(copy -> copy.targetId().equals(target.id())).forEach(copy -> names.add(copy.job().text(JobKeys.DATABASE)));
-        lists.values().stream().filter(list -> list.target().id().equals(target.id())).forEach(list -> names.add(list.database()));
-        String usual = host.chosenDatabase().orElse(new Draft(host).recollection().choicesFor(target).text(JobKeys.DATABASE));
-        return names.stream().sorted(Comparator.comparing(name -> !name.equals(usual))).toList();
+        Set<String> names = new TreeSet<>(
+                Migration.of(Job.EMPTY, target, host.stateDirectory()).recordedDatabases(progress));
+        SavedCopy.in(host.stateDirectory()).stream()
+                .filter(copy -> copy.targetId().equals(target.id()))
+                .forEach(copy -> names.add(copy.job().text(JobKeys.DATABASE)));
+        lists.values().stream()
+                .filter(list -> list.target().id().equals(target.id()))
+                .forEach(list -> names.add(list.database()));
+        String usual = host.chosenDatabase()
+                .orElse(new Draft(host).recollection().choicesFor(target).text(JobKeys.DATABASE));
+        return names.stream()
+                .sorted(Comparator.comparing(name -> !name.equals(usual)))
+                .toList();
     }
 
     /** For another import into that database. */

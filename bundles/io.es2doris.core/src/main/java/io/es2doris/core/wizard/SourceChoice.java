@@ -98,7 +98,10 @@ public final class SourceChoice {
         return SourceKeys.namesCluster(job) && !job.has(SourceKeys.TEMPLATE) && !job.has(SourceKeys.DOCS);
     }
 
-/** The cluster's, fit to show and to compare. */
-static String address(Job job) {
-return job.has(SourceKeys.URL) ? Secrets.address(job.text(SourceKeys.URL)).replaceFirst("/+$", "") : job.text(SourceKeys.CLOUD_ID); }
+    /** The cluster's, fit to show and to compare. */
+    static String address(Job job) {
+        return job.has(SourceKeys.URL)
+                ? Secrets.address(job.text(SourceKeys.URL)).replaceFirst("/+$", "")
+                : job.text(SourceKeys.CLOUD_ID);
+    }
 }

@@ -17,13 +17,19 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Supplies the secrets that a recorded job or a saved task leaves out: from this sitting, from secure storage, or by asking. */
 final class SourceSecrets {
     private static final Texts TEXTS = Texts.beside(SourceSecrets.class);
-    private static final Set<Code> REFUSALS = Set.of(ClusterCode.CLUSTER_LOGIN_REFUSED, ClusterCode.CLIENT_CERT_INVALID, ClusterCode.CLIENT_KEY_INVALID, ClusterCode.TOKEN_INVALID);
+    private static final Set<Code> REFUSALS = Set.of(
+            ClusterCode.CLUSTER_LOGIN_REFUSED,
+            ClusterCode.CLIENT_CERT_INVALID,
+            ClusterCode.CLIENT_KEY_INVALID,
+            ClusterCode.TOKEN_INVALID);
 
     private final Host host;
     private final Map<String, String> typed = new ConcurrentHashMap<>();
     private final Set<String> refused = ConcurrentHashMap.newKeySet();
 
-    SourceSecrets(Host host) { this.host = host; }
+    SourceSecrets(Host host) {
+        this.host = host;
+    }
 
     /** Bound to the address and the way there, so that a job that was edited to point elsewhere gets nothing. */
     private static String name(Job job, Key<?> key) {
@@ -32,10 +38,14 @@ final class SourceSecrets {
     }
 
     /** Doris's password is the connection's business. */
-    static List<Key<?>> keysOf(Job job) { return job.only(key -> key.isSecret() && !key.isIn("doris")).keys(); }
+    static List<Key<?>> keysOf(Job job) {
+        return job.only(key -> key.isSecret() && !key.isIn("doris")).keys();
+    }
 
     /** Until the program ends. */
-    void remember(Job job) { keysOf(job).forEach(key -> typed.put(name(job, key), job.text(key))); }
+    void remember(Job job) {
+        keysOf(job).forEach(key -> typed.put(name(job, key), job.text(key)));
+    }
 
     /** Fails as cancelled if the user gives none. */
     Job supply(Job job, List<Key<?>> missing, Dialogs dialogs) throws MigrationException {
@@ -53,13 +63,17 @@ final class SourceSecrets {
             return Optional.ofNullable(typed.get(name));
         }
         Optional<String> kept = host.secrets().get().get(name);
-        return kept.isPresent() ? kept : new Draft(host).recollection().secretsFor(job).get(key).map(String::valueOf);
+        return kept.isPresent()
+                ? kept
+                : new Draft(host).recollection().secretsFor(job).get(key).map(String::valueOf);
     }
 
     private String ask(Job job, Key<?> key, Dialogs dialogs) throws MigrationException {
         String user = job.has(SourceKeys.USER) ? " (" + job.text(SourceKeys.USER) + ")" : "";
-        String question = TEXTS.get("secret.question", key.isIn("source") ? Advice.name(key) : key, SourceChoice.address(job) + user);
-        Dialogs.Secret answer = dialogs.secret(question, host.secrets().isPresent()).orElseThrow(() -> GeneralCode.CANCELLED.failure(""));
+        String question = TEXTS.get(
+                "secret.question", key.isIn("source") ? Advice.name(key) : key, SourceChoice.address(job) + user);
+        Dialogs.Secret answer = dialogs.secret(question, host.secrets().isPresent())
+                .orElseThrow(() -> GeneralCode.CANCELLED.failure(""));
         if (answer.keep()) {
             host.secrets().orElseThrow().put(name(job, key), answer.text());
         }

@@ -21,35 +21,58 @@ import java.util.stream.Stream;
 public record TableEdits(Settings settings, TablePlan table) {
 
     /** The settings of a copy that can be made for one table. */
-static final List<Key<?>> SUBSET = List.of(CopyKeys.QUERY, CopyKeys.TIME_FIELD, CopyKeys.FROM, CopyKeys.TO);
-private static final Texts TEXTS = Texts.beside(TableEdits.class);
+    static final List<Key<?>> SUBSET = List.of(CopyKeys.QUERY, CopyKeys.TIME_FIELD, CopyKeys.FROM, CopyKeys.TO);
 
-/** What an empty input for this table means: the setting of all tables, or what the rules chose. */
-public String hint(Key<?> key) {
-return settings.job().has(key) ? TEXTS.get("hint.inherited", settings.text(key)) : hint(key, key(key), chosen(key)); }
+    private static final Texts TEXTS = Texts.beside(TableEdits.class);
 
-public String hint(Key<?> key, ColumnRow row) {
-Map<Key<?>, String> chosen = Map.of(TableKeys.COLUMN_TYPE, row.dorisType(), TableKeys.COLUMN_INDEX, row.index().isEmpty() ? TEXTS.get("hint.none") : row.index());
-return key.equals(TableKeys.COLUMN_NAME) ? row.columnName() : hint(key, key(key, row), chosen.getOrDefault(key, "")); }
+    /** What an empty input for this table means: the setting of all tables, or what the rules chose. */
+    public String hint(Key<?> key) {
+        return settings.job().has(key)
+                ? TEXTS.get("hint.inherited", settings.text(key))
+                : hint(key, key(key), chosen(key));
+    }
 
-/** While the user has a choice of their own, the plan does not tell what the rules would choose. */
-private String hint(Key<?> key, Key<?> own, String chosen) {
-return chosen.isEmpty() || settings.job().has(own) ? key.hint() : TEXTS.get("hint.chosen", chosen); }
+    public String hint(Key<?> key, ColumnRow row) {
+        Map<Key<?>, String> chosen = Map.of(
+                TableKeys.COLUMN_TYPE,
+                row.dorisType(),
+                TableKeys.COLUMN_INDEX,
+                row.index().isEmpty() ? TEXTS.get("hint.none") : row.index());
+        return key.equals(TableKeys.COLUMN_NAME)
+                ? row.columnName()
+                : hint(key, key(key, row), chosen.getOrDefault(key, ""));
+    }
 
-private String chosen(Key<?> key) {
-Layout layout = table.layout();
-String none = TEXTS.get("hint.none");
-Map<Key<?>, String> chosen = Map.of(
-TableKeys.MODEL, layout.model().name(),
-TableKeys.REPLICAS, table.properties().getOrDefault("replication_num", ""),
-TableKeys.PARTITION_FIELD, layout.partition().map(Layout.Partition::column).orElse(none),
-TableKeys.PARTITION_UNIT, layout.partition().map(partition -> partition.unit().name()).orElse(none),
-TableKeys.BUCKET_STRATEGY, layout.hashColumns().isEmpty() ? "random" : "hash(" + String.join(", ", layout.hashColumns()) + ")",
-TableKeys.BUCKETS, layout.buckets().isPresent() ? String.valueOf(layout.buckets().getAsInt()) : "AUTO",
-TableKeys.COMMENT, table.comment());
-return chosen.getOrDefault(key, ""); }
+    /** While the user has a choice of their own, the plan does not tell what the rules would choose. */
+    private String hint(Key<?> key, Key<?> own, String chosen) {
+        return chosen.isEmpty() || settings.job().has(own) ? key.hint() : TEXTS.get("hint.chosen", chosen);
+    }
 
-public <T> Key<T> key(Key<T> tableKey) {
+    private String chosen(Key<?> key) {
+        Layout layout = table.layout();
+        String none = TEXTS.get("hint.none");
+        Map<Key<?>, String> chosen = Map.of(
+                TableKeys.MODEL, layout.model().name(),
+                TableKeys.REPLICAS, table.properties().getOrDefault("replication_num", ""),
+                TableKeys.PARTITION_FIELD,
+                        layout.partition().map(Layout.Partition::column).orElse(none),
+                TableKeys.PARTITION_UNIT,
+                        layout.partition()
+                                .map(partition -> partition.unit().name())
+                                .orElse(none),
+                TableKeys.BUCKET_STRATEGY,
+                        layout.hashColumns().isEmpty()
+                                ? "random"
+                                : "hash(" + String.join(", ", layout.hashColumns()) + ")",
+                TableKeys.BUCKETS,
+                        layout.buckets().isPresent()
+                                ? String.valueOf(layout.buckets().getAsInt())
+                                : "AUTO",
+                TableKeys.COMMENT, table.comment());
+        return chosen.getOrDefault(key, "");
+    }
+
+    public <T> Key<T> key(Key<T> tableKey) {
         return tableKey.forIndex(table.source().name());
     }
 
@@ -78,19 +101,29 @@ public <T> Key<T> key(Key<T> tableKey) {
     }
 
     /**
- * Adds to, or takes from, the key as it stands. With no column left, the rules choose again. Where documents may be
- * updated, the first field that is ticked takes the place of their identity, and the table stays UNIQUE.
- */
-public void useAsKey(ColumnRow row, boolean isKey) {
-Job own = settings.job().forIndex(table.source().name());
-Set<String> paths = new LinkedHashSet<>(own.list(TableKeys.KEY_COLUMNS));
-boolean byIdentity = paths.isEmpty() && table.layout().model() == Model.UNIQUE;
-if (paths.isEmpty() && !(byIdentity && row.field().isPresent())) {
-table.layout().keys().forEach(name -> table.column(name).map(Column::settingPath).ifPresent(paths::add)); }
-if (isKey) { paths.add(row.path()); } else { paths.remove(row.path()); paths.remove(row.columnName()); }
-settings.set(key(TableKeys.KEY_COLUMNS), List.copyOf(paths));
-if (byIdentity && !paths.isEmpty() && !own.has(TableKeys.MODEL)) {
-settings.type(key(TableKeys.MODEL), "unique"); } }
+     * Adds to, or takes from, the key as it stands. With no column left, the rules choose again. Where documents may be
+     * updated, the first field that is ticked takes the place of their identity, and the table stays UNIQUE.
+     */
+    public void useAsKey(ColumnRow row, boolean isKey) {
+        Job own = settings.job().forIndex(table.source().name());
+        Set<String> paths = new LinkedHashSet<>(own.list(TableKeys.KEY_COLUMNS));
+        boolean byIdentity = paths.isEmpty() && table.layout().model() == Model.UNIQUE;
+        if (paths.isEmpty() && !(byIdentity && row.field().isPresent())) {
+            table.layout()
+                    .keys()
+                    .forEach(name -> table.column(name).map(Column::settingPath).ifPresent(paths::add));
+        }
+        if (isKey) {
+            paths.add(row.path());
+        } else {
+            paths.remove(row.path());
+            paths.remove(row.columnName());
+        }
+        settings.set(key(TableKeys.KEY_COLUMNS), List.copyOf(paths));
+        if (byIdentity && !paths.isEmpty() && !own.has(TableKeys.MODEL)) {
+            settings.type(key(TableKeys.MODEL), "unique");
+        }
+    }
 
     public static List<String> typeSuggestions() {
         return Stream.of(DorisType.Plain.values())

@@ -17,7 +17,8 @@ import java.util.stream.Stream;
  * @param fate what Finish does with it
  * @param subset which of its source's documents are copied
  */
-public record TableSummary(String table, String fate, String source, String key, String subset, String documents, String size) {
+public record TableSummary(
+        String table, String fate, String source, String key, String subset, String documents, String size) {
     private static final Texts TEXTS = Texts.beside(TableSummary.class);
 
     public static TableSummary of(Preview preview, Job job, TablePlan table) {
@@ -50,7 +51,9 @@ public record TableSummary(String table, String fate, String source, String key,
         Job own = job.forIndex(table.source().name());
         String from = own.has(CopyKeys.FROM) ? own.text(CopyKeys.FROM) + " \u2264 " : "";
         String to = own.has(CopyKeys.TO) ? " < " + own.text(CopyKeys.TO) : "";
-        return Stream.of(own.text(CopyKeys.QUERY), from + own.text(CopyKeys.TIME_FIELD) + to).filter(part -> !part.isEmpty()).collect(Collectors.joining("; "));
+        return Stream.of(own.text(CopyKeys.QUERY), from + own.text(CopyKeys.TIME_FIELD) + to)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("; "));
     }
 
     /** The profile is of the whole source. */

@@ -7,7 +7,7 @@ public enum WizardCode implements Code {
     NO_DISPLAY,
     NO_CONNECTION,
     NOT_A_PAIR,
-ROWS_UNREADABLE,
+    ROWS_UNREADABLE,
     REMEMBERED_CHOICES_UNREADABLE;
 
     @Override

@@ -118,22 +118,39 @@ class ChecklistTest {
         assertEquals("b, a1, a2", list.applyTo(job(yaml)).text(SourceKeys.INDEX));
     }
 
-@Property(tries = 200, seed = "16")
-void tickingAllTakesEveryIndexOnceHoweverAliasesOverlap(@ForAll @Size(max = 5) List<@Size(min = 1, max = 3) Set<@IntRange(max = 4) Integer>> aliases, @ForAll boolean lastIsMigrated) throws MigrationException {
-List<Catalog.Entry> entries = new ArrayList<>();
-List<String> indices = IntStream.rangeClosed(0, 4).mapToObj(n -> "index" + n + "x").toList();
-indices.forEach(name -> entries.add(entry(name, Source.Kind.INDEX, List.of(name))));
-aliases.forEach(some -> entries.add(entry("alias" + entries.size(), Source.Kind.ALIAS, some.stream().map(indices::get).toList())));
-Checklist list = new Checklist(new Listing(entries, List.of(), List.of()), job("source: {url: here}"));
-Catalog.Entry last = entries.get(entries.size() - 1);
-if (lastIsMigrated) { list.markMigrated(last.name(), last.indices(), new TableRef("shop", "earlier")); }
+    @Property(tries = 200, seed = "16")
+    void tickingAllTakesEveryIndexOnceHoweverAliasesOverlap(
+            @ForAll @Size(max = 5) List<@Size(min = 1, max = 3) Set<@IntRange(max = 4) Integer>> aliases,
+            @ForAll boolean lastIsMigrated)
+            throws MigrationException {
+        List<Catalog.Entry> entries = new ArrayList<>();
+        List<String> indices =
+                IntStream.rangeClosed(0, 4).mapToObj(n -> "index" + n + "x").toList();
+        indices.forEach(name -> entries.add(entry(name, Source.Kind.INDEX, List.of(name))));
+        aliases.forEach(some -> entries.add(entry(
+                "alias" + entries.size(),
+                Source.Kind.ALIAS,
+                some.stream().map(indices::get).toList())));
+        Checklist list = new Checklist(new Listing(entries, List.of(), List.of()), job("source: {url: here}"));
+        Catalog.Entry last = entries.get(entries.size() - 1);
+        if (lastIsMigrated) {
+            list.markMigrated(last.name(), last.indices(), new TableRef("shop", "earlier"));
+        }
 
-list.tick(list.choices("", false), true);
+        list.tick(list.choices("", false), true);
 
-List<Checklist.Item> ticked = list.tickedItems();
-assertEquals(indices, ticked.stream().flatMap(item -> item.entries().get(0).indices().stream()).sorted().toList());
-assertEquals(lastIsMigrated, ticked.stream().anyMatch(item -> list.mark(item).equals("Migrated to shop.earlier"))); }
+        List<Checklist.Item> ticked = list.tickedItems();
+        assertEquals(
+                indices,
+                ticked.stream()
+                        .flatMap(item -> item.entries().get(0).indices().stream())
+                        .sorted()
+                        .toList());
+        assertEquals(
+                lastIsMigrated, ticked.stream().anyMatch(item -> list.mark(item).equals("Migrated to shop.earlier")));
+    }
 
-private static Catalog.Entry entry(String name, Source.Kind kind, List<String> indices) {
-return new Catalog.Entry(name, kind, OptionalLong.of(1), OptionalLong.of(1), false, indices); }
+    private static Catalog.Entry entry(String name, Source.Kind kind, List<String> indices) {
+        return new Catalog.Entry(name, kind, OptionalLong.of(1), OptionalLong.of(1), false, indices);
+    }
 }

@@ -60,7 +60,7 @@ class CommandTextTest {
             value = {
                 "C:\\my maps\\a.json | true",
                 "a&b | false",
-"price:>10 | false",
+                "price:>10 | false",
                 "%PATH% | false",
                 "$x | false",
                 "a\"b | false",

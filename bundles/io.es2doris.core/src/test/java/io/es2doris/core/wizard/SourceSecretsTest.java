@@ -20,7 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SourceSecretsTest {
     private final Deque<Dialogs.Secret> answers = new ArrayDeque<>();
-    private final Dialogs typing = (Dialogs) Proxy.newProxyInstance(Dialogs.class.getClassLoader(), new Class<?>[] {Dialogs.class}, (proxy, method, arguments) -> Optional.ofNullable(answers.poll()));
+    private final Dialogs typing = (Dialogs) Proxy.newProxyInstance(
+            Dialogs.class.getClassLoader(),
+            new Class<?>[] {Dialogs.class},
+            (proxy, method, arguments) -> Optional.ofNullable(answers.poll()));
 
     @TempDir
     Path folder;
@@ -57,7 +60,8 @@ class SourceSecretsTest {
         SourceSecrets secrets = new SourceSecrets(host);
         assertEquals("saved", password(secrets, job));
 
-        secrets.forgetIfRefused(job, RunReport.failed(List.of("orders"), ClusterCode.CLUSTER_LOGIN_REFUSED.at("", "", "", "")));
+        secrets.forgetIfRefused(
+                job, RunReport.failed(List.of("orders"), ClusterCode.CLUSTER_LOGIN_REFUSED.at("", "", "", "")));
 
         assertEquals("changed", password(secrets, job, new Dialogs.Secret("changed", false)));
     }

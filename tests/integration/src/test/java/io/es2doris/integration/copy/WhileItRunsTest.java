@@ -110,8 +110,6 @@ class WhileItRunsTest {
                 err.toString());
     }
 
-    
-
     @Test
     void theLogHasEveryRetryLoadRoundAndVerdictAndNothingThatAServerQuotes() throws IOException {
         rig.proxy.on("_shards:", HttpFault.tooManyRequests());
