@@ -22,8 +22,10 @@ import org.jkiss.dbeaver.model.exec.DBCSession;
 import org.jkiss.dbeaver.model.navigator.DBNDatabaseNode;
 import org.jkiss.dbeaver.model.net.DBWHandlerConfiguration;
 import org.jkiss.dbeaver.model.net.DBWHandlerType;
+import org.jkiss.dbeaver.model.struct.DBSEntity;
 import org.jkiss.dbeaver.model.struct.DBSInstance;
 import org.jkiss.dbeaver.model.struct.DBSObject;
+import org.jkiss.dbeaver.model.struct.DBSObjectContainer;
 import org.jkiss.dbeaver.model.struct.rdb.DBSCatalog;
 import org.jkiss.dbeaver.model.struct.rdb.DBSSchema;
 
@@ -83,9 +85,11 @@ final class FakeConnection {
                     switch (kindAndName[0]) {
                         case "catalog" -> DBSCatalog.class;
                         case "schema" -> DBSSchema.class;
-                        default -> DBSObject.class;
+                        default -> DBSEntity.class;
                     };
-            object = Fakes.of(kind, Map.of("getName", kindAndName[1], "getParentObject", object));
+            // Only the database called "migrated" has the record's table.
+Fakes.Answer child = name -> kindAndName[1].equals("migrated") ? container : null;
+object = Fakes.of(kind, Map.of("getName", kindAndName[1], "getParentObject", object, "getChild", child), DBSObjectContainer.class);
         }
         DBSObject shown = object;
         return new DBNDatabaseNode() {

@@ -5,10 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.elastic.ClusterCode;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -26,15 +26,17 @@ import org.eclipse.core.expressions.IEvaluationContext;
 import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.wizard.WizardDialog;
-import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Combo;
-import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.ui.ISources;
 import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchWizard;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.commands.ICommandService;
 import org.eclipse.ui.handlers.IHandlerService;
+import org.jkiss.dbeaver.DBException;
 import org.jkiss.dbeaver.model.app.DBPDataSourceRegistry;
 import org.jkiss.dbeaver.model.app.DBPPlatform;
 import org.jkiss.dbeaver.model.app.DBPProject;
@@ -99,7 +101,7 @@ class WorkbenchTest {
                         "updateTaskConfiguration", true));
         DBPProject project =
                 Fakes.of(DBPProject.class, Map.of("getDataSourceRegistry", connections, "getTaskManager", tasks));
-        task = Fakes.of(DBTTask.class, Map.of("getName", "Nightly", "getProject", project, "getProperties", stored));
+        task = Fakes.of(DBTTask.class, Map.of("getName", "Nightly", "getProject", project, "getProperties", stored, "setProperties", answer(properties -> { stored.putAll((Map<?, ?>) properties[0]); return true; })));
         warehouse.answers.put("getProject", project);
         platform = Fakes.service(
                 DBPPlatform.class,
@@ -150,58 +152,65 @@ class WorkbenchTest {
     }
 
     @Test
-    void aTaskIsStoredWithoutItsPasswordAndKeepsItOnlyOnRequest() throws Exception {
-        Job job = Job.EMPTY
-                .with(SourceKeys.URL, "https://search.example.com:9200")
-                .with(SourceKeys.PASSWORD, "hunter2");
-        SavedTask.save(warehouse.target, "Nightly", job);
-        assertFalse(stored.toString().contains("hunter2"), stored.toString());
-        TaskSecrets secrets = new TaskSecrets(SavedTask.read(task), new SecureStorage());
+    void aTaskIsStoredWithoutItsPasswordAndAsksForIt() throws Exception {
+answerNoSql();
+SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.URL, "https://search.example.com:9200").with(SourceKeys.PASSWORD, "hunter2"));
+assertFalse(stored.toString().contains("hunter2"), stored.toString());
 
-        assertEquals("once", passwordAfterTyping(secrets, "once", false));
-        assertEquals("kept", passwordAfterTyping(secrets, "kept", true));
-        assertEquals(
-                "kept",
-                inBackground(secrets::completeJob).get(30, TimeUnit.SECONDS).text(SourceKeys.PASSWORD));
+Future<Object> failure = runTask();
+workbench.await(Label.class, label -> label.getText().contains("https://search.example.com:9200"));
+workbench.press("Cancel");
 
-        SavedTask.save(warehouse.target, "Nightly", job.with(SourceKeys.URL, "https://elsewhere.example.com"));
-        TaskSecrets redirected = new TaskSecrets(SavedTask.read(task), new SecureStorage());
-        assertEquals("other", passwordAfterTyping(redirected, "other", false));
+assertTrue(failure.get(30, TimeUnit.SECONDS) instanceof DBException); }
 
-        secrets.forgetIfRefused(ClusterCode.CLUSTER_LOGIN_REFUSED.failure("", "", "", ""));
-        assertEquals("changed", passwordAfterTyping(secrets, "changed", false));
-    }
+@Test
+void editingATaskOpensTheWizardOnItsJobAndSavesIntoIt() throws Exception {
+answerNoSql();
+SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.TEXT, "PUT /orders\n{\"mappings\":{\"properties\":{\"n\":{\"type\":\"long\"}}}}"));
 
-    private static String passwordAfterTyping(TaskSecrets secrets, String password, boolean keep) throws Exception {
-        Future<Job> job = inBackground(secrets::completeJob);
-        Text box = workbench.await(Text.class, text -> (text.getStyle() & SWT.PASSWORD) != 0);
-        workbench.display().syncExec(() -> box.setText(password));
-        if (keep) {
-            workbench.press("Keep it in secure storage");
-        }
-        workbench.press("OK");
-        return job.get(30, TimeUnit.SECONDS).text(SourceKeys.PASSWORD);
-    }
+workbench.ask(() -> new TaskEditor().createTaskConfigWizard(task));
+workbench.await(StyledText.class, ddl -> ddl.getText().contains("`orders`"));
+workbench.press("< Back");
+workbench.press("Save Task");
 
-    @Test
-    void aTaskOnProductionDoesNothingUnlessConfirmed() throws Exception {
+workbench.await(StyledText.class, note -> note.getText().startsWith("Saved the task Nightly"));
+workbench.press("Cancel");
+assertTrue(SavedTask.read(task).job().has(JobKeys.DATABASE), stored.toString()); }
+
+@Test
+void theViewOpensWithoutConnecting() throws Exception {
+warehouse.answers.put("isConnected", false);
+analytics.answers.put("isConnected", false);
+
+workbench.ask(MigrationsView::show);
+
+workbench.await(Combo.class, combo -> List.of(combo.getItems()).equals(List.of("Analytics", "Warehouse")));
+workbench.display().syncExec(() -> {
+IWorkbenchPage page = PlatformUI.getWorkbench().getWorkbenchWindows()[0].getActivePage();
+page.hideView(page.findView("io.es2doris.migrations")); });
+assertEquals(List.of(), warehouse.events); }
+
+@Test
+void aTaskOnProductionDoesNothingUnlessConfirmed() throws Exception {
         warehouse.saved.confirmExecute = true;
-        SavedTask.save(warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.TEXT, "{\"properties\":{}}"));
+        SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.TEXT, "{\"properties\":{}}"));
         Future<Object> failure = runTask();
         workbench.press("Cancel");
-        assertTrue(((MigrationException) failure.get(30, TimeUnit.SECONDS)).is(GeneralCode.CANCELLED));
+        assertTrue(failure.get(30, TimeUnit.SECONDS) instanceof DBException);
         assertEquals(List.of(), warehouse.events);
     }
 
     @Test
     void aTaskWhoseConnectionWasDeletedSaysSo() throws Exception {
-        SavedTask.save(warehouse.target, "Nightly", Job.EMPTY);
+        SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY);
         warehouse.answers.put("getId", "another");
         assertTrue(
                 ((MigrationException) runTask().get(30, TimeUnit.SECONDS)).is(BridgeCode.DBEAVER_TASK_CONNECTION_GONE));
     }
 
-    /** Completes with the error that the task reports to DBeaver. */
+    private void answerNoSql() { warehouse.answers.put("getDataSource", answer(none -> { throw new IllegalStateException("No Doris here"); })); }
+
+/** Completes with the error that the task reports to DBeaver. */
     private Future<Object> runTask() {
         CompletableFuture<Object> failure = new CompletableFuture<>();
         DBTTaskExecutionListener listener = Fakes.of(

@@ -2,14 +2,19 @@ package io.es2doris.ui;
 
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.Sitting;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.DorisDouble;
 import io.es2doris.testkit.doris.DorisVersion;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +39,8 @@ abstract class WizardFixture {
 
     DorisDouble doris;
     TestHost host;
+    private Sitting sitting;
+    private MigrationsWindow window;
 
     @BeforeEach
     void startDoris() throws Exception {
@@ -46,6 +53,7 @@ abstract class WizardFixture {
     @AfterEach
     void closeEverything() {
         CLOSE_WINDOWS.run();
+        host.quit();
         doris.close();
         assertFalse(host.connectedOnUiThread.get(), "Doris was reached on the UI thread");
     }
@@ -63,8 +71,24 @@ abstract class WizardFixture {
         return index;
     }
 
+    Sitting sitting() {
+        if (sitting == null || !sitting.host().equals(host)) {
+            sitting = new Sitting(host);
+            window = new MigrationsWindow(sitting);
+        }
+        return sitting;
+    }
+
+    /** Ends the program, and starts it with that state directory. */
+    void restart(String state) {
+        CLOSE_WINDOWS.run();
+        host.quit();
+        host = new TestHost(doris, folder.resolve(state));
+    }
+
     Screen open() {
-        Screen wizard = new Screen(new ImportWizard(host).open(null).getShell());
+        Screen wizard = new Screen(
+                new ImportWizard(new Draft(sitting().host()), window).open(null).getShell());
         wizard.settle();
         return wizard;
     }
@@ -85,7 +109,48 @@ abstract class WizardFixture {
                 .press("Next");
     }
 
-    static Screen results() {
-        return Screen.withButton("Back to Wizard");
+    /** Goes to the summary, and finishes there. */
+    static void finish(Screen wizard) {
+        summary(wizard).press("Finish");
+    }
+
+    static Screen summary(Screen wizard) {
+        return wizard.press("Finish").awaitText("Finish does this");
+    }
+
+    /** Opens the Migrations view, or brings it to the front. */
+    Screen view() {
+        sitting();
+        window.get();
+        return Screen.withButton("Catch Up");
+    }
+
+    /** Copies an index with the defaults, and waits for the end. */
+    Screen migrated(String index) {
+        finish(ticking(index));
+        return awaitCell(index, "Progress", "Done; rows");
+    }
+
+    String cell(String table, String column) {
+        Screen view = Screen.withButton("Catch Up");
+        int at = Stream.of(view.get(Table.class, "Migrations").getColumns())
+                .map(TableColumn::getText)
+                .toList()
+                .indexOf(column);
+        return view.rows("Migrations").stream()
+                .filter(row -> row.startsWith(table + "|"))
+                .map(row -> row.split("\\|", -1)[at])
+                .findFirst()
+                .orElse("");
+    }
+
+    Screen awaitCell(String table, String column, String start) {
+        Screen.await(column + " of " + table + " to be " + start, () -> cell(table, column)
+                .startsWith(start));
+        return Screen.withButton("Catch Up");
+    }
+
+    List<String> skus(String table) {
+        return doris.column("SELECT sku FROM " + table).stream().sorted().toList();
     }
 }
