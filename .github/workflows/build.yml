@@ -29,6 +29,40 @@ jobs:
           name: es2doris
           path: target/release/
 
+  # The integration tests start their servers through a Unix shell, so these run the unit tests and the launchers.
+  other-systems:
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+        java: [17, 21]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: ${{ matrix.java }}
+          cache: maven
+      - name: Run the core's tests
+        shell: bash
+        run: mvn --batch-mode --no-transfer-progress -Dquick verify --projects bundles/io.es2doris.core --also-make
+      - name: Copy documents through the launcher, twice, so that state is replaced
+        shell: pwsh
+        run: |
+          $launcher = if ($IsWindows) { './es2doris.cmd' } else { './es2doris' }
+          Set-Content orders.split-0.json '{"n": 1, "city": "杭州"}'
+          Set-Content orders.split-1.json '{"n": 2, "city": "Zürich"}'
+          New-Item -ItemType Directory dump | Out-Null
+          Move-Item orders.split-*.json dump
+          foreach ($run in 1, 2) {
+            & $launcher copy --docs dump --to-dir rows --state-dir state
+            if ($LASTEXITCODE -ne 0) { exit 1 }
+          }
+          $rows = @(Get-Content rows/dump-*.jsonl)
+          if ($rows.Count -ne 2 -or $rows[0] -notmatch '杭州') { exit 1 }
+
   real-doris:
     runs-on: ubuntu-latest
     timeout-minutes: 45
@@ -78,7 +112,7 @@ jobs:
         include:
           - dbeaver: 24.2.4/dbeaver-ce_24.2.4_amd64.deb
             java: 17
-          - dbeaver: dbeaver-ce_latest_amd64.deb
+          - dbeaver: dbeaver-ce-latest-linux-x86_64.deb
             java: 21
     steps:
       - uses: actions/checkout@v4

@@ -12,6 +12,7 @@ import io.es2doris.core.settings.ExportKeys.Kind;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.Key;
+import io.es2doris.core.text.Lists;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ final class ExportCommand implements Command {
 
     @Override
     public String description() {
-        return "Write the plan as a data dictionary, Hive DDL, a DataX or SeaTunnel job, or SQL for Doris's catalog.";
+        return "Write the plan for another tool, a feed for its tables, or their retention.";
     }
 
     @Override
@@ -42,7 +43,15 @@ final class ExportCommand implements Command {
                 CopyKeys.LOAD_URLS,
                 CopyKeys.QUERY,
                 CopyKeys.APPEND,
-                ExportKeys.SLICE_DOCUMENTS);
+                ExportKeys.SLICE_DOCUMENTS,
+                ExportKeys.LOGSTASH_FILE,
+                ExportKeys.INGEST_PIPELINE,
+                ExportKeys.ID_FIELD,
+                ExportKeys.KAFKA_BROKERS,
+                ExportKeys.KAFKA_TOPIC,
+                ExportKeys.KAFKA_START,
+                ExportKeys.POLICY_FILE,
+                ExportKeys.STORAGE_RESOURCE);
     }
 
     @Override
@@ -52,7 +61,7 @@ final class ExportCommand implements Command {
             return loadSettings(job, terminal);
         }
         Kind kind = Stream.of(Kind.values())
-                .filter(known -> known.name().equalsIgnoreCase(word))
+                .filter(known -> known.word().equalsIgnoreCase(word))
                 .findFirst()
                 .orElseThrow(() -> ExportCode.EXPORT_NEEDS_KIND.failure(
                         "", ExportKeys.KIND.help(name()).replaceFirst("\\.$", "")));
@@ -61,8 +70,10 @@ final class ExportCommand implements Command {
             throw ExportCode.EXPORT_NEEDS_FILE.failure("", word + "." + kind.extension());
         }
         Export export = terminal.migration(job).export(kind, terminal.progress());
-        List<Diagnostic> all = Stream.concat(export.diagnostics().stream(), export.losses().stream())
-                .toList();
+        if (file.isEmpty() && export.hasFileForEachTable()) {
+            throw ExportCode.EXPORT_NEEDS_FILE.failure("", word + "." + kind.extension());
+        }
+        List<Diagnostic> all = Lists.concat(export.diagnostics(), export.losses());
         terminal.report("", export.diagnostics());
         // One by one: the user is asked to accept each of them.
         export.losses().forEach(loss -> terminal.report("", List.of(loss)));

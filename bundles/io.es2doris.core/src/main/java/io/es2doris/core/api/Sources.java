@@ -3,6 +3,7 @@ package io.es2doris.core.api;
 import io.es2doris.core.concurrent.RetryPolicy;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.document.Dump;
 import io.es2doris.core.imports.ToolFiles;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.net.Route;
@@ -12,7 +13,6 @@ import io.es2doris.core.source.DocumentSource;
 import io.es2doris.core.source.cluster.ClusterSource;
 import io.es2doris.core.source.files.DumpSource;
 import io.es2doris.core.source.files.MappingFiles;
-import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +33,8 @@ public final class Sources implements AutoCloseable {
 
     public synchronized DocumentSource get() throws MigrationException {
         if (opened == null) {
+            Optional<Dump> dump = job.has(SourceKeys.DOCS) ? Optional.of(DumpSource.dump(job)) : Optional.empty();
             DocumentSource mappings = mappings();
-            Optional<Path> dump = job.get(SourceKeys.DOCS);
             opened = dump.isPresent() ? new DumpSource(job, dump.get(), mappings, retries.clock()) : mappings;
         }
         return opened;
@@ -45,7 +45,7 @@ public final class Sources implements AutoCloseable {
             return new ClusterSource(job, route, retries, progress);
         }
         Optional<Catalog> ofOtherTool = ToolFiles.catalog(job);
-        return new MappingFiles(ofOtherTool.isPresent() ? ofOtherTool.get() : MappingFiles.read(job));
+        return new MappingFiles(ofOtherTool.isPresent() ? ofOtherTool.get() : MappingFiles.read(job, progress));
     }
 
     @Override

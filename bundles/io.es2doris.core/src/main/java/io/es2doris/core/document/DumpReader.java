@@ -1,33 +1,41 @@
 package io.es2doris.core.document;
 
+import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.document.DumpRequest.Effect;
 import io.es2doris.core.document.Tokens.Kind;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextFiles;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.HexFormat;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** Streams a file of JSON lines, each a bare document or a hit with {@code _source}. */
-public final class DumpReader implements AutoCloseable {
+/**
+ * Streams the documents of a dump: bare ones and hits, as lines, indented or in arrays; bulk requests, saved replies and
+ * console text.
+ */
+public final class DumpReader implements DumpLines {
     public static final int MAX_LINE_BYTES = 64 << 20;
 
-    private static final BigDecimal LAST_SAFE_INTEGER = BigDecimal.valueOf(1L << 53);
-    private static final int SAFE_DIGITS = 15;
-    private static final Document BARE = Document.of("", "", "");
+    private static final byte[] NO_BYTES = {};
     private static final Texts TEXTS = Texts.beside(DumpReader.class);
 
-    /** A line that is not blank. */
+    /** A document, or a line that should hold one. */
     public sealed interface Line {
-        /** Counted from 1, blank lines too. */
+        /** It rises through the dump. In one file of JSON lines it is the line, counted from 1, blank lines too. */
         long number();
 
         /** The document owns its bytes. */
@@ -36,167 +44,283 @@ public final class DumpReader implements AutoCloseable {
         record Bad(long number, String text, Diagnostic problem) implements Line {}
     }
 
-    private final String name;
+    private final Dump dump;
     private final String defaultIndex;
     private final long size;
-    private final DumpLines lines;
+    private final Iterator<Dump.Part> parts;
     private final Tokens tokens = new Tokens();
+    private final Deque<Line> ready = new ArrayDeque<>();
+    private final RoundedIntegers rounding = new RoundedIntegers();
+    private final Map<Code, Diagnostic> remarks = new LinkedHashMap<>();
+    private Dump.Part part;
+    private DumpText text;
+    private DumpRequest request = DumpRequest.NONE;
+
+    /** What an action or a request has said of the document that must come next. */
+    private @Nullable Document announced;
+
+    /** Whether the file has had a value of several lines, so that a stray line may be a piece of another. */
+    private boolean indented;
+
+    private long number;
+    private long numbersBefore;
+    private long bytesBefore;
     private long ordinal;
-    private List<Diagnostic> rounding = List.of();
-    private boolean provedExact;
+    private long hits;
+    private long matches;
 
-    private DumpReader(Path path, String defaultIndex) throws IOException {
-        this.name = path.toString();
+    private DumpReader(Dump dump, String defaultIndex) throws MigrationException {
+        this.dump = dump;
         this.defaultIndex = defaultIndex;
-        this.size = Files.size(path);
-        this.lines = new DumpLines(path, MAX_LINE_BYTES);
+        size = dump.size();
+        parts = dump.parts().iterator();
+        part = parts.next();
+        text = open();
     }
 
-    /** A document that names no index gets {@code defaultIndex}. */
-    public static DumpReader open(Path path, String defaultIndex) throws MigrationException {
-        if (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path)) {
-            throw DocumentCode.DUMP_NOT_A_FILE.failure(path.toString());
-        }
+    /** A document that names no index, in a file whose name does not either, gets {@code defaultIndex}. */
+    public static DumpReader open(Dump dump, String defaultIndex) throws MigrationException {
+        return new DumpReader(dump, defaultIndex);
+    }
+
+    public static DumpReader open(Path file, String defaultIndex) throws MigrationException {
+        return open(Dump.of(file), defaultIndex);
+    }
+
+    private DumpText open() throws MigrationException {
         try {
-            return new DumpReader(path, defaultIndex);
+            return new DumpText(part.file(), dump.encoding(), MAX_LINE_BYTES);
         } catch (IOException e) {
-            throw TextFiles.unreadable(path.toString(), e);
+            throw TextFiles.unreadable(name(), e);
         }
     }
 
-    /** Passes over the lines up to and including this one, without reading their JSON. */
-    public void skipTo(long line) throws MigrationException {
-        boolean more = true;
-        while (more && lines.number() < line) {
-            more = advance();
-        }
+    private String name() {
+        return part.file().toString();
     }
 
-    /** Null at the end of the file. */
+    @Override
     public @Nullable Line next() throws MigrationException {
-        while (advance()) {
-            if (lines.length() > 0) {
-                return read();
+        try {
+            boolean more = true;
+            while (ready.isEmpty() && more) {
+                more = text.advance() ? readPiece() : nextPart();
             }
+            return ready.poll();
+        } catch (IOException e) {
+            throw TextFiles.unreadable(name(), e);
         }
-        return null;
     }
 
-    private boolean advance() throws MigrationException {
-        try {
-            if (!lines.advance()) {
-                return false;
-            }
-        } catch (IOException e) {
-            throw TextFiles.unreadable(name, e);
+    private boolean nextPart() throws IOException, MigrationException {
+        if (text.isInArray()) {
+            throw DocumentCode.DUMP_MALFORMED.failure(name(), text.line(), TEXTS.get("endsEarly"));
         }
-        if (lines.length() > MAX_LINE_BYTES) {
-            throw DocumentCode.DUMP_LINE_TOO_LONG.failure(name, lines.number(), Texts.bytes(MAX_LINE_BYTES));
+        requireNoneAnnounced();
+        if (!parts.hasNext()) {
+            return false;
         }
-        ordinal += lines.length() > 0 ? 1 : 0;
+        bytesBefore += text.bytesRead();
+        text.close();
+        numbersBefore = number;
+        request = DumpRequest.NONE;
+        indented = false;
+        part = parts.next();
+        text = open();
         return true;
     }
 
-    private Line read() throws MigrationException {
-        boolean valid = tokens.scan(lines.buffer(), lines.start(), lines.length());
-        if (ordinal == 1) {
-            refuseOtherFormats(valid);
+    private boolean readPiece() throws IOException, MigrationException {
+        ordinal++;
+        boolean valid = scan() || (text.widen() && scan());
+        indented |= text.isBracketed() && !valid;
+        if (valid && tokens.is(Tokens.ROOT, Kind.OBJECT)) {
+            indented |= text.isBracketed() && text.buffer()[text.start() + 1] < ' ';
+            readObject();
+        } else if (text.isBracketed() || !readWords(text.text())) {
+            String reason = valid ? TEXTS.get("notObject") : tokens.fault();
+            // Among lines, a fault spoils only its own. Here the objects inside a value could pass for documents.
+            if (indented || text.isInArray()) {
+                throw DocumentCode.DUMP_MALFORMED.failure(name(), text.line(), reason);
+            }
+            announced = null;
+            bad(text.text(), reason);
         }
-        if (!valid || !tokens.is(Tokens.ROOT, Kind.OBJECT)) {
-            return bad(valid ? TEXTS.get("notObject") : tokens.fault());
-        }
-        int source = tokens.member(Tokens.ROOT, "_source");
-        boolean isHit = source >= 0 || (has(Tokens.ROOT, "_index") && has(Tokens.ROOT, "_id"));
-        if (isHit && (source < 0 || !tokens.is(source, Kind.OBJECT))) {
-            return bad(TEXTS.get("noSource"));
-        }
-        byte[] bytes = take(isHit ? source : Tokens.ROOT);
-        Document hit = isHit ? hit() : BARE;
-        String index = hit.index().isEmpty() ? defaultIndex : hit.index();
-        return new Line.Read(lines.number(), hit.with(index, hit.id().isEmpty() ? madeUpId(bytes) : hit.id(), bytes));
+        return true;
     }
 
-    /** Read as lines, these would give a reject, or a meaningless row, for every line. */
-    private void refuseOtherFormats(boolean valid) throws MigrationException {
-        byte first = lines.buffer()[lines.start()];
-        String format = "";
-        if (first == '[' && (lines.length() == 1 || lines.buffer()[lines.start() + 1] == '{')) {
-            format = "jsonArray";
-        } else if (first == '{' && lines.length() == 1) {
-            format = "indentedJson";
-        } else if (valid && first == '{' && has(Tokens.ROOT, "_shards") && has(Tokens.ROOT, "hits")) {
-            format = "searchReply";
-        } else if (valid && first == '{' && (isAction("index") || isAction("create"))) {
-            format = "bulkRequest";
+    private boolean scan() throws MigrationException {
+        if (text.length() > MAX_LINE_BYTES) {
+            throw DocumentCode.DUMP_LINE_TOO_LONG.failure(name(), text.line(), Texts.bytes(MAX_LINE_BYTES));
         }
-        if (!format.isEmpty()) {
-            throw DocumentCode.DUMP_NOT_JSON_LINES.failure(name, TEXTS.get(format));
+        return tokens.scan(text.buffer(), text.start(), text.length());
+    }
+
+    /** Whether the line is a comment or a request. */
+    private boolean readWords(String line) throws MigrationException {
+        Optional<DumpRequest> found = DumpRequest.of(line);
+        if (found.isPresent()) {
+            requireNoneAnnounced();
+            request = found.get();
+            if (request.effect() == Effect.CHANGES) {
+                throw DocumentCode.DUMP_CHANGES_DOCUMENTS.failure(name(), text.line());
+            }
+            announced = request.effect() == Effect.WRITES ? identity("", request.id(), "") : null;
+        } else if (line.indexOf('\uFFFD') >= 0) {
+            remarks.putIfAbsent(DocumentCode.DUMP_NOT_UTF8, DocumentCode.DUMP_NOT_UTF8.at(name(), text.line()));
+        }
+        return found.isPresent() || line.matches("(?s)(#|//|```).*");
+    }
+
+    private void readObject() throws IOException, MigrationException {
+        Envelope envelope = Envelope.of(tokens, Tokens.ROOT);
+        Document named = announced;
+        if (named != null && envelope != Envelope.ACTION && envelope != Envelope.CHANGE) {
+            announced = null;
+            add(named, Tokens.ROOT);
+            return;
+        }
+        requireNoneAnnounced();
+        // Below a request that has had its document, or takes none, is its body or its reply.
+        boolean expected = request.effect() == Effect.LISTS;
+        switch (envelope) {
+            case ACTION -> announced = action();
+            case CHANGE -> throw DocumentCode.DUMP_CHANGES_DOCUMENTS.failure(name(), text.line());
+            case REPLY -> readReply(Tokens.ROOT);
+            case HIT -> {
+                if (expected || tokens.member(Tokens.ROOT, "_source") >= 0) {
+                    readHit(Tokens.ROOT);
+                }
+            }
+            case ARCHIVED -> {
+                int value = tokens.member(Tokens.ROOT, "value");
+                add(
+                        identity(word(value, "index"), word(value, "id"), word(value, "routing")),
+                        tokens.member(value, "source"));
+            }
+            case DOCUMENT -> {
+                if (expected) {
+                    add(identity("", "", ""), Tokens.ROOT);
+                } else {
+                    passOver();
+                }
+            }
+            case OTHER -> passOver();
         }
     }
 
-    private boolean isAction(String verb) {
-        int action = tokens.member(Tokens.ROOT, verb);
-        return action == 2
-                && tokens.is(action, Kind.OBJECT)
-                && tokens.after(action) == tokens.after(Tokens.ROOT)
-                && (tokens.after(action) == action + 1 || has(action, "_index") || has(action, "_id"));
+    private void passOver() {
+        remarks.putIfAbsent(
+                DocumentCode.DUMP_VALUE_PASSED_OVER, DocumentCode.DUMP_VALUE_PASSED_OVER.at(name(), text.line()));
     }
 
-    private boolean has(int object, String key) {
-        return tokens.member(object, key) >= 0;
-    }
-
-    private Line bad(String reason) {
-        String text = new String(lines.buffer(), lines.start(), lines.length(), StandardCharsets.UTF_8);
-        return new Line.Bad(lines.number(), text, DocumentCode.DUMP_BAD_LINE.at(name, lines.number(), reason));
-    }
-
-    private Document hit() throws MigrationException {
-        try {
-            return HitParser.hit(lines.buffer(), tokens.start(Tokens.ROOT), tokens.end(Tokens.ROOT));
-        } catch (IOException e) {
-            throw TextFiles.unreadable(name, e);
+    private void requireNoneAnnounced() {
+        if (announced != null) {
+            bad(announced.id(), TEXTS.get("noDocument"));
+            announced = null;
         }
     }
 
-    /** The same on every reading; the checksum keeps apart the documents of two files that go into one table. */
+    private Document action() throws IOException {
+        int parameters = Tokens.ROOT + 2;
+        Document named = HitParser.hit(tokens.bytes(), tokens.start(parameters), tokens.end(parameters));
+        Document plain = identity(
+                named.index(), named.id(), named.routing().isEmpty() ? word(parameters, "routing") : named.routing());
+        String parent = named.parent().isEmpty() ? word(parameters, "parent") : named.parent();
+        return new Document(
+                plain.index(),
+                plain.id(),
+                plain.routing(),
+                named.type(),
+                parent,
+                Document.NO_SEQ_NO,
+                plain.bytes(),
+                0,
+                0);
+    }
+
+    private Document identity(String index, String id, String routing) {
+        return new Document(
+                index.isEmpty() ? request.index() : index,
+                id,
+                routing.isEmpty() ? request.routing() : routing,
+                "",
+                "",
+                Document.NO_SEQ_NO,
+                NO_BYTES,
+                0,
+                0);
+    }
+
+    private String word(int object, String key) {
+        int value = tokens.at(object, key);
+        return value < 0 || tokens.is(value, Kind.NULL) ? "" : tokens.text(value);
+    }
+
+    private void readReply(int reply) throws IOException {
+        int list = Envelope.list(tokens, reply);
+        int total = tokens.at(tokens.at(reply, "hits"), "total");
+        String matched = total >= 0 && tokens.is(total, Kind.INTEGER) ? tokens.text(total) : word(total, "value");
+        matches = Math.max(matches, matched.matches("\\d{1,18}") ? Long.parseLong(matched) : 0);
+        for (int item = list + 1; item < tokens.after(list); item = tokens.after(item)) {
+            ordinal++;
+            if (tokens.is(item, Kind.OBJECT) && Envelope.of(tokens, item) == Envelope.REPLY) {
+                readReply(item);
+            } else if (!word(item, "found").equals("false")) {
+                hits++;
+                readHit(item);
+            }
+        }
+    }
+
+    private void readHit(int hit) throws IOException {
+        int source = tokens.at(hit, "_source");
+        if (source < 0 || !tokens.is(source, Kind.OBJECT)) {
+            bad(tokens.text(hit), TEXTS.get("noSource"));
+        } else {
+            add(HitParser.hit(tokens.bytes(), tokens.start(hit), tokens.end(hit)), source);
+        }
+    }
+
+    private void add(Document named, int source) {
+        rounding.see(tokens, source, name(), text.line());
+        byte[] bytes = Arrays.copyOfRange(tokens.bytes(), tokens.start(source), tokens.end(source));
+        String index = !named.index().isEmpty() ? named.index() : part.index().isEmpty() ? defaultIndex : part.index();
+        ready.add(new Line.Read(
+                nextNumber(), named.with(index, named.id().isEmpty() ? madeUpId(bytes) : named.id(), bytes)));
+    }
+
+    private void bad(String line, String reason) {
+        ready.add(new Line.Bad(nextNumber(), line, DocumentCode.DUMP_BAD_LINE.at(name(), text.line(), reason)));
+    }
+
+    private long nextNumber() {
+        number = Math.max(number + 1, numbersBefore + text.line());
+        return number;
+    }
+
+    /** The same on every reading; the checksum keeps apart the documents of two dumps that go into one table. */
     private String madeUpId(byte[] source) {
         CRC32C checksum = new CRC32C();
         checksum.update(source);
         return ordinal + "-" + HexFormat.of().toHexDigits((int) checksum.getValue());
     }
 
-    private byte[] take(int source) {
-        for (int token = source; token < tokens.after(source) && !provedExact; token++) {
-            if (tokens.is(token, Kind.INTEGER) && tokens.length(token) > SAFE_DIGITS) {
-                noteRounding(tokens.text(token));
-            }
-        }
-        return Arrays.copyOfRange(tokens.bytes(), tokens.start(source), tokens.end(source));
-    }
-
-    private void noteRounding(String integer) {
-        BigDecimal value = Numbers.read(integer);
-        if (value == null || value.abs().compareTo(LAST_SAFE_INTEGER) < 0) {
-            return;
-        }
-        BigDecimal printed = Numbers.read(Numbers.text(Numbers.toDouble(value)));
-        provedExact = printed == null || printed.compareTo(value) != 0;
-        if (rounding.isEmpty()) {
-            rounding = List.of(DocumentCode.DUMP_INTEGERS_ROUNDED.at(name, integer, lines.number()));
-        }
-    }
-
-    /** Of the lines read so far. */
+    @Override
     public List<Diagnostic> diagnostics() {
-        return provedExact ? List.of() : rounding;
+        List<Diagnostic> all = new ArrayList<>(Lists.concat(rounding.diagnostics(), remarks.values()));
+        if (hits < matches) {
+            all.add(DocumentCode.DUMP_HAS_ONE_PAGE.at(dump.name(), Texts.count(hits), Texts.count(matches)));
+        }
+        return all;
     }
 
-    /** How far into the file it is, out of {@link #size}. */
+    @Override
     public long bytesRead() {
-        return lines.bytesRead();
+        return bytesBefore + text.bytesRead();
     }
 
+    @Override
     public long size() {
         return size;
     }
@@ -204,9 +328,9 @@ public final class DumpReader implements AutoCloseable {
     @Override
     public void close() throws MigrationException {
         try {
-            lines.close();
+            text.close();
         } catch (IOException e) {
-            throw TextFiles.unreadable(name, e);
+            throw TextFiles.unreadable(name(), e);
         }
     }
 }

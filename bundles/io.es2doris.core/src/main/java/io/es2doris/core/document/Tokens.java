@@ -156,11 +156,18 @@ public final class Tokens {
     /** The value of an object's first member of this ASCII name, or -1. */
     public int member(int object, String name) {
         for (int key = object + 1; key < after(object); key = after(key + 1)) {
-            if (length(key) == name.length() && text(key).equals(name)) {
+            if (length(key) == name.length()
+                    && bytes[start(key)] == name.charAt(0)
+                    && text(key).equals(name)) {
                 return key + 1;
             }
         }
         return -1;
+    }
+
+    /** The same of any token, or of -1. */
+    int at(int token, String name) {
+        return token >= 0 && is(token, Kind.OBJECT) ? member(token, name) : -1;
     }
 
     /** A string's text, or any other token as it was written. */

@@ -1,11 +1,14 @@
 package io.es2doris.core.elastic;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.IndexMapping;
+import io.es2doris.core.mapping.Lifecycle;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.text.Glob;
 import io.es2doris.core.text.Lists;
@@ -14,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -70,7 +74,7 @@ public final class ClusterCatalog implements Catalog {
             }
         });
         sizes.count(uncounted, countingTime);
-        return Lists.map(listing.names.entrySet(), named -> sizes.entry(named.getKey(), named.getValue()));
+        return Lists.map(listing.names.entrySet(), named -> sizes.entry(named.getKey(), named.getValue(), closed));
     }
 
     private static void keepMatches(Map<String, ?> names, List<String> steps) {
@@ -153,5 +157,48 @@ public final class ClusterCatalog implements Catalog {
     @Override
     public List<Diagnostic> diagnostics() {
         return cluster.diagnostics();
+    }
+
+    @Override
+    public Optional<Lifecycle> lifecycle(IndexMapping index, Progress progress) throws MigrationException {
+        String ilm = index.settings().getOrDefault(Lifecycle.SETTING, "");
+        if (!ilm.isEmpty()) {
+            return Lifecycle.of(ilm, ifKnown("_ilm/policy/", ilm, progress));
+        }
+        for (String api : List.of("_plugins/_ism/", "_opendistro/_ism/")) {
+            String ism = ifKnown(api + "explain/", index.name(), progress)
+                    .findPath("policy_id")
+                    .asText("");
+            if (!ism.isEmpty()) {
+                return Lifecycle.of(ism, ifKnown(api + "policies/", ism, progress));
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Optional<JsonNode> processors(String pipeline, Progress progress) throws MigrationException {
+        try {
+            return Optional.of(ifKnown("_ingest/pipeline/", pipeline, progress)
+                    .path(pipeline)
+                    .path("processors"));
+        } catch (ClusterException e) {
+            if (!e.is(ClusterCode.CLUSTER_FORBIDDEN)) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** Missing if the server has no such API, or nothing of that name. */
+    private JsonNode ifKnown(String endpoint, String name, Progress progress) throws MigrationException {
+        try {
+            return cluster.ask(Request.get(endpoint + Request.encoded(name)), progress);
+        } catch (ClusterException e) {
+            if (!Set.of(400, 404, 405).contains(e.status())) {
+                throw e;
+            }
+            return MissingNode.getInstance();
+        }
     }
 }

@@ -25,7 +25,8 @@ public final class Request {
     private static final int NAME_BYTES_PER_LINE = 3_000;
     /** Some endpoints that change an index, such as _refresh and _flush, answer to GET as well. */
     private static final Pattern READING_ENDPOINT = Pattern.compile("|_(alias|cat|cluster|component_template|count"
-            + "|data_stream|field_caps|index_template|mapping|nodes|resolve|search|search_shards|settings|stats|template)"
+            + "|data_stream|field_caps|index_template|mapping|nodes|resolve|search|search_shards|settings|stats|template"
+            + "|ilm/policy|ingest/pipeline|(plugins|opendistro)/_ism/(explain|policies))"
             + "(/[^?#]*)?");
 
     /** The text of a body, which is written once it is known which options the server takes. */
@@ -153,7 +154,7 @@ public final class Request {
         return batches;
     }
 
-    private static String encoded(String text) {
+    static String encoded(String text) {
         return URLEncoder.encode(text, StandardCharsets.UTF_8)
                 .replace("+", "%20")
                 .replace("%3A", ":");

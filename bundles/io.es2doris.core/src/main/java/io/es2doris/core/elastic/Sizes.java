@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Document counts and sizes for a list of names, as far as the user may see them and they come quickly. */
@@ -96,13 +97,20 @@ final class Sizes {
         return MissingNode.getInstance();
     }
 
-    Catalog.Entry entry(String name, IndexListing.Named named) {
+    Catalog.Entry entry(String name, IndexListing.Named named, Set<String> closed) {
         OptionalLong ofIndices = sum(documents, named.indices());
         boolean alias = named.kind() == Source.Kind.ALIAS;
         OptionalLong own = alias || documents.containsKey(name) ? sum(documents, List.of(name)) : ofIndices;
         // How much of its indices' size lies behind a filter is not known.
         OptionalLong size = alias && !own.equals(ofIndices) ? OptionalLong.empty() : sum(bytes, named.indices());
-        return new Catalog.Entry(name, named.kind(), own, size, named.hidden(), named.indices());
+        return new Catalog.Entry(
+                name,
+                named.kind(),
+                own,
+                size,
+                named.hidden(),
+                named.indices(),
+                !named.indices().isEmpty() && closed.containsAll(named.indices()));
     }
 
     boolean hasCounts(List<String> indices) {

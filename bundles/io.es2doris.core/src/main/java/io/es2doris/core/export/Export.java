@@ -12,8 +12,13 @@ import io.es2doris.core.export.engine.SeaTunnelJob;
 import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.export.format.ExportFindings;
 import io.es2doris.core.export.format.ExportTarget;
+import io.es2doris.core.export.handover.Feeds;
+import io.es2doris.core.export.handover.LogstashFeed;
+import io.es2doris.core.export.handover.Retention;
 import io.es2doris.core.export.hive.HiveTables;
 import io.es2doris.core.imports.ToolFiles;
+import io.es2doris.core.mapping.Catalog;
+import io.es2doris.core.mapping.FileCatalog;
 import io.es2doris.core.mapping.datax.DataxCode;
 import io.es2doris.core.mapping.datax.DataxJob;
 import io.es2doris.core.plan.TablePlan;
@@ -32,10 +37,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -44,6 +49,10 @@ import java.util.stream.Stream;
 public final class Export {
 
     private static final int FIELDS_SHOWN = 8;
+
+    private interface TableText {
+        String of(TablePlan table) throws MigrationException;
+    }
 
     private final Job job;
     private final Kind kind;
@@ -60,7 +69,8 @@ public final class Export {
 
     public static boolean offers(Job job, Kind kind) {
         return switch (kind) {
-            case DICTIONARY, HIVE -> true;
+            case DICTIONARY, HIVE, LOGSTASH, FILEBEAT, VECTOR, ROUTINE_LOAD -> true;
+            case RETENTION -> SourceKeys.namesCluster(job) || job.has(ExportKeys.POLICY_FILE);
             case SEATUNNEL, CATALOG -> SourceKeys.namesCluster(job) && !job.has(SourceKeys.TEMPLATE);
             case DATAX -> isDatax(job);
         };
@@ -74,19 +84,38 @@ public final class Export {
         }
     }
 
-    /** Reads the job's source first. */
+    /** Reads the job's source first. Only so can a feed or a retention ask the cluster for its pipelines and policies. */
     public static Export of(RunContext context, Kind kind, Progress progress) throws MigrationException {
         requireOffered(context.job(), kind);
-        return of(context.job(), context.survey(progress), Optional.empty(), kind);
+        Plan plan = plan(context.job(), context.survey(progress), Optional.empty(), kind);
+        List<TablePlan> tables = new ArrayList<>();
+        for (TablePlan table : plan.tables()) {
+            // What follows a copy must fit the table that it made, whatever today's documents suggest.
+            tables.add(kind.isFeed() || kind == Kind.RETENTION ? context.state().asCopied(table) : table);
+        }
+        return of(context.job(), plan.withTables(tables), kind, context.source().catalog(), progress);
     }
 
     public static Export of(Job job, Survey survey, Optional<Server> server, Kind kind) throws MigrationException {
         requireOffered(job, kind);
-        // An engine fills the very table that a copy would, so that verify and a later copy know it.
-        boolean copies = kind == Kind.SEATUNNEL || kind == Kind.CATALOG;
-        Plan plan = kind == Kind.HIVE
+        return of(
+                job,
+                plan(job, survey, server, kind),
+                kind,
+                FileCatalog.ofMappings(List.of(), List.of()),
+                Progress.NONE);
+    }
+
+    private static Plan plan(Job job, Survey survey, Optional<Server> server, Kind kind) throws MigrationException {
+        // An engine or a feed fills the very table that a copy would, so that verify and a later copy know it.
+        boolean copies = kind != Kind.DICTIONARY && kind != Kind.DATAX;
+        return kind == Kind.HIVE
                 ? HiveTables.plan(job, survey)
                 : Plan.of(copies ? job.with(CopyKeys.ENABLED, true) : job, survey, server);
+    }
+
+    private static Export of(Job job, Plan plan, Kind kind, Catalog catalog, Progress progress)
+            throws MigrationException {
         List<TablePlan> tables = Lists.filter(plan.tables(), table -> kind == Kind.DICTIONARY || !table.hasErrors());
         MigrationException.throwAny(plan.blockers());
         if (tables.isEmpty()) {
@@ -94,8 +123,10 @@ public final class Export {
             throw ExportCode.EXPORT_HAS_NO_TABLE.failure("");
         }
         Export export = new Export(job, kind, plan.withTables(tables));
-        plan.allDiagnostics().forEach(export.findings::add);
-        export.make();
+        // Whoever feeds a table has long seen the reasons for its design.
+        boolean designs = !kind.isFeed() && kind != Kind.RETENTION;
+        Lists.filter(plan.allDiagnostics(), found -> designs || found.isError()).forEach(export.findings::add);
+        export.make(catalog, progress);
         return export;
     }
 
@@ -105,7 +136,7 @@ public final class Export {
         }
     }
 
-    private void make() throws MigrationException {
+    private void make(Catalog catalog, Progress progress) throws MigrationException {
         switch (kind) {
             case DICTIONARY -> files.put("", DictionaryWriter.workbook(plan.tables(), plan.diagnostics()));
             case HIVE -> add("", plan.script());
@@ -114,16 +145,34 @@ public final class Export {
                 DataxJob datax = ToolFiles.datax(job).orElseThrow();
                 add("", Retarget.of(datax, plan.tables().get(0), ExportTarget.of(job), findings));
             }
-            case SEATUNNEL -> {
-                for (TablePlan table : plan.tables()) {
-                    String ending = files.isEmpty() ? "" : "." + table.name() + "." + kind.extension();
-                    add(ending, SeaTunnelJob.of(job, table, plan.profile(table), findings));
-                }
-            }
+            case RETENTION ->
+                add(
+                        "",
+                        new Retention(job, ExportTarget.of(job).database(), catalog, Instant.now(), findings)
+                                .script(plan, progress));
+            case LOGSTASH -> add("", LogstashFeed.of(feeds(catalog, progress), plan.tables()));
+            case FILEBEAT -> addEach(feeds(catalog, progress)::filebeat);
+            case VECTOR -> addEach(feeds(catalog, progress)::vector);
+            case ROUTINE_LOAD -> addEach(feeds(catalog, progress)::routineLoad);
+            case SEATUNNEL -> addEach(table -> SeaTunnelJob.of(job, table, plan.profile(table), findings));
         }
         if (kind == Kind.DATAX || kind == Kind.SEATUNNEL) {
             add(".tables.sql", CreateTable.database(plan.database()) + ";\n\n" + plan.script());
         }
+    }
+
+    private Feeds feeds(Catalog catalog, Progress progress) throws MigrationException {
+        return new Feeds(job, ExportTarget.of(job), catalog, findings, progress);
+    }
+
+    private void addEach(TableText text) throws MigrationException {
+        for (TablePlan table : plan.tables()) {
+            add(files.isEmpty() ? "" : "." + table.name() + "." + kind.extension(), text.of(table));
+        }
+    }
+
+    public boolean hasFileForEachTable() {
+        return plan.tables().size() > 1 && files.size() > 1;
     }
 
     private void add(String ending, String text) {
@@ -150,7 +199,7 @@ public final class Export {
 
     public String fileName() {
         String subject = plan.tables().size() == 1 ? plan.tables().get(0).name() : "tables";
-        return subject + "-" + kind.name().toLowerCase(Locale.ROOT) + "." + kind.extension();
+        return subject + "-" + kind.word() + "." + kind.extension();
     }
 
     /** The main file; empty for a workbook. */
@@ -179,7 +228,14 @@ public final class Export {
     public static void refuseOverwritingInput(Job job, Path output) throws MigrationException {
         Path written = output.toAbsolutePath().normalize();
         boolean isMapping = Files.exists(written) && written.toString().endsWith(".json");
-        if (Stream.of(SourceKeys.FILE, SourceKeys.DIR, SourceKeys.DOCS, ExportKeys.DICTIONARY)
+        if (Stream.of(
+                        SourceKeys.FILE,
+                        SourceKeys.DIR,
+                        SourceKeys.DOCS,
+                        ExportKeys.DICTIONARY,
+                        ExportKeys.LOGSTASH_FILE,
+                        ExportKeys.INGEST_PIPELINE,
+                        ExportKeys.POLICY_FILE)
                 .flatMap(key -> job.get(key).stream())
                 .map(input -> input.toAbsolutePath().normalize())
                 .anyMatch(input -> input.equals(written) || (isMapping && input.equals(written.getParent())))) {

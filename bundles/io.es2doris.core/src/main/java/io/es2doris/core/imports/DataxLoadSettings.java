@@ -3,6 +3,7 @@ package io.es2doris.core.imports;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.imports.datax.ElasticsearchReader;
 import io.es2doris.core.mapping.datax.DataxCode;
 import io.es2doris.core.mapping.datax.DataxJob;
 import io.es2doris.core.settings.CopyKeys;
@@ -26,8 +27,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The doriswriter of a DataX job, in the old form, the current one or Addax's, as a copy's settings. Its password is never
- * taken, and its SQL only once confirmed.
+ * The doriswriter of a DataX job, in the old form, the current one or Addax's, and its elasticsearchreader, as a copy's
+ * settings. A password is never taken, and SQL only once confirmed.
  */
 public final class DataxLoadSettings {
     private static final int MEGABYTE = 1 << 20;
@@ -43,8 +44,14 @@ public final class DataxLoadSettings {
 
     private DataxLoadSettings(DataxJob job) throws MigrationException {
         origin = job.origin();
-        writer = job.writer(DataxJob.DORIS);
         diagnostics = new ArrayList<>(job.diagnostics());
+        Optional<ElasticsearchReader> reader = ElasticsearchReader.of(job);
+        if (reader.isPresent()) {
+            setSource(reader.get());
+        }
+        writer = reader.isPresent() && !job.plugin("writer").equalsIgnoreCase(DataxJob.DORIS)
+                ? Json.object()
+                : job.writer(DataxJob.DORIS);
         Lists.words(IGNORED).stream()
                 .filter(writer::has)
                 .forEach(key -> diagnostics.add(DataxCode.DATAX_SETTING_IGNORED.at(key)));
@@ -63,6 +70,14 @@ public final class DataxLoadSettings {
                 firstOf(connection.path("selectedDatabase"), connection.path("database"), writer.path("database")));
         set(JobKeys.TABLE_NAME, firstOf(connection.path("table"), writer.path("table")));
         setLoad(job.isAddax() || connection.has("database"));
+    }
+
+    private void setSource(ElasticsearchReader reader) throws MigrationException {
+        set(SourceKeys.URL, reader.url());
+        set(SourceKeys.INDEX, reader.index());
+        set(SourceKeys.USER, reader.user());
+        set(CopyKeys.QUERY, reader.query(origin));
+        reader.narrowings().forEach(key -> diagnostics.add(DataxCode.DATAX_READS_LESS.at(key)));
     }
 
     /** Addax counts batchSize in rows, and DataX in bytes. */

@@ -40,6 +40,6 @@ public final class DictionarySettings {
             throws MigrationException {
 
         List<TablePlan> tables = Plan.of(job, survey, Optional.empty()).tables();
-        return DictionaryEdits.between(tables, Dictionary.read(workbook), findings);
+        return DictionaryEdits.between(tables, Dictionary.read(workbook, job), findings);
     }
 }

@@ -11,6 +11,7 @@ import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Other tools' files as a job's source: a data dictionary, or a DataX job that writes to Elasticsearch. */
@@ -21,10 +22,16 @@ public final class ToolFiles {
     public static Optional<Catalog> catalog(Job job) throws MigrationException {
         Optional<Path> workbook = job.get(SourceKeys.FILE).filter(Dictionary::isWorkbook);
         if (workbook.isPresent()) {
-            return Optional.of(DictionarySource.read(workbook.get()));
+            return Optional.of(DictionarySource.read(Dictionary.read(workbook.get(), job)));
         }
         Optional<DataxJob> datax = datax(job);
         return datax.isPresent() ? Optional.of(DataxSource.read(datax.get())) : Optional.empty();
+    }
+
+    /** The header cells of the job's data dictionary, for the user to say which is which; none if it has no dictionary. */
+    public static List<String> headers(Job job) throws MigrationException {
+        Optional<Path> workbook = job.get(SourceKeys.FILE).filter(Dictionary::isWorkbook);
+        return workbook.isPresent() ? Dictionary.headers(workbook.get(), job) : List.of();
     }
 
     public static Optional<DataxJob> datax(Job job) throws MigrationException {
@@ -36,6 +43,8 @@ public final class ToolFiles {
                 .filter(path -> Files.isRegularFile(path)
                         && !Dictionary.isWorkbook(path)
                         && path.toFile().length() <= DataxJob.MAX_BYTES);
-        return file.isPresent() ? DataxJob.parse(file.get().toString(), TextFiles.read(file.get())) : Optional.empty();
+        return file.isPresent()
+                ? DataxJob.parse(file.get().toString(), TextFiles.read(file.get(), job.value(SourceKeys.ENCODING)))
+                : Optional.empty();
     }
 }

@@ -57,6 +57,10 @@ record Definition(
         return new Definition(name, role, both, allSettings, stream, template.components, template.optional);
     }
 
+    Definition withSettings(JsonNode more) {
+        return new Definition(name, role, mappings, MappingBody.merge(settings, more), stream, components, optional);
+    }
+
     /** With a put-mapping body laid over it. */
     Definition extendedBy(JsonNode more) {
         JsonNode alike = more;

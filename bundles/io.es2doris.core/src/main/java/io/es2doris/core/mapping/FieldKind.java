@@ -17,7 +17,7 @@ public enum FieldKind {
     FLOATING("double", "float", "half_float", "rank_feature"),
     SCALED_FLOAT("scaled_float"),
     KEYWORD("keyword", "constant_keyword", "version", "counted_keyword", "icu_collation_keyword"),
-    TEXT("text", "match_only_text", "search_as_you_type", "annotated_text", "pattern_text"),
+    TEXT("text", "match_only_text", "search_as_you_type", "annotated_text", "pattern_text", "semantic_text"),
     WILDCARD("wildcard"),
     BINARY("binary"),
     /** Indexed as a number worked out from a text; {@code _source} has the text. */

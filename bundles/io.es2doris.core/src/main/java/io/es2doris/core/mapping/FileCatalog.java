@@ -9,6 +9,8 @@ import io.es2doris.core.text.Glob;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextFiles;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,25 +45,45 @@ public final class FileCatalog implements Catalog {
         return MappingFile.definitionsIn(text);
     }
 
-    /** Components that the file lacks are looked for beside it. */
     public static FileCatalog ofFile(Path path) throws MigrationException {
-        MappingFile file = MappingFile.read(path);
+        return ofFile(path, StandardCharsets.UTF_8);
+    }
+
+    /** Components that the file lacks are looked for beside it. */
+    public static FileCatalog ofFile(Path path, Charset encoding) throws MigrationException {
+        MappingFile file = MappingFile.read(path, encoding);
         Set<String> own = Set.copyOf(Lists.map(file.definitions, Definition::name));
         boolean complete = file.definitions.stream().allMatch(definition -> own.containsAll(definition.components()));
         List<Path> neighbours =
                 complete ? List.of() : jsonFiles(path.toAbsolutePath().resolveSibling(""));
         // What is wrong with the neighbours does not matter here: a component that stays missing is reported.
-        return of(file, readAll(neighbours, unrelated -> {}));
+        return of(file, readAll(neighbours, encoding, unrelated -> {}));
     }
 
     /** A file that cannot be read is among the diagnostics, and does not stop the others. */
-    public static FileCatalog ofFolder(Path folder) throws MigrationException {
-        List<Path> paths = jsonFiles(folder);
+    public static FileCatalog ofFolder(Path folder, Charset encoding) throws MigrationException {
+        List<Path> all = jsonFiles(folder);
+        // Beside NAME.mapping.json, the other files of that name are its documents, settings and aliases.
+        Set<String> dumped = Set.copyOf(Lists.map(Lists.filter(all, DumpNames::isMapping), DumpNames::index));
+        List<Path> paths = Lists.filter(
+                all,
+                path -> DumpNames.isMapping(path)
+                        || DumpNames.index(path).isEmpty()
+                        || !dumped.contains(DumpNames.index(path)));
         if (paths.isEmpty()) {
             throw MappingCode.NO_MAPPING_FILES.failure(folder.toString());
         }
+        return ofFiles(paths, encoding);
+    }
+
+    /** The files of a folder whose names say that they are mappings. */
+    public static List<Path> dumpedIn(Path folder) throws MigrationException {
+        return Lists.filter(jsonFiles(folder), DumpNames::isMapping);
+    }
+
+    public static FileCatalog ofFiles(List<Path> paths, Charset encoding) {
         FileCatalog catalog = new FileCatalog();
-        catalog.add(readAll(paths, catalog.diagnostics::add), List.of());
+        catalog.add(readAll(paths, encoding, catalog.diagnostics::add), List.of());
         return catalog;
     }
 
@@ -85,7 +107,7 @@ public final class FileCatalog implements Catalog {
     private static List<Path> jsonFiles(Path folder) throws MigrationException {
         try (Stream<Path> children = Files.list(folder)) {
             // Names that start with ._ are the resource forks that macOS leaves in archives.
-            return children.filter(path -> String.valueOf(path.getFileName()).matches("(?is)(?!\\._).*\\.json")
+            return children.filter(path -> String.valueOf(path.getFileName()).matches("(?is)(?!\\._).*\\.json(\\.gz)?")
                             && !Files.isDirectory(path))
                     .sorted()
                     .toList();
@@ -94,11 +116,11 @@ public final class FileCatalog implements Catalog {
         }
     }
 
-    private static List<MappingFile> readAll(List<Path> paths, Consumer<Diagnostic> problems) {
+    private static List<MappingFile> readAll(List<Path> paths, Charset encoding, Consumer<Diagnostic> problems) {
         List<MappingFile> files = new ArrayList<>();
         for (Path path : paths) {
             try {
-                files.add(MappingFile.read(path));
+                files.add(MappingFile.read(path, encoding));
             } catch (MigrationException e) {
                 problems.accept(e.diagnostic());
             }
@@ -185,6 +207,15 @@ public final class FileCatalog implements Catalog {
     /** The name that a file gives to a mapping which has none. */
     public static String nameOf(Path file) {
         return MappingFile.stem(file);
+    }
+
+    /** An index's name less the variables in it, with a warning if it has any. */
+    public static String withoutVariables(String origin, String written, Consumer<Diagnostic> findings) {
+        String name = ConsoleRequest.name(ConsoleRequest.alike(written));
+        if (!name.equals(written)) {
+            findings.accept(MappingCode.NAME_HAS_VARIABLE.at(origin, written, name));
+        }
+        return name;
     }
 
     /** All but the hidden ones, in the order of the files. */

@@ -11,6 +11,9 @@ public final class Hints {
     /** On the root: nothing says that a time column is always filled, or how many days it spans. */
     public static final String UNPARTITIONED = "es2doris.unpartitioned";
 
+    /** On the root: the fields of the primary key, a line for each. */
+    public static final String KEY = "es2doris.key";
+
     public static final String DORIS_TYPE = "es2doris.doris_type";
     public static final String HIVE_TYPE = "es2doris.hive_type";
     /** The field's type as the file spells it. */

@@ -29,9 +29,11 @@ public final class MappingBody {
         JsonNode mappings = plain(written);
         Map<String, String> flatSettings = new HashMap<>();
         flatten("", settings, (key, value) -> flatSettings.put(key.replaceFirst("^index\\.", ""), value));
+        List<Diagnostic> diagnostics = new ArrayList<>();
+        Lifecycle.named(flatSettings).ifPresent(policy -> diagnostics.add(MappingCode.POLICY_NOT_CARRIED.at(policy)));
         if (!isTyped(mappings)) {
             return new IndexMapping(
-                    name, FieldTree.read(name, mappings), root(mappings), flatSettings, List.of(), List.of());
+                    name, FieldTree.read(name, mappings), root(mappings), flatSettings, List.of(), diagnostics);
         }
         List<String> types = Lists.filter(Json.keys(mappings), type -> !type.equals(DEFAULT_TYPE));
         Map<String, List<Field>> fieldsByType = new LinkedHashMap<>();
@@ -44,7 +46,7 @@ public final class MappingBody {
                     .forEach((key, value) -> root.merge(key, value, (one, next) -> next.equals("false") ? next : one));
         }
         FieldUnion union = FieldUnion.of(fieldsByType);
-        List<Diagnostic> diagnostics = new ArrayList<>(union.diagnostics());
+        diagnostics.addAll(union.diagnostics());
         if (types.size() > 1) {
             diagnostics.add(MappingCode.SEVERAL_TYPES.at(name, String.join(", ", types)));
         }

@@ -6,6 +6,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.TextFiles;
 import io.es2doris.core.text.YamlText;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 final class MappingFile {
     private static final Pattern JSON_START =
             Pattern.compile("(?s)(?:\\s++|(?://|#)[^\\n]*+|/\\*.*?\\*/)*+(?:[{\"]|\\[\\s*+[{\"\\]])");
-    private static final Pattern ENDING = Pattern.compile("(?i)(?<=.)(\\.mapping)?\\.[a-z]\\w{0,6}$");
+    private static final Pattern ENDING = Pattern.compile("(?i)(?<=.)(\\.mapping)?\\.[a-z]\\w{0,6}(\\.gz)?$");
     /** These come along when a mapping is copied from a web page or a chat. */
     private static final Pattern CODE_FENCE = Pattern.compile("(?m)^```\\w*[ \\t]*$");
 
@@ -37,8 +38,16 @@ final class MappingFile {
         log = new RequestLog(this);
     }
 
-    static MappingFile read(Path path) throws MigrationException {
-        return parse(path.toString(), stem(path), TextFiles.read(path));
+    /** With the settings that elasticdump wrote beside it. */
+    static MappingFile read(Path path, Charset encoding) throws MigrationException {
+        MappingFile file = parse(path.toString(), stem(path), TextFiles.read(path, encoding));
+        for (Path beside : DumpNames.settingsBeside(path)) {
+            JsonNode written = Json.read(beside.toString(), TextFiles.read(beside, encoding));
+            JsonNode byIndex = written.isTextual() ? Json.read(beside.toString(), written.asText()) : written;
+            file.definitions.replaceAll(definition ->
+                    definition.withSettings(byIndex.path(definition.name()).path("settings")));
+        }
+        return file;
     }
 
     static String stem(Path path) {

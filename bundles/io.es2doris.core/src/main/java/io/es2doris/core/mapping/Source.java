@@ -1,6 +1,8 @@
 package io.es2doris.core.mapping;
 
 import io.es2doris.core.text.Lists;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +71,11 @@ public record Source(String name, Kind kind, List<Member> members) {
 
     public List<IndexMapping> mappings() {
         return members.stream().map(Member::mapping).toList();
+    }
+
+    /** The index that takes writes, as far as names tell: dates and generations sort in order. */
+    public IndexMapping newest() {
+        return Collections.max(mappings(), Comparator.comparing(IndexMapping::name));
     }
 
     /** Whether it has, or may come to have, more than one index, in which case {@code _id} alone is no identity. */

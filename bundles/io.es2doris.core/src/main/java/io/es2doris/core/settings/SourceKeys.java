@@ -1,10 +1,32 @@
 package io.es2doris.core.settings;
 
+import java.io.File;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The {@code source} section: where the mappings and documents are, and how to reach them. */
 public final class SourceKeys {
+    /** What a column of a data dictionary holds. */
+    public enum HeaderRole {
+        TABLE,
+        TABLE_COMMENT,
+        COLUMN,
+        TYPE,
+        COMMENT,
+        LENGTH,
+        PRECISION,
+        SCALE,
+        KEY,
+        IGNORE
+    }
+
+    /** Stands for an asterisk in a path on Windows, where that cannot be in one. */
+    public static final char WILDCARD = File.separatorChar == '\\' ? '\uFF0A' : '*';
+
+    private static final Form<Charset> CHARSET =
+            Form.parsed("GBK, Big5, windows-1252, …", name -> Charset.forName(name.strip()));
+
     public static final Key<String> URL = Key.at("source.url", Form.TEXT).flag("--es-url URL");
     public static final Key<String> CLOUD_ID =
             Key.at("source.cloud_id", Form.TEXT).flag("--es-cloud-id ID");
@@ -15,7 +37,17 @@ public final class SourceKeys {
             Key.at("source.index", Form.LIST).flag("--es-index PATTERN");
     public static final Key<List<String>> TEMPLATE =
             Key.at("source.template", Form.LIST).flag("--es-template PATTERN");
-    public static final Key<Path> DOCS = Key.at("source.docs", Form.PATH).flag("--docs FILE");
+    public static final Key<Path> DOCS = Key.at(
+                    "source.docs", Form.parsed(Form.PATH.expected(), text -> Path.of(text.replace('*', WILDCARD))))
+            .flag("--docs FILE");
+    public static final Key<Boolean> DYNAMIC =
+            Key.at("source.dynamic", Form.FLAG).flag("--dynamic");
+    public static final Key<Charset> ENCODING =
+            Key.at("source.encoding", CHARSET).flag("--encoding NAME").byDefault("UTF-8");
+    public static final Key<Charset> DOCS_ENCODING =
+            Key.at("source.docs_encoding", CHARSET).flag("--docs-encoding NAME").byDefault("UTF-8");
+    public static final Key<HeaderRole> HEADER = Key.at("source.headers.*", Form.choice(List.of(HeaderRole.values())))
+            .flag("--header CELL=ROLE");
     public static final Key<String> USER = Key.at("source.user", Form.USER).flag("--es-user NAME");
     public static final Key<String> PASSWORD =
             Key.secret("source.password", "ES_PASSWORD").flag("--es-password PASSWORD");

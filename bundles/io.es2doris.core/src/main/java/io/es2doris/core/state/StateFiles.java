@@ -1,6 +1,7 @@
 package io.es2doris.core.state;
 
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.text.Renames;
 import io.es2doris.core.text.TextFiles;
 import java.io.Closeable;
 import java.io.FileOutputStream;
@@ -11,7 +12,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -73,7 +73,7 @@ public final class StateFiles {
     }
 
     public static void move(Path from, Path to) throws IOException {
-        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        Renames.move(from, to);
         syncName(to);
         if (!Objects.equals(from.getParent(), to.getParent())) {
             syncName(from);

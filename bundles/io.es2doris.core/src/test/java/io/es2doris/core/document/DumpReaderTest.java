@@ -8,8 +8,12 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.es2doris.core.Plans;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextCode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,6 +24,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,10 +45,10 @@ class DumpReaderTest {
         return Files.write(folder.resolve("docs"), bytes);
     }
 
-    private List<String> read(byte[] bytes, long skipped) throws Exception {
+    private List<String> read(byte[] bytes) throws Exception {
         List<String> found = new ArrayList<>();
         try (DumpReader dump = DumpReader.open(file(bytes), "fallback")) {
-            dump.skipTo(skipped);
+
             for (DumpReader.Line line = dump.next(); line != null; line = dump.next()) {
                 found.add(
                         line instanceof DumpReader.Line.Read read
@@ -56,7 +64,7 @@ class DumpReaderTest {
     }
 
     private List<String> read(String text) throws Exception {
-        return read(text.getBytes(UTF_8), 0);
+        return read(text.getBytes(UTF_8));
     }
 
     private static byte[] gzip(String... members) throws IOException {
@@ -70,7 +78,7 @@ class DumpReaderTest {
     }
 
     private Code failure(byte[] bytes) {
-        return assertThrows(MigrationException.class, () -> read(bytes, 0))
+        return assertThrows(MigrationException.class, () -> read(bytes))
                 .diagnostic()
                 .code();
     }
@@ -81,9 +89,9 @@ class DumpReaderTest {
         assertEquals(9001, expected.stream().distinct().count());
         assertEquals(expected, read("\uFEFF" + CLEAN.replace("\n", " \r\n\r\n")));
         assertEquals(expected, read(CLEAN.replace('\n', '\r').strip()));
-        assertEquals(expected, read(("\uFEFF" + CLEAN).getBytes(UTF_16LE), 0));
-        assertEquals(expected, read(CLEAN.getBytes(StandardCharsets.UTF_16), 0));
-        assertEquals(expected, read(gzip(CLEAN.substring(0, 3), CLEAN.substring(3)), 0));
+        assertEquals(expected, read(("\uFEFF" + CLEAN).getBytes(UTF_16LE)));
+        assertEquals(expected, read(CLEAN.getBytes(StandardCharsets.UTF_16)));
+        assertEquals(expected, read(gzip(CLEAN.substring(0, 3), CLEAN.substring(3))));
     }
 
     @Test
@@ -109,7 +117,7 @@ class DumpReaderTest {
 
     @Test
     void aByteThatIsNotUtf8SpoilsOnlyItsLine() throws Exception {
-        List<String> lines = read("{\"a\":\"é\"}\n{}".getBytes(StandardCharsets.ISO_8859_1), 0);
+        List<String> lines = read("{\"a\":\"é\"}\n{}".getBytes(StandardCharsets.ISO_8859_1));
         assertEquals("Line 1 holds no document: the text is not UTF-8 at byte 7.", lines.get(0));
         assertEquals(2, lines.size());
     }
@@ -134,24 +142,13 @@ class DumpReaderTest {
     }
 
     @Test
-    void bareDocumentsKeepTheirIdsOnAResumeAndDifferBetweenFiles() throws Exception {
+    void bareDocumentsAreNumberedAndDifferBetweenFiles() throws Exception {
         byte[] bytes = "{\"a\":1}\n\n{\"a\":2}\n{\"a\":3}".getBytes(UTF_8);
-        assertEquals(read(bytes, 0).subList(2, 3), read(bytes, 3));
+        assertEquals(
+                List.of("1-", "2-", "3-"),
+                read(bytes).stream().map(line -> line.substring(9, 11)).toList());
         assertNotEquals(
                 read("{\"a\":1}").get(0).split(" ")[1], read("{\"a\":2}").get(0).split(" ")[1]);
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "[\n{}\n]",
-                "[{\"a\":1}]",
-                "{\n \"a\": 1\n}",
-                "{\"index\":{}}\n{\"a\":1}",
-                "{\"_shards\":{},\"hits\":{}}"
-            })
-    void otherFormatsAreRefusedByName(String text) {
-        assertEquals(DocumentCode.DUMP_NOT_JSON_LINES, failure(text.getBytes(UTF_8)));
     }
 
     @Test
@@ -164,7 +161,7 @@ class DumpReaderTest {
     void aLineIsReadUpToTheLimitAndNoFurther() throws Exception {
         int limit = 1 << 17;
         Path path = file(("x".repeat(limit) + "\n" + "x".repeat(limit * 4)).getBytes(UTF_8));
-        try (DumpLines lines = new DumpLines(path, limit)) {
+        try (DumpText lines = new DumpText(path, UTF_8, limit)) {
             assertTrue(lines.advance());
             assertEquals(limit, lines.length());
             assertTrue(lines.advance());
@@ -186,6 +183,120 @@ class DumpReaderTest {
         try (DumpReader dump = DumpReader.open(file(line.getBytes(UTF_8)), "i")) {
             dump.next();
             assertEquals(notes, dump.diagnostics().size());
+        }
+    }
+
+    private static String written(String text) {
+        return Plans.json(text).replace("~", "\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'index':{'_index':'i','_id':'1'}}~{'n':1}~{'create':{'_index':'i','_id':2,'routing':'r'}}~{'n':2}~",
+                "# two~POST /i/_bulk?refresh~{ 'index' : { '_id' : '1' } }~{'n':1}~{'index':{'_id':'2','_routing':'r'}}~{'n':2}~{'took':1,'errors':false,'items':[]}",
+                "PUT i~{~ 'settings': {}~}~PUT i/_doc/1~{'n':1}~{'_index':'i','_id':'1','result':'created'}~POST i/_create/2?routing=r~{'n':2}~GET i/_search~{'query':{}}",
+                "{'took':1,'hits':{'total':2,'hits':[ONE,TWO]}}",
+                "{~ 'hits': {~  'hits': [~ONE,~TWO~]}~}~",
+                "{'hits':{'total':{'value':2},'hits':[ONE]}}~{'hits':{'total':2,'hits':[TWO]}}~{'_shards':{},'hits':{'hits':[]}}",
+                "{'responses':[{'hits':{'hits':[ONE]}},{'hits':{'hits':[TWO]}}]}",
+                "{'docs':[ONE,{'_index':'i','_id':'3','found':false},TWO]}",
+                "[ONE,TWO]",
+                "[~  ONE~, TWO,~]~",
+                "[ONE]~[]~[TWO]",
+                "ONE TWO",
+                "ONE,~TWO,~",
+                "{'i':{'mappings':{'properties':{}}}}~ONE~TWO",
+                "{'type':'doc','value':{'index':'i','id':'1','source':{'n':1}}}~~{'type':'doc','value':{'index':'i','id':'2','routing':'r','source':{'n':2}}}"
+            })
+    void everyShapeGivesTheDocumentsAndNoEnvelope(String shape) throws Exception {
+        String text = written(shape.replace("ONE", "{'_index':'i','_id':'1','_source':{'n':1}}")
+                .replace("TWO", "{'_index':'i','_id':'2','_routing':'r','_source':{'n':2}}"));
+        List<String> expected = List.of("i 1  {\"n\":1}", "i 2 r {\"n\":2}");
+        assertEquals(expected, read(text));
+        assertEquals(expected, read(("\uFEFF" + text.replace("\n", "\r\n")).getBytes(UTF_16LE)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'index':{'name':'a'}}",
+                "{'index':{'id':7}}",
+                "{'hits':{'count':3}}",
+                "{'hits':[{'page':1}]}",
+                "{'docs':[]}",
+                "{'took':3,'error':'x'}",
+                "{'mappings':['a']}",
+                "{}"
+            })
+    void aDocumentThatOnlyResemblesAnEnvelopeIsOne(String document) throws Exception {
+        assertTrue(read(written(document)).get(0).endsWith("  " + written(document)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '^',
+            textBlock =
+                    """
+   {'delete':{'_id':'1'}}                | DUMP_CHANGES_DOCUMENTS
+   {'update':{'_id':'1'}}~{'doc':{}}     | DUMP_CHANGES_DOCUMENTS
+   POST i/_update/1~{'doc':{}}           | DUMP_CHANGES_DOCUMENTS
+   [{'a':1},~{'a':2}                     | DUMP_MALFORMED
+   [{'a':1}, 5]                          | DUMP_MALFORMED
+   {~'a': x,~'b': [~{'c':1}~]~}          | DUMP_MALFORMED
+   {~'a': [~{'c':1}                      | DUMP_MALFORMED
+   {~'a': 1},~'b': [~{'c':1}~]~}         | DUMP_MALFORMED
+   """)
+    void whatCannotBeReadRightlyIsRefused(String text, DocumentCode code) {
+        assertEquals(code, failure(written(text).getBytes(UTF_8)));
+    }
+
+    @Test
+    void aCutLineSpoilsNeitherTheNextNorAnActionsId() throws Exception {
+        List<String> lines =
+                read(written("{'index':{'_id':'1'}}~{'t':[1,~{'index':{'_id':'2'}}~{'index':{'_id':'3'}}~{'n':3}"));
+        assertEquals(
+                List.of(
+                        "Line 2 holds no document: the JSON ends too early.",
+                        "Line 4 holds no document: the action or request before it has no document.",
+                        "fallback 3  {\"n\":3}"),
+                lines);
+    }
+
+    @Test
+    void aReplyThatIsOnePageOfManySaysSo() throws Exception {
+        try (DumpReader dump = DumpReader.open(
+                file(written("{'hits':{'total':{'value':40},'hits':[{'_source':{}}]}}")
+                        .getBytes(UTF_8)),
+                "i")) {
+            dump.next();
+            assertEquals("DUMP_HAS_ONE_PAGE", Plans.codes(dump.diagnostics()));
+        }
+    }
+
+    @Test
+    void anyDocumentsComeOutTheSameHoweverTheyAreLaidOut() throws Exception {
+        Random random = new Random(19);
+        List<JsonNode> documents = Stream.generate(() -> Json.tree(Map.of(
+                        "t",
+                        random.ints(random.nextInt(300), 0, 12)
+                                .mapToObj(at -> "{}[]\"\\,\n杭#/ ".substring(at, at + 1))
+                                .collect(Collectors.joining()),
+                        "a",
+                        List.of(Map.of("n", random.nextInt())))))
+                .limit(2000)
+                .toList();
+        for (String text : List.of(
+                Json.tree(documents).toString(),
+                Json.tree(documents).toPrettyString(),
+                Lists.join(documents, JsonNode::toPrettyString, "\n"),
+                Lists.join(documents, node -> "{\"index\":{}}\n" + node, "\r"))) {
+            List<JsonNode> found = new ArrayList<>();
+            for (String line : read(gzip(text))) {
+                found.add(Json.read("", line.substring(line.indexOf('{'))));
+            }
+            assertEquals(documents, found);
         }
     }
 }

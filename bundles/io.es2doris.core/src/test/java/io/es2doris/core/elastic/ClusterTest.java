@@ -6,15 +6,22 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import io.es2doris.core.Plans;
 import io.es2doris.core.concurrent.RetryPolicy;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.mapping.Catalog;
+import io.es2doris.core.mapping.IndexMapping;
+import io.es2doris.core.mapping.Lifecycle;
+import io.es2doris.core.mapping.Source;
 import io.es2doris.core.net.Route;
+import io.es2doris.core.text.Lists;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -22,6 +29,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -263,6 +271,43 @@ class ClusterTest {
         })) {
             assertTrue(assertThrows(MigrationException.class, () -> cluster.bytes(SEARCH, cancelled::get))
                     .is(GeneralCode.CANCELLED));
+        }
+    }
+
+    @Test
+    void theCatalogFindsAnIndexsPolicyAndPipelines() throws Exception {
+        server.createContext(
+                "/",
+                exchange -> answer(exchange, exchange.getRequestURI().getPath().equals("/") ? 200 : 404, GREETING));
+        Map.of(
+                        "/_ilm/policy/logs@ilm",
+                        "{'logs@ilm': {'policy': {'phases': {'delete': {'min_age': '3d', 'actions': {'delete': {}}}}}}}",
+                        "/_opendistro/_ism/explain/managed",
+                        "{'managed': {'policy_id': 'p'}}",
+                        "/_opendistro/_ism/policies/p",
+                        "{'policy': {'default_state': 'a', 'states': [{'name': 'a'}]}}",
+                        "/_ingest/pipeline/p",
+                        "{'p': {'processors': [{'drop': {}}]}}")
+                .forEach((path, body) ->
+                        server.createContext(path, exchange -> answer(exchange, 200, Plans.json(body))));
+        server.createContext("/_ingest/pipeline/hidden", exchange -> answer(exchange, 403, "{}"));
+        try (Cluster cluster = open(Accesses.TIMEOUT)) {
+            Catalog catalog = new ClusterCatalog(cluster);
+            List<IndexMapping> indices = Lists.map(
+                    Plans.sources(
+                            "{'a': {'mappings': {}, 'settings': {'lifecycle.name': 'logs@ilm'}}, 'managed': {'mappings': {}}, 'z': {'mappings': {}}}"),
+                    Source::newest);
+            assertEquals(
+                    Optional.of(Duration.ofDays(3)),
+                    catalog.lifecycle(indices.get(0), Progress.NONE).flatMap(Lifecycle::kept));
+            assertEquals(
+                    Optional.of("p"),
+                    catalog.lifecycle(indices.get(1), Progress.NONE).map(Lifecycle::name));
+            assertEquals(Optional.empty(), catalog.lifecycle(indices.get(2), Progress.NONE));
+            assertEquals(Optional.of(1), catalog.processors("p", Progress.NONE).map(JsonNode::size));
+            assertEquals(
+                    Optional.of(0), catalog.processors("absent", Progress.NONE).map(JsonNode::size));
+            assertEquals(Optional.empty(), catalog.processors("hidden", Progress.NONE));
         }
     }
 }

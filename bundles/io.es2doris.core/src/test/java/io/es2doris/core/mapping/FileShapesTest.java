@@ -258,7 +258,7 @@ class FileShapesTest {
         Files.writeString(folder.resolve("2.json"), "{");
         Files.writeString(
                 folder.resolve("3.json"), json("{'i': {'mappings': " + B + "}, 'i_2': {'mappings': " + A + "}}"));
-        FileCatalog catalog = FileCatalog.ofFolder(folder);
+        FileCatalog catalog = FileCatalog.ofFolder(folder, StandardCharsets.UTF_8);
         assertEquals("i[a:long] i_3[b:ip] i_2[a:long]", outline(catalog.sources()));
         assertEquals("JSON_SYNTAX", Plans.codes(catalog.diagnostics()));
     }

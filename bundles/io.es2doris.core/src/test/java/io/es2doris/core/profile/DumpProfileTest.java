@@ -3,17 +3,23 @@ package io.es2doris.core.profile;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.Plans;
+import io.es2doris.core.concurrent.Clock;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.document.Dump;
+import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.FileCatalog;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.source.files.DumpSource;
+import io.es2doris.core.source.files.MappingFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,12 +45,12 @@ class DumpProfileTest {
     }
 
     private Profile profile(Source source, String... lines) throws Exception {
-        return Profiler.ofDump(
-                Files.write(folder.resolve("dump.jsonl"), List.of(lines)),
-                source,
-                Set.of("logs", "other"),
-                1000,
-                Progress.NONE);
+        Path file = Files.write(folder.resolve("dump.jsonl"), List.of(lines));
+        Catalog mapped =
+                FileCatalog.ofText("mapping.json", Plans.json("{'logs': {'mappings': {}}, 'other': {'mappings': {}}}"));
+        try (DumpSource dump = new DumpSource(Job.EMPTY, Dump.of(file), new MappingFiles(mapped), Clock.SYSTEM)) {
+            return dump.profile(source, Progress.NONE);
+        }
     }
 
     @ParameterizedTest(name = "{0}: {1}")

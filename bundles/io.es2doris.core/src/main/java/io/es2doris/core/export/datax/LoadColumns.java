@@ -5,7 +5,10 @@ import static io.es2doris.core.export.format.Expressions.cast;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.document.DateReader;
 import io.es2doris.core.export.format.DateFormats;
+import io.es2doris.core.export.format.DateSql;
+import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.export.format.ExportFindings;
 import io.es2doris.core.export.format.ExportTarget;
 import io.es2doris.core.export.format.Expressions;
@@ -21,6 +24,7 @@ import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.DorisType.Plain;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,7 +50,11 @@ final class LoadColumns {
 
     private final TablePlan table;
     private final JsonNode writer;
-    private final String dataxZone;
+    private final ZoneId dataxZone;
+
+    /** Whether a header can name every column, so that a value may be converted just in case. */
+    private final boolean nameable;
+
     private final List<WriterColumn> columns;
 
     LoadColumns(DataxJob job, TablePlan table, ExportFindings findings) throws MigrationException {
@@ -55,6 +63,7 @@ final class LoadColumns {
         writer = job.writer(DataxJob.ELASTICSEARCH);
         dataxZone = zone(job.root().at("/common/column/timeZone").asText("GMT+8"));
         columns = WriterColumn.of(job);
+        nameable = table.columns().stream().allMatch(column -> column.name().matches("[ -~]*"));
         Map<String, Column> whole = table.columns().stream()
                 .filter(column -> column.content() instanceof Content.Value value && value.part() == Content.Part.WHOLE)
                 .collect(Collectors.toMap(Column::path, column -> column));
@@ -87,24 +96,50 @@ final class LoadColumns {
                     .map(columns::get)
                     .filter(column -> !column.isField())
                     .forEach(column -> findings.lose(DataxCode.DATAX_COLUMN_DROPPED.at(column.name(), type)));
-        } else if (positions.size() == 1 && !columns.get(positions.get(0)).isField()) {
+        } else if (!nameable
+                && positions.size() == 1
+                && !columns.get(positions.get(0)).isField()) {
             keys.set(positions.get(0), meta.columnName());
         } else {
-            String values = Lists.join(positions, position -> cast(Sql.name(keys.get(position)), Plain.STRING), ", ");
-            String joined = "concat_ws(" + Sql.literal(rule.separator()) + ", " + values + ")";
-            derived.put(meta.columnName(), positions.isEmpty() ? otherwise : joined);
+            List<String> values = Lists.map(positions, position -> cast(Sql.name(keys.get(position)), Plain.STRING));
+            boolean pseudo = positions.stream()
+                    .noneMatch(position -> columns.get(position).isField());
+            String joined = pseudo
+                    ? appended(values)
+                    : "concat_ws(" + Sql.literal(rule.separator()) + ", "
+                            + Lists.join(values, value -> "ifnull(" + value + ", '')", ", ") + ")";
+            // Elasticsearch makes up an id where it gets none.
+            derived.put(
+                    meta.columnName(),
+                    positions.isEmpty() ? otherwise : "ifnull(nullif(" + joined + ", ''), " + otherwise + ")");
         }
     }
 
+    /** As the old writer joins columns of one pseudo-type: from the first that is not NULL, with "null" for a later one. */
+    private static String appended(List<String> values) {
+        if (values.size() < 2) {
+            return String.join("", values);
+        }
+        List<String> rest = values.subList(1, values.size());
+        return "ifnull(concat(" + values.get(0) + ", "
+                + Lists.join(rest, value -> "ifnull(" + value + ", 'null')", ", ") + "), " + appended(rest) + ")";
+    }
+
     private void addField(WriterColumn column, Optional<Column> target) throws MigrationException {
-        if (target.isEmpty() || column.type().equals("binary")) {
+        if (target.isEmpty()) {
             findings.lose(DataxCode.DATAX_VALUE_DAMAGED.at(column.name(), column.type()));
             return;
         }
         if (column.type().equals("geo_point")) {
             findings.add(DataxCode.DATAX_POINT_AS_WRITTEN.at(column.name()));
         }
+        if (!target.get().nullable()) {
+            findings.add(DataxCode.DATAX_NULL_REFUSED.at(column.name()));
+        }
         int position = keys.size() - 1;
+        if (target.get().type().isTime()) {
+            keys.set(position, target.get().name());
+        }
         String read = Sql.name(keys.get(position));
         Optional<String> value = value(column, read, target.get().type());
         if (value.equals(Optional.of(read))) {
@@ -117,47 +152,47 @@ final class LoadColumns {
     private Optional<String> value(WriterColumn column, String read, DorisType type) throws MigrationException {
         if (type instanceof DorisType.Array array) {
             if (column.is("json_array")) {
-                return Optional.of(read);
+                return Optional.of(nameable ? Expressions.array(read, array) : read);
             }
             String splitter = writer.path("splitter").asText(USUAL_SPLITTER);
             if (column.is("array") && !PLAIN_SPLITTER.matcher(splitter).matches()) {
                 return damaged(column, "splitter " + splitter);
             }
+            // A load on 2.1 takes no lambda, so addresses are mapped while they are one text.
+            String all = array.element() == Plain.IPV6
+                    ? Expressions.replaced(read, "(^|[^:0-9])([0-9]{1,3}([.][0-9]{1,3}){3})", "\\1::ffff:\\2")
+                    : read;
             // The splitter is a regular expression to DataX.
             String items = column.is("array")
-                    ? "split_by_string(" + read + ", " + Sql.literal(splitter.replaceAll("\\\\(.)", "$1")) + ")"
-                    : "IF(" + read + " IS NULL, NULL, array(" + read + "))";
-            if (array.element() == Plain.IPV6) {
-                items = "array_map(x -> " + Expressions.asIpv6Text("x") + ", " + items + ")";
-            }
+                    ? "split_by_string(" + all + ", " + Sql.literal(splitter.replaceAll("\\\\(.)", "$1")) + ")"
+                    : "IF(" + read + " IS NULL, NULL, array(" + all + "))";
             return Optional.of(array.element().isString() ? items : cast(items, type));
         }
-        if (type.isTime() && column.text("format").isPresent()) {
-            return time(column, read, type);
+        if (type.isTime() && (nameable || column.text("format").isPresent())) {
+            return Optional.of(time(column, read, type));
         }
         return Optional.of(type == Plain.IPV6 ? Expressions.asIpv6Text(read) : read);
     }
 
     /** The reader may give a date, which the format does not concern, or text in that format. */
-    private Optional<String> time(WriterColumn column, String read, DorisType type) throws MigrationException {
-        String format = column.text("format").orElseThrow();
-        Optional<String> pattern = DateFormats.forDoris(format);
-        if (pattern.isEmpty()) {
-            return format.matches("yyyy-MM-dd('T'| )HH:mm:ss(\\.S+)?(Z+|X+)|(strict_)?date_(optional_)?time")
-                    ? Optional.of(read)
-                    : damaged(column, "format " + format);
+    private String time(WriterColumn column, String read, DorisType type) throws MigrationException {
+        boolean parsed = column.text("format").isPresent() && !column.is("origin");
+        String format = column.text("format").orElse(DateReader.DEFAULT_FORMAT);
+        ZoneId zone = !parsed
+                ? ZoneOffset.UTC
+                : column.text("timezone").isPresent()
+                        ? zone(column.text("timezone").get())
+                        : dataxZone;
+        if (parsed && column.text("timezone").isEmpty() && type != Plain.DATE) {
+            findings.add(DataxCode.DATAX_ZONE_ASSUMED.at(column.name(), ExportTarget.zoneName(zone)));
         }
-        String zone = column.is("origin") ? "+00:00" : dataxZone;
-        if (!column.is("origin") && column.text("timezone").isPresent()) {
-            zone = zone(column.text("timezone").orElseThrow());
-        } else if (!column.is("origin") && type != Plain.DATE) {
-            findings.add(DataxCode.DATAX_ZONE_ASSUMED.at(column.name(), zone));
-        }
-        String parsed = "str_to_date(" + read + ", " + Sql.literal(pattern.get()) + ")";
-        boolean day = type == Plain.DATE;
-        String ofDate = cast(day ? "substring(" + read + ", 1, 10)" : read, type);
-        String ofText = cast(day ? parsed : Expressions.moved(parsed, zone, ExportTarget.zoneName(table.zone())), type);
-        return Optional.of("IF(" + read + " REGEXP " + Sql.literal(RESPELT) + ", " + ofDate + ", " + ofText + ")");
+        DateSql text = new DateSql(DateFormats.of(Lists.map(List.of(format.split("\\|\\|", -1)), String::strip)), zone);
+        text.unreadable().forEach(unknown -> findings.lose(ExportCode.ENGINE_DATE_FORMAT.at(column.name(), unknown)));
+        String ofDate = type == Plain.DATE
+                ? cast("substring(" + read + ", 1, 10)", type)
+                : DateSql.inZone(cast(read, type), type, table.zone());
+        return "IF(" + read + " REGEXP " + Sql.literal(RESPELT) + ", " + ofDate + ", "
+                + text.read(read, type, table.zone()) + ")";
     }
 
     private Optional<String> damaged(WriterColumn column, String what) {
@@ -165,9 +200,9 @@ final class LoadColumns {
         return Optional.empty();
     }
 
-    private static String zone(String written) throws MigrationException {
+    private static ZoneId zone(String written) throws MigrationException {
         try {
-            return ExportTarget.zoneName(ZoneId.of(written, ZoneId.SHORT_IDS));
+            return ZoneId.of(written, ZoneId.SHORT_IDS);
         } catch (DateTimeException unknown) {
             throw DataxCode.DATAX_VALUE_UNUSABLE.failure("", "timezone", written);
         }

@@ -5,19 +5,26 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.export.format.ExportFindings;
 import io.es2doris.core.export.format.ExportTarget;
+import io.es2doris.core.imports.datax.WriterColumn;
 import io.es2doris.core.mapping.datax.DataxCode;
 import io.es2doris.core.mapping.datax.DataxJob;
 import io.es2doris.core.mapping.datax.Placeholders;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.text.Json;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The same job with a doriswriter in place of its elasticsearchwriter. */
 public final class Retarget {
     private static final String EXACT_TIME = "yyyy-MM-dd HH:mm:ss.SSSZZ";
+    private static final String GROOVY = "dx_groovy";
+    private static final String AS_TEXT = "for (int i : %s) { Column value = record.getColumn(i);"
+            + " if (value instanceof BytesColumn || value instanceof BoolColumn) {"
+            + " record.setColumn(i, new StringColumn(value.asString())); } }; return record;";
     private static final List<String> SWITCHES = List.of("truncate", "cleanup", "ignoreWriteError");
 
     private Retarget() {}
@@ -25,6 +32,10 @@ public final class Retarget {
     public static String of(DataxJob job, TablePlan table, ExportTarget doris, ExportFindings findings)
             throws MigrationException {
 
+        // A fork's job has another writer for Doris too.
+        if (!job.plugin("writer").equalsIgnoreCase(DataxJob.ELASTICSEARCH)) {
+            throw DataxCode.DATAX_WRONG_WRITER.failure(job.origin(), job.plugin("writer"), DataxJob.ELASTICSEARCH);
+        }
         LoadColumns columns = new LoadColumns(job, table, findings);
         requirePairs(job, columns.keys.size());
         checkOptions(job, findings);
@@ -36,11 +47,37 @@ public final class Retarget {
         ObjectNode writer = content.putObject("writer").put("name", DataxJob.DORIS);
         new Placeholders(findings::add).put("", "", root);
         writer.set("parameter", parameters(job, table, doris, columns));
+        keepText(job, content, findings);
         if (table.columns().stream().anyMatch(column -> column.type().isTime())) {
             root.withObject("/common/column").put("datetimeFormat", EXACT_TIME);
             findings.add(DataxCode.DATAX_DATES_RESPELT.at(job.origin()));
         }
         return DataxJob.pretty(root);
+    }
+
+    /** A doriswriter folds bytes into a number and spells a boolean as one, where the old writer sent their text. */
+    private static void keepText(DataxJob job, ObjectNode content, ExportFindings findings) throws MigrationException {
+        List<WriterColumn> written = WriterColumn.of(job);
+        JsonNode read = job.content().at("/reader/parameter/column");
+        List<Integer> positions = IntStream.range(0, written.size())
+                .filter(at -> written.get(at).type().matches("keyword|string|text|binary|id|routing"))
+                .filter(at -> read.path(at).path("type").asText("bytes").matches("(?i)bytes|binary|bool.*"))
+                .boxed()
+                .toList();
+        if (positions.isEmpty()) {
+            return;
+        }
+        // DataX runs only one script in a job.
+        if (content.path("transformer").findValuesAsText("name").contains(GROOVY)) {
+            findings.add(DataxCode.DATAX_BYTES_FOLDED.at(job.origin()));
+            return;
+        }
+        content.withArrayProperty("transformer")
+                .addObject()
+                .put("name", GROOVY)
+                .putObject("parameter")
+                .put("code", AS_TEXT.formatted(positions));
+        findings.add(DataxCode.DATAX_BYTES_AS_TEXT.at(job.origin()));
     }
 
     private static void requirePairs(DataxJob job, int written) throws MigrationException {
@@ -92,8 +129,13 @@ public final class Retarget {
             parameters.put("labelPrefix", ExportTarget.labelPrefix(table) + "_");
         }
         ObjectNode headers = parameters.putObject("loadProps");
-        doris.strictJsonLoad(table.zone()).forEach(headers::put);
+        doris.strictJsonLoad(ZoneOffset.UTC).forEach(headers::put);
         headers.put("strip_outer_array", true);
+        // With no value read under a column's own name, strict mode checks nothing, and a NULL ends a back end of Doris
+        // 4.
+        if (columns.keys.stream().allMatch(key -> table.column(key).isEmpty())) {
+            headers.put("strict_mode", "false");
+        }
         columns.header().ifPresent(header -> headers.put("columns", header));
         return parameters;
     }

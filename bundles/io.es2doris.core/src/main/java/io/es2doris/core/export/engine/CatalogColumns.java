@@ -6,9 +6,9 @@ import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.document.DateReader;
 import io.es2doris.core.export.format.DateFormats;
+import io.es2doris.core.export.format.DateSql;
 import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.export.format.ExportFindings;
-import io.es2doris.core.export.format.ExportTarget;
 import io.es2doris.core.export.format.Expressions;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
@@ -21,7 +21,7 @@ import io.es2doris.core.profile.Profile;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.DorisType.Plain;
-import java.util.ArrayList;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +33,6 @@ import java.util.stream.Stream;
 
 /** The expressions that fill a table's columns from one index, as Doris's catalog shows that index. */
 final class CatalogColumns {
-    static final String UTC = "+00:00";
 
     private static final int EXACT_FLOAT_DIGITS = 6;
     private static final Set<String> TEXT_TYPES = Set.of("keyword", "text", "ip", "wildcard", "constant_keyword");
@@ -89,8 +88,13 @@ final class CatalogColumns {
         String column = Sql.name(top.path());
         boolean listed = mapping.arrayHints().contains(top.path());
         boolean array = type instanceof DorisType.Array;
+        // Only an object with no fields is listed with its type, and Doris 3.0 has no column for that.
+        boolean bare = top.type().equals("object")
+                && top.children().isEmpty()
+                && !table.version().atLeast(4, 0);
         if (!(TEXT_TYPES.contains(top.type()) || top.kind().isInteger() || OTHER_TYPES.contains(top.type()))
-                || top.has(Field.RUNTIME, "true")) {
+                || top.has(Field.RUNTIME, "true")
+                || bare) {
             return lost(ExportCode.CATALOG_CANNOT_READ.at(field.path(), top.type()));
         }
         if (!place.inner().isEmpty()) {
@@ -145,7 +149,7 @@ final class CatalogColumns {
                     && (!sampled || seen.fractionDigits() > 0)) {
                 findings.lose(ExportCode.CATALOG_DROPS_FRACTION.at(field.path()));
             }
-            return inZone(value, type);
+            return DateSql.inZone(value, type, table.zone());
         }
         if (TEXT_TYPES.contains(field.type())) {
             return fromText(value, field, type);
@@ -164,49 +168,8 @@ final class CatalogColumns {
         if (!type.isTime()) {
             return cast(type == Plain.IPV6 ? Expressions.asIpv6Text(text) : text, type);
         }
-        List<String> readings = new ArrayList<>();
-        for (String format : DateFormats.of(field)) {
-            time(text, format)
-                    .or(() -> lost(ExportCode.ENGINE_DATE_FORMAT.at(field.path(), format)))
-                    .ifPresent(readings::add);
-        }
-        String first = readings.size() == 1 ? readings.get(0) : "coalesce(" + String.join(", ", readings) + ")";
-        return readings.isEmpty() ? cast("NULL", type) : inZone(first, type);
-    }
-
-    /** Each reading is NULL for text of another shape: Doris would take the digits of an epoch for a compact date. */
-    private static Optional<String> time(String text, String format) {
-        DorisType time = new DorisType.DateTime(DorisType.DateTime.MAX_DIGITS);
-        if (format.equals(DateFormats.ISO)) {
-            return Optional.of(cast(matching(text, "^[0-9]{4}-"), time));
-        }
-        if (DateFormats.isNamed(format)) {
-            String number = cast(matching(text, "^[0-9]+([.][0-9]+)?$"), new DorisType.Decimal(24, 6));
-            String factor = format.equals(DateFormats.EPOCH_SECOND) ? "1000000" : "1000";
-            return Optional.of("from_microsecond(" + cast(number + " * " + factor, Plain.BIGINT) + ")");
-        }
-        return DateFormats.forDoris(format).map(pattern -> {
-            String shape = Stream.of(pattern.split("(?=%[a-zA-Z])|(?<=%[a-zA-Z])", -1))
-                    .map(CatalogColumns::shape)
-                    .collect(Collectors.joining("", "^", "$"));
-            return cast("str_to_date(" + matching(text, shape) + ", " + Sql.literal(pattern) + ")", time);
-        });
-    }
-
-    private static String shape(String part) {
-        if (part.matches("%[a-zA-Z]")) {
-            return part.equals("%Y") ? "[0-9]{4}" : part.equals("%f") ? "[0-9]+" : "[0-9]{2}";
-        }
-        return part.replace("%%", "%").replaceAll("[^\\p{L}\\d :/-]", ".");
-    }
-
-    private static String matching(String text, String regex) {
-        return "IF(" + text + " REGEXP " + Sql.literal(regex) + ", " + text + ", NULL)";
-    }
-
-    /** The session reads in UTC, as Elasticsearch does. */
-    private String inZone(String time, DorisType type) {
-        String moved = Expressions.moved(time, UTC, ExportTarget.zoneName(table.zone()));
-        return cast(type instanceof DorisType.DateTime ? moved : time, type);
+        DateSql dates = new DateSql(DateFormats.of(field), ZoneOffset.UTC);
+        dates.unreadable().forEach(format -> findings.lose(ExportCode.ENGINE_DATE_FORMAT.at(field.path(), format)));
+        return dates.read(text, type, table.zone());
     }
 }

@@ -6,6 +6,7 @@ import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.export.format.DateSql;
 import io.es2doris.core.export.format.ExportFindings;
 import io.es2doris.core.export.format.ExportTarget;
 import io.es2doris.core.mapping.IndexMapping;
@@ -75,7 +76,7 @@ public final class CatalogScript {
                 .set("CATALOG", catalog)
                 .set("PROPERTIES", Sql.properties(properties(reading), ",\n    "))
                 .set("DATABASE", CreateTable.database(database))
-                .set("ZONE", Sql.literal(CatalogColumns.UTC))
+                .set("ZONE", Sql.literal(DateSql.UTC))
                 .set("TABLES", sql)
                 .text();
     }

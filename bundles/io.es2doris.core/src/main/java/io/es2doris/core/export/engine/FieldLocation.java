@@ -1,5 +1,6 @@
 package io.es2doris.core.export.engine;
 
+import io.es2doris.core.export.format.Expressions;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.plan.Content;
 import java.util.HashMap;
@@ -22,13 +23,7 @@ record FieldLocation(Field top, String inner) {
 
     static FieldLocation of(Content.Value value, Map<String, Field> tops) {
         Field top = Objects.requireNonNull(tops.get(value.field().path()));
-        String member =
-                switch (value.part()) {
-                    case WHOLE -> "";
-                    case COUNT -> ".value_count";
-                    default -> value.part().suffix().replace('_', '.');
-                };
-        String path = value.field().path() + member;
+        String path = Expressions.path(value);
         return new FieldLocation(
                 top, path.equals(top.path()) ? "" : path.substring(top.path().length() + 1));
     }

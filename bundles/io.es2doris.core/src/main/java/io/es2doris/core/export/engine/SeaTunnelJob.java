@@ -32,6 +32,9 @@ public final class SeaTunnelJob {
         Reading reading = Reading.of(job, findings);
         ExportTarget doris = ExportTarget.of(job);
         CommonLosses.find(table, profile, Set.of(PlanCode.VALUES_TOO_LONG, PlanCode.PARTITION_REJECTS), findings);
+        if (!reading.user().isEmpty()) {
+            findings.add(ExportCode.SEATUNNEL_NEEDS_MONITOR.at(reading.user()));
+        }
         SeaTunnelTransform transform = new SeaTunnelTransform(table, profile, findings);
         List<String> indices = table.source().indices();
         String index = String.join(",", indices);

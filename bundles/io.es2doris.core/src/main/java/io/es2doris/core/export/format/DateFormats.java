@@ -6,7 +6,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The date formats of a mapping, in the few forms that another engine can be told to read. */
@@ -22,17 +21,17 @@ public final class DateFormats {
             "basic_date", "yyyyMMdd",
             "basic_date_time", "yyyyMMdd'T'HHmmss.SSSXX",
             "basic_date_time_no_millis", "yyyyMMdd'T'HHmmssXX");
-    private static final Pattern WHOLE_DATE = Pattern.compile("(?=.*[yu])(?=.*M)(?=.*d)[^_]*");
-    private static final Pattern TOKEN = Pattern.compile("([A-Za-z])\\1*|'[^']*'|.", Pattern.DOTALL);
-    private static final Map<String, String> MYSQL_TOKENS = Map.of(
-            "yyyy", "%Y", "uuuu", "%Y", "MM", "%m", "dd", "%d", "HH", "%H", "mm", "%i", "ss", "%s", "SSS", "%f",
-            "SSSSSS", "%f");
+    static final Pattern WHOLE_DATE = Pattern.compile("(?=.*[yuY])(?=.*M)(?=.*d)[^_]*");
 
     private DateFormats() {}
 
     /** In the mapping's order; each is one of the constants here, a pattern, or a name that no engine knows. */
     public static List<String> of(Field field) {
-        return DateReader.alternatives(field).stream()
+        return of(DateReader.alternatives(field));
+    }
+
+    public static List<String> of(List<String> formats) {
+        return formats.stream()
                 .map(format -> ISO_NAMES.matcher(format).matches() ? ISO : BASIC.getOrDefault(format, format))
                 .distinct()
                 .toList();
@@ -50,20 +49,5 @@ public final class DateFormats {
         } catch (IllegalArgumentException noPattern) {
             return false;
         }
-    }
-
-    /** The pattern for Doris's {@code str_to_date}, if it has one. */
-    public static Optional<String> forDoris(String pattern) {
-        StringBuilder translated = new StringBuilder();
-        for (String token :
-                TOKEN.matcher(pattern).results().map(found -> found.group()).toList()) {
-            if (token.matches("[A-Za-z]+|[\\[\\]]") && !MYSQL_TOKENS.containsKey(token)) {
-                return Optional.empty();
-            }
-            translated.append(
-                    MYSQL_TOKENS.getOrDefault(token, token.replace("'", "").replace("%", "%%")));
-        }
-        return Optional.of(translated.toString())
-                .filter(text -> WHOLE_DATE.matcher(pattern).matches());
     }
 }

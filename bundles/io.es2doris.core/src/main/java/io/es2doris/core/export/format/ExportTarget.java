@@ -20,17 +20,22 @@ import java.util.TreeMap;
 /**
  * The Doris that an exported job loads. Its login holds {@link #PASSWORD} in place of the password.
  *
- * @param loadAddresses each as {@code host:port}
+ * @param loadUrls of the front ends
  * @param loadProperties the user's Stream Load headers
  * @param appends whether the table may already hold rows
  */
 public record ExportTarget(
         Target.Login login,
         String database,
-        List<String> loadAddresses,
+        List<String> loadUrls,
         Map<String, String> loadProperties,
         boolean appends) {
     public static final String PASSWORD = "${DORIS_PASSWORD}";
+
+    /** Each as {@code host:port}. */
+    public List<String> loadAddresses() {
+        return Lists.map(loadUrls, url -> url.replaceAll("^\\w+://|/.*", ""));
+    }
 
     /** The headers of a load that takes every row or fails. The user's cannot overrule them. */
     public Map<String, String> strictJsonLoad(ZoneId zone) {
@@ -70,8 +75,12 @@ public record ExportTarget(
         List<Endpoint> endpoints = urls.isEmpty()
                 ? List.of(Endpoint.plain(login.host(), Endpoint.FRONT_END_PORT))
                 : Endpoint.parse(urls, Endpoint.FRONT_END_PORT);
-        List<String> addresses =
-                Lists.map(endpoints, endpoint -> endpoint.toString().replaceAll("^\\w+://|/.*", ""));
-        return new ExportTarget(login, database, addresses, Map.copyOf(properties), job.isOn(CopyKeys.APPEND));
+
+        return new ExportTarget(
+                login,
+                database,
+                Lists.map(endpoints, Endpoint::toString),
+                Map.copyOf(properties),
+                job.isOn(CopyKeys.APPEND));
     }
 }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The column list of an elasticsearchwriter as the mapping that it stands for. */
 public final class DataxSource {
@@ -27,9 +28,19 @@ public final class DataxSource {
     private DataxSource() {}
 
     public static Catalog read(DataxJob job) throws MigrationException {
+        Optional<ElasticsearchReader> reader =
+                ElasticsearchReader.of(job).filter(any -> !job.isElasticsearch("writer"));
+        if (reader.isPresent()) {
+            throw DataxCode.DATAX_NAMES_CLUSTER.failure(
+                    job.origin(),
+                    reader.get().url().isEmpty() ? "URL" : reader.get().url(),
+                    reader.get().index());
+        }
         JsonNode writer = job.writer(DataxJob.ELASTICSEARCH);
+        List<Diagnostic> diagnostics = new ArrayList<>(job.diagnostics());
         List<WriterColumn> columns = WriterColumn.of(job);
-        String index = writer.path("index").asText("").strip();
+        String index = FileCatalog.withoutVariables(
+                job.origin(), writer.path("index").asText("").strip(), diagnostics::add);
         if (index.isEmpty()) {
             throw DataxCode.DATAX_KEY_MISSING.failure(job.origin(), "index");
         }
@@ -45,13 +56,14 @@ public final class DataxSource {
         }
         IndexMapping read = MappingBody.read(index, body, writer.path("settings"));
         Map<String, String> root = new HashMap<>(read.root());
+        // A partition column takes no NULL, and the reader may give one.
+        root.put(Hints.UNPARTITIONED, "true");
         if (!IdRule.of(writer, columns).positions().isEmpty()) {
             root.put(Hints.UPSERTS, "true");
         }
         if (columns.stream().anyMatch(column -> column.type().equals(WriterColumn.ROUTING))) {
             root.put("_routing.required", "true");
         }
-        List<Diagnostic> diagnostics = new ArrayList<>(job.diagnostics());
         if (writer.path("dynamic").asBoolean()) {
             diagnostics.add(DataxCode.DATAX_DYNAMIC.at(index));
         }

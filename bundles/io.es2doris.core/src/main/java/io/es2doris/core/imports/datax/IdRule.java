@@ -22,6 +22,9 @@ public record IdRule(List<Integer> positions, String separator) {
                     .asText(writer.path("fieldDelimiter").asText(""));
             return joining(primaryKey.path("column"), separator, columns);
         }
+        if (!writer.path("ids").isEmpty()) {
+            return joining(writer.path("ids"), writer.path("keyDelimiter").asText("_"), columns);
+        }
         for (WriterColumn column : columns) {
             JsonNode combined = column.definition().path("combineFields");
             if (column.type().equals(WriterColumn.ID) && !combined.isEmpty()) {

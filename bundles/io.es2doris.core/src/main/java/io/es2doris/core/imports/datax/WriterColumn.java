@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -15,6 +16,21 @@ import java.util.Set;
 public record WriterColumn(String name, String type, JsonNode definition) {
     public static final String ID = "id";
     public static final String ROUTING = "routing";
+    /** ChunJun's writer also takes these. */
+    private static final Map<String, String> SYNONYMS = Map.of(
+            "int",
+            "integer",
+            "bigint",
+            "long",
+            "varchar",
+            "keyword",
+            "timestamp",
+            "date",
+            "datetime",
+            "date",
+            "decimal",
+            "double");
+
     private static final Set<String> NO_FIELDS = Set.of(ID, ROUTING, "parent", "version");
 
     public static List<WriterColumn> of(DataxJob job) throws MigrationException {
@@ -26,9 +42,8 @@ public record WriterColumn(String name, String type, JsonNode definition) {
         Set<String> fields = new HashSet<>();
         for (JsonNode definition : listed) {
             String name = definition.path("name").asText("");
-            String type = name.equals("pk")
-                    ? ID
-                    : definition.path("type").asText("").strip().toLowerCase(Locale.ROOT);
+            String written = definition.path("type").asText("").strip().toLowerCase(Locale.ROOT);
+            String type = name.matches("pk|_id") ? ID : SYNONYMS.getOrDefault(written, written);
             if (name.isEmpty() || type.isEmpty()) {
                 throw DataxCode.DATAX_KEY_MISSING.failure(
                         job.origin(), "column[" + columns.size() + "]." + (name.isEmpty() ? "name" : "type"));

@@ -2,6 +2,8 @@ package io.es2doris.core.imports.dictionary;
 
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.SourceKeys;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +16,7 @@ import java.util.regex.Pattern;
  */
 public record Dictionary(List<Table> tables, boolean exported, List<Diagnostic> diagnostics) {
     public static final String SHEET = "Data_Dic";
-    private static final Pattern EXTENSION = Pattern.compile("(?is).*\\.xls[xm]?");
+    private static final Pattern EXTENSION = Pattern.compile("(?is).*\\.(xls[xm]?|[ct]sv)");
 
     /** The comment is empty where the cells are blank, and absent where the sheet has no such column. */
     public record Table(String name, Optional<String> comment, List<Entry> entries) {}
@@ -23,6 +25,7 @@ public record Dictionary(List<Table> tables, boolean exported, List<Diagnostic> 
      * One row.
      *
      * @param source with {@code field}, where the column came from; both empty unless the dictionary was exported
+     * @param key whether it is marked as a part of the primary key
      */
     public record Entry(
             String column,
@@ -31,13 +34,25 @@ public record Dictionary(List<Table> tables, boolean exported, List<Diagnostic> 
             String source,
             String field,
             String columnCell,
-            String typeCell) {}
+            String typeCell,
+            boolean key) {}
 
     public static boolean isWorkbook(Path file) {
         return EXTENSION.matcher(file.toString()).matches();
     }
 
-    public static Dictionary read(Path file) throws MigrationException {
-        return new DictionaryReader(file).read();
+    /** The job may name the file's encoding, and say what its headers mean. */
+    public static Dictionary read(Path file, Job job) throws MigrationException {
+        return new DictionaryReader(file, job).read();
+    }
+
+    /** Of each sheet, the cells of the row that is most likely its header. */
+    public static List<String> headers(Path file, Job job) throws MigrationException {
+        return DictionarySheet.readAll(file, job.value(SourceKeys.ENCODING)).stream()
+                .filter(page -> !page.hidden())
+                .flatMap(page -> Header.likely(page).stream())
+                .flatMap(line -> line.filled().stream())
+                .distinct()
+                .toList();
     }
 }

@@ -10,6 +10,12 @@ import io.es2doris.core.diagnostic.Severity;
 public enum DictionaryCode implements Code {
     NOT_A_WORKBOOK(ERROR),
     NO_DICTIONARY(ERROR),
+    HEADERS_UNKNOWN(ERROR),
+    SHEET_NOT_UNDERSTOOD(WARNING),
+    ROW_UNCLEAR(ERROR),
+    TABLE_UNNAMED(ERROR),
+    TABLE_LISTED_TWICE(ERROR),
+    CSV_QUOTE_UNCLOSED(ERROR),
     SHEET_SKIPPED(NOTE),
     SHEET_IS_TABLE(NOTE),
     HEADER_ASSUMED(NOTE),

@@ -2,11 +2,16 @@ package io.es2doris.core.imports.dictionary;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.mapping.FileCatalog;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextCode;
 import io.es2doris.core.text.TextFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -14,6 +19,8 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellAddress;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -32,9 +39,53 @@ record DictionarySheet(String name, boolean hidden, List<Line> lines) {
         String cell(int index) {
             return index >= 0 && index < cells.size() ? cells.get(index) : "";
         }
+
+        List<String> filled() {
+            return Lists.filter(cells, cell -> !cell.isEmpty());
+        }
     }
 
-    static List<DictionarySheet> readAll(Path file) throws MigrationException {
+    static List<DictionarySheet> readAll(Path file, Charset encoding) throws MigrationException {
+        return file.toString().matches("(?is).*sv")
+                ? List.of(ofText(file, TextFiles.read(file, encoding)))
+                : ofWorkbook(file);
+    }
+
+    /** Excel separates by whatever its locale does; the right separator is the one that gives most cells. */
+    private static DictionarySheet ofText(Path file, String text) throws MigrationException {
+        List<List<Line>> readings = new ArrayList<>();
+        for (char separator : new char[] {',', ';', '\t'}) {
+            try (CSVParser rows = CSVParser.parse(
+                    text,
+                    CSVFormat.EXCEL
+                            .builder()
+                            .setDelimiter(separator)
+                            .setIgnoreSurroundingSpaces(true)
+                            .setTrailingData(true)
+                            .setLenientEof(false)
+                            .build())) {
+                readings.add(rows.stream()
+                        .map(row -> new Line(
+                                (int) row.getRecordNumber(),
+                                row.stream()
+                                        .limit(MAX_COLUMNS)
+                                        .map(DictionarySheet::stripped)
+                                        .toList()))
+                        .filter(line -> !line.filled().isEmpty())
+                        .toList());
+            } catch (IOException | UncheckedIOException unclosedQuote) { // Not with this separator, then.
+            }
+        }
+        List<Line> lines = readings.stream()
+                .max(Comparator.comparingLong(reading ->
+                        reading.stream().mapToLong(line -> line.cells.size()).sum()))
+                .orElseThrow(() -> DictionaryCode.CSV_QUOTE_UNCLOSED.failure(file.toString()));
+        return new DictionarySheet(
+                FileCatalog.nameOf(file), false, Lists.filter(lines, line -> !String.join("", line.cells)
+                        .matches("sep=.?")));
+    }
+
+    private static List<DictionarySheet> ofWorkbook(Path file) throws MigrationException {
         try {
             refuseOversized(file);
             try (ReadableWorkbook workbook = new ReadableWorkbook(file.toFile())) {
@@ -45,7 +96,7 @@ record DictionarySheet(String name, boolean hidden, List<Line> lines) {
                                 stripped(sheet.getName()),
                                 sheet.getVisibility() != SheetVisibility.VISIBLE,
                                 rows.map(DictionarySheet::line)
-                                        .filter(line -> line.cells.stream().anyMatch(cell -> !cell.isEmpty()))
+                                        .filter(line -> !line.filled().isEmpty())
                                         .toList()));
                     }
                 }

@@ -1,7 +1,6 @@
 package io.es2doris.core.imports.dictionary;
 
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.imports.dictionary.Dictionary.Entry;
 import io.es2doris.core.imports.dictionary.SourceTypes.Translation;
 import io.es2doris.core.mapping.Catalog;
@@ -12,7 +11,6 @@ import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,8 +38,7 @@ public final class DictionarySource {
     }
 
     /** A faulty row is an error of its table, and does not stop the others. */
-    public static Catalog read(Path file) throws MigrationException {
-        Dictionary dictionary = Dictionary.read(file);
+    public static Catalog read(Dictionary dictionary) {
         DictionarySource source = new DictionarySource(dictionary);
         return FileCatalog.ofMappings(Lists.map(dictionary.tables(), source::mapping), dictionary.diagnostics());
     }
@@ -68,6 +65,10 @@ public final class DictionarySource {
             } else {
                 field(entry, diagnostics).ifPresent(fields::add);
             }
+        }
+        List<String> key = Lists.map(Lists.filter(table.entries(), Entry::key), Entry::column);
+        if (!key.isEmpty()) {
+            root.put(Hints.KEY, String.join("\n", key));
         }
         return new IndexMapping(table.name(), fields, root, Map.of(), List.of(), diagnostics);
     }

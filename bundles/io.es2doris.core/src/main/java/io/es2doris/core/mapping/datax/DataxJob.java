@@ -12,6 +12,7 @@ import io.es2doris.core.text.Json;
 import io.es2doris.core.text.YamlText;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -22,21 +23,69 @@ public record DataxJob(String origin, ObjectNode root) {
     /** A larger file is a mapping, and is not read twice to find that out. */
     public static final int MAX_BYTES = 4 << 20;
 
-    private static final Pattern WRITER = Pattern.compile("\\bwriter[\"']?\\s*:");
-    private static final Pattern PLUGIN = Pattern.compile("\\bname[\"']?\\s*:\\s*[\"']?\\w+writer\\b");
+    private static final Pattern PLUGIN =
+            Pattern.compile("\\bname[\"']?\\s*:\\s*[\"']?\\w+writer\\b|\\bcategory[\"']?\\s*:\\s*[\"']writer");
+
+    /** With the spellings of forks and of ChunJun. */
+    private static final Pattern OF_ELASTICSEARCH =
+            Pattern.compile("(?i)(?:elasticsearch|opensearch|es)\\d*(reader|writer)");
+
+    /** A string or a comment, in which a variable is just text; or a variable outside them. */
+    private static final Pattern VARIABLE = Pattern.compile(
+            "(?s)\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|(?://|#)[^\\n]*+|/\\*.*?\\*/|\\$\\{?(\\w+)}?");
+
+    /** Marks the string that stands for a variable outside quotes, as in {@code "channel": ${channels}}. */
+    private static final String BARE = "\u0001";
+
     private static final Pattern YAML = Pattern.compile("(?m)^job\\s*:");
 
-    /** Empty for a text that is something else. */
+    /** Also of a part of a job, down to a writer by itself. Empty for a text that is something else. */
     public static Optional<DataxJob> parse(String origin, String text) throws MigrationException {
-        if (text.length() > MAX_BYTES
-                || !WRITER.matcher(text).find()
-                || !PLUGIN.matcher(text).find()) {
+        if (text.length() > MAX_BYTES || !PLUGIN.matcher(text).find() || !text.contains("parameter")) {
             return Optional.empty();
         }
         String bare = text.startsWith("\uFEFF") ? text.substring(1) : text;
-        JsonNode tree = YAML.matcher(bare).find() ? Json.tree(YamlText.read(origin, bare)) : Json.read(origin, bare);
-        boolean writes = first(tree.at("/job/content")).path("writer").isObject();
-        return writes ? Optional.of(new DataxJob(origin, (ObjectNode) tree)) : Optional.empty();
+        JsonNode tree = YAML.matcher(bare).find()
+                ? Json.tree(YamlText.read(origin, bare))
+                : Json.readLoosely(origin, quoted(bare));
+        JsonNode content = tree.has("steps")
+                ? ofSteps(tree.path("steps"))
+                : tree.has("parameter")
+                        ? Json.object().set("writer", tree)
+                        : tree.has("content") ? first(tree.path("content")) : first(tree);
+        JsonNode root = tree.has("job") ? tree : Json.tree(Map.of("job", Map.of("content", List.of(content))));
+        return first(root.at("/job/content")).path("writer").isObject()
+                ? Optional.of(new DataxJob(origin, (ObjectNode) root))
+                : Optional.empty();
+    }
+
+    private static String quoted(String text) {
+        return VARIABLE.matcher(text).replaceAll(found -> found.group(1) == null ? "$0" : "\"" + BARE + "\\${$1}\"");
+    }
+
+    /** As Alibaba's DataWorks writes a job. */
+    private static JsonNode ofSteps(JsonNode steps) {
+        ObjectNode content = Json.object();
+        for (JsonNode step : steps) {
+            String role = step.path("category").asText();
+            content.putObject(role)
+                    .put("name", step.path("stepType").asText() + role)
+                    .set("parameter", step.path("parameter"));
+        }
+        return content;
+    }
+
+    /** Whether the text of a value is nothing but a variable that stands outside quotes. */
+    static boolean isBare(JsonNode value) {
+        return value.asText().startsWith(BARE);
+    }
+
+    public String plugin(String role) {
+        return content().path(role).path("name").asText().strip();
+    }
+
+    public boolean isElasticsearch(String role) {
+        return OF_ELASTICSEARCH.matcher(plugin(role)).matches();
     }
 
     /** As JSON that may be saved. */
@@ -61,9 +110,10 @@ public record DataxJob(String origin, ObjectNode root) {
 
     /** The parameters of the writer, which must be this one. */
     public JsonNode writer(String plugin) throws MigrationException {
-        String name = content().path("writer").path("name").asText();
-        if (!name.strip().equalsIgnoreCase(plugin)) {
-            throw DataxCode.DATAX_WRONG_WRITER.failure(origin, name, plugin);
+        if (!(plugin.equals(ELASTICSEARCH)
+                ? isElasticsearch("writer")
+                : plugin("writer").equalsIgnoreCase(plugin))) {
+            throw DataxCode.DATAX_WRONG_WRITER.failure(origin, plugin("writer"), plugin);
         }
         return content().path("writer").path("parameter");
     }
@@ -81,7 +131,8 @@ public record DataxJob(String origin, ObjectNode root) {
         DefaultPrettyPrinter printer =
                 new DefaultPrettyPrinter(spacing).withObjectIndenter(lines).withArrayIndenter(lines);
         try {
-            return Json.MAPPER.writer(printer).writeValueAsString(root) + "\n";
+            return Json.MAPPER.writer(printer).writeValueAsString(root).replaceAll("\"\\\\u0001(\\$\\{\\w+})\"", "$1")
+                    + "\n";
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

@@ -34,7 +34,7 @@ public final class Placeholders {
     /** @param key the last step of the path */
     public JsonNode put(String path, String key, JsonNode node) {
         UnaryOperator<String> replace = secret -> placeholder(path, secret);
-        if (ABOUT_ROWS.matcher(key).matches()) {
+        if (ABOUT_ROWS.matcher(key).matches() || DataxJob.isBare(node)) {
             return node;
         } else if (node instanceof ObjectNode object) {
             for (String name : Json.keys(object)) {
@@ -60,7 +60,8 @@ public final class Placeholders {
         return value.asText().matches("true|false|\\d{1,3}") || (value.isNumber() && !path.startsWith("job.content"));
     }
 
-    private String placeholder(String path, String secret) {
+    /** The same secret always gets the same one. */
+    public String placeholder(String path, String secret) {
         if (secret.isEmpty() || Secrets.isPlaceholder(secret)) {
             return secret;
         }

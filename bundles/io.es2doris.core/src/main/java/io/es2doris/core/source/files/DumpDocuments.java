@@ -1,11 +1,11 @@
 package io.es2doris.core.source.files;
 
+import io.es2doris.core.concurrent.RetryPolicy;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.document.Document;
+import io.es2doris.core.document.DumpLines;
 import io.es2doris.core.document.DumpReader;
 import io.es2doris.core.source.DocumentSet;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Random;
 import java.util.Set;
@@ -13,24 +13,15 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The documents of a dump. A line that holds no document is not among them. */
 public final class DumpDocuments implements DocumentSet {
-    private final Path file;
-    private final String defaultIndex;
-    private final Set<String> otherIndices;
+    private final RetryPolicy.Attempt<DumpLines> opener;
     private long count = -1;
 
-    /** @param otherIndices those whose documents belong to other tables */
-    public DumpDocuments(Path file, String defaultIndex, Set<String> otherIndices) {
-        this.file = file;
-        this.defaultIndex = defaultIndex;
-        this.otherIndices = Set.copyOf(otherIndices);
+    DumpDocuments(RetryPolicy.Attempt<DumpLines> opener) {
+        this.opener = opener;
     }
 
-    public DumpReader open() throws MigrationException {
-        return DumpReader.open(file, defaultIndex);
-    }
-
-    public boolean includes(Document document) {
-        return !otherIndices.contains(document.index());
+    DumpLines open() throws MigrationException {
+        return opener.run();
     }
 
     @Override
@@ -45,10 +36,10 @@ public final class DumpDocuments implements DocumentSet {
 
     @Override
     public void readAll(Sink sink, Progress progress) throws MigrationException {
-        try (DumpReader dump = open()) {
+        try (DumpLines dump = open()) {
             for (DumpReader.Line line = dump.next(); line != null; line = dump.next()) {
                 progress.stopIfCancelled();
-                if (line instanceof DumpReader.Line.Read read && includes(read.document())) {
+                if (line instanceof DumpReader.Line.Read read) {
                     sink.accept(read.document());
                 }
             }

@@ -8,6 +8,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.document.Document;
+import io.es2doris.core.document.DumpLines;
 import io.es2doris.core.document.DumpReader;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.Job;
@@ -41,6 +42,7 @@ final class DumpRead {
     private long firstNumber;
     private long nextLine;
     private long bytesRead;
+    private DumpReader.@Nullable Line ahead;
 
     DumpRead(DumpDocuments source, ReadRequest request) {
         this.source = source;
@@ -57,7 +59,7 @@ final class DumpRead {
         Ranges done = read.checkpoint(SHARD).covered();
         RateLimit rateLimit = new RateLimit(job.get(CopyKeys.RATE_LIMIT), clock);
         int pageLines = Math.min(Math.min(PAGE_LINES, job.value(CopyKeys.BATCH_ROWS)), rateLimit.largestPage());
-        try (DumpReader dump = source.open();
+        try (DumpLines dump = source.open();
                 Intake.Pages pages = intake.open("")) {
             tasks.begin(Step.COPY, request.table(), dump.size());
             tasks.together(
@@ -87,23 +89,29 @@ final class DumpRead {
     }
 
     /** The next lines that are not done, up to the next that is; null at the end of the file. */
-    private synchronized @Nullable Lines next(DumpReader dump, Ranges done, int most, Progress progress)
+    private synchronized @Nullable Lines next(DumpLines dump, Ranges done, int most, Progress progress)
             throws MigrationException {
         progress.stopIfCancelled();
         TaskGroup.acquire(heap, PAGE_BYTES, progress);
         heap.release(PAGE_BYTES);
-        Ranges left = Ranges.of(nextLine, Long.MAX_VALUE - 1).minus(done);
-        long from = left.from(0);
-        dump.skipTo(from - 1);
+        DumpReader.Line line = ahead == null ? dump.next() : ahead;
+        while (line != null && done.contains(line.number())) {
+            progress.stopIfCancelled();
+            line = dump.next();
+        }
+        if (line == null) {
+            ahead = null;
+            return null;
+        }
+        // The window is the stretch around that line of which nothing is done.
+        Ranges before = Ranges.of(nextLine, line.number() + 1).minus(done);
+        long from = before.from(before.size() - 1);
+        long limit = Ranges.of(from, Long.MAX_VALUE - 1).minus(done).to(0);
         List<Document> documents = new ArrayList<>();
         List<DumpReader.Line.Bad> rejects = new ArrayList<>();
         long bytes = 0;
-        nextLine = from;
-        while (documents.size() + rejects.size() < most && bytes < PAGE_BYTES && nextLine < left.to(0)) {
-            DumpReader.Line line = dump.next();
-            if (line == null) {
-                break;
-            } else if (line instanceof DumpReader.Line.Read read && source.includes(read.document())) {
+        while (line != null && line.number() < limit) {
+            if (line instanceof DumpReader.Line.Read read) {
                 documents.add(ordered(read.document(), read.number()));
                 bytes += read.document().length();
             } else if (line instanceof DumpReader.Line.Bad bad && request.first()) {
@@ -111,10 +119,9 @@ final class DumpRead {
                 bytes += bad.text().length();
             }
             nextLine = line.number() + 1;
+            line = documents.size() + rejects.size() < most && bytes < PAGE_BYTES ? dump.next() : null;
         }
-        if (nextLine == from) {
-            return null;
-        }
+        ahead = line;
         TaskGroup.acquire(heap, room(bytes), progress);
         long fileBytes = dump.bytesRead() - bytesRead;
         bytesRead += fileBytes;

@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.Plans;
+import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.export.Export;
 import io.es2doris.core.export.format.ExportCode;
@@ -82,7 +83,8 @@ class DataxTest {
         JsonNode job = tree(export);
 
         assertEquals("doriswriter", job.at("/job/content/0/writer/name").asText());
-        assertEquals(List.of("_id", "title", "read_3", "price", "read_5"), Json.texts(job.at(WRITER + "/column")));
+        assertEquals(
+                List.of("read_1", "title", "read_3", "price", "created_at"), Json.texts(job.at(WRITER + "/column")));
         assertEquals(
                 Plans.json("[{'jdbcUrl':'jdbc:mysql://fe:9030/shop','selectedDatabase':'shop','table':['products']}]"),
                 job.at(WRITER + "/connection").toString());
@@ -94,9 +96,7 @@ class DataxTest {
                         .collect(Collectors.joining(" ")));
         String columns = job.at(WRITER + "/loadProps/columns").asText();
         assertTrue(columns.contains("`tags` = split_by_string(`read_3`, ',')"), columns);
-        assertTrue(
-                columns.contains("convert_tz(str_to_date(`read_5`, '%Y-%m-%d %H:%i:%s'), 'Asia/Shanghai', '+00:00')"),
-                columns);
+        assertTrue(columns.contains("'%Y-%m-%d %H:%i:%s') AS DATETIME(6)), 'Asia/Shanghai', '+00:00')"), columns);
         assertEquals(2, job.at("/job/setting/speed/channel").asInt());
         assertEquals(List.of(), export.losses());
     }
@@ -107,9 +107,9 @@ class DataxTest {
             quoteCharacter = '~',
             textBlock =
                     """
-            'column': [{'name': 'a', 'type': 'id'}, {'name': 'b', 'type': 'id'}, {'name': 'c', 'type': 'long'}]                 | `_id` = concat_ws('', CAST(`read_1` AS STRING), CAST(`read_2` AS STRING))
-            'column': [{'name': 'a', 'type': 'long'}, {'name': 'b', 'type': 'long'}, {'name': 'k', 'type': 'id', 'combineFields': ['b', 'a']}] | `_id` = concat_ws('-', CAST(`b` AS STRING), CAST(`a` AS STRING))
-            'primaryKeyInfo': {'column': ['a']}, 'column': [{'name': 'a', 'type': 'long'}]                                       | `_id` = concat_ws('', CAST(`a` AS STRING))
+            'column': [{'name': 'a', 'type': 'id'}, {'name': 'b', 'type': 'id'}, {'name': 'c', 'type': 'long'}]                 | `_id` = ifnull(nullif(ifnull(concat(CAST(`read_1` AS STRING), ifnull(CAST(`read_2` AS STRING), 'null')), CAST(`read_2` AS STRING)), ''), uuid())
+            'column': [{'name': 'a', 'type': 'long'}, {'name': 'b', 'type': 'long'}, {'name': 'k', 'type': 'id', 'combineFields': ['b', 'a']}] | `_id` = ifnull(nullif(concat_ws('-', ifnull(CAST(`b` AS STRING), ''), ifnull(CAST(`a` AS STRING), '')), ''), uuid())
+            'primaryKeyInfo': {'column': ['a']}, 'column': [{'name': 'a', 'type': 'long'}]                                       | `_id` = ifnull(nullif(concat_ws('', ifnull(CAST(`a` AS STRING), '')), ''), uuid())
             'splitter': '\\\\.', 'column': [{'name': 'a', 'type': 'long', 'array': true}]                                        | `a` = CAST(split_by_string(`read_1`, '.') AS ARRAY<BIGINT>)
             'column': [{'name': 'read_1', 'type': 'ip'}]                                                                         | `read_1` = IF(instr(`_read_1`, ':') > 0, `_read_1`, concat('::ffff:', `_read_1`))
             """)
@@ -129,15 +129,10 @@ class DataxTest {
                   {'name': 'r', 'type': 'long_range'}, {'name': 'v', 'type': 'version'}]""");
 
         assertEquals(
-                List.of(
-                        "DATAX_VALUE_DAMAGED b",
-                        "DATAX_VALUE_DAMAGED r",
-                        "DATAX_COLUMN_DROPPED v",
-                        "DATAX_OPTION_DROPPED actionType: update"),
+                List.of("DATAX_VALUE_DAMAGED r", "DATAX_COLUMN_DROPPED v", "DATAX_OPTION_DROPPED actionType: update"),
                 found(export.losses()));
         assertEquals(
-                List.of("a", "read_2", "read_3", "read_4"),
-                Json.texts(tree(export).at(WRITER + "/column")));
+                List.of("a", "b", "read_3", "read_4"), Json.texts(tree(export).at(WRITER + "/column")));
         assertTrue(found(export.diagnostics()).contains("DATAX_OPTION_DROPPED cleanup"));
         assertFalse(tree(export).at(WRITER).has("preSql"));
         assertTrue(assertThrows(MigrationException.class, () -> export.save(folder.resolve("job.json")))
@@ -244,5 +239,84 @@ class DataxTest {
                 settings.sql(),
                 settings.under(Job.EMPTY, true).get(CopyKeys.SQL_BEFORE).orElseThrow());
         assertEquals(List.of("DATAX_VALUE_SKIPPED output.table_name"), found(settings.diagnostics()));
+    }
+
+    private static Export retargetedText(String job) throws Exception {
+        return export(Plans.job(TARGET).with(SourceKeys.TEXT, job), Kind.DATAX);
+    }
+
+    @Test
+    void aJobIsReadAsDataxReadsItAndKeepsItsVariables() throws Exception {
+        Export export = retargetedText(
+                """
+    {job: {"setting": {"speed": {"channel": ${channels}}}, "content": [{
+      "reader": {"name": "mysqlreader", "parameter": {"password": $secret, "querySql": ["select a
+         from t -- it's"]}},
+      'writer': {'name': 'elasticsearchwriter', 'parameter': {'index': 'items_${day}', 'index': 'items_${day}',
+        'column': [{'name': 'a', 'type': 'long'}]}}}]}}""");
+        String text = export.text().orElseThrow();
+        assertTrue(
+                text.contains("\"channel\": ${channels}\n")
+                        && text.contains("\"password\": ${secret},")
+                        && text.contains("select a\\n"),
+                text);
+        assertEquals("items-datax.json", export.fileName());
+        assertTrue(found(export.diagnostics()).stream().anyMatch(said -> said.startsWith("NAME_HAS_VARIABLE")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'name': 'elasticsearchwriter', 'parameter': {%s}}",
+                "{'writer': {'name': 'elasticsearchwriter', 'parameter': {%s}}}",
+                "[{'writer': {'name': 'elasticsearch7writer', 'parameter': {%s}}}]",
+                "{'content': [{'writer': {'name': 'eswriter', 'parameter': {%s}}}]}",
+                "{'steps': [{'stepType': 'elasticsearch', 'category': 'writer', 'parameter': {%s}}]}"
+            })
+    void aWriterByItselfOrOfAForkIsAMapping(String shape) throws Exception {
+        String text = shape.formatted(
+                "'index': 'items', 'column': [{'name': 'n', 'type': 'int'}, {'name': 'create_time', 'type': 'date'}]");
+        TablePlan table = convert(pasted(text, "")).plan().tables().get(0);
+        assertEquals("items: create_time DATETIME(3); n INT", table.name() + ": " + Plans.columns(table));
+    }
+
+    @Test
+    void aJobThatReadsElasticsearchNamesTheSource() throws Exception {
+        Job job = pasted(
+                """
+    {'job': {'content': [{'writer': {'name': 'doriswriter', 'parameter': {'database': 'd'}},
+      'reader': {'name': 'elasticsearchreader', 'parameter': {'endpoint': 'http://u:es-secret@es:9200', 'index': 'firms',
+        'accessId': 'reader', 'accessKey': 'es-secret', 'search': [{'size': 5, 'query': {'term': {'a': 1}}}]}}}]}}""",
+                "");
+        assertTrue(assertThrows(MigrationException.class, () -> convert(job))
+                .getMessage()
+                .contains("--es-url http://es:9200 --es-index firms"));
+        assertEquals(
+                Plans.job(
+                        "{source: {url: 'http://es:9200', index: firms, user: reader}, doris: {database: d}, copy: {query: '{\"term\":{\"a\":1}}'}}"),
+                DataxLoadSettings.of(job).under(Job.EMPTY, false));
+    }
+
+    @Test
+    void bytesReachATextColumnAsTextOrAreWarnedOf() throws Exception {
+        String writer = "'column': [{'name': 'n', 'type': 'long'}, {'name': 'k', 'type': 'keyword'}]";
+        assertTrue(tree(retargeted("", writer))
+                .at("/job/content/0/transformer/0/parameter/code")
+                .asText()
+                .startsWith("for (int i : [1])"));
+        assertFalse(tree(retargeted("'column': [{'type': 'long'}, {'type': 'string'}]", writer))
+                .at("/job/content/0")
+                .has("transformer"));
+        String scripted = feed("", writer).replace("'reader':", "'transformer': [{'name': 'dx_groovy'}], 'reader':");
+        assertTrue(Diagnostic.any(retargetedText(scripted).diagnostics(), DataxCode.DATAX_BYTES_FOLDED));
+    }
+
+    @Test
+    void aLoadThatDerivesEveryColumnIsNotStrict() throws Exception {
+        assertEquals(
+                "false",
+                tree(retargeted("", "'column': [{'name': 'a', 'type': 'ip'}]"))
+                        .at(WRITER + "/loadProps/strict_mode")
+                        .asText());
     }
 }

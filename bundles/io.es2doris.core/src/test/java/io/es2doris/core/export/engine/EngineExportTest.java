@@ -12,11 +12,12 @@ import io.es2doris.core.Plans;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.document.DumpReader;
 import io.es2doris.core.export.Export;
 import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.profile.DumpProfile;
 import io.es2doris.core.profile.Profile;
-import io.es2doris.core.profile.Profiler;
 import io.es2doris.core.settings.ExportKeys.Kind;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.source.Survey;
@@ -25,7 +26,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,11 +47,15 @@ class EngineExportTest {
         List<Survey.Item> items = new ArrayList<>();
         for (Source file : Plans.sources(mappings)) {
             Source index = new Source(file.name(), Source.Kind.INDEX, file.members());
-            items.add(new Survey.Item(
-                    index,
-                    documents.length == 0 ? Profile.NONE : Profiler.ofDump(dump, index, Set.of(), 100, Progress.NONE)));
+            items.add(new Survey.Item(index, documents.length == 0 ? Profile.NONE : profile(dump, index)));
         }
         return Export.of(Plans.job(JOB + yaml), new Survey(items, List.of()), Optional.empty(), kind);
+    }
+
+    private static Profile profile(Path dump, Source index) throws MigrationException {
+        try (DumpReader lines = DumpReader.open(dump, index.name())) {
+            return DumpProfile.of(dump.toString(), lines, index, 100, Progress.NONE);
+        }
     }
 
     private static String mapping(String fields) {
@@ -88,7 +92,8 @@ class EngineExportTest {
             {'type': 'keyword'}                        | ['x', 'y']               |                        | CATALOG_NEEDS_ARRAY_HINT
             {'type': 'long'}                           | 7.9                      |                        | ENGINE_STOPS
             {'type': 'geo_point'}                      | '1,2'                    |                        | CATALOG_CANNOT_READ
-            {'type': 'object'}                         | {'on': true}             | ENGINE_VARIANT_CHANGES | ENGINE_VARIANT_CHANGES
+            {'properties': {'n': {'type': 'long'}}}                         | {'on': true}             | ENGINE_VARIANT_CHANGES | ENGINE_VARIANT_CHANGES
+            {'type': 'object', 'enabled': false} | {'a': 1} | | CATALOG_CANNOT_READ
             {'properties': {'on': {'type': 'boolean'}}}| {'on': true}             |                        |
             """)
     void eachEngineNamesTheFieldsThatItWouldDamage(String definition, String value, String seaTunnel, String catalog)
@@ -172,7 +177,7 @@ class EngineExportTest {
         Job job = pasted(mapping("'a': {'type': 'long'}"), "");
 
         assertEquals(
-                List.of(Kind.DICTIONARY, Kind.HIVE),
+                List.of(Kind.DICTIONARY, Kind.HIVE, Kind.LOGSTASH, Kind.FILEBEAT, Kind.VECTOR, Kind.ROUTINE_LOAD),
                 Stream.of(Kind.values())
                         .filter(kind -> Export.offers(job, kind))
                         .toList());

@@ -57,7 +57,7 @@ class DictionaryRoundTripTest {
 
     /** The exported sheet, with a change made to its text. */
     private Job edited(Job job, UnaryOperator<String> edit) throws Exception {
-        String rows = DictionarySheet.readAll(exported(job)).get(0).lines().stream()
+        String rows = DictionarySheet.readAll(exported(job), StandardCharsets.UTF_8).get(0).lines().stream()
                 .map(line -> String.join("|", line.cells().subList(0, 8)))
                 .collect(Collectors.joining("\n"));
         return job.with(
@@ -67,8 +67,8 @@ class DictionaryRoundTripTest {
 
     @Test
     void theSheetHasTheFiveColumnsThenTheSourceAndDiagnostics() throws Exception {
-        DictionarySheet sheet =
-                DictionarySheet.readAll(exported(pasted(MAPPING, ""))).get(0);
+        DictionarySheet sheet = DictionarySheet.readAll(exported(pasted(MAPPING, "")), StandardCharsets.UTF_8)
+                .get(0);
         List<String> last = sheet.lines().get(sheet.lines().size() - 1).cells();
 
         assertEquals("Data_Dic", sheet.name());
@@ -91,7 +91,13 @@ class DictionaryRoundTripTest {
     void textThatStartsWithAnEqualsSignIsNoFormula() throws Exception {
         Path file = exported(pasted(MAPPING, "table: {comment: '=1+1'}"));
 
-        assertEquals("=1+1", DictionarySheet.readAll(file).get(0).lines().get(1).cell(1));
+        assertEquals(
+                "=1+1",
+                DictionarySheet.readAll(file, StandardCharsets.UTF_8)
+                        .get(0)
+                        .lines()
+                        .get(1)
+                        .cell(1));
         try (ZipFile zip = new ZipFile(file.toFile())) {
             assertFalse(new String(
                             zip.getInputStream(zip.getEntry("xl/worksheets/sheet1.xml"))

@@ -13,10 +13,15 @@ import io.es2doris.core.Plans;
 import io.es2doris.core.convert.Conversion;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.imports.ToolFiles;
+import io.es2doris.core.mapping.Hints;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextCode;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DictionarySourceTest {
     private static final String ROWS =
@@ -249,5 +255,102 @@ class DictionarySourceTest {
                 "{table: {columns: {c: {type: BIGINT}}}, output: {dialect: hive}}");
 
         assertTrue(convert(job).output().contains("`c` BIGINT"));
+    }
+
+    private static String outline(Conversion result) {
+        return result.plan().tables().stream()
+                .map(table -> table.name() + "/" + table.comment() + ":"
+                        + Lists.join(
+                                table.fields(),
+                                field -> " " + field.name() + "/"
+                                        + field.parameter(Hints.COMMENT).orElse(""),
+                                ""))
+                .collect(Collectors.joining("; "));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "客户表(customer)\nH\nid|int|编号\n\n合同表(contract)\nH\nno|int|号码",
+                "商城数据字典\n1,客户表（customer）\nH\nid|int|编号\n2,合同表（contract）\nH\nno|int|号码\n备注：完。",
+                "表3-1 customer 客户表\nH\nid|int|编号\n表3-2 contract 合同表\nH\nno|int|号码",
+                "customer|客户表\nH\nid|int|编号\ncontract|合同表\nH\nno|int|号码",
+                "一、客户表：customer\nH\nid|int|编号\n二、合同表：contract\nno|int|号码",
+                "表英文名：|customer\n表中文名：|客户表\nH\nid|int|编号\n表英文名：|contract\n表中文名：|合同表\nH\nno|int|号码",
+                "表名|客户表|英文名|customer\nH\nid|int|编号\n表名：contract|说明：合同表\nH\nno|int|号码",
+                "customer(客户表)\n字段名称|字段代码|类型及长度\n编号|id|int\ncontract(合同表)\n名称|属性|类型\n号码|no|int"
+            })
+    void tablesStackedUnderTitlesStayApart(String sheet) throws Exception {
+        assertEquals(
+                "contract/合同表: no/号码; customer/客户表: id/编号",
+                outline(converted("Sheet1", sheet.replace("H", "字段名|数据类型|说明"))));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            textBlock =
+                    """
+   Column|Type~a|int~Column|Type~b|int                  ; TABLE_UNNAMED
+   Column|Type~a|int~以下为审计字段~b|int                 ; ROW_UNCLEAR
+   t(表)~Column|Type~a|int~t(表)~Column|Type~b|int      ; TABLE_LISTED_TWICE
+   表名|表头|名字|类型|备注~customer|addr|地址|string      ; HEADERS_UNKNOWN
+   字段名|标志|类型~地址|addr|int~电话|phone|int           ; HEADERS_UNKNOWN
+   """)
+    void whatWouldTakeAGuessIsRefused(String sheet, DictionaryCode code) {
+        assertEquals(
+                code,
+                assertThrows(MigrationException.class, () -> converted("Sheet1", sheet.replace('~', '\n')))
+                        .diagnostic()
+                        .code());
+    }
+
+    @Test
+    void theUserSaysWhichHeaderIsWhich() throws Exception {
+        Path file = workbook(folder, "Sheet1", "字典\n表名|表头|名字|类型|备注\ncustomer|addr|地址|string|x");
+        assertEquals(List.of("表名", "表头", "名字", "类型", "备注"), ToolFiles.headers(reading(file, "")));
+        Job job =
+                reading(file, "").with(SourceKeys.HEADER.of("表头"), "column").with(SourceKeys.HEADER.of("备注"), "ignore");
+        assertEquals("customer/: addr/地址", outline(convert(job)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            textBlock =
+                    """
+   主键 ; PK ; id
+   是否为主键 ; 是 ; id
+   是否为主键 ; 否 ;
+   Key ; PRI ; id
+   Key ; Y ;
+   约束 ; 主键，自增 ; id
+   约束 ; 非主键 ;
+   备注 ; 主键 ; id
+   备注 ; 订单的主键 ;
+   """)
+    void aPrimaryKeyIsTakenFromItsMark(String header, String mark, String key) throws Exception {
+        TablePlan table = converted("t", "字段名|类型|" + header + "\nid|int|" + mark + "\nn|int")
+                .plan()
+                .tables()
+                .get(0);
+        assertEquals(key, table.source().newest().root().get(Hints.KEY));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '~',
+            value = {",|UTF-8|\uFEFF", ";|GBK|~sep=;\r\n~", "~\t~|UTF-16|~~"})
+    void aCsvFileIsASheet(String separator, String encoding, String start) throws Exception {
+        String rows = (HEADER + ROWS)
+                .replace("decimal(10,2)", "\"decimal(10,2)\"")
+                .replace("|", separator)
+                .replace("\n", "\r\n");
+        Path file = Files.writeString(folder.resolve("d.csv"), start + rows, Charset.forName(encoding));
+        assertEquals(
+                converted("Data_Dic", HEADER + ROWS).output(),
+                convert(reading(file, "").with(SourceKeys.ENCODING, encoding.equals("GBK") ? "GBK" : "UTF-8"))
+                        .output());
     }
 }

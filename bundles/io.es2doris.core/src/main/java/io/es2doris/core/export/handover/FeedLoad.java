@@ -1,0 +1,165 @@
+package io.es2doris.core.export.handover;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.es2doris.core.ddl.Sql;
+import io.es2doris.core.export.format.DateFormats;
+import io.es2doris.core.export.format.DateSql;
+import io.es2doris.core.export.format.ExportCode;
+import io.es2doris.core.export.format.ExportFindings;
+import io.es2doris.core.export.format.ExportTarget;
+import io.es2doris.core.export.format.Expressions;
+import io.es2doris.core.mapping.Field;
+import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.plan.Column;
+import io.es2doris.core.plan.Content;
+import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
+import io.es2doris.core.types.DorisType;
+import io.es2doris.core.types.DorisType.Plain;
+import io.es2doris.core.types.Model;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * A load that makes a table's rows of events as Elasticsearch got them. Doris does all the converting, so every shipper
+ * sends its events unchanged, and none needs to know the table.
+ */
+final class FeedLoad {
+    /** Above any that a copy, which counts from the second in which it began, has given a row. */
+    private static final String NEWEST = "CAST(unix_timestamp() AS BIGINT) * 1000000000";
+
+    final EventFields event;
+
+    private final TablePlan table;
+    private final ExportFindings findings;
+    private final IngestSteps steps;
+    private final Map<Content.Meta, String> identity = new EnumMap<>(Content.Meta.class);
+    private final Map<String, String> standIns = new HashMap<>();
+
+    FeedLoad(TablePlan table, List<JsonNode> processors, ExportFindings findings) {
+        this.table = table;
+        this.findings = findings;
+        event = new EventFields(table);
+        steps = new IngestSteps(table, event, processors, findings);
+    }
+
+    /** Where an event has its id, index or routing. */
+    void identify(Content.Meta meta, Supplier<String> expression) {
+        if (table.has(meta)) {
+            identity.put(meta, expression.get());
+        }
+    }
+
+    /** The field to read where an event lacks another. */
+    void standIn(String path, String other) {
+        standIns.put(path, other);
+    }
+
+    /** The list of a {@code columns} header or clause. It must be asked for before the event's paths. */
+    String columns() {
+        List<String> derived = new ArrayList<>();
+        List<String> rescues = new ArrayList<>();
+        for (Column column : table.columns()) {
+            Optional<String> value = column.content() instanceof Content.Value content
+                    ? value(column, content, rescues)
+                    : meta((Content.Meta) column.content());
+            value.ifPresent(expression -> derived.add(Sql.name(column.name()) + " = " + expression));
+        }
+        if (!rescues.isEmpty()) {
+            derived.add(Sql.name(Content.Meta.RESCUED.columnName()) + " = NULLIF(concat('{', concat_ws(',', "
+                    + String.join(", ", rescues) + "), '}'), '{}')");
+        }
+        event.readAs(Content.Meta.RESCUED.columnName());
+        findings.add(ExportCode.FEED_DROPS_UNMAPPED.at(table.name()));
+        return String.join(", ", Lists.concat(event.names(), derived));
+    }
+
+    /** One event that Doris refuses must not hold up the others for ever; it did not in Elasticsearch. */
+    Map<String, String> headers(ExportTarget doris) {
+        Map<String, String> headers = doris.strictJsonLoad(ZoneOffset.UTC);
+        headers.put("read_json_by_line", "true");
+        headers.put("max_filter_ratio", "1");
+        headers.put("columns", columns());
+        headers.put("jsonpaths", event.jsonPaths());
+        return headers;
+    }
+
+    private Optional<String> meta(Content.Meta meta) {
+        String given = identity.get(meta);
+        if (meta == Content.Meta.ID && given == null && table.layout().model() == Model.UNIQUE) {
+            findings.add(ExportCode.FEED_MAKES_IDS.at(table.name()));
+        }
+        Optional<String> otherwise = Optional.ofNullable(
+                switch (meta) {
+                    case ID -> "uuid()";
+                    case INDEX -> Sql.literal(table.source().name());
+                    case ROUTING, TYPE -> "''";
+                    case SEQ_NO -> NEWEST;
+                    default -> null;
+                });
+        return otherwise.map(usual -> given == null ? usual : Expressions.firstOf(List.of(given, usual)));
+    }
+
+    private Optional<String> value(Column column, Content.Value content, List<String> rescues) {
+        Field field = content.field();
+        String path = Expressions.path(content);
+        if (!EventFields.isReadable(path)) {
+            findings.lose(ExportCode.FEED_CANNOT_READ.at(path));
+            return Optional.empty();
+        }
+        if (Set.of(FieldKind.GEO_POINT, FieldKind.POINT, FieldKind.RANGE, FieldKind.JOIN)
+                .contains(field.kind())) {
+            findings.add(ExportCode.FEED_AS_WRITTEN.at(field.path(), field.type()));
+        }
+        field.tree()
+                .map(Field::path)
+                .filter(table.skipped()::contains)
+                .forEach(skipped -> findings.lose(ExportCode.ENGINE_COPIES_SKIPPED.at(skipped)));
+
+        IngestSteps.Value value = steps.value(path);
+        if (standIns.containsKey(path)) {
+            value = value.or(steps.value(standIns.get(path)));
+        }
+        if (field.type().equals("constant_keyword") && field.parameter("value").isPresent()) {
+            value = value.or(
+                    IngestSteps.Value.of(Sql.literal(field.parameter("value").get())));
+        }
+        String text = value.text().get();
+        DorisType type = column.type();
+        if (type.isString() || type == Plain.VARIANT) {
+            return Optional.of(text);
+        } else if (type == Plain.JSON) {
+            return Optional.of("IF(json_valid(" + text + ") = 1, " + text + ", json_quote(" + text + "))");
+        }
+        String converted = convert(
+                text, field, value.dates().orElseGet(() -> new DateSql(DateFormats.of(field), ZoneOffset.UTC)), type);
+        if (!(type instanceof DorisType.Array)) {
+            rescues.add("IF(" + text + " <> '' AND " + converted + " IS NULL, concat("
+                    + Sql.literal(Json.ascii(path) + ":") + ", json_quote(" + text + ")), NULL)");
+        }
+        return Optional.of(converted);
+    }
+
+    private String convert(String text, Field field, DateSql dates, DorisType type) {
+        if (type instanceof DorisType.Array array) {
+            if (type.scalar().isTime()
+                    && !(dates.formats().get(0).equals(DateFormats.ISO)
+                            && ExportTarget.zoneName(table.zone()).equals(DateSql.UTC))) {
+                findings.lose(ExportCode.ENGINE_DATE_FORMAT.at(field.path(), String.join("||", dates.formats())));
+            }
+            return Expressions.array(text, array);
+        } else if (type.isTime()) {
+            dates.unreadable().forEach(format -> findings.lose(ExportCode.ENGINE_DATE_FORMAT.at(field.path(), format)));
+            return dates.read(text, type, table.zone());
+        }
+        return Expressions.cast(type == Plain.IPV6 ? Expressions.asIpv6Text(text) : text, type);
+    }
+}

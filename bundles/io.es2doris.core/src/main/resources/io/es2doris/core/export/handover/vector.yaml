@@ -1,0 +1,21 @@
+# Put this in place of the elasticsearch sink, with the same inputs. Set DORIS_PASSWORD in the environment; from Vector 0.57,
+# which no longer reads variables unless told to, name a secret instead. Doris leaves out an event that no row can hold,
+# and each logged reply counts those in NumberFilteredRows and lists them at its ErrorURL.
+sinks:
+  doris_%NAME%:
+    type: doris
+    inputs: [THE_INPUTS_OF_THE_ELASTICSEARCH_SINK]
+    endpoints: [%URLS%]
+    database: %DATABASE%
+    table: %TABLE%
+    auth:
+      strategy: basic
+      user: %USER%
+      password: "${DORIS_PASSWORD}"
+    encoding:
+      codec: json
+    framing:
+      method: newline_delimited
+    log_request: true
+    headers:
+%HEADERS%
