@@ -17,6 +17,8 @@ final class CutoverCommand implements Command {
             CutoverKeys.SWAP_BACK,
             VerifyKeys.EVERYTHING,
             CutoverKeys.ACCEPT_REJECTS,
+            CutoverKeys.DELETES,
+            CopyKeys.ACCEPT_REMOVAL,
             CutoverKeys.ADD_COLUMNS,
             CutoverKeys.VIEWS,
             CopyKeys.RESTART,

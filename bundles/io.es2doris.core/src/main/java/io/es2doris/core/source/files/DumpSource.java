@@ -152,11 +152,6 @@ public final class DumpSource implements DocumentSource {
     }
 
     @Override
-    public Set<String> retired(Set<String> indices, Progress progress) throws MigrationException {
-        return mappings.retired(indices, progress);
-    }
-
-    @Override
     public Map<String, SortedMap<String, JsonNode>> aliases(Set<String> names, Progress progress)
             throws MigrationException {
         return mappings.aliases(names, progress);
