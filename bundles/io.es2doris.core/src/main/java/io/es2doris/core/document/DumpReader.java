@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class DumpReader implements DumpLines {
     public static final int MAX_LINE_BYTES = 64 << 20;
 
-    private static final byte[] NO_BYTES = {};
+    private static final int FAULTS_BEFORE_A_DOCUMENT = 1000;
+ private static final byte[] NO_BYTES = {};
     private static final Texts TEXTS = Texts.beside(DumpReader.class);
 
     /** A document, or a line that should hold one. */
@@ -62,7 +63,12 @@ public final class DumpReader implements DumpLines {
     /** Whether the file has had a value of several lines, so that a stray line may be a piece of another. */
     private boolean indented;
 
-    private long number;
+    /** Until the file has given a document, why the first thing in it was none. */
+ private String firstFault = "";
+
+ private long faults;
+ private boolean hasDocument;
+ private long number;
     private long numbersBefore;
     private long bytesBefore;
     private long ordinal;
@@ -116,22 +122,24 @@ public final class DumpReader implements DumpLines {
         if (text.isInArray()) {
             throw DocumentCode.DUMP_MALFORMED.failure(name(), text.line(), TEXTS.get("endsEarly"));
         }
-        requireNoneAnnounced();
-        if (!parts.hasNext()) {
+        requireNoneAnnounced(); requireDocument(0); if (!parts.hasNext()) {
             return false;
         }
         bytesBefore += text.bytesRead();
         text.close();
         numbersBefore = number;
         request = DumpRequest.NONE;
-        indented = false;
-        part = parts.next();
+        indented = false; hasDocument = false; faults = 0; part = parts.next();
         text = open();
         return true;
     }
 
-    private boolean readPiece() throws IOException, MigrationException {
-        ordinal++;
+    /** A file of some other kind would give nothing but rejects. */
+ private void requireDocument(int faultsAllowed) throws MigrationException { if (!hasDocument && faults > faultsAllowed) { throw DocumentCode.DUMP_HOLDS_NO_DOCUMENT.failure(name(), firstFault); } }
+
+ private void noteFault(String reason) { firstFault = faults++ == 0 ? TEXTS.get("onLine", text.line(), reason) : firstFault; }
+
+ private boolean readPiece() throws IOException, MigrationException { requireDocument(FAULTS_BEFORE_A_DOCUMENT); ordinal++;
         boolean valid = scan() || (text.widen() && scan());
         indented |= text.isBracketed() && !valid;
         if (valid && tokens.is(Tokens.ROOT, Kind.OBJECT)) {
@@ -209,7 +217,7 @@ public final class DumpReader implements DumpLines {
         }
     }
 
-    private void passOver() {
+    private void passOver() { noteFault(TEXTS.get("envelope"));
         remarks.putIfAbsent(
                 DocumentCode.DUMP_VALUE_PASSED_OVER, DocumentCode.DUMP_VALUE_PASSED_OVER.at(name(), text.line()));
     }
@@ -282,7 +290,7 @@ public final class DumpReader implements DumpLines {
         }
     }
 
-    private void add(Document named, int source) {
+    private void add(Document named, int source) { hasDocument = true;
         rounding.see(tokens, source, name(), text.line());
         byte[] bytes = Arrays.copyOfRange(tokens.bytes(), tokens.start(source), tokens.end(source));
         String index = !named.index().isEmpty() ? named.index() : part.index().isEmpty() ? defaultIndex : part.index();
@@ -290,7 +298,7 @@ public final class DumpReader implements DumpLines {
                 nextNumber(), named.with(index, named.id().isEmpty() ? madeUpId(bytes) : named.id(), bytes)));
     }
 
-    private void bad(String line, String reason) {
+    private void bad(String line, String reason) { noteFault(reason);
         ready.add(new Line.Bad(nextNumber(), line, DocumentCode.DUMP_BAD_LINE.at(name(), text.line(), reason)));
     }
 

@@ -239,7 +239,10 @@ class DumpReaderTest {
             quoteCharacter = '^',
             textBlock =
                     """
-   {'delete':{'_id':'1'}}                | DUMP_CHANGES_DOCUMENTS
+   id,name~1,a | DUMP_HOLDS_NO_DOCUMENT
+            {'mappings':{'properties':{}}} | DUMP_HOLDS_NO_DOCUMENT
+            {'hits':{'hits':[{'_source':NaN}]}} | DUMP_HOLDS_NO_DOCUMENT
+            {'delete':{'_id':'1'}} | DUMP_CHANGES_DOCUMENTS
    {'update':{'_id':'1'}}~{'doc':{}}     | DUMP_CHANGES_DOCUMENTS
    POST i/_update/1~{'doc':{}}           | DUMP_CHANGES_DOCUMENTS
    [{'a':1},~{'a':2}                     | DUMP_MALFORMED

@@ -45,7 +45,7 @@ public final class LogstashFeed {
     /** With no pipeline file, just an output for the only table. */
     public static String of(Feeds feeds, List<TablePlan> tables) throws MigrationException {
         Optional<Path> file = feeds.job().get(ExportKeys.LOGSTASH_FILE);
-        String written = file.isPresent() ? TextFiles.read(file.get()).replace("\r\n", "\n") : EMPTY_PIPELINE;
+        String written = file.isPresent() ? TextFiles.read(file.get()).replaceAll("\r\n?", "\n") : EMPTY_PIPELINE;
         return new LogstashFeed(feeds, tables).rewrite(file.map(Path::toString).orElse(""), written);
     }
 

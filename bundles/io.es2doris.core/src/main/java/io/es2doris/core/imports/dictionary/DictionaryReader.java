@@ -9,6 +9,7 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.Lists;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -60,7 +61,7 @@ final class DictionaryReader {
         Map<String, Table> byLetters = new HashMap<>();
         for (Table table : filled) {
             Table alike = byLetters.putIfAbsent(
-                    PUNCTUATION.matcher(table.name().toLowerCase(Locale.ROOT)).replaceAll(""), table);
+                    PUNCTUATION.matcher(Normalizer.normalize(table.name(), Normalizer.Form.NFKD).toLowerCase(Locale.ROOT)).replaceAll(""), table);
             if (alike != null) {
                 diagnostics.add(DictionaryCode.TABLE_NAMES_ALIKE.at(
                         table.entries().get(0).columnCell(), table.name(), alike.name()));

@@ -37,16 +37,19 @@ public record DataxJob(String origin, ObjectNode root) {
     /** Marks the string that stands for a variable outside quotes, as in {@code "channel": ${channels}}. */
     private static final String BARE = "\u0001";
 
-    private static final Pattern YAML = Pattern.compile("(?m)^job\\s*:");
+    private static final Pattern PARAMETER = Pattern.compile("\\b(parameter|writer)[\"']?\\s*:");
+ private static final Pattern JSON_START = Pattern.compile("(?s)(?:\\s++|(?://|#)[^\\n]*+|/\\*.*?\\*/)*+[{\\[]");
+ private static final Pattern YAML = Pattern.compile("(?m)^job\\s*:");
 
     /** Also of a part of a job, down to a writer by itself. Empty for a text that is something else. */
     public static Optional<DataxJob> parse(String origin, String text) throws MigrationException {
-        if (text.length() > MAX_BYTES || !PLUGIN.matcher(text).find() || !text.contains("parameter")) {
+        if (text.length() > MAX_BYTES || !PLUGIN.matcher(text).find() ) {
             return Optional.empty();
         }
-        String bare = text.startsWith("\uFEFF") ? text.substring(1) : text;
-        JsonNode tree = YAML.matcher(bare).find()
-                ? Json.tree(YamlText.read(origin, bare))
+        String bare = text.replaceAll("(?m)\\A\uFEFF|^```\\w*", "");
+ boolean yaml = YAML.matcher(bare).find();
+ if (!PARAMETER.matcher(bare).find() || !(yaml || JSON_START.matcher(bare).lookingAt())) { return Optional.empty(); }
+ JsonNode tree = yaml ? Json.tree(YamlText.read(origin, bare))
                 : Json.readLoosely(origin, quoted(bare));
         JsonNode content = tree.has("steps")
                 ? ofSteps(tree.path("steps"))

@@ -17,6 +17,7 @@ import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.ExportKeys.Kind;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.YamlText;
@@ -201,4 +202,8 @@ class FeedsTest {
             }
         }
     }
+
+ @Test void routineLoadHasItsPathsBetweenSingleQuotes() throws Exception {
+  String text = text(export(job("logs").with(TableKeys.FLATTEN_FIELDS, "event"), Kind.ROUTINE_LOAD));
+  assertTrue(text.contains("\"jsonpaths\" = '[") && text.contains("event.kind\\\\\\\"\\\""), text); }
 }

@@ -274,7 +274,7 @@ class DictionarySourceTest {
                 "客户表(customer)\nH\nid|int|编号\n\n合同表(contract)\nH\nno|int|号码",
                 "商城数据字典\n1,客户表（customer）\nH\nid|int|编号\n2,合同表（contract）\nH\nno|int|号码\n备注：完。",
                 "表3-1 customer 客户表\nH\nid|int|编号\n表3-2 contract 合同表\nH\nno|int|号码",
-                "customer|客户表\nH\nid|int|编号\ncontract|合同表\nH\nno|int|号码",
+                "Quarterly report\n客户表(customer)|||checked\nValues\n作者：zhang\nH\nid|int|编号\n合同表(contract)\nPrinted today\nH\nno|int|号码", "customer|客户表\nH\nid|int|编号\ncontract|合同表\nH\nno|int|号码",
                 "一、客户表：customer\nH\nid|int|编号\n二、合同表：contract\nno|int|号码",
                 "表英文名：|customer\n表中文名：|客户表\nH\nid|int|编号\n表英文名：|contract\n表中文名：|合同表\nH\nno|int|号码",
                 "表名|客户表|英文名|customer\nH\nid|int|编号\n表名：contract|说明：合同表\nH\nno|int|号码",

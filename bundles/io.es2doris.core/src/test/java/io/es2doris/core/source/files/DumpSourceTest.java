@@ -195,7 +195,7 @@ class DumpSourceTest {
     @Test
     void anEncodingIsNamedAndNeverGuessed() throws Exception {
         Files.writeString(
-                folder.resolve("d.json"), Plans.json("{'_id':'1','_source':{'城':'杭州'}}"), Charset.forName("GBK"));
+                folder.resolve("d.json"), Plans.json("{'_id':'1','_source':{'城':'杭州'}}\n{'_id':'2','_source':{}}"), Charset.forName("GBK"));
         Path mapping = Files.writeString(
                 folder.resolve("m.json"),
                 Plans.json("{'properties':{'城':{'type':'keyword'}}}"),
@@ -210,6 +210,6 @@ class DumpSourceTest {
                             .diagnostics(),
                     DocumentCode.DUMP_NOT_UTF8));
         }
-        assertEquals(List.of("m 1 {\"城\":\"杭州\"}"), only(named.with(SourceKeys.DOCS_ENCODING, "GBK")));
+        assertEquals(List.of("m 1 {\"城\":\"杭州\"}", "m 2 {}"), only(named.with(SourceKeys.DOCS_ENCODING, "GBK")));
     }
 }
