@@ -43,6 +43,7 @@ final class ExportCommand implements Command {
                 CopyKeys.LOAD_URLS,
                 CopyKeys.QUERY,
                 CopyKeys.APPEND,
+                CopyKeys.STATE_DIR,
                 ExportKeys.SLICE_DOCUMENTS,
                 ExportKeys.LOGSTASH_FILE,
                 ExportKeys.INGEST_PIPELINE,

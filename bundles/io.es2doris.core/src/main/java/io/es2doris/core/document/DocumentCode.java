@@ -4,7 +4,8 @@ import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Severity;
 
 public enum DocumentCode implements Code {
-    DUMP_BAD_LINE(Severity.WARNING), DUMP_HOLDS_NO_DOCUMENT(Severity.ERROR),
+    DUMP_BAD_LINE(Severity.WARNING),
+    DUMP_HOLDS_NO_DOCUMENT(Severity.ERROR),
     DUMP_HAS_MANY_INDICES(Severity.ERROR),
     DUMP_LINE_TOO_LONG(Severity.ERROR),
     DUMP_MALFORMED(Severity.ERROR),

@@ -31,7 +31,7 @@ public final class DumpReader implements DumpLines {
     public static final int MAX_LINE_BYTES = 64 << 20;
 
     private static final int FAULTS_BEFORE_A_DOCUMENT = 1000;
- private static final byte[] NO_BYTES = {};
+    private static final byte[] NO_BYTES = {};
     private static final Texts TEXTS = Texts.beside(DumpReader.class);
 
     /** A document, or a line that should hold one. */
@@ -64,11 +64,11 @@ public final class DumpReader implements DumpLines {
     private boolean indented;
 
     /** Until the file has given a document, why the first thing in it was none. */
- private String firstFault = "";
+    private String firstFault = "";
 
- private long faults;
- private boolean hasDocument;
- private long number;
+    private long faults;
+    private boolean hasDocument;
+    private long number;
     private long numbersBefore;
     private long bytesBefore;
     private long ordinal;
@@ -122,24 +122,37 @@ public final class DumpReader implements DumpLines {
         if (text.isInArray()) {
             throw DocumentCode.DUMP_MALFORMED.failure(name(), text.line(), TEXTS.get("endsEarly"));
         }
-        requireNoneAnnounced(); requireDocument(0); if (!parts.hasNext()) {
+        requireNoneAnnounced();
+        requireDocument(0);
+        if (!parts.hasNext()) {
             return false;
         }
         bytesBefore += text.bytesRead();
         text.close();
         numbersBefore = number;
         request = DumpRequest.NONE;
-        indented = false; hasDocument = false; faults = 0; part = parts.next();
+        indented = false;
+        hasDocument = false;
+        faults = 0;
+        part = parts.next();
         text = open();
         return true;
     }
 
     /** A file of some other kind would give nothing but rejects. */
- private void requireDocument(int faultsAllowed) throws MigrationException { if (!hasDocument && faults > faultsAllowed) { throw DocumentCode.DUMP_HOLDS_NO_DOCUMENT.failure(name(), firstFault); } }
+    private void requireDocument(int faultsAllowed) throws MigrationException {
+        if (!hasDocument && faults > faultsAllowed) {
+            throw DocumentCode.DUMP_HOLDS_NO_DOCUMENT.failure(name(), firstFault);
+        }
+    }
 
- private void noteFault(String reason) { firstFault = faults++ == 0 ? TEXTS.get("onLine", text.line(), reason) : firstFault; }
+    private void noteFault(String reason) {
+        firstFault = faults++ == 0 ? TEXTS.get("onLine", text.line(), reason) : firstFault;
+    }
 
- private boolean readPiece() throws IOException, MigrationException { requireDocument(FAULTS_BEFORE_A_DOCUMENT); ordinal++;
+    private boolean readPiece() throws IOException, MigrationException {
+        requireDocument(FAULTS_BEFORE_A_DOCUMENT);
+        ordinal++;
         boolean valid = scan() || (text.widen() && scan());
         indented |= text.isBracketed() && !valid;
         if (valid && tokens.is(Tokens.ROOT, Kind.OBJECT)) {
@@ -217,7 +230,8 @@ public final class DumpReader implements DumpLines {
         }
     }
 
-    private void passOver() { noteFault(TEXTS.get("envelope"));
+    private void passOver() {
+        noteFault(TEXTS.get("envelope"));
         remarks.putIfAbsent(
                 DocumentCode.DUMP_VALUE_PASSED_OVER, DocumentCode.DUMP_VALUE_PASSED_OVER.at(name(), text.line()));
     }
@@ -290,7 +304,8 @@ public final class DumpReader implements DumpLines {
         }
     }
 
-    private void add(Document named, int source) { hasDocument = true;
+    private void add(Document named, int source) {
+        hasDocument = true;
         rounding.see(tokens, source, name(), text.line());
         byte[] bytes = Arrays.copyOfRange(tokens.bytes(), tokens.start(source), tokens.end(source));
         String index = !named.index().isEmpty() ? named.index() : part.index().isEmpty() ? defaultIndex : part.index();
@@ -298,7 +313,8 @@ public final class DumpReader implements DumpLines {
                 nextNumber(), named.with(index, named.id().isEmpty() ? madeUpId(bytes) : named.id(), bytes)));
     }
 
-    private void bad(String line, String reason) { noteFault(reason);
+    private void bad(String line, String reason) {
+        noteFault(reason);
         ready.add(new Line.Bad(nextNumber(), line, DocumentCode.DUMP_BAD_LINE.at(name(), text.line(), reason)));
     }
 

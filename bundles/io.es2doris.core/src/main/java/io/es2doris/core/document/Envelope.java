@@ -1,8 +1,8 @@
 package io.es2doris.core.document;
-import java.util.BitSet;
 
 import io.es2doris.core.document.Tokens.Kind;
 import io.es2doris.core.text.Lists;
+import java.util.BitSet;
 import java.util.Set;
 
 /** What a JSON object in a file of documents is. Only a few of these kinds are documents themselves. */
@@ -26,24 +26,36 @@ enum Envelope {
                             + " if_primary_term retry_on_conflict require_alias require_data_stream dynamic_templates source ttl timestamp"));
 
     /** Of the keys without which an object of several keys is a document. Asking for each would slow reading by a third. */
- private static final BitSet TELLTALES = new BitSet();
+    private static final BitSet TELLTALES = new BitSet();
 
- static { Lists.words("_source _index _shards hits docs responses value items error mappings").forEach(key -> TELLTALES.set(hash(key.length(), key.charAt(0), key.charAt(key.length() - 1)))); }
+    static {
+        Lists.words("_source _index _shards hits docs responses value items error mappings")
+                .forEach(key -> TELLTALES.set(hash(key.length(), key.charAt(0), key.charAt(key.length() - 1))));
+    }
 
- private static int hash(int length, int first, int last) { return ((length * 31 + first) * 31 + last) & 0xFFF; }
+    private static int hash(int length, int first, int last) {
+        return ((length * 31 + first) * 31 + last) & 0xFFF;
+    }
 
- private static boolean mayHaveTelltale(Tokens tokens, int object) {
-  byte[] bytes = tokens.bytes();
-  for (int key = object + 1; key < tokens.after(object); key = tokens.after(key + 1)) {
-   if (TELLTALES.get(hash(tokens.length(key), bytes[tokens.start(key)], bytes[tokens.end(key) - 1]))) { return true; } }
-  return false; }
+    private static boolean mayHaveTelltale(Tokens tokens, int object) {
+        byte[] bytes = tokens.bytes();
+        for (int key = object + 1; key < tokens.after(object); key = tokens.after(key + 1)) {
+            if (TELLTALES.get(hash(tokens.length(key), bytes[tokens.start(key)], bytes[tokens.end(key) - 1]))) {
+                return true;
+            }
+        }
+        return false;
+    }
 
- static Envelope of(Tokens tokens, int object) {
+    static Envelope of(Tokens tokens, int object) {
         int first = object + 2;
         boolean wraps = tokens.after(object) > first
                 && tokens.after(first) == tokens.after(object)
                 && tokens.is(first, Kind.OBJECT);
-        if (!wraps && !mayHaveTelltale(tokens, object)) { return DOCUMENT; } else if (tokens.member(object, "_source") >= 0 || (has(tokens, object, "_index") && has(tokens, object, "_id"))) {
+        if (!wraps && !mayHaveTelltale(tokens, object)) {
+            return DOCUMENT;
+        } else if (tokens.member(object, "_source") >= 0
+                || (has(tokens, object, "_index") && has(tokens, object, "_id"))) {
             return HIT;
         } else if (wraps && tokens.text(object + 1).matches("index|create|update|delete") && isAction(tokens, first)) {
             return tokens.text(object + 1).matches("index|create") ? ACTION : CHANGE;

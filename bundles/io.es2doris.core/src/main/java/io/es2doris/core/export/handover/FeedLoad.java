@@ -134,7 +134,11 @@ final class FeedLoad {
         }
         String text = value.text().get();
         DorisType type = column.type();
-        if (type == Plain.JSON) { return Optional.of("IF(json_valid(" + text + ") = 1, " + text + ", json_quote(" + text + "))"); } else if (type.isString() || type.isDocument()) { return Optional.of(text); }
+        if (type == Plain.JSON) {
+            return Optional.of("IF(json_valid(" + text + ") = 1, " + text + ", json_quote(" + text + "))");
+        } else if (type.isString() || type.isDocument()) {
+            return Optional.of(text);
+        }
         String converted = convert(
                 text, field, value.dates().orElseGet(() -> new DateSql(DateFormats.of(field), ZoneOffset.UTC)), type);
         if (!(type instanceof DorisType.Array)) {

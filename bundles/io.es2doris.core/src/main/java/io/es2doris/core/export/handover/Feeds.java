@@ -76,7 +76,7 @@ public record Feeds(Job job, ExportTarget doris, Catalog catalog, ExportFindings
         String columns = load.columns();
         Map<String, String> properties = new TreeMap<>(
                 Map.of("format", "json", "strict_mode", "true", "max_error_number", "0", "timezone", DateSql.UTC));
-        
+
         Map<String, String> kafka = new TreeMap<>();
         kafka.put("kafka_broker_list", job.get(ExportKeys.KAFKA_BROKERS).orElse("${KAFKA_BROKERS}"));
         kafka.put("kafka_topic", job.get(ExportKeys.KAFKA_TOPIC).orElse("${KAFKA_TOPIC}"));
@@ -87,7 +87,7 @@ public record Feeds(Job job, ExportTarget doris, Catalog catalog, ExportFindings
             findings.add(ExportCode.FEED_STARTS_AT_END.at(table.name()));
         }
         // The paths go between single quotes: between double ones, Doris takes the end of "a.b"" for one quote.
-return new TextTemplate(Feeds.class, "routine-load.sql")
+        return new TextTemplate(Feeds.class, "routine-load.sql")
                 .set(
                         "JOB",
                         new TableRef(
@@ -96,7 +96,8 @@ return new TextTemplate(Feeds.class, "routine-load.sql")
                                 .sql())
                 .set("TABLE", Sql.name(table.name()))
                 .set("COLUMNS", columns)
-                .set("PATHS", Sql.literal(load.event.jsonPaths())).set("PROPERTIES", Sql.properties(properties, ",\n    "))
+                .set("PATHS", Sql.literal(load.event.jsonPaths()))
+                .set("PROPERTIES", Sql.properties(properties, ",\n    "))
                 .set("KAFKA", Sql.properties(kafka, ",\n    "))
                 .text();
     }

@@ -21,8 +21,10 @@ record Caption(String name, String comment, boolean stated) {
     static final Caption NONE = new Caption("", "", false);
 
     private static final int LONGEST_TITLE = 200;
-    private static final Pattern ABOUT_FILE = Pattern.compile("(?is)#.*|(author|by|date|version|source|exported|database|schema" + "|作者|创建人|编写人?|日期|版本|来源|数据库名?)\\s*([:：].*)?");
- private static final Pattern NUMBERING = Pattern.compile(
+    private static final Pattern ABOUT_FILE =
+            Pattern.compile("(?is)#.*|(author|by|date|version|source|exported|database|schema"
+                    + "|作者|创建人|编写人?|日期|版本|来源|数据库名?)\\s*([:：].*)?");
+    private static final Pattern NUMBERING = Pattern.compile(
             "(?i)^(?:(?:表|table)\\s*+)?(?:\\(\\d+\\)|\\d++(?:[.-]\\d++)*+(?:[\\s,、.:)]++|(?=[^\\w]))|[一二三四五六七八九十]++[、.])\\s*");
     private static final Pattern BRACKETED = Pattern.compile("([^()\\[\\]【】]+)[(\\[【]([^()\\[\\]【】]+)[)\\]】]\\s*表?");
     private static final Pattern SPACED = Pattern.compile(
@@ -61,9 +63,17 @@ record Caption(String name, String comment, boolean stated) {
                 }
             }
             List<String> filled = row.filled();
- for (String text : pair || ABOUT_FILE.matcher(filled.get(0)).matches() ? List.<String>of() : List.of(String.join(" ", filled.size() > 2 ? filled.subList(0, 1) : filled), filled.get(0))) {
-  Caption own = ofTitle(text);
-  title = own.weight() >= title.weight() && (filled.size() == 1 || own.weight() == 2 || filled.get(0).matches("\\d+")) ? own : title; }
+            for (String text : pair || ABOUT_FILE.matcher(filled.get(0)).matches()
+                    ? List.<String>of()
+                    : List.of(String.join(" ", filled.size() > 2 ? filled.subList(0, 1) : filled), filled.get(0))) {
+                Caption own = ofTitle(text);
+                title = own.weight() >= title.weight()
+                                && (filled.size() == 1
+                                        || own.weight() == 2
+                                        || filled.get(0).matches("\\d+"))
+                        ? own
+                        : title;
+            }
         }
         String comment = labelled.getOrDefault(Heading.TABLE_COMMENT, labelled.getOrDefault(Heading.REMARK, ""));
         Caption named = labelled.containsKey(Heading.TABLE) ? ofTitle(labelled.get(Heading.TABLE)) : title;
@@ -72,9 +82,11 @@ record Caption(String name, String comment, boolean stated) {
     }
 
     /** A name beside its label says more than a lone name, and that more than a label. */
- private int weight() { return !Header.isName(name) ? 0 : comment.isEmpty() ? 1 : 2; }
+    private int weight() {
+        return !Header.isName(name) ? 0 : comment.isEmpty() ? 1 : 2;
+    }
 
- /** As "2. 客户表（customer）" or "customer: the shop's customers". A title that holds no name is the name. */
+    /** As "2. 客户表（customer）" or "customer: the shop's customers". A title that holds no name is the name. */
     private static Caption ofTitle(String written) {
         String title = NUMBERING
                 .matcher(Normalizer.normalize(written, Normalizer.Form.NFKC))
@@ -94,8 +106,7 @@ record Caption(String name, String comment, boolean stated) {
             // Of "Customers (customer)", the name is the one that is not written as a word.
             List<String> likely =
                     names.size() == 2 ? Lists.filter(names, name -> !name.matches("[A-Z][a-z]+|table")) : names;
-            if (likely.size() == 1
-                    && (parts.pattern() == BRACKETED || !title.matches("(?i)(?!table )[a-z\\d ,-]+"))) {
+            if (likely.size() == 1 && (parts.pattern() == BRACKETED || !title.matches("(?i)(?!table )[a-z\\d ,-]+"))) {
                 String other = halves.get(1 - halves.indexOf(likely.get(0)));
                 return new Caption(likely.get(0), other.matches("(?i)表|table") ? "" : other, false);
             }

@@ -61,7 +61,11 @@ final class DictionaryReader {
         Map<String, Table> byLetters = new HashMap<>();
         for (Table table : filled) {
             Table alike = byLetters.putIfAbsent(
-                    PUNCTUATION.matcher(Normalizer.normalize(table.name(), Normalizer.Form.NFKD).toLowerCase(Locale.ROOT)).replaceAll(""), table);
+                    PUNCTUATION
+                            .matcher(Normalizer.normalize(table.name(), Normalizer.Form.NFKD)
+                                    .toLowerCase(Locale.ROOT))
+                            .replaceAll(""),
+                    table);
             if (alike != null) {
                 diagnostics.add(DictionaryCode.TABLE_NAMES_ALIKE.at(
                         table.entries().get(0).columnCell(), table.name(), alike.name()));

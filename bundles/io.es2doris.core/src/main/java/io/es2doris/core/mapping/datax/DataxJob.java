@@ -38,19 +38,21 @@ public record DataxJob(String origin, ObjectNode root) {
     private static final String BARE = "\u0001";
 
     private static final Pattern PARAMETER = Pattern.compile("\\b(parameter|writer)[\"']?\\s*:");
- private static final Pattern JSON_START = Pattern.compile("(?s)(?:\\s++|(?://|#)[^\\n]*+|/\\*.*?\\*/)*+[{\\[]");
- private static final Pattern YAML = Pattern.compile("(?m)^job\\s*:");
+    private static final Pattern JSON_START = Pattern.compile("(?s)(?:\\s++|(?://|#)[^\\n]*+|/\\*.*?\\*/)*+[{\\[]");
+    private static final Pattern YAML = Pattern.compile("(?m)^job\\s*:");
 
     /** Also of a part of a job, down to a writer by itself. Empty for a text that is something else. */
     public static Optional<DataxJob> parse(String origin, String text) throws MigrationException {
-        if (text.length() > MAX_BYTES || !PLUGIN.matcher(text).find() ) {
+        if (text.length() > MAX_BYTES || !PLUGIN.matcher(text).find()) {
             return Optional.empty();
         }
         String bare = text.replaceAll("(?m)\\A\uFEFF|^```\\w*", "");
- boolean yaml = YAML.matcher(bare).find();
- if (!PARAMETER.matcher(bare).find() || !(yaml || JSON_START.matcher(bare).lookingAt())) { return Optional.empty(); }
- JsonNode tree = yaml ? Json.tree(YamlText.read(origin, bare))
-                : Json.readLoosely(origin, quoted(bare));
+        boolean yaml = YAML.matcher(bare).find();
+        if (!PARAMETER.matcher(bare).find()
+                || !(yaml || JSON_START.matcher(bare).lookingAt())) {
+            return Optional.empty();
+        }
+        JsonNode tree = yaml ? Json.tree(YamlText.read(origin, bare)) : Json.readLoosely(origin, quoted(bare));
         JsonNode content = tree.has("steps")
                 ? ofSteps(tree.path("steps"))
                 : tree.has("parameter")

@@ -203,7 +203,9 @@ class FeedsTest {
         }
     }
 
- @Test void routineLoadHasItsPathsBetweenSingleQuotes() throws Exception {
-  String text = text(export(job("logs").with(TableKeys.FLATTEN_FIELDS, "event"), Kind.ROUTINE_LOAD));
-  assertTrue(text.contains("\"jsonpaths\" = '[") && text.contains("event.kind\\\\\\\"\\\""), text); }
+    @Test
+    void routineLoadHasItsPathsBetweenSingleQuotes() throws Exception {
+        String text = text(export(job("logs").with(TableKeys.FLATTEN_FIELDS, "event"), Kind.ROUTINE_LOAD));
+        assertTrue(text.contains("\"jsonpaths\" = '[") && text.contains("event.kind\\\\\\\"\\\""), text);
+    }
 }

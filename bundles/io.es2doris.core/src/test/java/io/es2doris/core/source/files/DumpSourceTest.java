@@ -195,7 +195,9 @@ class DumpSourceTest {
     @Test
     void anEncodingIsNamedAndNeverGuessed() throws Exception {
         Files.writeString(
-                folder.resolve("d.json"), Plans.json("{'_id':'1','_source':{'城':'杭州'}}\n{'_id':'2','_source':{}}"), Charset.forName("GBK"));
+                folder.resolve("d.json"),
+                Plans.json("{'_id':'1','_source':{'城':'杭州'}}\n{'_id':'2','_source':{}}"),
+                Charset.forName("GBK"));
         Path mapping = Files.writeString(
                 folder.resolve("m.json"),
                 Plans.json("{'properties':{'城':{'type':'keyword'}}}"),
