@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /**
- * Reads a window as its {@link Runs}: first where its documents lie, and then each run by a search of its own. A merge
+ * Reads a window as its {@link AdjacentHits}: first where its documents lie, and then each run by a search of its own. A merge
  * can move them in between, so the result counts only if it is exactly the documents that were listed.
  */
 final class RunReader {
@@ -46,7 +46,7 @@ final class RunReader {
 
     /** Takes note of how a window lay that was read in the usual way. */
     void learn(SearchPage page) {
-        if (Runs.areWorthCutting(page.positions())) {
+        if (AdjacentHits.areWorthCutting(page.positions())) {
             askFirstForAWhile();
         }
     }
@@ -73,7 +73,7 @@ final class RunReader {
         try {
 
             listing = list(window, progress);
-            List<Runs.Piece> pieces = Runs.cut(listing.positions);
+            List<AdjacentHits.Piece> pieces = AdjacentHits.cut(listing.positions);
             if (pieces.isEmpty() || listing.positions.length != Searches.total(listing.envelope)) {
                 return false;
             }
@@ -107,9 +107,9 @@ final class RunReader {
                 Searches.requireComplete(shard.index(), page.envelope()), page.positions(), page.numbers());
     }
 
-    private Request request(SearchTarget shard, Positions listing, List<Runs.Piece> pieces, boolean versions) {
+    private Request request(SearchTarget shard, Positions listing, List<AdjacentHits.Piece> pieces, boolean versions) {
         List<ObjectNode> searches = new ArrayList<>();
-        for (Runs.Piece piece : pieces) {
+        for (AdjacentHits.Piece piece : pieces) {
             // Each has a range of its own: one that is repeated would take a place in the server's query cache.
             LongSummaryStatistics numbers =
                     Arrays.stream(listing.numbers, piece.from(), piece.to()).summaryStatistics();

@@ -183,7 +183,7 @@ final class Searcher {
         }
     }
 
-    /** Whether the server gains from being asked for {@link Runs}. */
+    /** Whether the server gains from being asked for {@link AdjacentHits}. */
     boolean readsRunsFaster() {
         return cluster.version().map(version -> version.isAtLeast(7, 10)).orElse(true);
     }

@@ -15,7 +15,7 @@ import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RunsTest {
+class AdjacentHitsTest {
     /** Runs of these lengths, with a gap after each. */
     private static int[] positions(List<Integer> lengths) {
         return IntStream.range(0, lengths.size())
@@ -48,19 +48,19 @@ class RunsTest {
         int[] positions = positions(numbers(runs));
         assertEquals(
                 numbers(pieces),
-                Runs.cut(positions).stream()
+                AdjacentHits.cut(positions).stream()
                         .map(piece -> piece.to() - piece.from())
                         .toList());
         int[] reversed = IntStream.range(0, positions.length)
                 .map(i -> positions[positions.length - 1 - i])
                 .toArray();
-        assertEquals(!pieces.isEmpty(), Runs.areWorthCutting(reversed));
+        assertEquals(!pieces.isEmpty(), AdjacentHits.areWorthCutting(reversed));
     }
 
     @Property(tries = 300, seed = "6")
     void thePiecesHoldEveryHitOnce(@ForAll @Size(max = 12) List<@IntRange(min = 1, max = 120) Integer> lengths) {
         int[] positions = positions(lengths);
-        List<Runs.Piece> pieces = Runs.cut(positions);
+        List<AdjacentHits.Piece> pieces = AdjacentHits.cut(positions);
         assertEquals(
                 IntStream.range(0, pieces.isEmpty() ? 0 : positions.length)
                         .boxed()

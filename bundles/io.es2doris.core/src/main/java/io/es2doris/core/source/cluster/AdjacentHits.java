@@ -9,7 +9,7 @@ import java.util.List;
  * next to each other, and otherwise once for every hit, at ten times the cost. Concurrent writers, updates and merges
  * all break a window of sequence numbers into several such runs.
  */
-final class Runs {
+final class AdjacentHits {
     /** The hits from {@code from} up to, but without, {@code to}: one long run, or what lies between two. */
     record Piece(int from, int to) {}
 
@@ -19,7 +19,7 @@ final class Runs {
     /** One hit in this many must gain, to pay for learning the positions first. */
     private static final int LEAST_SHARE = 10;
 
-    private Runs() {}
+    private AdjacentHits() {}
 
     /** @param positions in any order */
     static boolean areWorthCutting(int[] positions) {
