@@ -1,6 +1,8 @@
 package io.es2doris.cli;
 
 import io.es2doris.core.api.Migration;
+import io.es2doris.core.api.Resuming;
+import io.es2doris.core.compare.Verification;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.DiagnosticGroup;
 import io.es2doris.core.diagnostic.Event;
@@ -10,15 +12,21 @@ import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.run.RunResult;
+import io.es2doris.core.run.TableOutcome;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.text.TextCode;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Where a command reads and writes: results on standard output, everything else on standard error. */
 final class Terminal {
@@ -27,6 +35,8 @@ final class Terminal {
         NORMAL,
         VERBOSE
     }
+
+    private static final int TABLES_SHOWN = 3;
 
     private final PrintWriter out;
     private final PrintWriter err;
@@ -59,7 +69,7 @@ final class Terminal {
     private synchronized void hear(String table, Event event) {
         progress.report(table, event);
         if (event instanceof Event.Planned planned) {
-            severalTables = planned.tables() > 1;
+            severalTables |= planned.tables() > 1;
         } else if (event instanceof Event.Found found) {
             reportOnce(table, Severity.WARNING.among(found.diagnostics()));
         }
@@ -74,12 +84,54 @@ final class Terminal {
     }
 
     /** Prints what has not been said yet, and the summary. */
-    synchronized Severity conclude(RunResult<?> result) throws MigrationException {
+    Severity conclude(RunResult<?> result) throws MigrationException {
+        return conclude(result, result.summary());
+    }
+
+    /** The same, with the verdicts as JSON in place of the summary if the job says so. */
+    <T extends TableOutcome> Severity conclude(Job job, RunResult<T> result, Function<T, Stream<Verification>> verdict)
+            throws MigrationException {
+        boolean json = job.value(JobKeys.FORMAT) == JobKeys.Format.JSON;
+        return conclude(
+                result,
+                json
+                        ? Verification.json(
+                                result.tables().stream().flatMap(verdict).toList())
+                        : result.summary());
+    }
+
+    private synchronized Severity conclude(RunResult<?> result, String summary) throws MigrationException {
         severalTables = result.tables().size() > 1;
         reportOnce("", result.diagnostics());
+        if (severalTables && !isVerbose()) {
+            reportSharedNotes(result.tables());
+        }
         result.tables().forEach(table -> reportOnce(table.table().table(), table.diagnostics()));
-        print(result.summary());
+        print(summary);
         return result.severity();
+    }
+
+    /** A note that several tables have in the same words is said once, for them all. */
+    private void reportSharedNotes(List<? extends TableOutcome> tables) {
+        Map<Diagnostic, Map<String, List<Diagnostic>>> byWording = new LinkedHashMap<>();
+        for (TableOutcome table : tables) {
+            Severity.NOTE.among(table.diagnostics()).forEach(note -> byWording
+                    .computeIfAbsent(note.about(""), any -> new LinkedHashMap<>())
+                    .computeIfAbsent(table.table().table(), any -> new ArrayList<>())
+                    .add(note));
+        }
+        byWording.values().stream().filter(byTable -> byTable.size() > 1).forEach(byTable -> {
+            byTable.forEach((table, notes) ->
+                    told.computeIfAbsent(table, any -> new HashSet<>()).addAll(notes));
+            report(
+                    byTable.size() == tables.size() ? "" : Texts.list(byTable.keySet(), TABLES_SHOWN),
+                    byTable.values().stream().flatMap(List::stream).toList());
+        });
+    }
+
+    /** On the job's source, or else on the recorded ones. */
+    <T extends TableOutcome> RunResult<T> run(Job job, Resuming.Action<T> action) throws MigrationException {
+        return new Resuming(migration(job), environment).run(action, progress());
     }
 
     /** On the Doris that the job names. */
@@ -90,6 +142,10 @@ final class Terminal {
     /** Where journals are kept unless the job says otherwise. */
     Path stateDirectory() {
         return Migration.usualStateDirectory(environment);
+    }
+
+    Map<String, String> environment() {
+        return environment;
     }
 
     boolean isVerbose() {

@@ -4,7 +4,6 @@ import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.ddl.CreateTable;
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.TableKeys;
@@ -44,7 +43,7 @@ final class ColumnsTab implements PreviewTab {
     ColumnsTab(Composite parent, Settings settings, Runnable changed) {
         this.settings = settings;
         this.changed = changed;
-        fields = new Fields(settings, changed, this::forSelectedColumn);
+        fields = new Fields(settings, changed, this::forSelectedColumn, this::hint);
         Composite top = Controls.row(parent, 5);
         filter = Controls.filter(top, "columns.filter", typed -> showRows());
         array = flag(top, "columns.isArray", TableEdits::array);
@@ -68,6 +67,7 @@ final class ColumnsTab implements PreviewTab {
                 fields.suggesting(editor, TableKeys.COLUMN_TYPE, TableEdits::typeSuggestions),
                 fields.choice(editor, TableKeys.COLUMN_INDEX, List.of(IndexChoice.values())),
                 fields.line(editor, TableKeys.COLUMN_COMMENT));
+        Controls.stretch(inputs.get(1), 24);
         definition = new SqlView(parent, "columns.definition");
         Controls.wide(parent).hint(200, SWT.DEFAULT).applyTo(definition.control());
         grid.onSelect(this::showSelection);
@@ -96,6 +96,11 @@ final class ColumnsTab implements PreviewTab {
     private Key<?> forSelectedColumn(Key<?> columnKey) {
         return edits.<Key<?>>flatMap(table -> grid.selected().map(row -> table.key(columnKey, row)))
                 .orElse(columnKey);
+    }
+
+    private String hint(Key<?> columnKey) {
+        return edits.flatMap(table -> grid.selected().map(row -> table.hint(columnKey, row)))
+                .orElseGet(columnKey::hint);
     }
 
     @Override
@@ -135,7 +140,7 @@ final class ColumnsTab implements PreviewTab {
         }
         inputs.forEach(
                 input -> input.setEnabled(row.filter(ColumnRow::isEditable).isPresent()));
-        name.setMessage(row.flatMap(ColumnRow::column).map(Column::name).orElse(""));
+        fields.showHints();
         showFlag(array, ColumnRow::canBeArray, ColumnRow::isArray);
         showFlag(key, shown -> shown.column().isPresent(), ColumnRow::key);
         showFlag(flatten, ColumnRow::canFlatten, ColumnRow::flattened);

@@ -3,6 +3,7 @@ package io.es2doris.core.wizard;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.Source;
@@ -11,10 +12,17 @@ import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.source.Listing;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 
 class ChecklistTest {
@@ -108,5 +116,41 @@ class ChecklistTest {
         assertEquals(job(yaml), list.applyTo(job(yaml)));
         list.tick(list.choices("b", false), true);
         assertEquals("b, a1, a2", list.applyTo(job(yaml)).text(SourceKeys.INDEX));
+    }
+
+    @Property(tries = 200, seed = "16")
+    void tickingAllTakesEveryIndexOnceHoweverAliasesOverlap(
+            @ForAll @Size(max = 5) List<@Size(min = 1, max = 3) Set<@IntRange(max = 4) Integer>> aliases,
+            @ForAll boolean lastIsMigrated)
+            throws MigrationException {
+        List<Catalog.Entry> entries = new ArrayList<>();
+        List<String> indices =
+                IntStream.rangeClosed(0, 4).mapToObj(n -> "index" + n + "x").toList();
+        indices.forEach(name -> entries.add(entry(name, Source.Kind.INDEX, List.of(name))));
+        aliases.forEach(some -> entries.add(entry(
+                "alias" + entries.size(),
+                Source.Kind.ALIAS,
+                some.stream().map(indices::get).toList())));
+        Checklist list = new Checklist(new Listing(entries, List.of(), List.of()), job("source: {url: here}"));
+        Catalog.Entry last = entries.get(entries.size() - 1);
+        if (lastIsMigrated) {
+            list.markMigrated(last.name(), last.indices(), new TableRef("shop", "earlier"));
+        }
+
+        list.tick(list.choices("", false), true);
+
+        List<Checklist.Item> ticked = list.tickedItems();
+        assertEquals(
+                indices,
+                ticked.stream()
+                        .flatMap(item -> item.entries().get(0).indices().stream())
+                        .sorted()
+                        .toList());
+        assertEquals(
+                lastIsMigrated, ticked.stream().anyMatch(item -> list.mark(item).equals("Migrated to shop.earlier")));
+    }
+
+    private static Catalog.Entry entry(String name, Source.Kind kind, List<String> indices) {
+        return new Catalog.Entry(name, kind, OptionalLong.of(1), OptionalLong.of(1), false, indices);
     }
 }

@@ -20,6 +20,7 @@ import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.sink.LoadCode;
+import io.es2doris.core.sink.LoadGuard;
 import io.es2doris.core.sink.RowSink;
 import io.es2doris.core.sink.TableSink;
 import io.es2doris.core.state.CopyState;
@@ -30,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A database in Doris. The route is chosen by the first table's check, and kept for the others. */
@@ -38,10 +40,12 @@ public final class DorisSink implements RowSink {
     private final Target target;
     private final Sessions sessions;
     private final CopyState state;
+
     private final LoadSettings settings;
     private final List<Diagnostic> diagnostics = new ArrayList<>();
     private @Nullable DorisHttp http;
     private volatile @Nullable Boolean shortJsonKeys;
+    private LoadGuard guard = LoadGuard.NONE;
     private boolean routeChosen;
     /** None where every row goes by INSERT. */
     private Optional<StreamLoad> streamLoad = Optional.empty();
@@ -65,6 +69,16 @@ public final class DorisSink implements RowSink {
     public void requireAccess() throws MigrationException {
         target.require(Target.Access.LOAD_DATA);
         JobKeys.requireDatabase(job);
+    }
+
+    @Override
+    public void guardWith(LoadGuard keeper) {
+        guard = keeper;
+    }
+
+    @Override
+    public LoadGuard guard() {
+        return guard;
     }
 
     @Override
@@ -145,11 +159,19 @@ public final class DorisSink implements RowSink {
                 throw DorisCode.CONNECTION_READ_ONLY.failure(target.name());
             }
         }
-        return sessions.repeatable(session -> TableCreator.run(asked, plan, session, progress), progress);
+        List<TableResult> results =
+                sessions.repeatable(session -> TableCreator.run(asked, plan, session, progress), progress);
+        IntStream ready =
+                IntStream.range(0, results.size()).filter(i -> results.get(i).isReady());
+        if (!progress.isCancelled()) {
+            guard.claim(ready.mapToObj(plan.tables()::get).toList(), progress);
+        }
+        return results;
     }
 
     @Override
     public TableSink open(TablePlan table, Progress progress) throws MigrationException {
+        guard.requireHeld(table, progress);
         state.label(table.name());
         Optional<StreamLoad> chosen;
         synchronized (this) {
@@ -164,7 +186,7 @@ public final class DorisSink implements RowSink {
     }
 
     private DorisTable table(TablePlan plan, Optional<StreamLoad> route) {
-        return new DorisTable(sessions, route, settings, name(plan.name()), plan);
+        return new DorisTable(sessions, route, settings, guard, name(plan.name()), plan);
     }
 
     private TableSink chooseRoute(TablePlan table, Progress progress) throws MigrationException {
