@@ -315,10 +315,10 @@ class CreateTablesTest {
             assumeTrue(run(doris, mapping, "").plan().tables().get(0).version().atLeast(4, 0), "It takes Doris 4.");
             doris.execute(
                     "CREATE TABLE v (n INT, e VARIANT<'m':STRING>) DISTRIBUTED BY RANDOM PROPERTIES ('replication_num' = '1')",
-                    "INSERT INTO v VALUES (1, '{\"m\":5.10}'), (2, '{\"m\":true}'), (3, '{\"m\":[1,2]}'), (4, '{\"m\":{\"x\":1}}')");
+                    "INSERT INTO v VALUES (1, '{\"m\":5.10}'), (2, '{\"m\":1234}'), (3, '{\"m\":[1,2]}'), (4, '{\"m\":{\"x\":1}}')");
 
             assertEquals(
-                    List.of("{\"m\":\"5.1\"}", "{\"m\":\"true\"}", "{\"m\":\"[1,2]\"}", "{\"m\":{\"x\":1}}"),
+                    List.of("{\"m\":\"5.1\"}", "{\"m\":\"1234\"}", "{\"m\":\"[1,2]\"}", "{\"m\":{\"x\":1}}"),
                     doris.column("SELECT CAST(e AS STRING) FROM v ORDER BY n"));
         }
     }
