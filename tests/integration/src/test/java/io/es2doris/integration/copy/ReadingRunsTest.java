@@ -3,10 +3,11 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.compare.Tally;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
-import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.types.Model;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
@@ -180,7 +181,7 @@ class ReadingRunsTest {
     }
 
     @Test
-    void anUpdateWithinARunStillStopsADuplicateCopy() {
+    void anUpdateWithinARunIsRepairedInADuplicateTable() {
         SearchServer es = SearchServers.openSearch();
         String index = Rig.numbered(es, 1, 10);
         open(es, index, Model.DUPLICATE);
@@ -189,7 +190,7 @@ class ReadingRunsTest {
         Rig.write(es, index, 5, 5);
         inOneSegment(es, index, () -> Rig.write(es, index, 701, COUNT));
         breakUp(es, index, 11, COUNT);
-        rig.fails(SourceCode.UPDATE_REACHED_DUPLICATE);
+        assertEquals(1, rig.endsAs(Verdict.EQUAL).count(Tally.RELOADED));
         assertTrue(requests(RUNS) > 0);
         assertEquals(1, Collections.frequency(rig.numbers(), 5L));
     }

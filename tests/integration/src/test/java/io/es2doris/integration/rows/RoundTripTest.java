@@ -120,7 +120,7 @@ class RoundTripTest {
             RunResult<Verification> result =
                     Migration.of(job, JdbcTarget.of(job), folder).verify(Progress.NONE);
             assertEquals(
-                    "verified (250 documents, 250 rows; 250 compared value by value)",
+                    "equal (250 documents, 250 rows)",
                     result.tables().get(0).summary(),
                     result.summary() + result.tables().get(0).diagnostics());
         }
