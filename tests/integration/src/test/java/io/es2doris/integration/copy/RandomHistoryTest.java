@@ -184,7 +184,7 @@ class RandomHistoryTest {
     private String loseState() {
         rig.loseState();
         stateWasLost = true;
-        return "lose the state";
+        return "lose the state" + (random.nextBoolean() ? "" : ", " + sql("DROP TABLE IF EXISTS es2doris_migrations"));
     }
 
     /** Someone else's edit of the table, which leaves the row's marks as they are. */
