@@ -246,7 +246,7 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
         Work<RunResult<RebuiltTable>> swapBack = (context, told) -> {
             Migrations record = new Migrations(context, told);
             record.requireFree(job.list(CutoverKeys.SWAP_BACK));
-            record.recall(job.list(CutoverKeys.SWAP_BACK), told);
+            record.recallForSwap(job.list(CutoverKeys.SWAP_BACK), told);
             return Cutover.swapBack(context, told);
         };
         return run("swap-back", job, swapBack, progress);

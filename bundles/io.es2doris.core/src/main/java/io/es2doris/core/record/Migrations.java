@@ -4,12 +4,14 @@ import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Part;
 import io.es2doris.core.state.CopyState;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -89,8 +91,17 @@ public final class Migrations {
                 .map(RunNote::ended);
     }
 
-    /** Brings these tables' journals and builds to where this run looks for them. Returns what was damaged. */
-    public List<Diagnostic> recall(List<String> tables, Progress progress) throws MigrationException {
+    /** Brings their journals to where this run looks for them, if it is their migration's. Returns what was damaged. */
+    public List<Diagnostic> recall(List<TablePlan> tables, Progress progress) throws MigrationException {
+        List<String> own = new ArrayList<>();
+        for (TablePlan planned : tables) {
+            contents.entry(planned, state.job()).ifPresent(entry -> own.add(planned.name()));
+        }
+        return recallForSwap(own, progress);
+    }
+
+    /** The same whatever the job, with the tables' builds. */
+    public List<Diagnostic> recallForSwap(List<String> tables, Progress progress) throws MigrationException {
         for (String name : tables) {
             Rebuild rebuild = contents.rebuilds.get(name);
             if (rebuild != null) {

@@ -22,7 +22,7 @@ record Mirroring(Job job, Plan plan) {
         List<TablePlan> tables = new ArrayList<>();
         for (TablePlan table : plan.tables()) {
             String source = table.source().name();
-            Optional<TableEntry> mirroring = contents.entry(table.name(), CopyKeys.part(state.job()))
+            Optional<TableEntry> mirroring = contents.entry(table, state.job())
                     .filter(entry -> entry.mirrorsDeletes()
                             && !state.job().forIndex(source).has(CopyKeys.MIRROR_DELETES));
             if (mirroring

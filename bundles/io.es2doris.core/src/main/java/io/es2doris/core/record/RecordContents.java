@@ -6,7 +6,10 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.DorisCode;
+import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.record.RecordRow.Kind;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.Part;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -115,6 +118,12 @@ final class RecordContents {
 
     Optional<TableEntry> entry(String table, Part part) {
         return Optional.ofNullable(tableIds.get(table)).map(id -> entries.get(TableEntry.key(id, part)));
+    }
+
+    /** The table's entry, if that job is its migration's. */
+    Optional<TableEntry> entry(TablePlan table, Job job) throws MigrationException {
+        Optional<TableEntry> entry = entry(table.name(), CopyKeys.part(job));
+        return entry.isPresent() && entry.get().origin().isOf(job, table.source().name()) ? entry : Optional.empty();
     }
 
     /** Of these leases, the one on each table; of several, that with the lowest id. */

@@ -12,10 +12,8 @@ import io.es2doris.core.run.RunContext;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.run.TableOutcome;
 import io.es2doris.core.schema.Plan;
-import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.JobKeys;
-import io.es2doris.core.source.Subset;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,8 +54,7 @@ public final class Recorded {
             return work.run(context, plan, progress);
         }
         Migrations record = new Migrations(context, progress);
-        List<Diagnostic> damaged =
-                record.recall(plan.tables().stream().map(TablePlan::name).toList(), progress);
+        List<Diagnostic> damaged = record.recall(plan.tables(), progress);
         Map<String, Check> checks = new ConcurrentHashMap<>();
         RunResult<T> result =
                 work.run(context, plan.with(damaged), Progress.of(progress::isCancelled, (table, event) -> {
@@ -69,15 +66,8 @@ public final class Recorded {
         List<RecordRow> rows = new ArrayList<>();
         for (TablePlan table : plan.tables()) {
             Check check = checks.get(table.name());
-            String source = table.source().name();
-            String subset = Subset.of(context.job().forIndex(source)).fingerprint();
-            if (check != null) {
-                record.contents
-                        .entry(table.name(), CopyKeys.part(context.job()))
-                        .filter(entry -> record.finishedAt(table.name()).isEmpty())
-                        .filter(entry -> entry.origin().source().equals(source)
-                                && entry.origin().subset().equals(subset))
-                        .ifPresent(entry -> rows.addAll(RunRows.of(entry, check)));
+            if (check != null && record.finishedAt(table.name()).isEmpty()) {
+                record.contents.entry(table, context.job()).ifPresent(entry -> rows.addAll(RunRows.of(entry, check)));
             }
         }
         return rows.isEmpty() || !context.target().permits(Target.Access.LOAD_DATA)
@@ -99,6 +89,6 @@ public final class Recorded {
             record.requireFree(
                     Lists.map(Lists.filter(plan.tables(), table -> !table.has(Content.Meta.SEQ_NO)), TablePlan::name));
         }
-        record.recall(Lists.map(plan.tables(), TablePlan::name), progress);
+        record.recall(plan.tables(), progress);
     }
 }

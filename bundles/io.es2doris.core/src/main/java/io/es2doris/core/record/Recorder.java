@@ -23,6 +23,7 @@ import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Part;
 import io.es2doris.core.sink.LoadGuard;
 import io.es2doris.core.state.CopyState;
+import io.es2doris.core.text.Lists;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -102,12 +103,8 @@ final class Recorder implements LoadGuard, AutoCloseable {
             track(planned, record.contents);
         }
         tableIds = record.contents.tableIds;
-        List<Diagnostic> damaged = record.recall(
-                admitted.stream()
-                        .filter(one -> !one.hasErrors())
-                        .map(TablePlan::name)
-                        .toList(),
-                progress);
+        List<TablePlan> sound = Lists.filter(admitted, one -> !one.hasErrors());
+        List<Diagnostic> damaged = verb == LoadingVerb.CUTOVER ? record.recallForSwap(Lists.map(sound, TablePlan::name), progress) : record.recall(sound, progress);
         return plan.withTables(admitted).with(damaged);
     }
 

@@ -75,8 +75,7 @@ final class RunRows {
             rows.add(Kind.REBUILD.row(name, new Rebuild(origin, note, Rebuild.buildsBeside(folder), building)));
             trust.set(Trust.Matter.REBUILD, name, origin, true);
         }
-        // A table that was there already may be somebody else's, which the copy is about to refuse.
-        if (building || id == 0 || (table.before.isEmpty() && id == table.firstId && ledger.isEmpty())) {
+        if (building || id == 0 || (id == table.firstId && !isItsMigration(table, origin, ledger))) {
             return rows;
         }
         Optional<Boolean> asked = job.forIndex(origin.source()).get(CopyKeys.MIRROR_DELETES);
@@ -95,6 +94,15 @@ final class RunRows {
         trust.set(Trust.Matter.JOB, entry.key(), origin, true);
         trust.set(Trust.Matter.MIRRORING, entry.key(), origin, asked.orElse(false));
         return rows;
+    }
+
+    /** Of a table that was there already. It may be somebody else's, which the copy will refuse or only add to. */
+    private boolean isItsMigration(TrackedTable table, Origin origin, Optional<Ledger> ledger) throws MigrationException {
+        if (table.before.isPresent() && table.before.get().origin().isOf(job, origin.source())) {
+            return true;
+        }
+        boolean guest = job.isOn(CopyKeys.APPEND) || ledger.filter(known -> known.hasRun(Ledger.APPENDED)).isPresent();
+        return ledger.filter(known -> origin.isOf(known.terms())).isPresent() && !(guest && table.before.isPresent());
     }
 
     private Optional<Ledger> ledger(TrackedTable table) {

@@ -39,7 +39,7 @@ public final class ClusterFacts {
         }
         List<TablePlan> tables = context.unprofiled().plan(progress).tables();
         new Migrations(context, progress)
-                .recall(tables.stream().map(TablePlan::name).toList(), progress);
+                .recall(tables, progress);
         for (TablePlan planned : tables) {
             TablePlan table = context.state().asCopied(planned);
             Optional<Column> time = eventTime(table);

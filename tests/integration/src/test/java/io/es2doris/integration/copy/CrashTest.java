@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.record.RecordCode;
 import io.es2doris.core.settings.CopyKeys;
-import io.es2doris.core.state.JournalCode;
 import io.es2doris.core.types.Model;
 import io.es2doris.testkit.HttpFault;
 import io.es2doris.testkit.SearchServers;
@@ -143,8 +143,8 @@ class CrashTest {
         rig.from(index, Model.DUPLICATE);
         start();
         loading.await();
-        rig.fails(JournalCode.COPY_RUNNING);
-        rig.set(CopyKeys.RESTART, true).set(CopyKeys.APPEND, true).fails(JournalCode.COPY_RUNNING);
+        rig.fails(RecordCode.TABLE_HELD);
+        rig.set(CopyKeys.RESTART, true).set(CopyKeys.APPEND, true).fails(RecordCode.TABLE_HELD);
         kill();
         rig.doris.clearFaults();
         rig.doris.abortOpenLoads();

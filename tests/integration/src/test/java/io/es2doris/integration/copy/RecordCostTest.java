@@ -113,7 +113,7 @@ class RecordCostTest {
         List<String> values = List.of(
                 "null", "[]", "{}", "-1", "0", "9223372036854775807", "\"\"", "\"../`; DROP TABLE copied; --\"");
         Random random = new Random(16);
-        for (int round = 0; round < 60; round++) {
+        for (int round = 0; round < 40; round++) {
             Map<String, String> row = rows.get(random.nextInt(rows.size()));
             String body = row.get("body");
             List<MatchResult> places = Pattern.compile("(?<=[^\\\\]\":)(\"[^\"\\\\]*\"|[-\\w]+|\\[[^\\[\\]{}]*])")

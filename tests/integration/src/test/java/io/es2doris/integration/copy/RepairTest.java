@@ -10,6 +10,7 @@ import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Verdict;
+import io.es2doris.core.record.RecordTable;
 import io.es2doris.core.repair.RepairCode;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.settings.CopyKeys;
@@ -280,8 +281,8 @@ class RepairTest {
         String index = Rig.numbered(es, 2, 30);
         rig.from(index, model).copy();
         es.put("/" + index + "/_doc/31", "{\"n\": 31, \"fresh\": 1}");
-        delete(index, 30, 30);
-        rig.loseState();
+        delete(index, 30, 30); rig.loseState();
+rig.doris.execute("DROP TABLE " + RecordTable.NAME);
 
         Verification found =
                 rig.set(CopyKeys.APPEND, append).set(CutoverKeys.DELETES, true).endsAs(Verdict.EQUAL);
