@@ -6,21 +6,29 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.Target.Access;
 import io.es2doris.core.doris.Target.Login;
 import io.es2doris.core.net.Route;
+import java.io.EOFException;
 import java.net.ConnectException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.eclipse.core.runtime.MultiStatus;
 import org.eclipse.core.runtime.Status;
+import org.jkiss.dbeaver.model.DBPDataSource;
 import org.jkiss.dbeaver.model.DBPDataSourcePermission;
 import org.jkiss.dbeaver.model.net.DBWHandlerType;
+import org.jkiss.dbeaver.model.net.DBWTunnel;
+import org.jkiss.dbeaver.model.struct.DBSInstance;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.osgi.framework.ServiceRegistration;
 
 class DBeaverTargetTest {
     private final FakeConnection doris = new FakeConnection("Doris", "mysql");
@@ -120,10 +128,31 @@ class DBeaverTargetTest {
                     new ConnectException("Connection refused"));
         }));
         MigrationException failure = assertThrows(MigrationException.class, () -> doris.target.connect(Progress.NONE));
-        assertEquals(
-                "DBeaver could not connect: Communications link failure (Connection refused).",
-                failure.diagnostic().cause());
-    }
+        assertEquals("Doris cannot be reached (Communications link failure (Connection refused)).", failure.diagnostic().cause()); }
+
+@Test
+void aDeadSshSessionIsLetGoOfAndReopenedWithItsForwards() throws Exception {
+doris.goThrough("ssh_tunnel", DBWHandlerType.TUNNEL, Map.of());
+List<String> steps = new ArrayList<>();
+AtomicBoolean online = new AtomicBoolean();
+AtomicBoolean alive = new AtomicBoolean();
+Object source = doris.answers.get("getDataSource");
+DBSInstance instance = ((DBPDataSource) source).getDefaultInstance();
+doris.answers.put("getDataSource", Fakes.of(DBPDataSource.class, Map.of("getDefaultInstance", Fakes.answer(none -> {
+if (!alive.get()) { throw new IllegalStateException("Communications link failure", new EOFException("No reply")); }
+return instance; }))));
+Runnable close = PortForwards.of(doris.container).hold(() -> {
+steps.add("opened");
+return Fakes.of(DBWTunnel.class, Map.of("closeTunnel", Fakes.answer(none -> steps.add("closed")))); });
+ServiceRegistration<?> invalidation = Fakes.service(Runnable.class, Map.of("run", Fakes.answer(none -> { alive.set(online.get()); return steps.add("invalidated"); })));
+try {
+assertTrue(assertThrows(MigrationException.class, () -> doris.target.connect(Progress.NONE)).is(DorisCode.DORIS_UNREACHABLE));
+online.set(true);
+doris.target.connect(Progress.NONE).close();
+close.run();
+} finally { invalidation.unregister(); }
+
+assertEquals(List.of("opened", "closed", "invalidated", "invalidated", "opened", "closed"), steps); }
 
     @Test
     void theRootCauseIsAlsoFoundAmongNestedStatuses() {

@@ -2,10 +2,12 @@ package io.es2doris.ui;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.wizard.Host;
+import io.es2doris.testkit.Login;
 import io.es2doris.testkit.doris.Doris;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -29,7 +31,11 @@ final class TestHost implements Host {
     final AtomicBoolean connectedOnUiThread = new AtomicBoolean();
     boolean readOnly;
     boolean production;
+    /** As with a dropped VPN. */
+    volatile boolean unreachable;
 
+    private final List<Thread> started = new CopyOnWriteArrayList<>();
+    private volatile boolean closed;
     private final Doris doris;
     private final Path state;
     private final Target target;
@@ -61,7 +67,15 @@ final class TestHost implements Host {
 
     @Override
     public void runInBackground(String title, Consumer<Progress> work) {
-        new Thread(() -> work.accept(Progress.NONE), title).start();
+        Thread thread = new Thread(() -> work.accept(() -> closed), title);
+        started.add(thread);
+        thread.start();
+    }
+
+    /** As when the program ends: what still runs is cancelled. */
+    void quit() {
+        closed = true;
+        Screen.await("the runs to end", () -> started.stream().noneMatch(Thread::isAlive));
     }
 
     @Override
@@ -109,6 +123,9 @@ final class TestHost implements Host {
         @Override
         public Connection connect(Progress progress) throws MigrationException {
             connectedOnUiThread.compareAndSet(false, Display.getCurrent() != null);
+            if (unreachable) {
+                throw DorisCode.DORIS_UNREACHABLE.failure(name(), "no route");
+            }
             return jdbc.connect(progress);
         }
 
