@@ -27,6 +27,10 @@ enum OptionGroup {
                     SourceKeys.CLOUD_ID,
                     SourceKeys.INDEX,
                     SourceKeys.TEMPLATE,
+                    SourceKeys.DYNAMIC,
+                    SourceKeys.ENCODING,
+                    SourceKeys.DOCS_ENCODING,
+                    SourceKeys.HEADER,
                     JobKeys.EXCLUDE,
                     JobKeys.MERGE)),
     DOCUMENTS(

@@ -48,7 +48,7 @@ class VerifyCommandTest {
     void printsTheVerdictAndFailsOnADifferenceOrWithNoTable() throws IOException {
         Files.writeString(folder.resolve("t.json"), "{\"properties\":{\"n\":{\"type\":\"long\"}}}");
         Files.writeString(folder.resolve("docs.jsonl"), "{\"_id\":\"a\",\"_source\":{\"n\":1}}");
-        assertEquals("2 t: not verified\n", run("verify"));
+        assertEquals("2 t: not checked\n", run("verify"));
         assertTrue(run("copy").startsWith("0 "));
         assertEquals("0 t: verified (1 documents, 1 rows; 1 compared value by value)\n", run("verify"));
 

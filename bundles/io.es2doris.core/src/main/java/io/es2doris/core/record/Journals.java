@@ -85,7 +85,8 @@ final class Journals {
             Path own = state.journal(entry.table());
             boolean settled = entry.tally().journal().isEmpty()
                     || Files.exists(state.swapFlag(entry.table()))
-                    || isRecorded(own, entry) || isGuests(own, entry);
+                    || isRecorded(own, entry)
+                    || isGuests(own, entry);
             if (!settled && !fetchFromOtherConnection(own, entry)) {
                 absent.put(entry.key(), entry);
             }
@@ -108,7 +109,10 @@ final class Journals {
 
     /** Another job adds to the table from this state directory, and has no other journal. */
     private static boolean isGuests(Path folder, TableEntry entry) {
-        return readable(folder).filter(ledger -> ledger.hasRun(Ledger.APPENDED) && !entry.origin().isOf(ledger.terms())).isPresent();
+        return readable(folder)
+                .filter(ledger ->
+                        ledger.hasRun(Ledger.APPENDED) && !entry.origin().isOf(ledger.terms()))
+                .isPresent();
     }
 
     private static boolean isRecorded(Path folder, TableEntry entry) {

@@ -123,7 +123,10 @@ final class RecordContents {
     /** The table's entry, if that job is its migration's. */
     Optional<TableEntry> entry(TablePlan table, Job job) throws MigrationException {
         Optional<TableEntry> entry = entry(table.name(), CopyKeys.part(job));
-        return entry.isPresent() && entry.get().origin().isOf(job, table.source().name()) ? entry : Optional.empty();
+        return entry.isPresent()
+                        && entry.get().origin().isOf(job, table.source().name())
+                ? entry
+                : Optional.empty();
     }
 
     /** Of these leases, the one on each table; of several, that with the lowest id. */

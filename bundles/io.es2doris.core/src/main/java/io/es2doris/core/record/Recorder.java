@@ -104,7 +104,9 @@ final class Recorder implements LoadGuard, AutoCloseable {
         }
         tableIds = record.contents.tableIds;
         List<TablePlan> sound = Lists.filter(admitted, one -> !one.hasErrors());
-        List<Diagnostic> damaged = verb == LoadingVerb.CUTOVER ? record.recallForSwap(Lists.map(sound, TablePlan::name), progress) : record.recall(sound, progress);
+        List<Diagnostic> damaged = verb == LoadingVerb.CUTOVER
+                ? record.recallForSwap(Lists.map(sound, TablePlan::name), progress)
+                : record.recall(sound, progress);
         return plan.withTables(admitted).with(damaged);
     }
 

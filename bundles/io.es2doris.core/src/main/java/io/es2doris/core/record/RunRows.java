@@ -97,11 +97,13 @@ final class RunRows {
     }
 
     /** Of a table that was there already. It may be somebody else's, which the copy will refuse or only add to. */
-    private boolean isItsMigration(TrackedTable table, Origin origin, Optional<Ledger> ledger) throws MigrationException {
+    private boolean isItsMigration(TrackedTable table, Origin origin, Optional<Ledger> ledger)
+            throws MigrationException {
         if (table.before.isPresent() && table.before.get().origin().isOf(job, origin.source())) {
             return true;
         }
-        boolean guest = job.isOn(CopyKeys.APPEND) || ledger.filter(known -> known.hasRun(Ledger.APPENDED)).isPresent();
+        boolean guest = job.isOn(CopyKeys.APPEND)
+                || ledger.filter(known -> known.hasRun(Ledger.APPENDED)).isPresent();
         return ledger.filter(known -> origin.isOf(known.terms())).isPresent() && !(guest && table.before.isPresent());
     }
 

@@ -107,13 +107,13 @@ final class Takeover {
             throws MigrationException {
         Job job = saved.job();
         String source = ledger.terms().source();
-        SharedJob shared = SharedJob.of(job, SharedJob.isChosenByName(job, source));
-        if (!contents.jobs.containsKey(shared.name())) {
-            add(Kind.JOB.row(shared.name(), shared));
-        }
         List<String> indices = ledger.indices().isEmpty()
                 ? List.of(source)
                 : List.copyOf(ledger.indices().keySet());
+        SharedJob shared = SharedJob.of(job, indices.equals(List.of(source)) && SharedJob.isChosenByName(job, source));
+        if (!contents.jobs.containsKey(shared.name())) {
+            add(Kind.JOB.row(shared.name(), shared));
+        }
         Origin origin = shared.originOf(job, Resumption.addressOf(job), source, indices);
         long at = saved.updated().toEpochMilli();
         boolean following = job.isOn(CopyKeys.FOLLOW);

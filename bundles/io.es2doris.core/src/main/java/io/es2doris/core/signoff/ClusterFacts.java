@@ -11,6 +11,7 @@ import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.record.Migrations;
 import io.es2doris.core.record.RecordCode;
 import io.es2doris.core.run.RunContext;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.types.DorisType;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -38,12 +39,13 @@ public final class ClusterFacts {
             indices.put(address, context.source().catalog().list(List.of("*"), progress));
         }
         List<TablePlan> tables = context.unprofiled().plan(progress).tables();
-        new Migrations(context, progress)
-                .recall(tables, progress);
+        new Migrations(context, progress).recall(tables, progress);
         for (TablePlan planned : tables) {
             TablePlan table = context.state().asCopied(planned);
             Optional<Column> time = eventTime(table);
-            if (time.isPresent() && !days.containsKey(table.name())) {
+            // The cluster would count a time without a zone under another day.
+            boolean alike = !context.job().forIndex(table.source().name()).has(TableKeys.SOURCE_TIME_ZONE);
+            if (time.isPresent() && alike && !days.containsKey(table.name())) {
                 days.put(table.name(), count(context, table, time.get(), progress));
             }
         }

@@ -483,11 +483,14 @@ class RecordTest {
         String other = Rig.numbered(rig.es, 1, 0);
         Rig.write(rig.es, other, 31, 32);
         Job guest = rig.job.with(SourceKeys.INDEX, other);
-        assertTrue(on("guest", guest.with(CopyKeys.APPEND, true)).copy(Progress.NONE).isComplete());
+        assertTrue(on("guest", guest.with(CopyKeys.APPEND, true))
+                .copy(Progress.NONE)
+                .isComplete());
         Rig.write(rig.es, other, 33, 33);
         assertTrue(on("guest", guest).copy(Progress.NONE).isComplete());
 
-        assertEquals(List.of(index, 1), List.of(status().source(), status().runs().size()));
+        assertEquals(
+                List.of(index, 1), List.of(status().source(), status().runs().size()));
         assertEquals(Rig.upTo(33), rig.numbers());
     }
 }

@@ -281,8 +281,9 @@ class RepairTest {
         String index = Rig.numbered(es, 2, 30);
         rig.from(index, model).copy();
         es.put("/" + index + "/_doc/31", "{\"n\": 31, \"fresh\": 1}");
-        delete(index, 30, 30); rig.loseState();
-rig.doris.execute("DROP TABLE " + RecordTable.NAME);
+        delete(index, 30, 30);
+        rig.loseState();
+        rig.doris.execute("DROP TABLE " + RecordTable.NAME);
 
         Verification found =
                 rig.set(CopyKeys.APPEND, append).set(CutoverKeys.DELETES, true).endsAs(Verdict.EQUAL);

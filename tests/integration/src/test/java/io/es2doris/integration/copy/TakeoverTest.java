@@ -36,7 +36,8 @@ class TakeoverTest {
 
     @BeforeEach
     void unpack() throws IOException {
-        PathUtils.copyDirectory(SharedFiles.checkout().resolve("tests/integration/src/test/resources/released/copy"), folder);
+        PathUtils.copyDirectory(
+                SharedFiles.checkout().resolve("tests/integration/src/test/resources/released/copy"), folder);
         doris.execute(Files.readString(folder.resolve("doris.sql")).split(";\n", 0));
     }
 
@@ -52,8 +53,16 @@ class TakeoverTest {
 
         MigrationStatus status = with("empty").status(Progress.NONE).tables().get(0);
 
-        assertEquals(List.of("orders", "released-orders", MigrationStatus.State.STOPPED, 5L), List.of(status.table(), status.source(), status.state(), status.loaded()));
-        assertEquals("released-orders", with("state").resume(List.of(), Map.of(), Progress.NONE).get(0).job().text(SourceKeys.INDEX));
+        assertEquals(
+                List.of("orders", "released-orders", MigrationStatus.State.STOPPED, 5L),
+                List.of(status.table(), status.source(), status.state(), status.loaded()));
+        assertEquals(
+                "released-orders",
+                with("state")
+                        .resume(List.of(), Map.of(), Progress.NONE)
+                        .get(0)
+                        .job()
+                        .text(SourceKeys.INDEX));
     }
 
     @Test
