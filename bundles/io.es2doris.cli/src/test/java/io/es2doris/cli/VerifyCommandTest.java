@@ -50,12 +50,12 @@ class VerifyCommandTest {
         Files.writeString(folder.resolve("docs.jsonl"), "{\"_id\":\"a\",\"_source\":{\"n\":1}}");
         assertEquals("2 t: not checked\n", run("verify"));
         assertTrue(run("copy").startsWith("0 "));
-        assertEquals("0 t: verified (1 documents, 1 rows; 1 compared value by value)\n", run("verify"));
+        assertEquals("0 t: equal (1 documents, 1 rows)\n", run("verify"));
 
         doris.changeRows("t", "n = 1", "n", "2");
         assertEquals(
                 """
-                2 t: NOT EQUAL (1 documents, 1 rows; 1 compared value by value)
+                2 t: differs (1 documents, 1 rows, 1 differing)
                   differing a in n: expected 1, found 2
                 """,
                 run("verify"));

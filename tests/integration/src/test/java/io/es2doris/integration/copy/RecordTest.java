@@ -141,10 +141,12 @@ class RecordTest {
         fails("b", "copy", RecordCode.RECORDED_SECRET_MISSING);
         fails("b", "copy --es-password other", RecordCode.RECORDED_ADDRESS_UNTRUSTED);
         environment.put("ES_PASSWORD", SECRET);
-        succeeds("b", "copy");
+        succeeds("b", "copy --format json");
+        assertEquals("equal", Json.read("", out).at("/tables/0/verdict").asText());
         Rig.write(rig.es, index, 36, 38);
         rig.copy();
-        succeeds("c", "verify");
+        succeeds("c", "verify --format json");
+        assertEquals(38, Json.read("", out).at("/tables/0/rows").asLong());
 
         assertEquals(Rig.upTo(38), rig.numbers());
         assertEquals(
