@@ -56,7 +56,7 @@ final class RecordWatcher {
         try {
             return reading.apply(() -> closed);
         } catch (RuntimeException fault) {
-            String message = DraftPage.unexpected(fault).getMessage();
+            String message = DraftPage.unexpected(fault).diagnostic().message();
             return () -> Questions.tell(owner.getShell(), message, "");
         }
     }

@@ -24,10 +24,12 @@ public final class Standalone {
     public static void run(Host host, Job given, Progress interruption) throws MigrationException {
         Draft draft = new Draft(host);
         draft.start(given);
-        Display display = openDisplay();
+        Sitting sitting = new Sitting(host);
+sitting.remember(given);
+Display display = openDisplay();
         try {
             Window.setDefaultImage(Icons.application());
-            new ImportWizard(draft, new MigrationsWindow(new Sitting(host))).open(null);
+            new ImportWizard(draft, new MigrationsWindow(sitting)).open(null);
             Runnable wakeUp = () -> {};
             while (!interruption.isCancelled() && Stream.of(display.getShells()).anyMatch(Shell::isVisible)) {
                 if (!display.readAndDispatch()) {

@@ -1,6 +1,7 @@
 package io.es2doris.core.wizard;
 
 import io.es2doris.core.api.Migration;
+import io.es2doris.core.concurrent.RetryPolicy;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
@@ -12,13 +13,12 @@ import io.es2doris.core.doris.TableComparison;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.record.MigrationStatus;
-import io.es2doris.core.record.Overview;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -111,27 +111,24 @@ public record ChosenDoris(
         }
     }
 
-    /** The tables that were made of the job's cluster, those of the job's own database last. None if that cannot be told. */
+    /** The tables that were made of the job's cluster, those of the job's own database last.  */
     Map<TableRef, MigrationStatus> migrationsFrom(Job job, Progress progress) throws MigrationException {
         Map<TableRef, MigrationStatus> found = new LinkedHashMap<>();
         if (server.isEmpty() || !SourceKeys.namesCluster(job)) {
             return found;
         }
         Migration doris = migration.orElseThrow();
-        try {
-            List<String> databases = new ArrayList<>(doris.recordedDatabases(progress));
-            databases.remove(job.text(JobKeys.DATABASE));
-            databases.add(job.text(JobKeys.DATABASE));
-            for (String database : databases) {
-                Overview overview =
-                        doris.with(Job.EMPTY.with(JobKeys.DATABASE, database)).status(progress);
-                overview.tables().forEach(status -> found.put(new TableRef(database, status.table()), status));
-            }
-        } catch (MigrationException unreadable) {
-            // The copy meets the same fault, if it matters.
-            progress.stopIfCancelled();
-        }
-        found.values().removeIf(table -> !SourceChoice.address(table.settings()).equals(SourceChoice.address(job)));
+        Set<String> databases = new LinkedHashSet<>(unlessUnreadable(() -> doris.recordedDatabases(progress), progress));
+databases.remove(job.text(JobKeys.DATABASE));
+databases.add(job.text(JobKeys.DATABASE));
+for (String database : databases) {
+Migration there = doris.with(Job.EMPTY.with(JobKeys.DATABASE, database));
+unlessUnreadable(() -> there.status(progress).tables(), progress).forEach(status -> found.put(new TableRef(database, status.table()), status)); }
+found.values().removeIf(table -> !SourceChoice.address(table.settings()).equals(SourceChoice.address(job)));
         return found;
     }
+
+/** A record that cannot be read costs only its marks. The copy meets the same fault, if it matters. */
+private static <T> List<T> unlessUnreadable(RetryPolicy.Attempt<List<T>> reading, Progress progress) throws MigrationException {
+try { return reading.run(); } catch (MigrationException unreadable) { progress.stopIfCancelled(); return List.of(); } }
 }

@@ -19,11 +19,11 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -111,8 +111,12 @@ public final class MigrationList {
         outcomes.replaceAll((table, last) -> last.recorded().isPresent()
                 ? last
                 : new LastRun(last.operation(), last.consent(), last.line(), Optional.of(runsOf(table))));
-        outcomes.entrySet()
-                .removeIf(last -> !last.getValue().recorded().orElseThrow().equals(runsOf(last.getKey())));
+        for (String table : List.copyOf(outcomes.keySet())) {
+LastRun last = Objects.requireNonNull(outcomes.get(table));
+if (!last.recorded().orElseThrow().equals(runsOf(table)) && runningOn(Set.of(table)).isEmpty()) {
+outcomes.remove(table);
+origins.remove(table); } }
+
     }
 
     private List<String> runsOf(String table) {
@@ -197,7 +201,8 @@ public final class MigrationList {
     }
 
     synchronized void comeFrom(Migration wizard, List<String> tables) {
-        tables.forEach(table -> origins.put(table, wizard));
+        tables.forEach(outcomes::remove);
+tables.forEach(table -> origins.put(table, wizard));
     }
 
     synchronized Activity begin(
@@ -222,9 +227,7 @@ public final class MigrationList {
     }
 
     synchronized List<Activity> runningOn(Set<String> tables) {
-        return running.stream()
-                .filter(run -> !Collections.disjoint(tablesOf(run), tables))
-                .toList();
+        return running.stream().filter(run -> tables.stream().anyMatch(run.tables::contains)).toList();
     }
 
     /**

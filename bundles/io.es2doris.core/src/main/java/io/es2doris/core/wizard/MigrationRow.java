@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +29,10 @@ public record MigrationRow(
         Optional<LastRun> outcome) {
     private static final Texts TEXTS = Texts.beside(MigrationRow.class);
 
-    boolean is(Predicate<MigrationStatus> test) {
+    /** A notice that is worded only if it is read: the severities of a thousand rows are wanted several times a second. */
+private record Remark(Severity severity, Supplier<String> text) {}
+
+boolean is(Predicate<MigrationStatus> test) {
         return status.filter(test).isPresent();
     }
 
@@ -51,7 +55,7 @@ public record MigrationRow(
         return live.map(board -> board.text(table))
                 .or(() -> outcome.map(last -> last.line().result()))
                 .or(() -> status.flatMap(MigrationStatus::holder).map(holder -> TEXTS.get("row.holder", holder)))
-                .or(() -> status.map(MigrationStatus::problem))
+                .or(() -> status.map(MigrationStatus::problem).map(Advice::inText))
                 .orElse("");
     }
 
@@ -70,7 +74,7 @@ public record MigrationRow(
         }
         Stream<Severity> known = Stream.concat(
                 outcome.map(last -> last.line().severity()).stream(),
-                recordedNotices().map(Notice::severity));
+                remarks().map(Remark::severity));
         return known.max(Comparator.naturalOrder()).orElse(Severity.NOTE);
     }
 
@@ -93,37 +97,26 @@ public record MigrationRow(
             Notice summary = Notice.note(line.summary().isEmpty() ? line.result() : line.summary());
             notices.add(line.done() ? 0 : notices.size(), summary);
         });
-        recordedNotices().forEach(notices::add);
+        remarks().forEach(remark -> notices.add(new Notice(remark.severity, "", remark.text.get())));
         return notices;
     }
 
-    private Stream<Notice> recordedNotices() {
-        return status.stream().flatMap(known -> {
-            List<Notice> notices = new ArrayList<>();
-            if (known.state() == MigrationStatus.State.FAILED && outcome.isEmpty()) {
-                notices.add(new Notice(Severity.ERROR, "", TEXTS.get("row.failed", known.problem())));
-            } else if (known.state() == MigrationStatus.State.STOPPED) {
-                notices.add(Notice.warning(TEXTS.get(known.followed() ? "row.wasFollowing" : "row.stopped")));
-            }
-            known.holder().ifPresent(holder -> notices.add(Notice.note(TEXTS.get("row.held", holder))));
-            notices.add(Readouts.verdict(known));
-            if (known.rebuildWaits()) {
-                notices.add(Notice.warning(TEXTS.get("row.rebuildWaits")));
-            }
-            if (known.rejected() > 0) {
-                notices.add(Notice.warning(TEXTS.get("row.rejected", Texts.count(known.rejected()))));
-            }
-            if (!known.rescued().isEmpty()) {
-                notices.add(Notice.note(
-                        TEXTS.get("row.rescued", Texts.list(known.rescued().keySet(), 5))));
-            }
-            notices.add(Notice.note(TEXTS.get(
-                    known.mirrorsDeletes() ? "row.mirrored" : "row.from",
-                    known.address(),
-                    Texts.list(known.indices(), 5))));
-            return notices.stream();
-        });
-    }
+    private Stream<Remark> remarks() { return status.stream().flatMap(known -> remarks(known).stream()); }
+
+private List<Remark> remarks(MigrationStatus known) {
+List<Remark> remarks = new ArrayList<>();
+boolean failed = known.state() == MigrationStatus.State.FAILED;
+if (failed && outcome.isEmpty()) { remarks.add(new Remark(Severity.ERROR, () -> TEXTS.get("row.failed", Advice.inText(known.problem()))));
+} else if (known.state() == MigrationStatus.State.STOPPED) { remarks.add(new Remark(Severity.WARNING, () -> TEXTS.get(known.followed() ? "row.wasFollowing" : "row.stopped"))); }
+known.holder().ifPresent(holder -> remarks.add(new Remark(Severity.NOTE, () -> TEXTS.get("row.held", holder))));
+Severity ofVerdict = known.verdict().isPresent() ? known.severity() : known.state().isRunning() ? Severity.NOTE : Severity.WARNING;
+remarks.add(new Remark(failed ? Severity.NOTE : ofVerdict, () -> Readouts.verdict(known)));
+if (known.rebuildWaits()) { remarks.add(new Remark(Severity.WARNING, () -> TEXTS.get("row.rebuildWaits"))); }
+if (known.rejected() > 0) { remarks.add(new Remark(Severity.WARNING, () -> TEXTS.get("row.rejected", Texts.count(known.rejected())))); }
+if (!known.rescued().isEmpty()) { remarks.add(new Remark(Severity.NOTE, () -> TEXTS.get("row.rescued", Texts.list(known.rescued().keySet(), 5)))); }
+String origin = known.mirrorsDeletes() ? "row.mirrored" : "row.from";
+remarks.add(new Remark(Severity.NOTE, () -> TEXTS.get(origin, known.address(), Texts.list(known.indices(), 5))));
+return remarks; }
 
     public List<Offer> offers() {
         List<Offer> offers = outcome.map(Offer::after).orElse(List.of());

@@ -43,7 +43,7 @@ public final class Offer {
         return new Offer(table, "rebuild", Operation.REBUILD, Job.EMPTY, List.of());
     }
 
-    /** Wherever an error's advice is to run again with a consent, the button for it is there. */
+    /** Wherever the advice is to run again with a consent, the button for it is there. */
     static List<Offer> after(LastRun last) {
         String table = last.line().table();
         Operation again = last.operation() == Operation.VERIFY || last.operation() == Operation.SWAP_BACK
@@ -52,7 +52,7 @@ public final class Offer {
         List<Offer> offers = new ArrayList<>();
         for (Key<Boolean> key : CONSENTS) {
             List<Diagnostic> reasons = last.line().diagnostics().stream()
-                    .filter(found -> found.isError() || found.code() == RecordCode.MIRROR_NOT_AGREED)
+                    .filter(found -> found.isError() || key.equals(CopyKeys.MIRROR_DELETES))
                     .filter(found -> Advice.suggests(found, key))
                     .toList();
             if (!reasons.isEmpty()) {

@@ -3,7 +3,6 @@ package io.es2doris.core.wizard;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.record.Check;
@@ -38,10 +37,9 @@ final class Readouts {
 
     private Readouts() {}
 
-    static Notice verdict(MigrationStatus status) {
+    static String verdict(MigrationStatus status) {
         if (status.verdict().isEmpty()) {
-            return new Notice(
-                    status.state().isRunning() ? Severity.NOTE : Severity.WARNING, "", TEXTS.get("row.unchecked"));
+            return TEXTS.get("row.unchecked");
         }
         Check check = status.verdict().get();
         Object[] figures = Stream.of(
@@ -54,15 +52,15 @@ final class Readouts {
                         Texts.count(check.differing()))
                 .toArray();
         boolean apart = check.missing() + check.extra() + check.differing() > 0;
-        Severity severity = status.state() == MigrationStatus.State.FAILED ? Severity.NOTE : status.severity();
+        
         String since = status.outdated() ? " " + TEXTS.get("row.outdated") : "";
-        return new Notice(severity, "", TEXTS.get(apart ? "row.differences" : "row.verdict", figures) + since);
+        return TEXTS.get(apart ? "row.differences" : "row.verdict", figures) + since;
     }
 
     static String differences(List<MigrationRow> rows) {
         return rows.stream()
                 .flatMap(row -> row.status().stream())
-                .map(status -> status.table() + "\n" + verdict(status).text() + "\n"
+                .map(status -> status.table() + "\n" + verdict(status) + "\n"
                         + String.join("\n", status.verdict().orElse(Check.NONE).examples())
                                 .indent(4))
                 .collect(Collectors.joining("\n"));

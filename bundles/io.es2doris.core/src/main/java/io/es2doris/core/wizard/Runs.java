@@ -2,6 +2,7 @@ package io.es2doris.core.wizard;
 
 import io.es2doris.core.api.Migration;
 import io.es2doris.core.convert.Conversion;
+import io.es2doris.core.cutover.RebuiltTable;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Event;
@@ -18,6 +19,7 @@ import io.es2doris.core.run.RunResult;
 import io.es2doris.core.schema.TableResult;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.sink.LoadCode;
 import java.time.Duration;
@@ -51,7 +53,7 @@ record Runs(Migration migration, List<String> tables) {
                 case FOLLOW -> follow(progress).ofFollowing();
                 case VERIFY -> RunReport.of(migration.verify(progress), table -> TEXTS.get("result.verified"));
                 case REMOVE_DELETED -> removeDeleted(dialogs, progress);
-                case REBUILD -> RunReport.of(migration.cutover(progress), table -> TEXTS.get("result.swapped"));
+                case REBUILD -> rebuild(progress);
                 case SWAP_BACK ->
                     RunReport.of(
                             migration
@@ -81,7 +83,17 @@ record Runs(Migration migration, List<String> tables) {
                 migration.copy(progress), table -> TEXTS.get("result.copied", Texts.count(table.loadedNow())));
     }
 
-    /** Begins again after an outage of any length, which also opens its tunnels anew. */
+    /** The tables that are swapped in are then followed like any other, if the job says so. */
+private RunReport rebuild(Progress progress) throws MigrationException {
+Job job = migration.job();
+Migration once = migration.with(job.without(CopyKeys.FOLLOW));
+RunResult<RebuiltTable> result = migration.shown().map(once::showing).orElse(once).cutover(progress);
+if (!job.isOn(CopyKeys.FOLLOW) || !result.isComplete() || progress.isCancelled()) {
+return RunReport.of(result, table -> TEXTS.get("result.swapped")); }
+Job following = Operation.FOLLOW.applyTo(job.without(CopyKeys.RESTART, CopyKeys.ACCEPT_REMOVAL));
+return new Runs(migration.with(following), tables).follow(progress).ofFollowing(); }
+
+/** Begins again after an outage of any length, which also opens its tunnels anew. */
     private RunReport follow(Progress progress) {
         Duration pause = migration.job().seconds(CopyKeys.FOLLOW_INTERVAL);
         Migration next = migration;
