@@ -77,7 +77,11 @@ final class ExportMenu {
     }
 
     private void export(ExportKeys.Kind kind) {
-        page.fetch(progress -> draft.export(kind))
+        Optional<Path> pipeline =
+                kind == ExportKeys.Kind.LOGSTASH && offer(text("export.logstash"), "", "export.logstash.choose")
+                        ? Browse.file(page.getShell())
+                        : Optional.empty();
+        page.fetch(progress -> draft.export(kind, pipeline, progress))
                 .filter(export -> Questions.confirm(page.getShell(), export.confirmations()))
                 .ifPresent(export -> Browse.newFile(
                                 page.getShell(), export.export().fileName())

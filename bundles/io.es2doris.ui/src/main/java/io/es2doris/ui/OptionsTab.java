@@ -52,10 +52,9 @@ final class OptionsTab implements PreviewTab {
         Composite contents = Controls.section(halves, "options.contents");
         table.line(contents, TableKeys.COMMENT);
         table.line(contents, TableKeys.TIME_ZONE);
+        table.line(contents, TableKeys.SOURCE_TIME_ZONE);
         table.choice(contents, TableKeys.IP_TYPE, List.of(DorisType.Plain.IPV6, DorisType.Plain.IPV4));
         table.choice(contents, TableKeys.COMPRESSION, List.of(TableKeys.Compression.values()));
-        table.check(contents, TableKeys.INCLUDE_ID);
-        table.check(contents, TableKeys.UNICODE_NAMES);
 
         // For one table these are ticks on the Columns tab.
         ofManyTables = Controls.section(scroller.body(), "options.fields");
@@ -63,6 +62,13 @@ final class OptionsTab implements PreviewTab {
                 .forEach(key -> job.line(ofManyTables, key));
 
         Composite more = new Fold(scroller.body(), "options.more").body();
+        Composite searching = Controls.section(more, "options.searching");
+        table.line(searching, TableKeys.SEARCH_FIELDS);
+        table.check(searching, TableKeys.CUSTOM_ANALYZERS);
+        table.check(searching, TableKeys.CLUSTER_BY_TIME);
+        Composite names = Controls.section(more, "options.columns");
+        table.check(names, TableKeys.INCLUDE_ID);
+        table.check(names, TableKeys.UNICODE_NAMES);
         table.pairs(Controls.section(more, "options.types"), TableKeys.TYPE);
         table.pairs(Controls.section(more, "options.properties"), TableKeys.PROPERTY);
 

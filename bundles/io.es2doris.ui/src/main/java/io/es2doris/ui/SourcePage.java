@@ -103,6 +103,12 @@ final class SourcePage extends DraftPage {
             Controls.note(panel(SourceChoice.Kind.TEXT), text("source.text.note"));
             documents = Controls.row(body, 2);
             fields.path(documents, SourceKeys.DOCS, Browse::file);
+            Composite more = new Fold(documents, "source.moreOfFiles").body();
+            Composite reading = Controls.section(more, "source.reading");
+            fields.line(reading, SourceKeys.ENCODING);
+            fields.line(reading, SourceKeys.DOCS_ENCODING);
+            fields.check(reading, SourceKeys.DYNAMIC);
+            fields.pairs(Controls.section(more, "source.dictionary"), SourceKeys.HEADER);
             Controls.alignLabels(Stream.concat(Stream.of(top, named, choice, documents), panels.values().stream())
                     .toList());
         }

@@ -25,8 +25,8 @@ public final class Standalone {
         Draft draft = new Draft(host);
         draft.start(given);
         Sitting sitting = new Sitting(host);
-sitting.remember(given);
-Display display = openDisplay();
+        sitting.remember(given);
+        Display display = openDisplay();
         try {
             Window.setDefaultImage(Icons.application());
             new ImportWizard(draft, new MigrationsWindow(sitting)).open(null);

@@ -37,6 +37,8 @@ class AccessibilityTest extends WizardFixture {
         String index = orders();
         Screen wizard = open();
         wizard.shell().setSize(900, 500);
+        inspect(wizard.press("A file").unfold("Encodings and dictionary headers"));
+        wizard.press("A cluster");
         for (String kind : List.of("A file", "A folder", "Pasted text", "A cluster")) {
             inspect(wizard.press(kind));
         }
@@ -46,7 +48,7 @@ class AccessibilityTest extends WizardFixture {
         for (String tab : List.of("DDL", "Columns", "Sample Rows", "Existing Table", "Options")) {
             inspect(wizard.tab(tab));
         }
-        inspect(wizard.unfold("Types and table properties"));
+        inspect(wizard.unfold("More table options"));
         inspect(wizard.press("Next").unfold("More options"));
         inspect(summary(wizard));
         wizard.press("Finish");

@@ -75,7 +75,7 @@ class ManyTablesTest extends WizardFixture {
                             "Shares documents with " + stem + "a",
                             "",
                             "",
-                            "Closed or unavailable",
+                            "Closed",
                             "Empty"),
                     wizard.rows("Indices").stream()
                             .map(row -> row.split("\\|", -1)[2])

@@ -321,34 +321,40 @@ class MigrationsViewTest extends WizardFixture {
         assertEquals("1", cell(index, "Rescued"));
     }
 
-@Test
-void mirroringAsksBeforeItRemovesMoreThanATenth() {
-String index = orders();
-Screen view = migrated(index);
-search().delete("/" + index + "/_doc/1?refresh");
-view.press("Catch Up").awaitText("VERIFY_DELETED");
+    @Test
+    void mirroringAsksBeforeItRemovesMoreThanATenth() {
+        String index = orders();
+        Screen view = migrated(index);
+        search().delete("/" + index + "/_doc/1?refresh");
+        view.press("Catch Up").awaitText("VERIFY_DELETED");
 
-Screen.answerNextQuestion("Mirror Deletes");
-view.press("Mirror Deletes").awaitText("REPAIR_NEEDS_CONSENT");
-assertEquals(List.of("A-1", "B-2"), skus(index));
-Screen.answerNextQuestion("Accept the Removal");
-view.press("Accept the Removal");
+        Screen.answerNextQuestion("Mirror Deletes");
+        view.press("Mirror Deletes").awaitText("REPAIR_NEEDS_CONSENT");
+        assertEquals(List.of("A-1", "B-2"), skus(index));
+        Screen.answerNextQuestion("Accept the Removal");
+        view.press("Accept the Removal");
 
-awaitCell(index, "Progress", "Done; rows").awaitText("Deletes are mirrored");
-assertEquals(List.of("B-2"), skus(index)); }
+        awaitCell(index, "Progress", "Done; rows").awaitText("Deletes are mirrored");
+        assertEquals(List.of("B-2"), skus(index));
+    }
 
-@Test
-void mirroredDeletesHoldForLaterRunsAndASampleIsCalledOne() {
-String index = orders();
-IntStream.range(3, 13).forEach(id -> search().put("/" + index + "/_doc/" + id + "?refresh", "{}"));
-Screen wizard = ticking(index).step("Copy").press("Mirror deletes").unfold("More options").type("Compare only a sample of", "3");
-summary(wizard).awaitText("Rows are removed when").press("Finish");
-awaitCell(index, "Progress", "Done; rows");
-Screen view = awaitCell(index, "Verdict", "sampled");
-search().delete("/" + index + "/_doc/1?refresh");
+    @Test
+    void mirroredDeletesHoldForLaterRunsAndASampleIsCalledOne() {
+        String index = orders();
+        IntStream.range(3, 13).forEach(id -> search().put("/" + index + "/_doc/" + id + "?refresh", "{}"));
+        Screen wizard = ticking(index)
+                .step("Copy")
+                .press("Mirror deletes")
+                .unfold("More options")
+                .type("Compare only a sample of", "3");
+        summary(wizard).awaitText("Rows are removed when").press("Finish");
+        awaitCell(index, "Progress", "Done; rows");
+        Screen view = awaitCell(index, "Verdict", "sampled");
+        search().delete("/" + index + "/_doc/1?refresh");
 
-view.press("Catch Up");
+        view.press("Catch Up");
 
-awaitCell(index, "Verdict", "equal");
-assertEquals(11, doris.count(index)); }
+        awaitCell(index, "Verdict", "equal");
+        assertEquals(11, doris.count(index));
+    }
 }

@@ -24,7 +24,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Table;
@@ -89,7 +88,8 @@ class ShapeTablesTest extends WizardFixture {
         for (String day : List.of("30", "31")) {
             search().createIndexNamed(
                             stem + "-2024.01." + day,
-                            "{\"mappings\": {\"properties\": {\"day" + day + "\": {\"type\": \"long\"}}}}");
+                            "{\"mappings\": {\"properties\": {\"@timestamp\": {\"type\": \"date\"},\"day" + day
+                                    + "\": {\"type\": \"long\"}}}}");
         }
         Screen wizard = ticking(stem);
         assertTrue(wizard.rows("Indices").get(0).startsWith(stem + "|Family of 2 indices|Empty|0|"));
@@ -97,9 +97,6 @@ class ShapeTablesTest extends WizardFixture {
         String ddl = wizard.press("Next").read("DDL");
 
         assertTrue(ddl.contains("`day30`") && ddl.contains("`day31`") && !ddl.contains("UNIQUE"), ddl);
-        assertTrue(wizard.tab("Options")
-                .get(Button.class, "Documents are only added, never updated")
-                .getSelection());
     }
 
     @Test

@@ -61,7 +61,7 @@ public final class Actions {
         List<String> others = new ArrayList<>(
                 preview.plan().tables().stream().map(TablePlan::name).toList());
         list.comeFrom(wizard, others);
-others.removeAll(Set.copyOf(replaced));
+        others.removeAll(Set.copyOf(replaced));
         secrets.remember(wizard.job());
         Map.of(Operation.of(wizard.job()), others, Operation.REBUILD, replaced)
                 .forEach((operation, tables) -> launch(
@@ -69,7 +69,8 @@ others.removeAll(Set.copyOf(replaced));
                         Job.EMPTY,
                         tables,
                         (activity, progress) ->
-                                run(narrowed(wizard, tables, operation, Job.EMPTY), operation, progress))); }
+                                run(narrowed(wizard, tables, operation, Job.EMPTY), operation, progress)));
+    }
 
     /**
      * Runs a saved task on the calling thread, and shows it in the view meanwhile. It never replaces a table, whatever
@@ -352,9 +353,10 @@ others.removeAll(Set.copyOf(replaced));
     private Job secretsOfRecord(Progress progress) throws MigrationException {
         try {
             List<Resumption> jobs = resumer().resume(List.of(), Job.EMPTY, progress);
-// The report takes one set of secrets, which must not go to a second cluster.
-boolean oneCluster = jobs.stream().map(Resumption::address).distinct().count() == 1;
-return jobs.get(0).job().only(key -> oneCluster && key.isSecret() && key.isIn("source"));
+            // The report takes one set of secrets, which must not go to a second cluster.
+            boolean oneCluster =
+                    jobs.stream().map(Resumption::address).distinct().count() == 1;
+            return jobs.get(0).job().only(key -> oneCluster && key.isSecret() && key.isIn("source"));
         } catch (MigrationException withheld) {
             progress.stopIfCancelled();
             return Job.EMPTY;

@@ -58,12 +58,16 @@ public final class Advice {
     }
 
     /** For a message that is known only as text, as the record keeps it. */
-static String inText(String message) { return withoutFlags(withControls(message)); }
+    static String inText(String message) {
+        return withoutFlags(withControls(message));
+    }
 
-private static String withControls(String text) {
+    private static String withControls(String text) {
         return SPELLING.matcher(FLAG_AND_KEY.matcher(text).replaceAll("$1")).replaceAll(found -> {
-            if (found.group().equals("es2doris copy")) { return "es2doris"; }
-String spelling = Objects.requireNonNullElse(found.group(1), found.group());
+            if (found.group().equals("es2doris copy")) {
+                return "es2doris";
+            }
+            String spelling = Objects.requireNonNullElse(found.group(1), found.group());
             String listed = "control." + spelling.replace(' ', '.');
             Key<?> key = BY_SPELLING.get(spelling);
             String control = TEXTS.has(listed)

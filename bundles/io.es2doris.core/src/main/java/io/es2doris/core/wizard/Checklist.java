@@ -64,10 +64,8 @@ public final class Checklist {
                     .orElse(-1);
         }
 
-        private boolean lacksFigures() {
-            return entries.stream()
-                    .allMatch(entry ->
-                            entry.documents().isEmpty() && entry.bytes().isEmpty());
+        private boolean isClosed() {
+            return entries.stream().allMatch(Catalog.Entry::closed);
         }
     }
 
@@ -79,7 +77,7 @@ public final class Checklist {
 
     private final TreeMap<String, Catalog.Entry> entries = new TreeMap<>();
     private final List<Families.Family> families;
-    private final boolean sized;
+
     private final Set<String> ticked = new HashSet<>();
     /** By source and by index, the table that an earlier migration made of it. */
     private final Map<String, TableRef> migrated = new HashMap<>();
@@ -98,8 +96,7 @@ public final class Checklist {
                 .filter(found -> found.severity() != Severity.NOTE)
                 .findFirst();
         listing.entries().forEach(entry -> entries.put(entry.name(), entry));
-        sized = SourceKeys.namesCluster(job)
-                && listing.entries().stream().anyMatch(entry -> entry.bytes().isPresent());
+
         List<Families.Family> groups = groupsOf(job);
         families = groups.isEmpty() ? Families.propose(listing.entries()) : groups;
         followsJob = job.has(SourceKeys.INDEX) || job.has(SourceKeys.TEMPLATE) || !groups.isEmpty();
@@ -189,17 +186,12 @@ public final class Checklist {
                 .thenComparing(item -> item.entries.get(0).hidden())
                 .thenComparing(Item::documents, Comparator.reverseOrder());
         for (Item item : items.stream().sorted(order).toList()) {
-            if (isTicked(item) || (!isClosed(item) && item.indices().noneMatch(taken::contains))) {
+            if (isTicked(item) || (!item.isClosed() && item.indices().noneMatch(taken::contains))) {
                 chosen.add(item);
                 item.indices().forEach(taken::add);
             }
         }
         return chosen;
-    }
-
-    /** A cluster that tells the sizes of its indices tells none of one that is closed, or has lost a shard. */
-    private boolean isClosed(Item item) {
-        return sized && item.lacksFigures();
     }
 
     private void changed() {
@@ -245,7 +237,7 @@ public final class Checklist {
     public String mark(Item item) {
         return Optional.ofNullable(migrated.get(item.name))
                 .map(table -> TEXTS.get("mark.migrated", table))
-                .or(() -> Optional.of(TEXTS.get("mark.closed")).filter(mark -> isClosed(item)))
+                .or(() -> Optional.of(TEXTS.get("mark.closed")).filter(mark -> item.isClosed()))
                 .or(() -> item.indices()
                         .flatMap(index -> Stream.ofNullable(holders.get(index)))
                         .findFirst()
@@ -290,14 +282,6 @@ public final class Checklist {
 
     List<Item> tickedItems() {
         return items().stream().filter(this::isTicked).toList();
-    }
-
-    /** The families whose names carry dates, which are seldom updated. */
-    List<String> datedFamilies() {
-        return families.stream()
-                .filter(family -> joined && !followsJob && family.dated())
-                .map(Families.Family::name)
-                .toList();
     }
 
     Job applyTo(Job job) {

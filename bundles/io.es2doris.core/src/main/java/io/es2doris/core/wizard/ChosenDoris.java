@@ -118,17 +118,27 @@ public record ChosenDoris(
             return found;
         }
         Migration doris = migration.orElseThrow();
-        Set<String> databases = new LinkedHashSet<>(unlessUnreadable(() -> doris.recordedDatabases(progress), progress));
-databases.remove(job.text(JobKeys.DATABASE));
-databases.add(job.text(JobKeys.DATABASE));
-for (String database : databases) {
-Migration there = doris.with(Job.EMPTY.with(JobKeys.DATABASE, database));
-unlessUnreadable(() -> there.status(progress).tables(), progress).forEach(status -> found.put(new TableRef(database, status.table()), status)); }
-found.values().removeIf(table -> !SourceChoice.address(table.settings()).equals(SourceChoice.address(job)));
+        Set<String> databases =
+                new LinkedHashSet<>(unlessUnreadable(() -> doris.recordedDatabases(progress), progress));
+        databases.remove(job.text(JobKeys.DATABASE));
+        databases.add(job.text(JobKeys.DATABASE));
+        for (String database : databases) {
+            Migration there = doris.with(Job.EMPTY.with(JobKeys.DATABASE, database));
+            unlessUnreadable(() -> there.status(progress).tables(), progress)
+                    .forEach(status -> found.put(new TableRef(database, status.table()), status));
+        }
+        found.values().removeIf(table -> !SourceChoice.address(table.settings()).equals(SourceChoice.address(job)));
         return found;
     }
 
-/** A record that cannot be read costs only its marks. The copy meets the same fault, if it matters. */
-private static <T> List<T> unlessUnreadable(RetryPolicy.Attempt<List<T>> reading, Progress progress) throws MigrationException {
-try { return reading.run(); } catch (MigrationException unreadable) { progress.stopIfCancelled(); return List.of(); } }
+    /** A record that cannot be read costs only its marks. The copy meets the same fault, if it matters. */
+    private static <T> List<T> unlessUnreadable(RetryPolicy.Attempt<List<T>> reading, Progress progress)
+            throws MigrationException {
+        try {
+            return reading.run();
+        } catch (MigrationException unreadable) {
+            progress.stopIfCancelled();
+            return List.of();
+        }
+    }
 }

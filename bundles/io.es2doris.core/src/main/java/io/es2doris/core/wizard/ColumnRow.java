@@ -4,6 +4,7 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.plan.Column;
+import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TableIndex;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.plan.TablePlanner;
@@ -48,7 +49,14 @@ public record ColumnRow(
     }
 
     private static String fieldPath(Column column) {
-        return column.field().map(Field::path).orElse("");
+        return ownField(column).map(Field::path).orElse("");
+    }
+
+    /** None for one of our own columns, also if it is worked out from a field for searching. */
+    private static Optional<Field> ownField(Column column) {
+        return column.field()
+                .filter(field -> !(column.content() instanceof Content.Value value
+                        && value.part().isDerived()));
     }
 
     private static String describe(TableIndex index) {
@@ -128,7 +136,7 @@ public record ColumnRow(
             String index = indexes.getOrDefault(column.name(), "");
             List<String> examples = profile.field(column.path()).examples();
             return new ColumnRow(
-                    column.settingPath(), column.field(), Optional.of(column), false, key, index, examples);
+                    column.settingPath(), ownField(column), Optional.of(column), false, key, index, examples);
         }
 
         ColumnRow columnless(String path, Field field, boolean flattened) {

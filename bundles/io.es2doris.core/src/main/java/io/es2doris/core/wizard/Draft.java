@@ -20,11 +20,11 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
-import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.source.Listing;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Survey;
+import io.es2doris.core.text.Lists;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -183,7 +183,7 @@ public final class Draft {
         }
         Checklist listed = new Checklist(listing, job);
         inspectDoris(progress);
-        Job place = job.only(SourceKeys.LOCATIONS::contains);
+        Job place = job.only(SourceChoice::isLocation);
         if (place.equals(listedFor)) {
             listed.keep(indices);
         }
@@ -244,7 +244,7 @@ public final class Draft {
 
     /** Whether there are documents, and somewhere to put them. */
     public boolean canCopy() {
-        return target.isPresent() && (source.isLive() || settings.job().has(SourceKeys.DOCS));
+        return target.isPresent() && source.hasDocuments();
     }
 
     public boolean copies() {
@@ -291,11 +291,7 @@ public final class Draft {
                 List<DiagnosticGroup> worstFirst = DiagnosticGroup.of(read.diagnostics());
                 throw new MigrationException(worstFirst.get(0).first());
             }
-            Set<String> meant = Set.copyOf(job.names(JobKeys.TABLES));
-            Stream<Survey.Item> items = read.items().stream()
-                    .filter(item ->
-                            meant.isEmpty() || meant.contains(item.source().name()));
-            survey = new Survey(items.toList(), read.diagnostics());
+            survey = new Survey(read.items(), read.diagnostics());
             surveyedFor = reading.without(ExportKeys.DICTIONARY);
             surveyed = survey.items().stream().map(item -> item.source().name()).toList();
             everSurveyed.addAll(surveyed);
@@ -306,9 +302,7 @@ public final class Draft {
                     .filter(name -> !indices.followsJob())
                     .flatMap(name -> Stream.ofNullable(migrated.get(name)))
                     .forEach(proposals::adopt);
-            indices.datedFamilies().stream()
-                    .filter(name -> surveyed.contains(name) && !migrated.containsKey(name))
-                    .forEach(name -> proposals.turnOn(TableKeys.APPEND_ONLY.forIndex(name)));
+
             // The wizard names each table by itself, so a loaded job's one name becomes that of its one table.
             if (surveyed.size() == 1 && job.has(JobKeys.TABLE_NAME)) {
                 settings.propose(TableKeys.NAME.forIndex(surveyed.get(0)), List.of(job.text(JobKeys.TABLE_NAME)));
@@ -357,7 +351,23 @@ public final class Draft {
         Survey read = survey;
         ChosenDoris doris = destination;
         Set<String> toReplace = Set.copyOf(replaced);
-        return () -> new Preview(job, Plan.of(job, read, doris.server()), toReplace, doris, Optional.empty());
+        // A table that is only created is still the one that a later copy wants.
+        Job planned = source.hasDocuments() ? job.with(CopyKeys.ENABLED, true) : job;
+        return () -> new Preview(job, plan(planned, read, toReplace, doris), toReplace, doris, Optional.empty());
+    }
+
+    /** A table that stays keeps its shape, and one that is rebuilt gets today's. */
+    private static Plan plan(Job job, Survey survey, Set<String> replaced, ChosenDoris doris) {
+        Plan plan = Plan.of(job, survey, doris.server());
+        if (replaced.isEmpty()) {
+            return plan;
+        }
+        Plan anew = Plan.of(job.with(CutoverKeys.ENABLED, true), survey, doris.server());
+        return plan.withTables(Lists.map(
+                plan.tables(),
+                table -> replaced.contains(table.source().name())
+                        ? anew.tableOf(table.source()).orElse(table)
+                        : table));
     }
 
     /** The plan of the last {@link #survey}, to show until a newer one is ready. */
@@ -382,13 +392,21 @@ public final class Draft {
         return exports;
     }
 
-    /** It may read the source's file. */
-    public PendingExport export(ExportKeys.Kind format) throws MigrationException {
+    /** @param pipeline the user's own, for Logstash */
+    public PendingExport export(ExportKeys.Kind format, Optional<Path> pipeline, Progress progress)
+            throws MigrationException {
         // The consent is asked for each time, by the confirmations, and so never becomes part of the job.
-        Migration accepting = Migration.of(job().with(ExportKeys.ACCEPT_LOSS, true));
-        return new PendingExport(
-                accepting.export(format, survey, destination.server()),
-                planner().get().plan());
+        Job job = job().with(ExportKeys.ACCEPT_LOSS, true);
+        Migration accepting = migration(
+                pipeline.isPresent()
+                        ? job.with(ExportKeys.LOGSTASH_FILE, pipeline.get().toString())
+                        : job);
+        // These ask the cluster for its pipelines and policies, and follow the table that a copy has made.
+        boolean readsAgain = format.isFeed() || format == ExportKeys.Kind.RETENTION;
+        Export export = readsAgain
+                ? accepting.export(format, progress)
+                : accepting.export(format, survey, destination.server());
+        return new PendingExport(export, planner().get().plan());
     }
 
     /** Takes the names, types and comments of an edited dictionary as settings. */

@@ -112,11 +112,13 @@ public final class MigrationList {
                 ? last
                 : new LastRun(last.operation(), last.consent(), last.line(), Optional.of(runsOf(table))));
         for (String table : List.copyOf(outcomes.keySet())) {
-LastRun last = Objects.requireNonNull(outcomes.get(table));
-if (!last.recorded().orElseThrow().equals(runsOf(table)) && runningOn(Set.of(table)).isEmpty()) {
-outcomes.remove(table);
-origins.remove(table); } }
-
+            LastRun last = Objects.requireNonNull(outcomes.get(table));
+            if (!last.recorded().orElseThrow().equals(runsOf(table))
+                    && runningOn(Set.of(table)).isEmpty()) {
+                outcomes.remove(table);
+                origins.remove(table);
+            }
+        }
     }
 
     private List<String> runsOf(String table) {
@@ -202,7 +204,7 @@ origins.remove(table); } }
 
     synchronized void comeFrom(Migration wizard, List<String> tables) {
         tables.forEach(outcomes::remove);
-tables.forEach(table -> origins.put(table, wizard));
+        tables.forEach(table -> origins.put(table, wizard));
     }
 
     synchronized Activity begin(
@@ -227,7 +229,9 @@ tables.forEach(table -> origins.put(table, wizard));
     }
 
     synchronized List<Activity> runningOn(Set<String> tables) {
-        return running.stream().filter(run -> tables.stream().anyMatch(run.tables::contains)).toList();
+        return running.stream()
+                .filter(run -> tables.stream().anyMatch(run.tables::contains))
+                .toList();
     }
 
     /**

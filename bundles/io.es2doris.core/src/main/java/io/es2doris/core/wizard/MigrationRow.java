@@ -30,9 +30,9 @@ public record MigrationRow(
     private static final Texts TEXTS = Texts.beside(MigrationRow.class);
 
     /** A notice that is worded only if it is read: the severities of a thousand rows are wanted several times a second. */
-private record Remark(Severity severity, Supplier<String> text) {}
+    private record Remark(Severity severity, Supplier<String> text) {}
 
-boolean is(Predicate<MigrationStatus> test) {
+    boolean is(Predicate<MigrationStatus> test) {
         return status.filter(test).isPresent();
     }
 
@@ -73,8 +73,7 @@ boolean is(Predicate<MigrationStatus> test) {
                     : Severity.worstOf(live.get().found(table));
         }
         Stream<Severity> known = Stream.concat(
-                outcome.map(last -> last.line().severity()).stream(),
-                remarks().map(Remark::severity));
+                outcome.map(last -> last.line().severity()).stream(), remarks().map(Remark::severity));
         return known.max(Comparator.naturalOrder()).orElse(Severity.NOTE);
     }
 
@@ -101,22 +100,40 @@ boolean is(Predicate<MigrationStatus> test) {
         return notices;
     }
 
-    private Stream<Remark> remarks() { return status.stream().flatMap(known -> remarks(known).stream()); }
+    private Stream<Remark> remarks() {
+        return status.stream().flatMap(known -> remarks(known).stream());
+    }
 
-private List<Remark> remarks(MigrationStatus known) {
-List<Remark> remarks = new ArrayList<>();
-boolean failed = known.state() == MigrationStatus.State.FAILED;
-if (failed && outcome.isEmpty()) { remarks.add(new Remark(Severity.ERROR, () -> TEXTS.get("row.failed", Advice.inText(known.problem()))));
-} else if (known.state() == MigrationStatus.State.STOPPED) { remarks.add(new Remark(Severity.WARNING, () -> TEXTS.get(known.followed() ? "row.wasFollowing" : "row.stopped"))); }
-known.holder().ifPresent(holder -> remarks.add(new Remark(Severity.NOTE, () -> TEXTS.get("row.held", holder))));
-Severity ofVerdict = known.verdict().isPresent() ? known.severity() : known.state().isRunning() ? Severity.NOTE : Severity.WARNING;
-remarks.add(new Remark(failed ? Severity.NOTE : ofVerdict, () -> Readouts.verdict(known)));
-if (known.rebuildWaits()) { remarks.add(new Remark(Severity.WARNING, () -> TEXTS.get("row.rebuildWaits"))); }
-if (known.rejected() > 0) { remarks.add(new Remark(Severity.WARNING, () -> TEXTS.get("row.rejected", Texts.count(known.rejected())))); }
-if (!known.rescued().isEmpty()) { remarks.add(new Remark(Severity.NOTE, () -> TEXTS.get("row.rescued", Texts.list(known.rescued().keySet(), 5)))); }
-String origin = known.mirrorsDeletes() ? "row.mirrored" : "row.from";
-remarks.add(new Remark(Severity.NOTE, () -> TEXTS.get(origin, known.address(), Texts.list(known.indices(), 5))));
-return remarks; }
+    private List<Remark> remarks(MigrationStatus known) {
+        List<Remark> remarks = new ArrayList<>();
+        boolean failed = known.state() == MigrationStatus.State.FAILED;
+        if (failed && outcome.isEmpty()) {
+            remarks.add(new Remark(Severity.ERROR, () -> TEXTS.get("row.failed", Advice.inText(known.problem()))));
+        } else if (known.state() == MigrationStatus.State.STOPPED) {
+            remarks.add(new Remark(
+                    Severity.WARNING, () -> TEXTS.get(known.followed() ? "row.wasFollowing" : "row.stopped")));
+        }
+        known.holder().ifPresent(holder -> remarks.add(new Remark(Severity.NOTE, () -> TEXTS.get("row.held", holder))));
+        Severity ofVerdict = known.verdict().isPresent()
+                ? known.severity()
+                : known.state().isRunning() ? Severity.NOTE : Severity.WARNING;
+        remarks.add(new Remark(failed ? Severity.NOTE : ofVerdict, () -> Readouts.verdict(known)));
+        if (known.rebuildWaits()) {
+            remarks.add(new Remark(Severity.WARNING, () -> TEXTS.get("row.rebuildWaits")));
+        }
+        if (known.rejected() > 0) {
+            remarks.add(new Remark(Severity.WARNING, () -> TEXTS.get("row.rejected", Texts.count(known.rejected()))));
+        }
+        if (!known.rescued().isEmpty()) {
+            remarks.add(new Remark(
+                    Severity.NOTE,
+                    () -> TEXTS.get("row.rescued", Texts.list(known.rescued().keySet(), 5))));
+        }
+        String origin = known.mirrorsDeletes() ? "row.mirrored" : "row.from";
+        remarks.add(
+                new Remark(Severity.NOTE, () -> TEXTS.get(origin, known.address(), Texts.list(known.indices(), 5))));
+        return remarks;
+    }
 
     public List<Offer> offers() {
         List<Offer> offers = outcome.map(Offer::after).orElse(List.of());

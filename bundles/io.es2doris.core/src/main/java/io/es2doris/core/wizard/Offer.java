@@ -2,7 +2,6 @@ package io.es2doris.core.wizard;
 
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Texts;
-import io.es2doris.core.record.RecordCode;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;

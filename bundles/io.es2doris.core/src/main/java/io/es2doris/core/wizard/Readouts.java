@@ -52,7 +52,7 @@ final class Readouts {
                         Texts.count(check.differing()))
                 .toArray();
         boolean apart = check.missing() + check.extra() + check.differing() > 0;
-        
+
         String since = status.outdated() ? " " + TEXTS.get("row.outdated") : "";
         return TEXTS.get(apart ? "row.differences" : "row.verdict", figures) + since;
     }

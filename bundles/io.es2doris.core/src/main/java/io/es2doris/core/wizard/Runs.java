@@ -84,16 +84,19 @@ record Runs(Migration migration, List<String> tables) {
     }
 
     /** The tables that are swapped in are then followed like any other, if the job says so. */
-private RunReport rebuild(Progress progress) throws MigrationException {
-Job job = migration.job();
-Migration once = migration.with(job.without(CopyKeys.FOLLOW));
-RunResult<RebuiltTable> result = migration.shown().map(once::showing).orElse(once).cutover(progress);
-if (!job.isOn(CopyKeys.FOLLOW) || !result.isComplete() || progress.isCancelled()) {
-return RunReport.of(result, table -> TEXTS.get("result.swapped")); }
-Job following = Operation.FOLLOW.applyTo(job.without(CopyKeys.RESTART, CopyKeys.ACCEPT_REMOVAL));
-return new Runs(migration.with(following), tables).follow(progress).ofFollowing(); }
+    private RunReport rebuild(Progress progress) throws MigrationException {
+        Job job = migration.job();
+        Migration once = migration.with(job.without(CopyKeys.FOLLOW));
+        RunResult<RebuiltTable> result =
+                migration.shown().map(once::showing).orElse(once).cutover(progress);
+        if (!job.isOn(CopyKeys.FOLLOW) || !result.isComplete() || progress.isCancelled()) {
+            return RunReport.of(result, table -> TEXTS.get("result.swapped"));
+        }
+        Job following = Operation.FOLLOW.applyTo(job.without(CopyKeys.RESTART, CopyKeys.ACCEPT_REMOVAL));
+        return new Runs(migration.with(following), tables).follow(progress).ofFollowing();
+    }
 
-/** Begins again after an outage of any length, which also opens its tunnels anew. */
+    /** Begins again after an outage of any length, which also opens its tunnels anew. */
     private RunReport follow(Progress progress) {
         Duration pause = migration.job().seconds(CopyKeys.FOLLOW_INTERVAL);
         Migration next = migration;

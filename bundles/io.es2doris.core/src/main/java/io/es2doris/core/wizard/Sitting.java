@@ -31,9 +31,11 @@ public final class Sitting {
     }
 
     /** Keeps the secrets of a job for the recorded tables that read the same cluster as the same user. */
-public void remember(Job job) { secrets.remember(job.only(job::has)); }
+    public void remember(Job job) {
+        secrets.remember(job.only(job::has));
+    }
 
-public MigrationList list(Target target, String database) {
+    public MigrationList list(Target target, String database) {
         Job.Builder job = new Job.Builder();
         job.put(JobKeys.DATABASE, database);
         return lists.computeIfAbsent(

@@ -47,7 +47,8 @@ public final class SourceChoice {
 
     /** Takes the source of another job. */
     void use(Job other) {
-        Kind local = other.has(SourceKeys.FILE) ? Kind.FILE : other.has(SourceKeys.DIR) ? Kind.FOLDER : Kind.CLUSTER;
+        boolean files = other.has(SourceKeys.FILE) || (other.has(SourceKeys.DOCS) && !SourceKeys.namesCluster(other));
+        Kind local = other.has(SourceKeys.DIR) ? Kind.FOLDER : files ? Kind.FILE : Kind.CLUSTER;
         choose(other.has(SourceKeys.TEXT) ? Kind.TEXT : local);
         put(sectionOf(other));
     }
@@ -70,7 +71,16 @@ public final class SourceChoice {
     }
 
     public boolean isNamed() {
-        return SourceKeys.LOCATIONS.stream().anyMatch(settings.job()::has);
+        return !settings.job().only(SourceChoice::isLocation).keys().isEmpty();
+    }
+
+    /** Documents need no mapping beside them. */
+    static boolean isLocation(Key<?> key) {
+        return SourceKeys.LOCATIONS.contains(key) || key.equals(SourceKeys.DOCS);
+    }
+
+    boolean hasDocuments() {
+        return isLive() || settings.job().has(SourceKeys.DOCS);
     }
 
     /** Whether a setting is in use that is folded away by default. */

@@ -101,8 +101,8 @@ public record TableEdits(Settings settings, TablePlan table) {
     }
 
     /**
-     * Adds to, or takes from, the key as it stands. With no column left, the rules choose again. Where documents may be
-     * updated, the first field that is ticked takes the place of their identity, and the table stays UNIQUE.
+     * Adds to, or takes from, the key as it stands. With no column left, the rules choose again. On a UNIQUE table the first field
+     * that is ticked takes the place of the documents' identity.
      */
     public void useAsKey(ColumnRow row, boolean isKey) {
         Job own = settings.job().forIndex(table.source().name());
@@ -120,9 +120,6 @@ public record TableEdits(Settings settings, TablePlan table) {
             paths.remove(row.columnName());
         }
         settings.set(key(TableKeys.KEY_COLUMNS), List.copyOf(paths));
-        if (byIdentity && !paths.isEmpty() && !own.has(TableKeys.MODEL)) {
-            settings.type(key(TableKeys.MODEL), "unique");
-        }
     }
 
     public static List<String> typeSuggestions() {

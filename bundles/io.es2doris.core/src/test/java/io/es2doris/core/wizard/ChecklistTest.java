@@ -81,7 +81,6 @@ class ChecklistTest {
                 List.of("1,200", "", "Family of 2 indices"),
                 List.of(family.documentsText(), family.sizeText(), list.describe(family)));
         assertEquals(job("{source: {index: [logs-2*]}, groups: {logs: [logs-2*]}}"), list.applyTo(Job.EMPTY));
-        assertEquals(List.of("logs"), list.datedFamilies());
     }
 
     @Test

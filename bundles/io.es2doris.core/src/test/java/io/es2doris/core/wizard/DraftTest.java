@@ -12,12 +12,13 @@ import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobFile;
-import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -107,15 +108,32 @@ class DraftTest {
     }
 
     @Test
-    void appendOnlyIsProposedOnceForADatedFamily() throws MigrationException {
-        Key<Boolean> appendOnly = TableKeys.APPEND_ONLY.forIndex("logs");
-        assertTrue(draft.job().isOn(appendOnly));
+    void documentsAloneAreASourceAndArePlannedAsForACopy() throws Exception {
+        Path dump = Files.writeString(folder.resolve("events.jsonl"), "{\"n\": 1}\n");
+        draft.start(Job.EMPTY.with(SourceKeys.DOCS, dump.toString()));
+        assertTrue(draft.source().isNamed());
 
-        draft.settings().turn(TableKeys.APPEND_ONLY, appendOnly, false);
         draft.list(Progress.NONE);
         draft.survey(Progress.NONE);
 
-        assertFalse(draft.job().isOn(appendOnly));
+        assertEquals(SourceChoice.Kind.FILE, draft.source().kind());
+        assertTrue(
+                draft.lastPreview().script().matches("(?s).*`n` .*`_rescued` .*"),
+                draft.lastPreview().script());
+    }
+
+    @Test
+    void aDictionarysUnknownHeadersAreNamedInTheWizard() throws Exception {
+        Path dictionary = Files.writeString(folder.resolve("orders.csv"), "Wort,Sorte\nsku,varchar(9)\n");
+        draft.start(Job.EMPTY.with(SourceKeys.FILE, dictionary.toString()));
+        MigrationException unknown = assertThrows(MigrationException.class, () -> draft.list(Progress.NONE));
+        assertTrue(Notice.of(unknown.diagnostic()).text().contains("\u201cHeaders\u201d"), unknown.getMessage());
+
+        draft.settings().typePairs(SourceKeys.HEADER, "Wort = column\nSorte = type");
+        draft.list(Progress.NONE);
+        draft.survey(Progress.NONE);
+
+        assertTrue(draft.lastPreview().script().contains("`sku`"));
     }
 
     @Test
@@ -182,7 +200,7 @@ class DraftTest {
     @Test
     void anExportedDictionaryCarriesItsEditsIntoAnotherDraft() throws MigrationException {
         draft.settings().type(orders().key(TableKeys.COLUMN_TYPE, row("n")), "INT");
-        PendingExport export = draft.export(ExportKeys.Kind.DICTIONARY);
+        PendingExport export = draft.export(ExportKeys.Kind.DICTIONARY, Optional.empty(), Progress.NONE);
         Path workbook = folder.resolve(export.export().fileName());
         export.save(workbook);
 
@@ -191,6 +209,7 @@ class DraftTest {
         draft.importDictionary(workbook, Progress.NONE);
 
         assertEquals("INT", row("n").dorisType());
-        assertEquals(List.of(ExportKeys.Kind.DICTIONARY, ExportKeys.Kind.HIVE), draft.exports());
+        assertTrue(draft.exports().contains(ExportKeys.Kind.HIVE)
+                && !draft.exports().contains(ExportKeys.Kind.CATALOG));
     }
 }
