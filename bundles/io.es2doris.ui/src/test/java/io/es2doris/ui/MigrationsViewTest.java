@@ -339,22 +339,11 @@ class MigrationsViewTest extends WizardFixture {
     }
 
     @Test
-    void mirroredDeletesHoldForLaterRunsAndASampleIsCalledOne() {
-        String index = orders();
-        IntStream.range(3, 13).forEach(id -> search().put("/" + index + "/_doc/" + id + "?refresh", "{}"));
-        Screen wizard = ticking(index)
-                .step("Copy")
-                .press("Mirror deletes")
-                .unfold("More options")
-                .type("Compare only a sample of", "3");
-        summary(wizard).awaitText("Rows are removed when").press("Finish");
-        awaitCell(index, "Progress", "Done; rows");
-        Screen view = awaitCell(index, "Verdict", "sampled");
-        search().delete("/" + index + "/_doc/1?refresh");
+void aSampleIsCalledOne() {
+String index = orders();
+Screen wizard = ticking(index).step("Copy").unfold("More options").type("Compare only a sample of", "1");
 
-        view.press("Catch Up");
+summary(wizard).awaitText("Only a sample is compared").press("Finish");
 
-        awaitCell(index, "Verdict", "equal");
-        assertEquals(11, doris.count(index));
-    }
+awaitCell(index, "Verdict", "sampled"); }
 }

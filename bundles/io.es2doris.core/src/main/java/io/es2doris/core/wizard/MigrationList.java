@@ -16,6 +16,7 @@ import io.es2doris.core.record.MigrationStatus;
 import io.es2doris.core.record.Overview;
 import io.es2doris.core.row.RowCode;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
@@ -220,7 +221,7 @@ public final class MigrationList {
     /** A warning on a table's design was on the wizard's pages, and a field that is rescued has its count in the row. */
     private static boolean isNews(Map<String, MigrationStatus> before, String table, Diagnostic found) {
         Code code = found.code();
-        boolean ofDesign = code instanceof PlanCode || code instanceof MappingCode || code instanceof ProfileCode;
+        boolean ofDesign = Stream.of(PlanCode.class, MappingCode.class, ProfileCode.class, JobCode.class).anyMatch(kind -> kind.isInstance(code));
         boolean rescuedBefore = code instanceof RowCode
                 && code.name().startsWith("RESCUED")
                 && before.containsKey(table)
