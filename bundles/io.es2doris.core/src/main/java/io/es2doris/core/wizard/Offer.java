@@ -2,7 +2,6 @@ package io.es2doris.core.wizard;
 
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Texts;
-import io.es2doris.core.record.RecordCode;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
@@ -43,7 +42,7 @@ public final class Offer {
         return new Offer(table, "rebuild", Operation.REBUILD, Job.EMPTY, List.of());
     }
 
-    /** Wherever an error's advice is to run again with a consent, the button for it is there. */
+    /** Wherever the advice is to run again with a consent, the button for it is there. */
     static List<Offer> after(LastRun last) {
         String table = last.line().table();
         Operation again = last.operation() == Operation.VERIFY || last.operation() == Operation.SWAP_BACK
@@ -52,7 +51,7 @@ public final class Offer {
         List<Offer> offers = new ArrayList<>();
         for (Key<Boolean> key : CONSENTS) {
             List<Diagnostic> reasons = last.line().diagnostics().stream()
-                    .filter(found -> found.isError() || found.code() == RecordCode.MIRROR_NOT_AGREED)
+                    .filter(found -> found.isError() || key.equals(CopyKeys.MIRROR_DELETES))
                     .filter(found -> Advice.suggests(found, key))
                     .toList();
             if (!reasons.isEmpty()) {
