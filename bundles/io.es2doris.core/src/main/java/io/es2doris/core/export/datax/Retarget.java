@@ -131,9 +131,9 @@ public final class Retarget {
         ObjectNode headers = parameters.putObject("loadProps");
         doris.strictJsonLoad(ZoneOffset.UTC).forEach(headers::put);
         headers.put("strip_outer_array", true);
-        // With no value read under a column's own name, strict mode checks nothing, and a NULL ends a back end of Doris
+        // Where every column is derived, strict mode checks no value, and the first NULL ends a back end of Doris
         // 4.
-        if (columns.keys.stream().allMatch(key -> table.column(key).isEmpty())) {
+        if (columns.keys.stream().allMatch(key -> table.column(key).isEmpty() || columns.derived.containsKey(key))) {
             headers.put("strict_mode", "false");
         }
         columns.header().ifPresent(header -> headers.put("columns", header));

@@ -41,11 +41,6 @@ final class EventFields {
         return names.computeIfAbsent(path, absent -> prefix + (names.size() + 1));
     }
 
-    /** In strict mode, a back end of Doris 4 dies at the first NULL unless something is read under a column's own name. */
-    void readAs(String column) {
-        names.put("$." + column, column);
-    }
-
     List<String> names() {
         return List.copyOf(names.values());
     }

@@ -36,6 +36,9 @@ final class FeedLoad {
     /** Above any that a copy, which counts from the second in which it began, has given a row. */
     private static final String NEWEST = "CAST(unix_timestamp() AS BIGINT) * 1000000000";
 
+    /** Where every column is derived it checks no value, and the first NULL then ends a back end of Doris 4. */
+    static final String STRICT_MODE = "false";
+
     final EventFields event;
 
     private final TablePlan table;
@@ -73,11 +76,11 @@ final class FeedLoad {
                     : meta((Content.Meta) column.content());
             value.ifPresent(expression -> derived.add(Sql.name(column.name()) + " = " + expression));
         }
-        if (!rescues.isEmpty()) {
+        if (table.has(Content.Meta.RESCUED) && !rescues.isEmpty()) {
             derived.add(Sql.name(Content.Meta.RESCUED.columnName()) + " = NULLIF(concat('{', concat_ws(',', "
                     + String.join(", ", rescues) + "), '}'), '{}')");
         }
-        event.readAs(Content.Meta.RESCUED.columnName());
+
         findings.add(ExportCode.FEED_DROPS_UNMAPPED.at(table.name()));
         return String.join(", ", Lists.concat(event.names(), derived));
     }
@@ -86,6 +89,7 @@ final class FeedLoad {
     Map<String, String> headers(ExportTarget doris) {
         Map<String, String> headers = doris.strictJsonLoad(ZoneOffset.UTC);
         headers.put("read_json_by_line", "true");
+        headers.put("strict_mode", STRICT_MODE);
         headers.put("max_filter_ratio", "1");
         headers.put("columns", columns());
         headers.put("jsonpaths", event.jsonPaths());

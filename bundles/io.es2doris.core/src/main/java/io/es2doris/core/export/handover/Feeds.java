@@ -74,8 +74,15 @@ public record Feeds(Job job, ExportTarget doris, Catalog catalog, ExportFindings
     public String routineLoad(TablePlan table) throws MigrationException {
         FeedLoad load = load(table, "");
         String columns = load.columns();
-        Map<String, String> properties = new TreeMap<>(
-                Map.of("format", "json", "strict_mode", "true", "max_error_number", "0", "timezone", DateSql.UTC));
+        Map<String, String> properties = new TreeMap<>(Map.of(
+                "format",
+                "json",
+                "strict_mode",
+                FeedLoad.STRICT_MODE,
+                "max_error_number",
+                "0",
+                "timezone",
+                DateSql.UTC));
 
         Map<String, String> kafka = new TreeMap<>();
         kafka.put("kafka_broker_list", job.get(ExportKeys.KAFKA_BROKERS).orElse("${KAFKA_BROKERS}"));

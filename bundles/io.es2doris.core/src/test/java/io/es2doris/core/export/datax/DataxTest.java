@@ -315,7 +315,7 @@ class DataxTest {
     void aLoadThatDerivesEveryColumnIsNotStrict() throws Exception {
         assertEquals(
                 "false",
-                tree(retargeted("", "'column': [{'name': 'a', 'type': 'ip'}]"))
+                tree(retargeted("", "'column': [{'name': 'a', 'type': 'ip'}, {'name': 'b', 'type': 'date'}]"))
                         .at(WRITER + "/loadProps/strict_mode")
                         .asText());
     }

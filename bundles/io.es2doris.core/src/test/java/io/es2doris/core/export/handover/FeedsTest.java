@@ -62,10 +62,13 @@ class FeedsTest {
 
     @ParameterizedTest
     @EnumSource(names = {"LOGSTASH", "FILEBEAT", "VECTOR", "ROUTINE_LOAD"})
-    void aFeedRenamesReadsAColumnByNameAndHoldsNoPassword(Kind kind) throws Exception {
+    void aFeedRenamesIsNotStrictAndHoldsNoPassword(Kind kind) throws Exception {
         String text = text(export(job("logs"), kind));
         assertTrue(
-                text.contains("`user_name` = f") && text.contains(".user name") && text.contains(", _rescued, "), text);
+                text.contains("`user_name` = f")
+                        && text.contains(".user name")
+                        && text.matches("(?s).*strict_mode\\W+false.*"),
+                text);
         assertFalse(text.contains("doris-secret"), text);
     }
 
