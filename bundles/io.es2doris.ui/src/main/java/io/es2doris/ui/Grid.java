@@ -2,6 +2,7 @@ package io.es2doris.ui;
 
 import io.es2doris.core.diagnostic.Texts;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -115,7 +116,9 @@ final class Grid<T> {
 
     void show(List<T> newRows) {
         rows = newRows;
-        table.setItemCount(rows.size());
+        if (table.getItemCount() != rows.size()) {
+            table.setItemCount(rows.size());
+        }
         table.clearAll();
     }
 
@@ -125,6 +128,17 @@ final class Grid<T> {
         show(newRows);
         if (!select(row -> before.equals(Optional.of(identity.apply(row))))) {
             select(row -> true);
+        }
+    }
+
+    /** Selects all the rows that pass, and no other. */
+    void selectAll(Predicate<T> wanted) {
+        int[] found = IntStream.range(0, rows.size())
+                .filter(at -> wanted.test(rows.get(at)))
+                .toArray();
+        if (!Arrays.equals(
+                found, IntStream.of(table.getSelectionIndices()).sorted().toArray())) {
+            table.setSelection(found);
         }
     }
 
@@ -146,7 +160,7 @@ final class Grid<T> {
         return selection().stream().findFirst();
     }
 
-    private List<T> selection() {
+    List<T> selection() {
         return IntStream.of(table.getSelectionIndices())
                 .filter(at -> at < rows.size())
                 .mapToObj(rows::get)

@@ -46,10 +46,11 @@ class AccessibilityTest extends WizardFixture {
         for (String tab : List.of("DDL", "Columns", "Sample Rows", "Existing Table", "Options")) {
             inspect(wizard.tab(tab));
         }
-        inspect(wizard.unfold("More options for all tables"));
+        inspect(wizard.unfold("Types and table properties"));
         inspect(wizard.press("Next").unfold("More options"));
+        inspect(summary(wizard));
         wizard.press("Finish");
-        inspect(results());
+        inspect(awaitCell(index, "Progress", "Done; rows"));
 
         assertEquals(List.of(), faults.stream().distinct().toList());
     }
@@ -60,7 +61,7 @@ class AccessibilityTest extends WizardFixture {
         Map<String, String> shortcuts = new HashMap<>();
         screen.controls().forEach(control -> {
             String name = Screen.nameOf(control);
-            if (INPUTS.contains(control.getClass()) && !isPageMessage(control)) {
+            if (INPUTS.contains(control.getClass()) && !isPageMessage(control) && !isPlainStep(control)) {
                 note(name.isEmpty(), control + " has no name");
                 // Radio buttons are reached by the arrow keys.
                 note(
@@ -78,6 +79,11 @@ class AccessibilityTest extends WizardFixture {
                 note(other != null, control + " has the shortcut of " + other);
             }
         });
+    }
+
+    /** A step that is not a link at the moment. */
+    private static boolean isPlainStep(Control control) {
+        return control instanceof Link link && !link.getText().contains("<a>");
     }
 
     private static boolean isRadio(Control control) {

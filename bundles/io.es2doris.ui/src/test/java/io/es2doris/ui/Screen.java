@@ -29,6 +29,7 @@ import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
@@ -221,16 +222,35 @@ final class Screen {
     }
 
     Screen menu(String button, String item) {
-        select(Stream.of(get(Button.class, button).getMenu().getItems())
-                .filter(entry -> entry.getText().replaceAll("[&…]", "").equals(item))
+        await(item + " to be enabled", () -> item(button, item).isEnabled());
+        select(item(button, item));
+        return this;
+    }
+
+    MenuItem item(String button, String text) {
+        return Stream.of(get(Button.class, button).getMenu().getItems())
+                .filter(entry -> entry.getText().replaceAll("[&\u2026]", "").equals(text))
                 .findFirst()
-                .orElseThrow());
+                .orElseThrow();
+    }
+
+    /** Clicks a step of the list beside the page. */
+    Screen step(String title) {
+        return unfold(title);
+    }
+
+    Screen selectAllRows(String table) {
+        get(Table.class, table).selectAll();
+        select(get(Table.class, table));
         return this;
     }
 
     /** Each row's cells, joined by bars. */
     List<String> rows(String tableName) {
-        Table table = get(Table.class, tableName);
+        return rows(get(Table.class, tableName));
+    }
+
+    private static List<String> rows(Table table) {
         return Stream.of(table.getItems())
                 .map(item -> IntStream.range(0, table.getColumnCount())
                         .mapToObj(item::getText)
@@ -275,7 +295,7 @@ final class Screen {
         return this;
     }
 
-    /** The text of every label and text box in view. */
+    /** The text of every label, text box and short table in view. */
     String everything() {
         return controls().map(Screen::textOf).filter(text -> !text.isBlank()).collect(Collectors.joining("\n"));
     }
@@ -283,6 +303,9 @@ final class Screen {
     private static String textOf(Control control) {
         if (control instanceof Label label) {
             return label.getText();
+        }
+        if (control instanceof Table table && table.getItemCount() < 20) {
+            return String.join("\n", rows(table));
         }
         if (control instanceof Text text) {
             return text.getText();
