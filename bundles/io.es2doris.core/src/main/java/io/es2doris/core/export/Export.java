@@ -30,6 +30,7 @@ import io.es2doris.core.settings.ExportKeys.Kind;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.source.Survey;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextFiles;
@@ -87,7 +88,8 @@ public final class Export {
     /** Reads the job's source first. Only so can a feed or a retention ask the cluster for its pipelines and policies. */
     public static Export of(RunContext context, Kind kind, Progress progress) throws MigrationException {
         requireOffered(context.job(), kind);
-        Plan plan = plan(context.job(), context.survey(progress), Optional.empty(), kind);
+        Plan plan = plan(
+                context.job(), context.with(forPlanning(context.job(), kind)).survey(progress), Optional.empty(), kind);
         List<TablePlan> tables = new ArrayList<>();
         for (TablePlan table : plan.tables()) {
             // What follows a copy must fit the table that it made, whatever today's documents suggest.
@@ -106,12 +108,18 @@ public final class Export {
                 Progress.NONE);
     }
 
+    /** An engine or a feed fills the very table that a copy would, so that verify and a later copy know it. */
+    private static Job forPlanning(Job job, Kind kind) throws MigrationException {
+        return switch (kind) {
+            case DICTIONARY, HIVE, DATAX -> job;
+            // Neither can work out the columns that a copy adds for searching.
+            case SEATUNNEL, CATALOG -> job.with(CopyKeys.ENABLED, true).with(TableKeys.SEARCH_FIELDS, List.of());
+            default -> job.with(CopyKeys.ENABLED, true);
+        };
+    }
+
     private static Plan plan(Job job, Survey survey, Optional<Server> server, Kind kind) throws MigrationException {
-        // An engine or a feed fills the very table that a copy would, so that verify and a later copy know it.
-        boolean copies = kind != Kind.DICTIONARY && kind != Kind.DATAX;
-        return kind == Kind.HIVE
-                ? HiveTables.plan(job, survey)
-                : Plan.of(copies ? job.with(CopyKeys.ENABLED, true) : job, survey, server);
+        return kind == Kind.HIVE ? HiveTables.plan(job, survey) : Plan.of(forPlanning(job, kind), survey, server);
     }
 
     private static Export of(Job job, Plan plan, Kind kind, Catalog catalog, Progress progress)

@@ -47,14 +47,14 @@ class HandOverTest {
      "k": {"type": "keyword"}, "old name": {"type": "text"}, "tags": {"type": "keyword"}, "sizes": {"type": "long"},
      "n": {"type": "long"}, "ok": {"type": "boolean"}, "ratio": {"type": "double"}, "client": {"type": "ip"},
      "peers": {"type": "ip"}, "f1": {"type": "constant_keyword", "value": "prod"}, "visits": {"type": "date"},
-     "host": {"properties": {"name": {"type": "keyword"}}}, "extra": {"properties": {"n": {"type": "long"}}},
+     "host": {"properties": {"name": {"type": "keyword"}}}, "extra": {"properties": {"n": {"type": "long"}, "note": {"type": "text"}}},
      "raw": {"type": "object", "enabled": false}}}}}""";
     private static final List<String> EVENTS = Stream.of(
                     """
    {"k": "1", "@timestamp": "2024-07-09T22:15:30.125+02:00", "local": "31/01/2024 23:59", "day": "2024-02-29",
     "apache": "10/Oct/2023:13:55:36 -0700", "old name": "one\\ntwo \\"q\\" C:\\\\tmp 中文", "sizes": [1, 2], "n": "5",
     "tags": ["5\\" disk", "a\\nb", "'x'", "a,b]", ""], "ok": true, "ratio": 0.25, "client": "10.0.0.1",
-    "peers": ["10.0.0.2", "::1"], "host": {"name": "a"}, "extra": {"n": 1}, "raw": {"a": [1]}}""",
+    "peers": ["10.0.0.2", "::1"], "host": {"name": "a"}, "extra": {"n": 1, "note": ["a b", "c"]}, "raw": {"a": [1]}}""",
                     """
    {"k": "2", "@timestamp": 1700000000123, "local": 1700000000, "tags": "[lone", "sizes": 3, "n": 9007199254740993,
     "ok": "false", "client": "2001:db8::1", "peers": "10.0.0.3", "host.name": "b", "raw": "text"}""",
@@ -87,6 +87,8 @@ class HandOverTest {
                         doris.user(),
                         "--doris-db",
                         doris.database(),
+                        "--state-dir",
+                        folder.resolve("state").toString(),
                         "--load-url",
                         doris.host() + ":" + doris.httpPort()),
                 arguments);
@@ -162,20 +164,17 @@ class HandOverTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"logstash, duplicate, Z", "filebeat, unique, America/New_York", "vector, unique, +08:00"})
-    void aFeedGivesTheRowsThatACopyGave(String shipper, String model, String zone) throws Exception {
-        String table = "flatten_fields: [host], model: " + model + ", time_zone: '" + zone + "'";
+    @CsvSource({
+        "logstash, duplicate, Z, Z",
+        "filebeat, unique, America/New_York, Z",
+        "vector, unique, +08:00, Europe/Berlin"
+    })
+    void aFeedGivesTheRowsThatACopyGave(String shipper, String model, String zone, String textZone) throws Exception {
+        String table = "flatten_fields: [host], model: " + model + ", time_zone: '" + zone + "', source_time_zone: '"
+                + textZone + "'";
         String mapping = file("mapping.json", MAPPING);
         String documents = file("events.jsonl", String.join("\n", EVENTS));
-        run(
-                table,
-                "copy",
-                "-i",
-                mapping,
-                "--docs",
-                documents,
-                "--state-dir",
-                folder.resolve("state").toString());
+        run(table, "copy", "-i", mapping, "--docs", documents);
         List<Map<String, String>> copied = values();
         doris.execute("TRUNCATE TABLE events");
 
@@ -197,21 +196,9 @@ class HandOverTest {
     void anEventReplacesTheCopiedRowOfItsIdBeforeAndAfterTheTableIsHandedOver(boolean handedOver) throws Exception {
         String mapping = file("mapping.json", MAPPING);
         String documents = file("events.jsonl", "{\"_id\": \"a\", \"_seq_no\": 900, \"_source\": {\"k\": \"old\"}}");
-        run(
-                "model: unique",
-                "copy",
-                "-i",
-                mapping,
-                "--docs",
-                documents,
-                "--state-dir",
-                folder.resolve("state").toString());
+        run("model: unique", "copy", "-i", mapping, "--docs", documents);
         if (handedOver) {
-            String definition = doris.select("SHOW CREATE TABLE events").get(0).get("Create Table");
-            doris.execute(
-                    "ALTER TABLE events RENAME copied",
-                    definition.replaceAll("\"function_column.sequence_col\".*\n", ""),
-                    "INSERT INTO events SELECT * FROM copied");
+            run("model: unique", "finish", "-i", mapping, "--docs", documents);
         }
         String feed = run("model: unique", "export", "filebeat", "-i", mapping, "--docs", documents)
                 .out();
@@ -233,15 +220,7 @@ class HandOverTest {
       {"date": {"field": "when", "formats": ["yyyy-MM-dd HH:mm:ss,SSS", "ISO8601"], "timezone": "Europe/Berlin"}},
       {"remove": {"field": ["when", "n"]}}, {"set": {"field": "ratio", "value": 0.5, "override": false}},
       {"set": {"field": "local", "value": "{{_ingest.timestamp}}"}}, {"convert": {"field": "ok", "type": "boolean"}}]}""");
-        run(
-                "model: unique",
-                "copy",
-                "-i",
-                mapping,
-                "--docs",
-                documents,
-                "--state-dir",
-                folder.resolve("state").toString());
+        run("model: unique", "copy", "-i", mapping, "--docs", documents);
         doris.execute("TRUNCATE TABLE events");
         String feed = run(
                         "model: unique",
@@ -310,15 +289,7 @@ class HandOverTest {
         String policy = file(
                 "policy.json",
                 "{\"policy\": {\"phases\": {\"delete\": {\"min_age\": \"3d\", \"actions\": {\"delete\": {}}}}}}");
-        run(
-                "partition_unit: day",
-                "copy",
-                "-i",
-                mapping,
-                "--docs",
-                documents,
-                "--state-dir",
-                folder.resolve("state").toString());
+        run("partition_unit: day", "copy", "-i", mapping, "--docs", documents);
         List<String> script = Command.statements(run(
                         "partition_unit: day",
                         "export",

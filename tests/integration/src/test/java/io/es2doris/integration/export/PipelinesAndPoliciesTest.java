@@ -48,4 +48,16 @@ class PipelinesAndPoliciesTest {
         assertEquals(1, done.code(), done.err());
         assertTrue(done.err().contains("RETENTION_HAS_NO_POLICY") && !done.out().contains("ALTER"), done.err());
     }
+
+    @Test
+    void aFeedIsForTheOneTableThatACopyMakesOfDailyIndices() {
+        SearchServer server = SearchServers.openSearch();
+        String stem = SearchServer.uniqueName("daily") + "x";
+        for (String day : List.of("01", "02")) {
+            server.createIndexNamed(
+                    stem + "-2024.01." + day, "{\"mappings\": {\"properties\": {\"n\": {\"type\": \"long\"}}}}");
+        }
+        Command done = export("filebeat", server, stem + "-*");
+        assertTrue(done.out().contains("table: \"" + stem.replace('-', '_') + "\""), done.out() + done.err());
+    }
 }

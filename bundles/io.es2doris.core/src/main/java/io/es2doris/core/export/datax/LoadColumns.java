@@ -24,7 +24,6 @@ import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.DorisType.Plain;
 import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -179,7 +178,7 @@ final class LoadColumns {
         boolean parsed = column.text("format").isPresent() && !column.is("origin");
         String format = column.text("format").orElse(DateReader.DEFAULT_FORMAT);
         ZoneId zone = !parsed
-                ? ZoneOffset.UTC
+                ? table.sourceZone()
                 : column.text("timezone").isPresent()
                         ? zone(column.text("timezone").get())
                         : dataxZone;

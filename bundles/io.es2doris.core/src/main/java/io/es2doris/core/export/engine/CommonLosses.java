@@ -16,9 +16,9 @@ import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.text.Json;
-import io.es2doris.core.types.DorisType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -52,6 +52,9 @@ final class CommonLosses {
         table.fields().stream()
                 .filter(field -> field.kind() != FieldKind.COMPUTED && isDotted(table, field.path()))
                 .forEach(field -> findings.lose(ExportCode.ENGINE_DROPS_DOTTED.at(field.path())));
+        if (!table.sourceZone().normalized().equals(ZoneOffset.UTC)) {
+            findings.lose(ExportCode.ENGINE_IGNORES_ZONE.at(table.name(), table.sourceZone()));
+        }
         inSample(table, profile, findings);
     }
 
@@ -61,8 +64,7 @@ final class CommonLosses {
 
     private static void inSample(TablePlan table, Profile profile, ExportFindings findings) {
         Set<String> variants = table.columns().stream()
-                .filter(column -> column.type() == DorisType.Plain.VARIANT
-                        && !table.version().atLeast(4, 0))
+                .filter(column -> column.type().isVariant() && !table.version().atLeast(4, 0))
                 .map(Column::path)
                 .collect(Collectors.toSet());
         Set<String> booleans = table.fields().stream()

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A load that makes a table's rows of events as Elasticsearch got them. Doris does all the converting, so every shipper
@@ -114,7 +115,7 @@ final class FeedLoad {
 
     private Optional<String> value(Column column, Content.Value content, List<String> rescues) {
         Field field = content.field();
-        String path = Expressions.path(content);
+        String path = content.part().isDerived() ? field.path() : Expressions.path(content);
         if (!EventFields.isReadable(path)) {
             findings.lose(ExportCode.FEED_CANNOT_READ.at(path));
             return Optional.empty();
@@ -128,6 +129,11 @@ final class FeedLoad {
                 .filter(table.skipped()::contains)
                 .forEach(skipped -> findings.lose(ExportCode.ENGINE_COPIES_SKIPPED.at(skipped)));
 
+        if (content.part() == Content.Part.WORDS) {
+            findings.add(ExportCode.FEED_WORDS_PARTIAL.at(field.path(), column.name()));
+            String texts = Expressions.array(steps.value(path).text().get(), new DorisType.Array(Plain.STRING));
+            return Optional.of("nullif(array_join(" + texts + ", " + Sql.literal("\n") + "), '')");
+        }
         IngestSteps.Value value = steps.value(path);
         if (standIns.containsKey(path)) {
             value = value.or(steps.value(standIns.get(path)));
@@ -144,7 +150,10 @@ final class FeedLoad {
             return Optional.of(text);
         }
         String converted = convert(
-                text, field, value.dates().orElseGet(() -> new DateSql(DateFormats.of(field), ZoneOffset.UTC)), type);
+                text,
+                field,
+                value.dates().orElseGet(() -> new DateSql(DateFormats.of(field), table.sourceZone())),
+                type);
         if (!(type instanceof DorisType.Array)) {
             rescues.add("IF(" + text + " <> '' AND " + converted + " IS NULL, concat("
                     + Sql.literal(Json.ascii(path) + ":") + ", json_quote(" + text + ")), NULL)");
@@ -156,7 +165,8 @@ final class FeedLoad {
         if (type instanceof DorisType.Array array) {
             if (type.scalar().isTime()
                     && !(dates.formats().get(0).equals(DateFormats.ISO)
-                            && ExportTarget.zoneName(table.zone()).equals(DateSql.UTC))) {
+                            && Stream.of(table.zone(), dates.zone())
+                                    .allMatch(zone -> zone.normalized().equals(ZoneOffset.UTC)))) {
                 findings.lose(ExportCode.ENGINE_DATE_FORMAT.at(field.path(), String.join("||", dates.formats())));
             }
             return Expressions.array(text, array);

@@ -10,6 +10,7 @@ import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.export.format.ExportFindings;
 import io.es2doris.core.export.format.ExportTarget;
 import io.es2doris.core.mapping.Catalog;
+import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.settings.ExportKeys;
@@ -111,6 +112,11 @@ public record Feeds(Job job, ExportTarget doris, Catalog catalog, ExportFindings
 
     /** @param pipeline the ingest pipeline that the shipper asks for, or empty */
     FeedLoad load(TablePlan table, String pipeline) throws MigrationException {
+        for (Column column : table.columns()) {
+            if (column.content() instanceof Content.Value value && value.part() == Content.Part.UNIT) {
+                throw ExportCode.FEED_CANNOT_FILL.failure(column.path(), column.name());
+            }
+        }
         List<JsonNode> processors = new ArrayList<>();
         Optional<Path> file = job.get(ExportKeys.INGEST_PIPELINE);
         if (file.isPresent()) {

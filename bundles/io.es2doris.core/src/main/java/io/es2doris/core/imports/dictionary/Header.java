@@ -55,8 +55,8 @@ record Header(Map<Heading, Integer> places, int firstData) {
                                 columns.cell(page.lines().get(i), heading).isEmpty()))
                 .mapToObj(i -> new Header(usual, columns.isTyped(page.lines().get(i)) ? i : i + 1))
                 .findFirst()
-                .filter(header ->
-                        areNames(typed, header.place(Heading.COLUMN)) && areNames(typed, header.place(Heading.TABLE)));
+                .filter(header -> Stream.of(Heading.TABLE, Heading.COLUMN)
+                        .allMatch(heading -> shareOfNames(typed, header.place(heading)) > 0.5));
     }
 
     /** The row above the first that has a type in it: what a person would take for the header. */
@@ -148,10 +148,14 @@ record Header(Map<Heading, Integer> places, int firstData) {
                 .ifPresent(place -> places.putIfAbsent(Heading.COMMENT, place));
     }
 
+    /** A few slips do not make labels of them. */
     private static boolean areNames(List<Line> lines, int place) {
+        return shareOfNames(lines, place) >= 0.9;
+    }
+
+    private static double shareOfNames(List<Line> lines, int place) {
         List<String> cells = Lists.filter(Lists.map(lines, line -> line.cell(place)), cell -> !cell.isEmpty());
-        // A few slips do not make labels of them.
-        return !cells.isEmpty() && Lists.filter(cells, Header::isName).size() >= 0.9 * cells.size();
+        return (double) Lists.filter(cells, Header::isName).size() / Math.max(1, cells.size());
     }
 
     static boolean isName(String text) {
