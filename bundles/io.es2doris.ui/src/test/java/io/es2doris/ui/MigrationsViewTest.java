@@ -320,4 +320,30 @@ class MigrationsViewTest extends WizardFixture {
         awaitCell(index, "Progress", "Done; rows loaded: 0").awaitText("with warnings: 0");
         assertEquals("1", cell(index, "Rescued"));
     }
+
+    @Test
+    void mirroringAsksBeforeItRemovesMoreThanATenth() {
+        String index = orders();
+        Screen view = migrated(index);
+        search().delete("/" + index + "/_doc/1?refresh");
+        view.press("Catch Up").awaitText("VERIFY_DELETED");
+
+        Screen.answerNextQuestion("Mirror Deletes");
+        view.press("Mirror Deletes").awaitText("REPAIR_NEEDS_CONSENT");
+        assertEquals(List.of("A-1", "B-2"), skus(index));
+        Screen.answerNextQuestion("Accept the Removal");
+        view.press("Accept the Removal");
+
+        awaitCell(index, "Progress", "Done; rows").awaitText("Deletes are mirrored");
+        assertEquals(List.of("B-2"), skus(index));
+    }
+
+    @Test
+void aSampleIsCalledOne() {
+String index = orders();
+Screen wizard = ticking(index).step("Copy").unfold("More options").type("Compare only a sample of", "1");
+
+summary(wizard).awaitText("Only a sample is compared").press("Finish");
+
+awaitCell(index, "Verdict", "sampled"); }
 }

@@ -16,14 +16,15 @@ import io.es2doris.core.record.MigrationStatus;
 import io.es2doris.core.record.Overview;
 import io.es2doris.core.row.RowCode;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -111,8 +112,14 @@ public final class MigrationList {
         outcomes.replaceAll((table, last) -> last.recorded().isPresent()
                 ? last
                 : new LastRun(last.operation(), last.consent(), last.line(), Optional.of(runsOf(table))));
-        outcomes.entrySet()
-                .removeIf(last -> !last.getValue().recorded().orElseThrow().equals(runsOf(last.getKey())));
+        for (String table : List.copyOf(outcomes.keySet())) {
+            LastRun last = Objects.requireNonNull(outcomes.get(table));
+            if (!last.recorded().orElseThrow().equals(runsOf(table))
+                    && runningOn(Set.of(table)).isEmpty()) {
+                outcomes.remove(table);
+                origins.remove(table);
+            }
+        }
     }
 
     private List<String> runsOf(String table) {
@@ -197,6 +204,7 @@ public final class MigrationList {
     }
 
     synchronized void comeFrom(Migration wizard, List<String> tables) {
+        tables.forEach(outcomes::remove);
         tables.forEach(table -> origins.put(table, wizard));
     }
 
@@ -213,7 +221,7 @@ public final class MigrationList {
     /** A warning on a table's design was on the wizard's pages, and a field that is rescued has its count in the row. */
     private static boolean isNews(Map<String, MigrationStatus> before, String table, Diagnostic found) {
         Code code = found.code();
-        boolean ofDesign = code instanceof PlanCode || code instanceof MappingCode || code instanceof ProfileCode;
+        boolean ofDesign = Stream.of(PlanCode.class, MappingCode.class, ProfileCode.class, JobCode.class).anyMatch(kind -> kind.isInstance(code));
         boolean rescuedBefore = code instanceof RowCode
                 && code.name().startsWith("RESCUED")
                 && before.containsKey(table)
@@ -223,7 +231,7 @@ public final class MigrationList {
 
     synchronized List<Activity> runningOn(Set<String> tables) {
         return running.stream()
-                .filter(run -> !Collections.disjoint(tablesOf(run), tables))
+                .filter(run -> tables.stream().anyMatch(run.tables::contains))
                 .toList();
     }
 
