@@ -16,13 +16,13 @@ import org.jkiss.dbeaver.runtime.OperationSystemState;
 /** Work that the user can watch and cancel among DBeaver's background tasks. */
 final class BackgroundJob extends AbstractJob {
     /** Following ends with one last round and verdict. */
-private static final long MILLIS_TO_END = 15_000;
-/** A run connects from threads of its own, too. */
-private static final ThreadLocal<BackgroundJob> CURRENT = new InheritableThreadLocal<>();
+    private static final long MILLIS_TO_END = 15_000;
+    /** A run connects from threads of its own, too. */
+    private static final ThreadLocal<BackgroundJob> CURRENT = new InheritableThreadLocal<>();
 
     private final Consumer<Progress> work;
     private final Map<DBPDataSourceContainer, Disconnection> connections = new ConcurrentHashMap<>();
-private volatile boolean disconnected;
+    private volatile boolean disconnected;
 
     BackgroundJob(String title, Consumer<Progress> work) {
         super(title);
@@ -32,21 +32,29 @@ private volatile boolean disconnected;
     /** Makes Disconnect cancel the calling job, which would otherwise take it for a fault and connect again. */
     static void cancelOnDisconnect(DBPDataSourceContainer container) {
         BackgroundJob job = CURRENT.get();
-if (job != null && job.getState() == RUNNING) {
-Disconnection watch = job.new Disconnection(container);
-if (job.connections.putIfAbsent(container, watch) == null) { container.acquire(watch); } } }
+        if (job != null && job.getState() == RUNNING) {
+            Disconnection watch = job.new Disconnection(container);
+            if (job.connections.putIfAbsent(container, watch) == null) {
+                container.acquire(watch);
+            }
+        }
+    }
 
-/** What such a job still does on its way out must not open the connection again. */
-static boolean isEndedByDisconnect() { BackgroundJob job = CURRENT.get(); return job != null && job.disconnected; }
+    /** What such a job still does on its way out must not open the connection again. */
+    static boolean isEndedByDisconnect() {
+        BackgroundJob job = CURRENT.get();
+        return job != null && job.disconnected;
+    }
 
     @Override
     protected IStatus run(DBRProgressMonitor monitor) {
         CURRENT.set(this);
-try { work.accept(new MonitorProgress(monitor.getNestedMonitor()));
+        try {
+            work.accept(new MonitorProgress(monitor.getNestedMonitor()));
             return monitor.isCanceled() ? Status.CANCEL_STATUS : Status.OK_STATUS;
         } finally {
             CURRENT.remove();
-connections.forEach(DBPDataSourceContainer::release);
+            connections.forEach(DBPDataSourceContainer::release);
         }
     }
 
@@ -54,7 +62,9 @@ connections.forEach(DBPDataSourceContainer::release);
     private final class Disconnection implements DBPDataSourceAcquirer {
         private final DBPDataSourceContainer container;
 
-        Disconnection(DBPDataSourceContainer container) { this.container = container; }
+        Disconnection(DBPDataSourceContainer container) {
+            this.container = container;
+        }
 
         @Override
         public void beforeConnect() {}
@@ -66,8 +76,8 @@ connections.forEach(DBPDataSourceContainer::release);
                 return;
             }
             disconnected = true;
-cancel();
-try {
+            cancel();
+            try {
                 join(MILLIS_TO_END, null);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
@@ -75,6 +85,8 @@ try {
         }
 
         @Override
-        public boolean isActiveTask() { return getState() == RUNNING; }
+        public boolean isActiveTask() {
+            return getState() == RUNNING;
+        }
     }
 }

@@ -15,8 +15,8 @@ enum BridgeCode implements Code {
     DBEAVER_NOT_CONNECTED,
     DBEAVER_CONSOLE_FAILED,
     DBEAVER_TABLE_NOT_SHOWN,
-DBEAVER_TABLE_NOT_LISTED,
-DBEAVER_TUNNEL_FAILED,
+    DBEAVER_TABLE_NOT_LISTED,
+    DBEAVER_TUNNEL_FAILED,
     DBEAVER_NO_ROUTE,
     DBEAVER_SECRETS_FAILED,
     DBEAVER_TASK_NOT_SAVED,
@@ -62,9 +62,11 @@ DBEAVER_TUNNEL_FAILED,
         String outer = firstLine(failure);
         String inner = firstLine(root);
         String reason = outer.contains(inner) ? outer : outer + " (" + inner + ")";
-// A run tries again while the network is away, and not after a refused login.
-boolean away = this == DBEAVER_NOT_CONNECTED && root instanceof IOException;
-return (away ? DorisCode.DORIS_UNREACHABLE.failure(subject, reason) : failure(subject, reason + ".")).causedBy(failure); }
+        // A run tries again while the network is away, and not after a refused login.
+        boolean away = this == DBEAVER_NOT_CONNECTED && root instanceof IOException;
+        return (away ? DorisCode.DORIS_UNREACHABLE.failure(subject, reason) : failure(subject, reason + "."))
+                .causedBy(failure);
+    }
 
     private static String firstLine(Throwable failure) {
         return Objects.requireNonNullElse(failure.getMessage(), failure.toString())

@@ -50,5 +50,7 @@ record Clicked(DBeaverTarget target, Optional<DBSObject> database) {
         return Optional.ofNullable(object);
     }
 
-Optional<MigrationList> migrations() { return database.map(known -> MigrationsView.SITTING.list(target, known.getName())); }
+    Optional<MigrationList> migrations() {
+        return database.map(known -> MigrationsView.SITTING.list(target, known.getName()));
+    }
 }

@@ -32,36 +32,51 @@ import org.osgi.framework.FrameworkUtil;
  * @param task the one that the wizard was opened on
  */
 record DBeaverHost(Optional<Clicked> clicked, Optional<DBTTask> task) implements Host {
-private static final String DATA_PAGE = "org.jkiss.dbeaver.ui.editors.data.DatabaseDataEditor";
+    private static final String DATA_PAGE = "org.jkiss.dbeaver.ui.editors.data.DatabaseDataEditor";
 
-DBeaverHost(Optional<Clicked> clicked) { this(clicked, Optional.empty()); }
+    DBeaverHost(Optional<Clicked> clicked) {
+        this(clicked, Optional.empty());
+    }
 
-@Override
-public boolean isOpen(Target target) { return ((DBeaverTarget) target).container().isConnected(); }
+    @Override
+    public boolean isOpen(Target target) {
+        return ((DBeaverTarget) target).container().isConnected();
+    }
 
-@Override
-public Optional<DataEditor> dataEditor() { return Optional.of(DBeaverHost::openData); }
+    @Override
+    public Optional<DataEditor> dataEditor() {
+        return Optional.of(DBeaverHost::openData);
+    }
 
-private static void openData(Target target, TableRef table, Progress progress) throws MigrationException {
-DBeaverTarget doris = (DBeaverTarget) target;
-doris.logIn(progress);
-BridgeCode.DBEAVER_TABLE_NOT_SHOWN.attempt(table.toString(), () -> {
-DBNDatabaseNode node = find(doris, table, progress);
-if (node == null) {
-// It may have been made since the navigator last looked.
-doris.refresh(progress);
-node = find(doris, table, progress); }
-if (node == null) { throw BridgeCode.DBEAVER_TABLE_NOT_LISTED.failure(table.toString()); }
-DBWorkbench.getPlatformUI().openEntityEditor(node, DATA_PAGE);
-return node; }); }
+    private static void openData(Target target, TableRef table, Progress progress) throws MigrationException {
+        DBeaverTarget doris = (DBeaverTarget) target;
+        doris.logIn(progress);
+        BridgeCode.DBEAVER_TABLE_NOT_SHOWN.attempt(table.toString(), () -> {
+            DBNDatabaseNode node = find(doris, table, progress);
+            if (node == null) {
+                // It may have been made since the navigator last looked.
+                doris.refresh(progress);
+                node = find(doris, table, progress);
+            }
+            if (node == null) {
+                throw BridgeCode.DBEAVER_TABLE_NOT_LISTED.failure(table.toString());
+            }
+            DBWorkbench.getPlatformUI().openEntityEditor(node, DATA_PAGE);
+            return node;
+        });
+    }
 
-private static @Nullable DBNDatabaseNode find(DBeaverTarget doris, TableRef table, Progress progress) throws DBException {
-DBRProgressMonitor monitor = Monitors.of(progress);
-List<String> catalog = doris.hasNativeDriver() ? List.of(Clicked.INTERNAL_CATALOG) : List.of();
-DBSObject found = doris.container().getDataSource();
-for (String name : Lists.concat(catalog, List.of(table.database(), table.table()))) {
-found = found instanceof DBSObjectContainer parent ? parent.getChild(monitor, name) : null; }
-return found == null ? null : DBNUtils.getNodeByObject(monitor, found, true); }
+    private static @Nullable DBNDatabaseNode find(DBeaverTarget doris, TableRef table, Progress progress)
+            throws DBException {
+        DBRProgressMonitor monitor = Monitors.of(progress);
+        List<String> catalog = doris.hasNativeDriver() ? List.of(Clicked.INTERNAL_CATALOG) : List.of();
+        DBSObject found = doris.container().getDataSource();
+        for (String name : Lists.concat(catalog, List.of(table.database(), table.table()))) {
+            found = found instanceof DBSObjectContainer parent ? parent.getChild(monitor, name) : null;
+        }
+        return found == null ? null : DBNUtils.getNodeByObject(monitor, found, true);
+    }
+
     @Override
     public List<Target> targets() {
         return Stream.concat(
@@ -107,8 +122,10 @@ return found == null ? null : DBNUtils.getNodeByObject(monitor, found, true); }
         DBSObject database = clicked.filter(place -> place.target().equals(target))
                 .flatMap(Clicked::database)
                 .orElse(null);
-        BridgeCode.DBEAVER_CONSOLE_FAILED.attempt(target.name(), () -> DBWorkbench.getService(UIServiceSQL.class)
-                .openSQLConsole(((DBeaverTarget) target).container(), null, database, title, sql));
+        BridgeCode.DBEAVER_CONSOLE_FAILED.attempt(
+                target.name(),
+                () -> DBWorkbench.getService(UIServiceSQL.class)
+                        .openSQLConsole(((DBeaverTarget) target).container(), null, database, title, sql));
     }
 
     @Override
@@ -119,10 +136,15 @@ return found == null ? null : DBNUtils.getNodeByObject(monitor, found, true); }
     @Override
     public Optional<Tasks> tasks() {
         return Optional.of(new Tasks() {
-@Override
-public void save(Target target, String label, Job job) throws MigrationException { SavedTask.save(task, target, label, job); }
+            @Override
+            public void save(Target target, String label, Job job) throws MigrationException {
+                SavedTask.save(task, target, label, job);
+            }
 
-@Override
-public Optional<String> edited() { return task.map(DBTTask::getName); } });
+            @Override
+            public Optional<String> edited() {
+                return task.map(DBTTask::getName);
+            }
+        });
     }
 }

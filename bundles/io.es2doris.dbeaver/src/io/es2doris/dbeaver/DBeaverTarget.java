@@ -55,24 +55,47 @@ record DBeaverTarget(DBPDataSourceContainer container) implements Target {
     @Override
     public Connection connect(Progress progress) throws MigrationException {
         logIn(progress);
-BackgroundJob.cancelOnDisconnect(container);
-PortForwards forwards = PortForwards.of(container);
-int renewals = forwards.renewals();
-try { return open(forwards, progress); } catch (MigrationException e) {
-if (!e.is(DorisCode.DORIS_UNREACHABLE) || handler(DBWHandlerType.TUNNEL).isEmpty()) { throw e; }
-// After a sleep or a dropped VPN the SSH session is dead, though DBeaver still counts it as open.
-return BridgeCode.DBEAVER_NOT_CONNECTED.attempt(name(), () -> { forwards.renew(container.getDataSource(), renewals, progress); return open(forwards, progress); }); } }
+        BackgroundJob.cancelOnDisconnect(container);
+        PortForwards forwards = PortForwards.of(container);
+        int renewals = forwards.renewals();
+        try {
+            return open(forwards, progress);
+        } catch (MigrationException e) {
+            if (!e.is(DorisCode.DORIS_UNREACHABLE)
+                    || handler(DBWHandlerType.TUNNEL).isEmpty()) {
+                throw e;
+            }
+            // After a sleep or a dropped VPN the SSH session is dead, though DBeaver still counts it as open.
+            return BridgeCode.DBEAVER_NOT_CONNECTED.attempt(name(), () -> {
+                forwards.renew(container.getDataSource(), renewals, progress);
+                return open(forwards, progress);
+            });
+        }
+    }
 
-private Connection open(PortForwards forwards, Progress progress) throws MigrationException {
-return BridgeCode.DBEAVER_NOT_CONNECTED.attempt(name(), () -> {
-Connection connection = DedicatedConnection.open(container.getDataSource(), Monitors.of(progress));
-try { forwards.restore(); return connection; } catch (MigrationException e) { connection.close(); throw e; } }); }
+    private Connection open(PortForwards forwards, Progress progress) throws MigrationException {
+        return BridgeCode.DBEAVER_NOT_CONNECTED.attempt(name(), () -> {
+            Connection connection = DedicatedConnection.open(container.getDataSource(), Monitors.of(progress));
+            try {
+                forwards.restore();
+                return connection;
+            } catch (MigrationException e) {
+                connection.close();
+                throw e;
+            }
+        });
+    }
 
     /** Opens the user's own connection if it is closed. DBeaver shows its prompts, and opens its tunnel. */
     void logIn(Progress progress) throws MigrationException {
         progress.stopIfCancelled();
-if (OperationSystemState.isInSleepMode()) { throw DorisCode.DORIS_UNREACHABLE.failure(name(), Texts.beside(DBeaverTarget.class).get("asleep")); } else if (!container.isConnected() && BackgroundJob.isEndedByDisconnect()) { throw GeneralCode.CANCELLED.failure(""); }
-AtomicReference<IStatus> outcome = new AtomicReference<>(Status.CANCEL_STATUS);
+        if (OperationSystemState.isInSleepMode()) {
+            throw DorisCode.DORIS_UNREACHABLE.failure(
+                    name(), Texts.beside(DBeaverTarget.class).get("asleep"));
+        } else if (!container.isConnected() && BackgroundJob.isEndedByDisconnect()) {
+            throw GeneralCode.CANCELLED.failure("");
+        }
+        AtomicReference<IStatus> outcome = new AtomicReference<>(Status.CANCEL_STATUS);
         boolean connected = BridgeCode.DBEAVER_NOT_CONNECTED.attempt(
                 name(),
                 () -> container.isConnected()
@@ -102,17 +125,14 @@ AtomicReference<IStatus> outcome = new AtomicReference<>(Status.CANCEL_STATUS);
     /** DBeaver enforces none of this on a plug-in's statements, and Doris ignores JDBC's read-only flag. */
     @Override
     public boolean permits(Access access) {
-        List<DBPDataSourcePermission> needed =
-                switch (access) {
-                    case CREATE_TABLES ->
-                        List.of(
-                                DBPDataSourcePermission.PERMISSION_EDIT_METADATA,
-                                DBPDataSourcePermission.PERMISSION_EXECUTE_SCRIPTS);
-                    case LOAD_DATA ->
-                        List.of(
-                                DBPDataSourcePermission.PERMISSION_EDIT_DATA,
-                                DBPDataSourcePermission.PERMISSION_IMPORT_DATA);
-                };
+        List<DBPDataSourcePermission> needed = switch (access) {
+            case CREATE_TABLES ->
+                List.of(
+                        DBPDataSourcePermission.PERMISSION_EDIT_METADATA,
+                        DBPDataSourcePermission.PERMISSION_EXECUTE_SCRIPTS);
+            case LOAD_DATA ->
+                List.of(DBPDataSourcePermission.PERMISSION_EDIT_DATA, DBPDataSourcePermission.PERMISSION_IMPORT_DATA);
+        };
         return !container.isConnectionReadOnly() && needed.stream().allMatch(container::hasModifyPermission);
     }
 

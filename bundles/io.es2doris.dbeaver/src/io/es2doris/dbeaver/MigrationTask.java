@@ -34,8 +34,13 @@ public final class MigrationTask implements DBTTaskHandler {
             context.run(true, true, monitor -> {
                 try {
                     SavedTask saved = SavedTask.read(task);
-Consumer<String> warn = warning -> { report.println(warning); report.flush(); };
-RunReport outcome = saved.actions().runTask(task.getName(), saved.job(), warn, new MonitorProgress(monitor.getNestedMonitor()));
+                    Consumer<String> warn = warning -> {
+                        report.println(warning);
+                        report.flush();
+                    };
+                    RunReport outcome = saved.actions()
+                            .runTask(
+                                    task.getName(), saved.job(), warn, new MonitorProgress(monitor.getNestedMonitor()));
                     report.print(outcome.text());
                     status.setResultMessage(outcome.headline());
                     if (outcome.severity() == Severity.ERROR) {
@@ -52,6 +57,4 @@ RunReport outcome = saved.actions().runTask(task.getName(), saved.job(), warn, n
         listener.taskFinished(task, null, failure, null);
         return status;
     }
-
-    
 }

@@ -25,9 +25,11 @@ public final class MigrationsView extends ViewPart {
     /** On the UI thread. */
     static MigrationsPanel show() {
         IWorkbench workbench = PlatformUI.getWorkbench();
-        IWorkbenchWindow window = Objects.requireNonNullElse(workbench.getActiveWorkbenchWindow(), workbench.getWorkbenchWindows()[0]);
+        IWorkbenchWindow window = Objects.requireNonNullElse(
+                workbench.getActiveWorkbenchWindow(), workbench.getWorkbenchWindows()[0]);
         try {
-            return Objects.requireNonNull(((MigrationsView) window.getActivePage().showView(ID)).panel);
+            return Objects.requireNonNull(
+                    ((MigrationsView) window.getActivePage().showView(ID)).panel);
         } catch (PartInitException e) {
             throw new IllegalStateException(e);
         }
@@ -35,7 +37,10 @@ public final class MigrationsView extends ViewPart {
 
     static Dialogs dialogs() {
         IWorkbench workbench = PlatformUI.getWorkbench();
-        return new UserDialogs(workbench.getDisplay(), () -> workbench.getModalDialogShellProvider().getShell(), MigrationsView::show);
+        return new UserDialogs(
+                workbench.getDisplay(),
+                () -> workbench.getModalDialogShellProvider().getShell(),
+                MigrationsView::show);
     }
 
     @Override
@@ -44,5 +49,7 @@ public final class MigrationsView extends ViewPart {
     }
 
     @Override
-    public void setFocus() { Objects.requireNonNull(panel).setFocus(); }
+    public void setFocus() {
+        Objects.requireNonNull(panel).setFocus();
+    }
 }

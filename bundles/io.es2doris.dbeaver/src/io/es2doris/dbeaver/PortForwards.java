@@ -22,7 +22,8 @@ import org.jkiss.dbeaver.runtime.jobs.InvalidateJob;
  * it, so they can be let go of together, and taken again at the same local ports.
  */
 final class PortForwards {
-    private static final Map<DBPDataSourceContainer, PortForwards> OF_CONNECTIONS = Collections.synchronizedMap(new WeakHashMap<>());
+    private static final Map<DBPDataSourceContainer, PortForwards> OF_CONNECTIONS =
+            Collections.synchronizedMap(new WeakHashMap<>());
 
     /** Opens one forward, always at the same local port. */
     @FunctionalInterface
@@ -32,9 +33,12 @@ final class PortForwards {
 
     /** None for one that has been let go of. */
     private final Map<Opener, Optional<DBWTunnel>> held = new LinkedHashMap<>();
+
     private volatile int renewals;
 
-    static PortForwards of(DBPDataSourceContainer container) { return OF_CONNECTIONS.computeIfAbsent(container, first -> new PortForwards()); }
+    static PortForwards of(DBPDataSourceContainer container) {
+        return OF_CONNECTIONS.computeIfAbsent(container, first -> new PortForwards());
+    }
 
     /** Returns what closes it for good. */
     synchronized Runnable hold(Opener opener) throws MigrationException {
@@ -61,7 +65,9 @@ final class PortForwards {
         }
     }
 
-    int renewals() { return renewals; }
+    int renewals() {
+        return renewals;
+    }
 
     /**
      * Has DBeaver open the session anew, as its Invalidate/Reconnect does.
@@ -87,12 +93,16 @@ final class PortForwards {
     /** Perhaps only Doris is down, and other connections over that session have transactions open. Then the user decides. */
     private static final class OnlyIfAlone implements InvalidateJob.InvalidationFeedbackHandler {
         @Override
-        public boolean confirmInvalidate(Set<DBPDataSourceContainer> containers) { return containers.size() == 1; }
+        public boolean confirmInvalidate(Set<DBPDataSourceContainer> containers) {
+            return containers.size() == 1;
+        }
 
         @Override
-        public void onInvalidateSuccess(DBPDataSourceContainer container, Collection<InvalidateJob.ContextInvalidateResult> results) {}
+        public void onInvalidateSuccess(
+                DBPDataSourceContainer container, Collection<InvalidateJob.ContextInvalidateResult> results) {}
 
         @Override
-        public void onInvalidateFailure(DBPDataSourceContainer container, Collection<InvalidateJob.ContextInvalidateResult> results) {}
+        public void onInvalidateFailure(
+                DBPDataSourceContainer container, Collection<InvalidateJob.ContextInvalidateResult> results) {}
     }
 }

@@ -25,15 +25,19 @@ record SavedTask(DBeaverTarget target, Job job) {
     private static final String JOB = "job";
 
     /** @param edited the task to change; none for a new one */
-static void save(Optional<DBTTask> edited, Target target, String label, Job job) throws MigrationException {
+    static void save(Optional<DBTTask> edited, Target target, String label, Job job) throws MigrationException {
         Map<String, Object> properties = new LinkedHashMap<>();
         properties.put(CONNECTION, target.id());
         properties.put(JOB, JobFile.text(job));
         BridgeCode.DBEAVER_TASK_NOT_SAVED.attempt(label, () -> {
-            DBPProject project = edited.isPresent() ? edited.get().getProject() : ((DBeaverTarget) target).container().getProject();
-DBTTaskManager tasks = project.getTaskManager();
-edited.ifPresent(task -> task.setProperties(properties));
-DBTTask task = edited.isPresent() ? edited.get() : tasks.createTask(tasks.getRegistry().getTaskType(TYPE), label, null, null, properties);
+            DBPProject project = edited.isPresent()
+                    ? edited.get().getProject()
+                    : ((DBeaverTarget) target).container().getProject();
+            DBTTaskManager tasks = project.getTaskManager();
+            edited.ifPresent(task -> task.setProperties(properties));
+            DBTTask task = edited.isPresent()
+                    ? edited.get()
+                    : tasks.createTask(tasks.getRegistry().getTaskType(TYPE), label, null, null, properties);
             tasks.updateTaskConfiguration(task);
             return task;
         });
@@ -50,9 +54,11 @@ DBTTask task = edited.isPresent() ? edited.get() : tasks.createTask(tasks.getReg
             throw BridgeCode.DBEAVER_TASK_CONNECTION_GONE.failure(task.getName());
         }
         // A task may come from a team-mate's file, so it is not given this machine's environment to read.
-return new SavedTask(new DBeaverTarget(container), JobFile.parse(task.getName(), jobFile, Map.of())); }
+        return new SavedTask(new DBeaverTarget(container), JobFile.parse(task.getName(), jobFile, Map.of()));
+    }
 
-Actions actions() {
-Sitting sitting = MigrationsView.SITTING;
-return sitting.actions(sitting.list(target, job.text(JobKeys.DATABASE)), MigrationsView.dialogs()); }
+    Actions actions() {
+        Sitting sitting = MigrationsView.SITTING;
+        return sitting.actions(sitting.list(target, job.text(JobKeys.DATABASE)), MigrationsView.dialogs());
+    }
 }

@@ -10,13 +10,22 @@ import org.jkiss.dbeaver.model.navigator.DBNDatabaseNode;
 /** The Migrations view's actions on a migrated table's context menu. */
 public final class TableMenu extends ContributionItem {
     @Override
-    public boolean isDynamic() { return true; }
+    public boolean isDynamic() {
+        return true;
+    }
 
     @Override
     public void fill(Menu menu, int index) {
-        Object selection = PlatformUI.getWorkbench().getActiveWorkbenchWindow().getSelectionService().getSelection();
-        if (selection instanceof IStructuredSelection items && items.getFirstElement() instanceof DBNDatabaseNode node) {
-            Clicked.at(node).flatMap(Clicked::migrations).ifPresent(list -> MigrationsPanel.fill(menu, list, node.getObject().getName(), MigrationsView::show));
+        Object selection = PlatformUI.getWorkbench()
+                .getActiveWorkbenchWindow()
+                .getSelectionService()
+                .getSelection();
+        if (selection instanceof IStructuredSelection items
+                && items.getFirstElement() instanceof DBNDatabaseNode node) {
+            Clicked.at(node)
+                    .flatMap(Clicked::migrations)
+                    .ifPresent(list ->
+                            MigrationsPanel.fill(menu, list, node.getObject().getName(), MigrationsView::show));
         }
     }
 }

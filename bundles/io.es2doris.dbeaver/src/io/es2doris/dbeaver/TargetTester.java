@@ -21,14 +21,27 @@ public final class TargetTester extends PropertyTester {
             @Nullable String property,
             Object @Nullable [] arguments,
             @Nullable Object expected) {
-        return receiver instanceof DBNDatabaseNode node && Clicked.at(node).filter(place -> "isMigrated".equals(property) ? isMigrated(node.getObject(), place) : holdsTables(node.getObject())).isPresent(); }
+        return receiver instanceof DBNDatabaseNode node
+                && Clicked.at(node)
+                        .filter(place -> "isMigrated".equals(property)
+                                ? isMigrated(node.getObject(), place)
+                                : holdsTables(node.getObject()))
+                        .isPresent();
+    }
 
-/** Until the record has been read, any table beside it may be. A database whose table is on view has listed them all. */
-private static boolean isMigrated(@Nullable DBSObject table, Clicked place) {
-if (!(table instanceof DBSEntity && place.database().orElse(null) instanceof DBSObjectContainer database) || table.getName().equals(RecordTable.NAME)) { return false; }
-try {
-return database.getChild(Monitors.of(Progress.NONE), RecordTable.NAME) != null && place.migrations().orElseThrow().mayHave(table.getName());
-} catch (DBException | LinkageError e) { return false; } }
+    /** Until the record has been read, any table beside it may be. A database whose table is on view has listed them all. */
+    private static boolean isMigrated(@Nullable DBSObject table, Clicked place) {
+        if (!(table instanceof DBSEntity && place.database().orElse(null) instanceof DBSObjectContainer database)
+                || table.getName().equals(RecordTable.NAME)) {
+            return false;
+        }
+        try {
+            return database.getChild(Monitors.of(Progress.NONE), RecordTable.NAME) != null
+                    && place.migrations().orElseThrow().mayHave(table.getName());
+        } catch (DBException | LinkageError e) {
+            return false;
+        }
+    }
 
     private static boolean holdsTables(@Nullable DBSObject object) {
         return object instanceof DBPDataSourceContainer || object instanceof DBSCatalog || object instanceof DBSSchema;

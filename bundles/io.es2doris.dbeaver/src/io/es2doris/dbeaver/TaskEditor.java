@@ -1,6 +1,7 @@
 package io.es2doris.dbeaver;
 
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.wizard.Notice;
 import java.util.Optional;
 import org.jkiss.dbeaver.model.task.DBTTask;
 import org.jkiss.dbeaver.tasks.ui.DBTTaskConfigurator;
@@ -16,7 +17,7 @@ public final class TaskEditor implements DBTTaskConfigurator {
             SavedTask saved = SavedTask.read(task);
             saved.actions().editTask(saved.job(), new DBeaverHost(Optional.empty(), Optional.of(task)));
         } catch (MigrationException e) {
-            MigrationsView.dialogs().tell(e.getMessage(), "");
+            MigrationsView.dialogs().tell(Notice.of(e.diagnostic()).text(), "");
         }
         return null;
     }

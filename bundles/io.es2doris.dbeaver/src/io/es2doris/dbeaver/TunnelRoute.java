@@ -23,30 +23,36 @@ record TunnelRoute(DBeaverTarget target) implements Route {
         // Only the live settings hold an SSH password that was typed at a prompt.
         target.logIn(Progress.NONE);
         String subject = host + ":" + port;
-int localPort = BridgeCode.DBEAVER_TUNNEL_FAILED.attempt(subject, TunnelRoute::freePort);
-Runnable close = PortForwards.of(target.container()).hold(() -> BridgeCode.DBEAVER_TUNNEL_FAILED.attempt(subject, () -> forward(host, port, localPort)));
-return new Forward(LOOPBACK, localPort, close); }
+        int localPort = BridgeCode.DBEAVER_TUNNEL_FAILED.attempt(subject, TunnelRoute::freePort);
+        Runnable close = PortForwards.of(target.container())
+                .hold(() -> BridgeCode.DBEAVER_TUNNEL_FAILED.attempt(subject, () -> forward(host, port, localPort)));
+        return new Forward(LOOPBACK, localPort, close);
+    }
 
-private DBWTunnel forward(String host, int port, int localPort) throws MigrationException, DBException, IOException {
-DBWHandlerConfiguration own = target.detour().orElseThrow();
-if (!SSH_HANDLER.equals(own.getId())) {
-// Going direct could hand the password to another machine of the same name.
-throw BridgeCode.DBEAVER_NO_ROUTE.failure(host + ":" + port, own.getId()); }
-DBWHandlerConfiguration handler = new DBWHandlerConfiguration(own);
-handler.setProperty(REMOTE_HOST, host);
-handler.setProperty(REMOTE_PORT, port);
-// The connection's own local port is taken, and an empty local host would listen on every interface.
-handler.setProperty("localHost", LOOPBACK);
-handler.setProperty("localPort", localPort);
-DBWTunnel tunnel = handler.createHandler(DBWTunnel.class);
-tunnel.initializeHandler(Monitors.of(Progress.NONE), handler, new DBPConnectionConfiguration(target.container().getConnectionConfiguration()));
-return tunnel; }
+    private DBWTunnel forward(String host, int port, int localPort)
+            throws MigrationException, DBException, IOException {
+        DBWHandlerConfiguration own = target.detour().orElseThrow();
+        if (!SSH_HANDLER.equals(own.getId())) {
+            // Going direct could hand the password to another machine of the same name.
+            throw BridgeCode.DBEAVER_NO_ROUTE.failure(host + ":" + port, own.getId());
+        }
+        DBWHandlerConfiguration handler = new DBWHandlerConfiguration(own);
+        handler.setProperty(REMOTE_HOST, host);
+        handler.setProperty(REMOTE_PORT, port);
+        // The connection's own local port is taken, and an empty local host would listen on every interface.
+        handler.setProperty("localHost", LOOPBACK);
+        handler.setProperty("localPort", localPort);
+        DBWTunnel tunnel = handler.createHandler(DBWTunnel.class);
+        tunnel.initializeHandler(
+                Monitors.of(Progress.NONE),
+                handler,
+                new DBPConnectionConfiguration(target.container().getConnectionConfiguration()));
+        return tunnel;
+    }
 
     private static int freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }
     }
-
-    
 }

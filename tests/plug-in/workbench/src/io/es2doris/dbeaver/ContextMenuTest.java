@@ -21,10 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Evaluates the condition that plugin.xml declares. */
 class ContextMenuTest {
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             mysql      | ''                                    | true  |
             mysql      | catalog:sales                         | true  | sales
             mysql      | catalog:sales/table:orders            | false | sales
@@ -50,13 +47,16 @@ class ContextMenuTest {
     }
 
     @ParameterizedTest
-@CsvSource({"catalog:migrated/table:orders, true", "catalog:migrated, false", "catalog:sales/table:orders, false"})
-void aTableHasTheViewsActionsOnlyBesideARecord(String path, boolean offered) throws CoreException {
-assertEquals(offered, shows("menu", new FakeConnection("Doris", "mysql").node(path))); }
+    @CsvSource({"catalog:migrated/table:orders, true", "catalog:migrated, false", "catalog:sales/table:orders, false"})
+    void aTableHasTheViewsActionsOnlyBesideARecord(String path, boolean offered) throws CoreException {
+        assertEquals(offered, shows("menu", new FakeConnection("Doris", "mysql").node(path)));
+    }
 
-private static boolean isOffered(Object... selected) throws CoreException { return shows("command", selected); }
+    private static boolean isOffered(Object... selected) throws CoreException {
+        return shows("command", selected);
+    }
 
-private static boolean shows(String element, Object... selected) throws CoreException {
+    private static boolean shows(String element, Object... selected) throws CoreException {
         IConfigurationElement condition = Stream.of(
                         Platform.getExtensionRegistry().getConfigurationElementsFor("org.eclipse.ui.menus"))
                 .filter(menu -> menu.getContributor().getName().equals("io.es2doris.dbeaver"))

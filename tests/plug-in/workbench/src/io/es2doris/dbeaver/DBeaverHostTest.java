@@ -41,20 +41,30 @@ class DBeaverHostTest {
 
     @Test
     void disconnectCancelsTheJobThatHoldsTheConnectionUnlessTheLaptopIsGoingToSleep() throws Exception {
-CompletableFuture<DBPDataSourceAcquirer> holder = new CompletableFuture<>();
-doris.answers.put("acquire", Fakes.answer(task -> holder.complete((DBPDataSourceAcquirer) task[0])));
-host.runInBackground("Copy", progress -> {
-try (Connection connection = doris.target.connect(progress)) {
-while (!progress.isCancelled()) { LockSupport.parkNanos(1_000_000); }
-} catch (MigrationException | SQLException e) { holder.completeExceptionally(e); } });
-DBPDataSourceAcquirer job = holder.get(30, TimeUnit.SECONDS);
+        CompletableFuture<DBPDataSourceAcquirer> holder = new CompletableFuture<>();
+        doris.answers.put("acquire", Fakes.answer(task -> holder.complete((DBPDataSourceAcquirer) task[0])));
+        host.runInBackground("Copy", progress -> {
+            try (Connection connection = doris.target.connect(progress)) {
+                while (!progress.isCancelled()) {
+                    LockSupport.parkNanos(1_000_000);
+                }
+            } catch (MigrationException | SQLException e) {
+                holder.completeExceptionally(e);
+            }
+        });
+        DBPDataSourceAcquirer job = holder.get(30, TimeUnit.SECONDS);
 
-OperationSystemState.toggleSleepMode(true);
-try { job.beforeDisconnect(); } finally { OperationSystemState.toggleSleepMode(false); }
-assertTrue(job.isActiveTask());
+        OperationSystemState.toggleSleepMode(true);
+        try {
+            job.beforeDisconnect();
+        } finally {
+            OperationSystemState.toggleSleepMode(false);
+        }
+        assertTrue(job.isActiveTask());
 
-job.beforeDisconnect();
-assertEquals(List.of("context closed", "released"), doris.events.subList(2, doris.events.size())); }
+        job.beforeDisconnect();
+        assertEquals(List.of("context closed", "released"), doris.events.subList(2, doris.events.size()));
+    }
 
     @Test
     void progressCountsPastTheRangeOfAnInt() {

@@ -3,6 +3,7 @@ package io.es2doris.dbeaver;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
@@ -34,10 +35,7 @@ class DBeaverTargetTest {
     private final FakeConnection doris = new FakeConnection("Doris", "mysql");
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             PERMISSION_EDIT_METADATA   | false | true
             PERMISSION_EXECUTE_SCRIPTS | false | true
             PERMISSION_EDIT_DATA       | true  | false
@@ -68,10 +66,7 @@ class DBeaverTargetTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             jdbc:mysql://fe1:9031/sales                  | localhost | 3306 | fe1       | 9031
             jdbc:mysql://doris_fe:9030?user=a@b          |           |      | doris_fe  | 9030
             jdbc:mysql://ann:secret@fe1:9032/            |           |      | fe1       | 9032
@@ -128,31 +123,46 @@ class DBeaverTargetTest {
                     new ConnectException("Connection refused"));
         }));
         MigrationException failure = assertThrows(MigrationException.class, () -> doris.target.connect(Progress.NONE));
-        assertEquals("Doris cannot be reached (Communications link failure (Connection refused)).", failure.diagnostic().cause()); }
+        assertEquals(
+                "Doris cannot be reached (Communications link failure (Connection refused)).",
+                failure.diagnostic().cause());
+    }
 
-@Test
-void aDeadSshSessionIsLetGoOfAndReopenedWithItsForwards() throws Exception {
-doris.goThrough("ssh_tunnel", DBWHandlerType.TUNNEL, Map.of());
-List<String> steps = new ArrayList<>();
-AtomicBoolean online = new AtomicBoolean();
-AtomicBoolean alive = new AtomicBoolean();
-Object source = doris.answers.get("getDataSource");
-DBSInstance instance = ((DBPDataSource) source).getDefaultInstance();
-doris.answers.put("getDataSource", Fakes.of(DBPDataSource.class, Map.of("getDefaultInstance", Fakes.answer(none -> {
-if (!alive.get()) { throw new IllegalStateException("Communications link failure", new EOFException("No reply")); }
-return instance; }))));
-Runnable close = PortForwards.of(doris.container).hold(() -> {
-steps.add("opened");
-return Fakes.of(DBWTunnel.class, Map.of("closeTunnel", Fakes.answer(none -> steps.add("closed")))); });
-ServiceRegistration<?> invalidation = Fakes.service(Runnable.class, Map.of("run", Fakes.answer(none -> { alive.set(online.get()); return steps.add("invalidated"); })));
-try {
-assertTrue(assertThrows(MigrationException.class, () -> doris.target.connect(Progress.NONE)).is(DorisCode.DORIS_UNREACHABLE));
-online.set(true);
-doris.target.connect(Progress.NONE).close();
-close.run();
-} finally { invalidation.unregister(); }
+    @Test
+    void aDeadSshSessionIsLetGoOfAndReopenedWithItsForwards() throws Exception {
+        doris.goThrough("ssh_tunnel", DBWHandlerType.TUNNEL, Map.of());
+        List<String> steps = new ArrayList<>();
+        AtomicBoolean online = new AtomicBoolean();
+        AtomicBoolean alive = new AtomicBoolean();
+        Object source = doris.answers.get("getDataSource");
+        DBSInstance instance = ((DBPDataSource) source).getDefaultInstance();
+        doris.answers.put(
+                "getDataSource", Fakes.of(DBPDataSource.class, Map.of("getDefaultInstance", Fakes.answer(none -> {
+                    if (!alive.get()) {
+                        throw new IllegalStateException("Communications link failure", new EOFException("No reply"));
+                    }
+                    return instance;
+                }))));
+        Runnable close = PortForwards.of(doris.container).hold(() -> {
+            steps.add("opened");
+            return Fakes.of(DBWTunnel.class, Map.of("closeTunnel", Fakes.answer(none -> steps.add("closed"))));
+        });
+        ServiceRegistration<?> invalidation = Fakes.service(Runnable.class, Map.of("run", Fakes.answer(none -> {
+            alive.set(online.get());
+            return steps.add("invalidated");
+        })));
+        try {
+            assertTrue(assertThrows(MigrationException.class, () -> doris.target.connect(Progress.NONE))
+                    .is(DorisCode.DORIS_UNREACHABLE));
+            online.set(true);
+            doris.target.connect(Progress.NONE).close();
+            close.run();
+        } finally {
+            invalidation.unregister();
+        }
 
-assertEquals(List.of("opened", "closed", "invalidated", "invalidated", "opened", "closed"), steps); }
+        assertEquals(List.of("opened", "closed", "invalidated", "invalidated", "opened", "closed"), steps);
+    }
 
     @Test
     void theRootCauseIsAlsoFoundAmongNestedStatuses() {

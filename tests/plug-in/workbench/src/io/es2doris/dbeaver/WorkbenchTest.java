@@ -101,7 +101,20 @@ class WorkbenchTest {
                         "updateTaskConfiguration", true));
         DBPProject project =
                 Fakes.of(DBPProject.class, Map.of("getDataSourceRegistry", connections, "getTaskManager", tasks));
-        task = Fakes.of(DBTTask.class, Map.of("getName", "Nightly", "getProject", project, "getProperties", stored, "setProperties", answer(properties -> { stored.putAll((Map<?, ?>) properties[0]); return true; })));
+        task = Fakes.of(
+                DBTTask.class,
+                Map.of(
+                        "getName",
+                        "Nightly",
+                        "getProject",
+                        project,
+                        "getProperties",
+                        stored,
+                        "setProperties",
+                        answer(properties -> {
+                            stored.putAll((Map<?, ?>) properties[0]);
+                            return true;
+                        })));
         warehouse.answers.put("getProject", project);
         platform = Fakes.service(
                 DBPPlatform.class,
@@ -153,47 +166,64 @@ class WorkbenchTest {
 
     @Test
     void aTaskIsStoredWithoutItsPasswordAndAsksForIt() throws Exception {
-answerNoSql();
-SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.URL, "https://search.example.com:9200").with(SourceKeys.PASSWORD, "hunter2"));
-assertFalse(stored.toString().contains("hunter2"), stored.toString());
+        answerNoSql();
+        SavedTask.save(
+                Optional.empty(),
+                warehouse.target,
+                "Nightly",
+                Job.EMPTY
+                        .with(SourceKeys.URL, "https://search.example.com:9200")
+                        .with(SourceKeys.PASSWORD, "hunter2"));
+        assertFalse(stored.toString().contains("hunter2"), stored.toString());
 
-Future<Object> failure = runTask();
-workbench.await(Label.class, label -> label.getText().contains("https://search.example.com:9200"));
-workbench.press("Cancel");
+        Future<Object> failure = runTask();
+        workbench.await(Label.class, label -> label.getText().contains("https://search.example.com:9200"));
+        workbench.press("Cancel");
 
-assertTrue(failure.get(30, TimeUnit.SECONDS) instanceof DBException); }
+        assertTrue(failure.get(30, TimeUnit.SECONDS) instanceof DBException);
+    }
 
-@Test
-void editingATaskOpensTheWizardOnItsJobAndSavesIntoIt() throws Exception {
-answerNoSql();
-SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.TEXT, "PUT /orders\n{\"mappings\":{\"properties\":{\"n\":{\"type\":\"long\"}}}}"));
+    @Test
+    void editingATaskOpensTheWizardOnItsJobAndSavesIntoIt() throws Exception {
+        answerNoSql();
+        SavedTask.save(
+                Optional.empty(),
+                warehouse.target,
+                "Nightly",
+                Job.EMPTY.with(
+                        SourceKeys.TEXT, "PUT /orders\n{\"mappings\":{\"properties\":{\"n\":{\"type\":\"long\"}}}}"));
 
-workbench.ask(() -> new TaskEditor().createTaskConfigWizard(task));
-workbench.await(StyledText.class, ddl -> ddl.getText().contains("`orders`"));
-workbench.press("< Back");
-workbench.press("Save Task");
+        workbench.ask(() -> new TaskEditor().createTaskConfigWizard(task));
+        workbench.await(StyledText.class, ddl -> ddl.getText().contains("`orders`"));
+        workbench.press("< Back");
+        workbench.press("Save Task");
 
-workbench.await(StyledText.class, note -> note.getText().startsWith("Saved the task Nightly"));
-workbench.press("Cancel");
-assertTrue(SavedTask.read(task).job().has(JobKeys.DATABASE), stored.toString()); }
+        workbench.await(StyledText.class, note -> note.getText().startsWith("Saved the task Nightly"));
+        workbench.press("Cancel");
+        assertTrue(SavedTask.read(task).job().has(JobKeys.DATABASE), stored.toString());
+    }
 
-@Test
-void theViewOpensWithoutConnecting() throws Exception {
-warehouse.answers.put("isConnected", false);
-analytics.answers.put("isConnected", false);
+    @Test
+    void theViewOpensWithoutConnecting() throws Exception {
+        warehouse.answers.put("isConnected", false);
+        analytics.answers.put("isConnected", false);
 
-workbench.ask(MigrationsView::show);
+        workbench.ask(MigrationsView::show);
 
-workbench.await(Combo.class, combo -> List.of(combo.getItems()).equals(List.of("Analytics", "Warehouse")));
-workbench.display().syncExec(() -> {
-IWorkbenchPage page = PlatformUI.getWorkbench().getWorkbenchWindows()[0].getActivePage();
-page.hideView(page.findView("io.es2doris.migrations")); });
-assertEquals(List.of(), warehouse.events); }
+        workbench.await(Combo.class, combo -> List.of(combo.getItems()).equals(List.of("Analytics", "Warehouse")));
+        workbench.display().syncExec(() -> {
+            IWorkbenchPage page =
+                    PlatformUI.getWorkbench().getWorkbenchWindows()[0].getActivePage();
+            page.hideView(page.findView("io.es2doris.migrations"));
+        });
+        assertEquals(List.of(), warehouse.events);
+    }
 
-@Test
-void aTaskOnProductionDoesNothingUnlessConfirmed() throws Exception {
+    @Test
+    void aTaskOnProductionDoesNothingUnlessConfirmed() throws Exception {
         warehouse.saved.confirmExecute = true;
-        SavedTask.save(Optional.empty(), warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.TEXT, "{\"properties\":{}}"));
+        SavedTask.save(
+                Optional.empty(), warehouse.target, "Nightly", Job.EMPTY.with(SourceKeys.TEXT, "{\"properties\":{}}"));
         Future<Object> failure = runTask();
         workbench.press("Cancel");
         assertTrue(failure.get(30, TimeUnit.SECONDS) instanceof DBException);
@@ -208,9 +238,13 @@ void aTaskOnProductionDoesNothingUnlessConfirmed() throws Exception {
                 ((MigrationException) runTask().get(30, TimeUnit.SECONDS)).is(BridgeCode.DBEAVER_TASK_CONNECTION_GONE));
     }
 
-    private void answerNoSql() { warehouse.answers.put("getDataSource", answer(none -> { throw new IllegalStateException("No Doris here"); })); }
+    private void answerNoSql() {
+        warehouse.answers.put("getDataSource", answer(none -> {
+            throw new IllegalStateException("No Doris here");
+        }));
+    }
 
-/** Completes with the error that the task reports to DBeaver. */
+    /** Completes with the error that the task reports to DBeaver. */
     private Future<Object> runTask() {
         CompletableFuture<Object> failure = new CompletableFuture<>();
         DBTTaskExecutionListener listener = Fakes.of(

@@ -339,11 +339,12 @@ class MigrationsViewTest extends WizardFixture {
     }
 
     @Test
-void aSampleIsCalledOne() {
-String index = orders();
-Screen wizard = ticking(index).step("Copy").unfold("More options").type("Compare only a sample of", "1");
+    void aSampleIsCalledOne() {
+        String index = orders();
+        Screen wizard = ticking(index).step("Copy").unfold("More options").type("Compare only a sample of", "1");
 
-summary(wizard).awaitText("Only a sample is compared").press("Finish");
+        summary(wizard).awaitText("Only a sample is compared").press("Finish");
 
-awaitCell(index, "Verdict", "sampled"); }
+        awaitCell(index, "Verdict", "sampled");
+    }
 }

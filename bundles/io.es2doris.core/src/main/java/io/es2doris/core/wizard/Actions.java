@@ -158,8 +158,11 @@ public final class Actions {
                 .toList();
         List<String> tables = alike.stream().map(other -> other.table).toList();
         if (!alike.isEmpty() && Offer.question(alike).map(dialogs::confirm).orElse(true)) {
-            operate(offer.operation, offer.consent, tables, table -> list.origin(table)
-                    .isPresent());
+            operate(
+                    offer.operation,
+                    offer.consent,
+                    tables,
+                    table -> list.origin(table).isPresent());
         }
     }
 
@@ -184,7 +187,7 @@ public final class Actions {
         launch(operation, consent, tables, (activity, progress) -> {
             RunReport report = RunReport.NONE;
             List<Runs> parts = new ArrayList<>();
-            Map<Migration, List<String>> byOrigin = new IdentityHashMap<>();
+            IdentityHashMap<Migration, List<String>> byOrigin = new IdentityHashMap<>();
             List<String> recorded = new ArrayList<>();
             for (String table : tables) {
                 (fromWizard.test(table)

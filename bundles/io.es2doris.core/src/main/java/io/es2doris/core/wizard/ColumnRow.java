@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /**
  * One line of the column grid: a column, or a field that has none because it is flattened or left out.
  *
- * @param path what the job file calls it under {@code columns}
+ * @param path what the job file calls it
  * @param field none for {@code _id} and its like, which cannot be edited
  */
 public record ColumnRow(

@@ -10,6 +10,7 @@ import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.Secrets;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -90,13 +91,14 @@ public final class SourceChoice {
 
     /** Offers to trust the certificate that is in the way; not one that has changed, which is not one click away. */
     public boolean trust(MigrationException failure, Predicate<Confirmation> agrees) {
-        return failure instanceof ClusterException refused
-                && !refused.is(ClusterCode.CLUSTER_CERT_CHANGED)
-                && refused.fingerprint()
-                        .filter(print -> agrees.test(Confirmation.of(
-                                "trust", print, refused.diagnostic().cause())))
-                        .map(print -> settings.type(SourceKeys.CA_FINGERPRINT, print))
-                        .isPresent();
+        Optional<String> trusted =
+                failure instanceof ClusterException refused && !refused.is(ClusterCode.CLUSTER_CERT_CHANGED)
+                        ? refused.fingerprint()
+                        : Optional.empty();
+        return trusted.filter(print -> agrees.test(
+                        Confirmation.of("trust", print, failure.diagnostic().cause())))
+                .filter(print -> settings.type(SourceKeys.CA_FINGERPRINT, print).isEmpty())
+                .isPresent();
     }
 
     /** Whether it is a cluster's indices, which go on taking writes and may have aliases. */
