@@ -43,7 +43,7 @@ class ExportCommandTest {
     void anExportedDictionaryIsASourceForHive() {
         String workbook = folder.resolve("new/plan.xlsx").toString();
 
-        assertEquals(0, run("export", "dictionary", "-i", FEED, "-o", workbook), err.toString());
+        assertEquals(1, run("export", "dictionary", "-i", FEED, "-o", workbook), err.toString());
         assertEquals(0, run("-i", workbook, "--dialect", "hive", "--database", "ods"), err.toString());
         assertTrue(out.toString().startsWith("CREATE TABLE IF NOT EXISTS `ods`.`products` ("), out.toString());
     }
@@ -59,7 +59,7 @@ class ExportCommandTest {
         String job = folder.resolve("feed.json").toString();
 
         assertEquals(
-                0,
+                1,
                 run("export", "datax", "-i", FEED, "--doris-db", "shop", "--load-url", "http://fe:8031/", "-o", job),
                 err.toString());
         assertTrue(Files.readString(folder.resolve("feed.tables.sql")).contains("UNIQUE KEY(`_id`)"));

@@ -57,7 +57,7 @@ public final class Precedents implements KnownTables {
             List<Source> members = proposed.getValue();
             Source family = Source.merge(proposed.getKey(), members);
             String shown = Texts.list(family.indices(), NAMES_SHOWN);
-            if (staysApart(family, members, progress)) {
+            if (!job.has(JobKeys.TABLES.of(family.name())) && staysApart(family, members, progress)) {
                 findings.accept(PlanCode.INDICES_KEPT_APART.at(family.name(), shown));
             } else {
                 findings.accept(PlanCode.INDICES_JOINED.at(family.name(), shown));
@@ -86,7 +86,8 @@ public final class Precedents implements KnownTables {
     }
 
     private Optional<Precedent> find(Source source, Progress progress) throws MigrationException {
-        Optional<String> chosen = Plan.chosenName(job.forIndex(source.name()));
+        Optional<String> chosen =
+                job.get(JobKeys.TABLES.of(source.name())).or(() -> Plan.chosenName(job.forIndex(source.name())));
         String wished = chosen.orElse(job.text(JobKeys.TABLE_PREFIX) + source.name());
         Set<String> names = TableNames.possible(source.name(), wished, chosen.isPresent());
         for (String name : names) {

@@ -12,6 +12,7 @@ import io.es2doris.core.doris.Sessions;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.imports.DictionarySettings;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.precedent.Precedents;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
@@ -61,7 +62,11 @@ public record RunContext(
     }
 
     public Survey survey(Progress progress) throws MigrationException {
-        return DictionarySettings.addTo(Survey.of(source(), job, progress), job);
+        return survey(Optional.empty(), progress);
+    }
+
+    private Survey survey(Optional<Sessions> doris, Progress progress) throws MigrationException {
+        return DictionarySettings.addTo(Survey.of(source(), job, new Precedents(job, state, doris), progress), job);
     }
 
     public Server server(Progress progress) throws MigrationException {
@@ -90,7 +95,10 @@ public record RunContext(
         source();
         AtomicReference<Server> server = new AtomicReference<>();
         try (TaskGroup tasks = new TaskGroup(progress)) {
-            Survey survey = tasks.alongside("doris", () -> connect.run(tasks).ifPresent(server::set), this::survey);
+            Survey survey = tasks.alongside(
+                    "doris",
+                    () -> connect.run(tasks).ifPresent(server::set),
+                    told -> survey(Optional.of(sessions), told));
             Plan plan = Plan.of(job, survey, Optional.ofNullable(server.get()));
             return plan.withTables(plan.tables().stream().map(this::named).toList());
         }

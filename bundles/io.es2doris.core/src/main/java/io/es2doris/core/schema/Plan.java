@@ -17,6 +17,7 @@ import io.es2doris.core.plan.Names;
 import io.es2doris.core.plan.TableNames;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.plan.TablePlanner;
+import io.es2doris.core.plan.Zones;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
@@ -57,7 +58,6 @@ public record Plan(
         Map<String, Profile> profiles,
         BiFunction<TablePlan, String, String> dialect) {
     private static final int NAMES_SHOWN = 5;
-    private static final String KEY_HINT = "es2doris.key";
 
     public Plan {
         tables = List.copyOf(tables);
@@ -108,13 +108,14 @@ public record Plan(
         }
         blockers.addAll(blockers(job, tables, version, server));
         server.ifPresent(doris -> diagnostics.addAll(doris.diagnostics()));
+        server.ifPresent(doris -> diagnostics.addAll(Zones.besideServer(tables, doris.zone())));
         diagnostics.addAll(blockers);
         return new Plan(job.text(JobKeys.DATABASE), tables, diagnostics, blockers, profiles, CreateTable::script);
     }
 
     /** A rebuild is how a table comes by today's defaults, so it keeps only its name. */
     private static Precedent precedent(Job job, Survey.Item item) {
-        Precedent table = Precedent.NONE;
+        Precedent table = item.precedent();
         return job.isOn(CutoverKeys.ENABLED) ? Precedent.named(table.name()) : table;
     }
 
@@ -253,9 +254,9 @@ public record Plan(
             if (root.containsKey(Hints.UNPARTITIONED) && !own.has(TableKeys.PARTITION_FIELD)) {
                 hints.put(TableKeys.PARTITION_UNIT, PartitionUnit.NONE.name());
             }
-            if (root.containsKey(KEY_HINT) && !modelled) {
+            if (root.containsKey(Hints.KEY) && !modelled) {
                 hints.put(TableKeys.MODEL, Model.UNIQUE.name());
-                keys = root.get(KEY_HINT).lines().toList();
+                keys = root.get(Hints.KEY).lines().toList();
             }
             for (Field field : mapping.fields()) {
                 field.parameter(Hints.COMMENT)

@@ -71,6 +71,7 @@ public final class Families {
         List<String> patterns = new Selection(job).patterns();
         Set<String> named = new HashSet<>(patterns);
         named.addAll(job.names(TableKeys.NAME.forIndex(Key.ANY)));
+        named.addAll(job.names(JobKeys.TABLES));
         for (Source source : sources) {
             Matcher name = DATED.matcher(source.name());
             if (source.kind() == Source.Kind.INDEX && !named.contains(source.name()) && name.matches()) {

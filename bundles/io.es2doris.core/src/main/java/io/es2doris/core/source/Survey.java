@@ -11,6 +11,7 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.types.Precedent;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,7 +22,11 @@ import java.util.List;
  * @param edits the settings that the job's edited dictionary stands for
  */
 public record Survey(List<Item> items, List<Diagnostic> diagnostics, Job edits) {
-    public record Item(Source source, Profile profile) {}
+    public record Item(Source source, Profile profile, Precedent precedent) {
+        public Item(Source source, Profile profile) {
+            this(source, profile, Precedent.NONE);
+        }
+    }
 
     public Survey {
         items = List.copyOf(items);
@@ -34,6 +39,11 @@ public record Survey(List<Item> items, List<Diagnostic> diagnostics, Job edits) 
 
     /** Reads, groups and profiles what the job chooses. It fails only if there is nothing to report on. */
     public static Survey of(DocumentSource from, Job job, Progress progress) throws MigrationException {
+        return of(from, job, new KnownTables() {}, progress);
+    }
+
+    public static Survey of(DocumentSource from, Job job, KnownTables tables, Progress progress)
+            throws MigrationException {
         Catalog catalog = from.catalog();
         Selection selection = new Selection(job);
         List<Diagnostic> diagnostics = new ArrayList<>(catalog.diagnostics());
@@ -51,9 +61,11 @@ public record Survey(List<Item> items, List<Diagnostic> diagnostics, Job edits) 
         Catalog.Contents contents = catalog.read(entries, progress);
         diagnostics.addAll(contents.diagnostics());
         List<Item> items = new ArrayList<>();
-        for (Source source : JobKeys.chosen(job, Families.group(job, contents.sources(), diagnostics::add))) {
+        List<Source> grouped = Families.group(job, contents.sources(), diagnostics::add);
+        for (Source source : JobKeys.chosen(job, tables.join(grouped, diagnostics::add, progress))) {
             progress.stopIfCancelled();
-            items.add(new Item(source, job.isOn(SourceKeys.PROFILE) ? from.profile(source, progress) : Profile.NONE));
+            Profile profile = job.isOn(SourceKeys.PROFILE) ? from.profile(source, progress) : Profile.NONE;
+            items.add(new Item(source, profile, tables.of(source, progress)));
         }
         return new Survey(items, diagnostics);
     }

@@ -58,7 +58,7 @@ class SharedMappingsTest {
                         "doris-es7-only-dynamic.json",
                         "NO_FIELDS",
                         "ecs-composable.json",
-                        "COMPONENT_MISSING NO_FIELDS"),
+                        "COMPONENT_MISSING NO_FIELDS TABLE_RENAMED"),
                 refused);
     }
 

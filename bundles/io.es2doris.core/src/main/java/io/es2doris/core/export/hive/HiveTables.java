@@ -11,6 +11,7 @@ import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.schema.Plan;
+import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
@@ -67,8 +68,10 @@ public final class HiveTables {
             throw ExportCode.HIVE_DATABASE_NAME.failure(database);
         }
         // Hive has rules of its own for a database's name, and takes any letter in a column's.
-        Plan plan =
-                Plan.of(job.without(JobKeys.DATABASE).with(TableKeys.UNICODE_NAMES, true), survey, Optional.empty());
+        Plan plan = Plan.of(
+                job.without(JobKeys.DATABASE, CopyKeys.ENABLED).with(TableKeys.UNICODE_NAMES, true),
+                survey,
+                Optional.empty());
         List<String> wishes = Lists.map(plan.tables(), table -> table.name().toLowerCase(Locale.ROOT));
         List<TablePlan> tables = new ArrayList<>();
         Map<String, Profile> profiles = new HashMap<>();

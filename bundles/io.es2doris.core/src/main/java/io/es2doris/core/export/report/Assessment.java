@@ -42,6 +42,12 @@ public final class Assessment {
             PlanCode.ANALYZER_DROPPED,
             PlanCode.IK_UNAVAILABLE,
             PlanCode.ARRAY_NOT_PARSED,
+            PlanCode.CASE_NOT_FOLDED,
+            PlanCode.WORDS_IN_OWN_COLUMN,
+            PlanCode.WORD_SEARCH_LOST,
+            PlanCode.SEMANTIC_SEARCH_LOST,
+            PlanCode.NORMALIZER_LOST,
+            PlanCode.NULL_VALUE_LOST,
             PlanCode.VECTOR_NOT_INDEXED,
             PlanCode.NANOSECONDS_CUT);
 

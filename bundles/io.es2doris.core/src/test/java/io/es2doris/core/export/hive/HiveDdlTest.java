@@ -75,7 +75,7 @@ class HiveDdlTest {
         Plan plan = convert(listing("a-b||x.y|int\n||x_y|int\na_b||x|int")).plan();
 
         assertEquals(
-                List.of("a_b_2", "a_b"),
+                List.of("a_b_35c2229e", "a_b"),
                 plan.tables().stream().map(TablePlan::name).toList());
         assertEquals("x_y_2 INT; x_y INT", Plans.columns(plan.tables().get(0)));
     }

@@ -132,7 +132,7 @@ class DictionaryRoundTripTest {
         assertEquals(
                 "happened DATETIME(6); _cmd VARCHAR(65533); span_gte BIGINT; upto BIGINT; user VARIANT; where VARIANT",
                 Plans.columns(table).replace(" NOT NULL", ""));
-        assertEquals("When", table.column("happened").orElseThrow().comment());
+        assertEquals("When (UTC)", table.column("happened").orElseThrow().comment());
     }
 
     @Test
