@@ -47,6 +47,7 @@ final class Flags {
             TableKeys.MODEL,
             TableKeys.INCLUDE_ID,
             TableKeys.APPEND_ONLY,
+            TableKeys.CHILD_TABLES,
             JobKeys.DORIS_VERSION,
             ExportKeys.DICTIONARY,
             ExportKeys.HIVE_DROP,

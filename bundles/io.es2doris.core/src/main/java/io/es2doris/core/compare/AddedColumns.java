@@ -66,7 +66,7 @@ final class AddedColumns implements BiFunction<Entry, Entry, List<Finding>> {
         return comparison.differences(document.with(expected), row.with(stored));
     }
 
-    private static JsonNode parse(@Nullable String printed) {
+    static JsonNode parse(@Nullable String printed) {
         try {
             return SourceJson.tree(Document.of("", "", JsonComparison.escaped(String.valueOf(printed))));
         } catch (IOException | NumberFormatException notJson) {

@@ -7,8 +7,10 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.doris.Sessions;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.row.ValueLimits;
@@ -103,10 +105,12 @@ public record Comparison(
         Optional<Ledger> ledger = context.state().copied(planned.name());
         TablePlan table = ledger.isPresent()
                 ? context.state().asCopied(planned)
-                : context.sink()
-                        .existing(planned, progress)
-                        .map(found -> TableShapes.fit(planned, found))
-                        .orElse(planned);
+                : context.withExistingChildren(
+                        context.sink()
+                                .existing(planned, progress)
+                                .map(found -> TableShapes.fit(planned, found))
+                                .orElse(planned),
+                        progress);
         return new Comparison(
                 context,
                 table,
@@ -150,7 +154,13 @@ public record Comparison(
 
     /** The counts and so many documents. None if that shows any difference, which only the whole can explain. */
     public Optional<Verification> sample(int size, Progress progress) throws MigrationException {
-        return retrying(() -> new Examination(this, progress).sample(size), progress);
+        Optional<Verification> found = retrying(() -> new Examination(this, progress).sample(size), progress);
+        for (Child child : found.isPresent() ? table.children() : List.<Child>of()) {
+            try (Outcome outcome = new ChildComparison(this, child).sample(size, progress)) {
+                found = found.map(parent -> parent.plus(outcome.verification()));
+            }
+        }
+        return found.filter(all -> all.verdict() == Verdict.SAMPLED);
     }
 
     /** What a copy owes the user even without a comparison. */

@@ -5,11 +5,13 @@ import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.Content.Meta;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -51,6 +53,10 @@ final class RowChecksum {
     /** Which of so many buckets a row is in. All the rows of one id are in the same. */
     static String bucketSql(int buckets) {
         return "abs(murmur_hash3_32(ifnull(" + Sql.name(Meta.ID.columnName()) + ", '')) % " + buckets + ")";
+    }
+
+    static String inBuckets(int buckets, List<Integer> some) {
+        return bucketSql(buckets) + " IN (" + Lists.join(some, String::valueOf, ", ") + ")";
     }
 
     static int bucket(int idHash, int buckets) {

@@ -106,6 +106,10 @@ record StoredRows(Sessions sessions, TableRef table, TablePlan plan, Printing pr
         read(new Entries(plan, printing, false), checksums, "", sink, progress);
     }
 
+    void readValues(TaskGroup.ItemTask<Entry> sink, Progress progress) throws MigrationException {
+        read(new Entries(plan, printing, true), false, "", sink, progress);
+    }
+
     /** Any so many. */
     List<Entry> some(int most, Progress progress) throws MigrationException {
         List<Entry> rows = new ArrayList<>();

@@ -23,6 +23,9 @@ public enum Tally {
     KEPT,
     /** Rows of other writers, in a table that is meant to have them. */
     OTHER,
+    CHILD_ROWS,
+    /** Documents with nested objects that their child table cannot have. */
+    CHILD_ROWS_LACKING,
     /** Documents that were read and held against their rows; the others were compared by checksums. */
     COMPARED,
     /** Documents that a copy loaded to mend the table. */

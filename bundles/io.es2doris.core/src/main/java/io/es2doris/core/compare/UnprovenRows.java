@@ -20,7 +20,7 @@ final class UnprovenRows {
     /** Eight bytes each. */
     private static final int MOST = 1 << 22;
     /** An expression may have 10,000 parts. */
-    private static final int BUCKETS_PER_QUERY = 8192;
+    static final int BUCKETS_PER_QUERY = 8192;
     /** Each query scans the ids, so past this many it is quicker to pass over the other rows here. */
     private static final int MOST_QUERIES = 16;
 
@@ -104,7 +104,7 @@ final class UnprovenRows {
     }
 
     private String among(List<Integer> some) {
-        return RowChecksum.bucketSql(buckets) + " IN (" + Lists.join(some, String::valueOf, ", ") + ")";
+        return RowChecksum.inBuckets(buckets, some);
     }
 
     private boolean differs(int idHash) {

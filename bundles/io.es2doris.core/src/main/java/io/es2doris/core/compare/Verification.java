@@ -53,6 +53,20 @@ public record Verification(
         return new Verification(table, sources, verdict, all, findings, checkedAt, others);
     }
 
+    /** With that of one of its children. */
+    public Verification plus(Verification child) {
+        Map<Tally, Long> all = new HashMap<>(counts);
+        child.counts.forEach((what, count) -> all.merge(what, count, Long::sum));
+        return new Verification(
+                table,
+                sources,
+                verdict.worse(child.verdict),
+                all,
+                Lists.concat(findings, child.findings),
+                checkedAt,
+                Lists.concat(diagnostics, child.diagnostics));
+    }
+
     public long count(Tally what) {
         return counts.getOrDefault(what, 0L);
     }

@@ -4,6 +4,7 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.run.RunResult;
@@ -63,7 +64,18 @@ public final class Verify {
                 // In case a copy had taken the wrong row for proven.
                 Proofs.distrust(comparison.folder());
             }
-            return outcome.verification();
+            Verification found = outcome.verification();
+            for (Child child : comparison.table().children()) {
+                ChildComparison ofChild = new ChildComparison(comparison, child);
+                try (Comparison.Outcome own = ofChild.run(Optional.empty(), progress)) {
+                    if (own.verification().differing() > 0
+                            && comparison.ledger().isPresent()) {
+                        Proofs.distrust(ofChild.folder());
+                    }
+                    found = found.plus(own.verification());
+                }
+            }
+            return found;
         }
     }
 }

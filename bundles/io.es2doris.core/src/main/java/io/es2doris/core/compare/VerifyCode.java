@@ -16,6 +16,7 @@ public enum VerifyCode implements Code {
     VERIFY_BEHIND(Severity.WARNING),
     VERIFY_COLLAPSED(Severity.WARNING),
     VERIFY_REJECTED(Severity.WARNING),
+    CHILD_ROWS_LACKING(Severity.WARNING),
     VERIFY_OTHER_ROWS(Severity.NOTE),
     VERIFY_STALE(Severity.WARNING),
     UNMARKED_ROWS_KEPT(Severity.WARNING),

@@ -49,6 +49,10 @@ public final class PlanJson {
                 .put("type", column.type().sql())
                 .put("nullable", column.nullable())
                 .put("field", column.field().map(Field::path).orElse(null)));
+        table.children().forEach(child -> node.withArray("children")
+                .addObject()
+                .put("name", child.table().name())
+                .put("field", child.path()));
         ArrayNode diagnostics = node.putArray("diagnostics");
         table.diagnostics().forEach(diagnostic -> diagnostic(diagnostics, diagnostic));
         result.filter(applied -> !table.hasErrors()).ifPresent(applied -> {

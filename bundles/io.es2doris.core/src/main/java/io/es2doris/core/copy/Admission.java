@@ -84,6 +84,9 @@ record Admission(TablePlan plan, Terms terms, Path folder, Optional<Ledger> earl
         }
         Optional<ExistingTable> existing = job.isOn(JobKeys.ALTER) ? Optional.empty() : sink.existing(plan, progress);
         Admission held = existing.isPresent() ? heldTo(existing.get(), context, progress) : this;
+        if (!job.isOn(JobKeys.ALTER)) {
+            held = held.withColumns(context.withExistingChildren(held.plan, progress));
+        }
         if (!job.isOn(CopyKeys.RESTART)) {
             sink.requireNoOtherCopy(plan);
         }

@@ -6,6 +6,9 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.document.DumpReader;
+import io.es2doris.core.run.RunContext;
+import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
 import io.es2doris.core.source.Intake;
 import io.es2doris.core.source.Window;
 import io.es2doris.core.state.Counts;
@@ -30,7 +33,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Batcher implements Intake.Pages {
     /** The most that a batch takes, and what turns documents into its rows. */
-    record Rules(int rows, long bytes, Supplier<RowSpooler> spoolers, Clock clock) {}
+    record Rules(int rows, long bytes, Supplier<RowSpooler> spoolers, Clock clock) {
+        static Rules of(RunContext context, Supplier<RowSpooler> spoolers) {
+            Job job = context.job();
+            return new Rules(
+                    job.value(CopyKeys.BATCH_ROWS),
+                    (long) job.value(CopyKeys.BATCH_MB) << 20,
+                    spoolers,
+                    context.clock());
+        }
+    }
 
     /** A slow source still reaches the table, and the journal, this often. */
     private static final Duration LONGEST_OPEN = Duration.ofSeconds(30);

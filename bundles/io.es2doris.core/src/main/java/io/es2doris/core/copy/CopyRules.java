@@ -11,6 +11,7 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.sink.doris.Endpoint;
 import io.es2doris.core.sink.doris.LoadProperties;
 import io.es2doris.core.source.SourceCode;
@@ -98,6 +99,9 @@ public record CopyRules(Job job) {
                 throw CopyCode.NOT_A_DATE_FIELD.failure(
                         job.text(key), key, table.source().name());
             }
+        }
+        if (job.has(CopyKeys.TO_DIR) && !table.children().isEmpty()) {
+            throw JobCode.COPY_OPTION_CLASH.failure(TableKeys.CHILD_TABLES.toString(), CopyKeys.TO_DIR);
         }
         Optional<Source.Member> unsequenced = table.source().members().stream()
                 .filter(member -> !member.sequenced())

@@ -14,6 +14,7 @@ import io.es2doris.core.doris.MissingIndexes;
 import io.es2doris.core.doris.SchemaChanges;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.Names;
@@ -41,18 +42,38 @@ import java.util.stream.Stream;
  * Gives a column to each field that has joined a table's source since its copy began.
  *
  * @param table with today's fields and the journal's columns; the journal must have no batch pending
+ * @param child the path of the table's field, if it is a child of the journal's
  */
-record NewColumns(RunContext context, Journal journal, TablePlan table) {
-    /** Returns the plan to go on with. After a crash it adds only what the table still lacks. */
-    TablePlan add(Consumer<Diagnostic> report, Progress progress) throws MigrationException {
+record NewColumns(RunContext context, Journal journal, TablePlan table, Optional<String> child) {
+    /** Returns the plan to go on with. After a crash it adds only what the table and its children still lack. */
+    static TablePlan addAll(
+            RunContext context, Journal journal, TablePlan table, Consumer<Diagnostic> report, Progress progress)
+            throws MigrationException {
+        new NewColumns(context, journal, table, Optional.empty()).add(report, progress);
+        for (Child child : table.children()) {
+            new NewColumns(context, journal, child.table(), Optional.of(child.path())).add(report, progress);
+        }
+        return TableShapes.pin(table, journal.ledger().terms().table());
+    }
+
+    private Terms.Table shape() {
+        Terms.Table whole = journal.ledger().terms().table();
+        return child.map(whole.children()::get).orElse(whole);
+    }
+
+    private void add(Consumer<Diagnostic> report, Progress progress) throws MigrationException {
         if (!hasNewFields()) {
-            return table;
+            return;
         }
         // Only the documents tell whether a field holds arrays, and how long its texts are.
-        Optional<TablePlan> profiled = context.planForSink(progress).tableOf(table.source());
+        Optional<TablePlan> profiled = context.planForSink(progress)
+                .tableOf(table.source())
+                .flatMap(whole -> child.isEmpty()
+                        ? Optional.of(whole)
+                        : whole.child(child.get()).map(Child::table));
         List<Column> wanted = profiled.map(this::newColumns).orElse(List.of());
         if (wanted.isEmpty()) {
-            return table;
+            return;
         }
         progress.begin(Step.ADD_COLUMNS, table.name(), Progress.UNKNOWN);
         List<TableIndex> indexes = profiled.orElseThrow().indexes();
@@ -66,7 +87,7 @@ record NewColumns(RunContext context, Journal journal, TablePlan table) {
                 report.accept(CopyCode.NEW_COLUMN_STARTS_LATE.at(column.path()));
             }
         }
-        return amend(added, profiled.orElseThrow());
+        amend(added, profiled.orElseThrow());
     }
 
     private boolean hasNewFields() {
@@ -91,7 +112,7 @@ record NewColumns(RunContext context, Journal journal, TablePlan table) {
     /** A new field may wish for a name that an older one has. */
     private List<Column> newColumns(TablePlan today) {
         Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        journal.ledger().terms().table().columns().forEach(column -> taken.add(column.name()));
+        shape().columns().forEach(column -> taken.add(column.name()));
         List<Column> columns = new ArrayList<>();
         for (Column column : today.columns()) {
             if (column.field().isPresent() && isNew(column.path())) {
@@ -149,9 +170,9 @@ record NewColumns(RunContext context, Journal journal, TablePlan table) {
                 || (one.scalar().isString() && other.scalar().isString());
     }
 
-    private TablePlan amend(List<Column> added, TablePlan today) throws MigrationException {
+    private void amend(List<Column> added, TablePlan today) throws MigrationException {
         Terms terms = journal.ledger().terms();
-        Terms.Table before = terms.table();
+        Terms.Table before = shape();
         List<Content> contents = Lists.map(today.columns(), Column::content);
         List<Terms.Shape> planned = TableShapes.of(today).columns();
         List<Terms.Shape> shapes = new ArrayList<>(before.columns());
@@ -160,8 +181,8 @@ record NewColumns(RunContext context, Journal journal, TablePlan table) {
                 column.type().sql(),
                 true,
                 planned.get(contents.indexOf(column.content())).content())));
-        Terms.Table after = new Terms.Table(before.model(), before.keys(), before.zone(), before.skipped(), shapes);
-        journal.commit(new JournalEntry.Amended(terms.with(after)));
-        return TableShapes.pin(table, after);
+        Terms.Table after = before.withColumns(shapes);
+        journal.commit(new JournalEntry.Amended(terms.with(
+                child.map(path -> terms.table().withChild(path, after)).orElse(after))));
     }
 }

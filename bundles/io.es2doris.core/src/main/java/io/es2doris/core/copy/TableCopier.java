@@ -12,8 +12,10 @@ import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
+import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.repair.Consent;
 import io.es2doris.core.repair.Repair;
@@ -40,6 +42,7 @@ import io.es2doris.core.state.TableShapes;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.Model;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -67,6 +70,7 @@ public final class TableCopier implements AutoCloseable {
     private final boolean first;
     private final TableFindings findings;
     private final Watch watch;
+    private final Map<String, Counts> rescuesOfChildren = new HashMap<>();
     private TablePlan plan;
     private CopiedTable.Status status = CopiedTable.Status.NOT_RUN;
     private @Nullable Admission admission;
@@ -117,6 +121,7 @@ public final class TableCopier implements AutoCloseable {
     public void admit(Progress progress) throws MigrationException {
         admission = Admission.of(context, plan, progress);
         plan = admission.plan();
+        report(plan.diagnostics(), progress);
         ledger = admission.earlier().orElse(null);
         before = admission.earlier().map(Ledger::tally).orElse(Counts.ZERO);
     }
@@ -194,6 +199,7 @@ public final class TableCopier implements AutoCloseable {
     public void refresh(TablePlan today, Progress progress) throws MigrationException {
         List<String> columns = Lists.map(plan.columns(), Column::name);
         plan = TableShapes.pin(today, journal().ledger().terms().table());
+        report(Lists.filter(plan.diagnostics(), found -> found.code() == PlanCode.CHILD_TABLE_NEEDS_REBUILD), progress);
         CopyRules.check(job, plan);
         if (!Lists.map(plan.columns(), Column::name).equals(columns)) {
             openSink(progress);
@@ -209,6 +215,7 @@ public final class TableCopier implements AutoCloseable {
         }
         try {
             read(passes, progress);
+            forEachChild(ChildCopier::catchUp, progress);
         } finally {
             elapsed = elapsed.plus(context.clock().since(start));
         }
@@ -228,12 +235,29 @@ public final class TableCopier implements AutoCloseable {
     private void addColumns(Progress progress) throws MigrationException {
         // Batches that an earlier run spooled were written for the old columns.
         inRound(nothing -> {}, progress);
+        forEachChild(ChildCopier::finishPending, progress);
         TablePlan wider =
-                new NewColumns(context, journal(), plan).add(found -> report(List.of(found), progress), progress);
+                NewColumns.addAll(context, journal(), plan, found -> report(List.of(found), progress), progress);
         if (!wider.equals(plan)) {
             plan = wider;
             openSink(progress);
         }
+    }
+
+    private void forEachChild(TaskGroup.ItemTask<ChildCopier> work, Progress progress) throws MigrationException {
+        for (Child child : plan.children()) {
+            try (ChildCopier copier = new ChildCopier(comparison(false), child, progress)) {
+                work.run(copier);
+                rescuesOfChildren.put(child.path(), copier.rescues());
+            }
+        }
+    }
+
+    /** Brings the children to the table as it is now, and returns the verification with theirs. */
+    public Verification proveChildren(Verification own, Progress progress) throws MigrationException {
+        List<Verification> children = new ArrayList<>();
+        forEachChild(copier -> children.add(copier.prove()), progress);
+        return children.stream().reduce(own, Verification::plus);
     }
 
     private void read(int passes, Progress progress) throws MigrationException {
@@ -280,8 +304,7 @@ public final class TableCopier implements AutoCloseable {
         ValueLimits limits = sink.limits(plan, progress);
         Supplier<RowSpooler> spoolers =
                 () -> new RowSpooler(plan, limits, table.format(), held, proving, findings::rescued);
-        Batcher.Rules rules = new Batcher.Rules(
-                job.value(CopyKeys.BATCH_ROWS), (long) job.value(CopyKeys.BATCH_MB) << 20, spoolers, context.clock());
+        Batcher.Rules rules = Batcher.Rules.of(context, spoolers);
         int loaders = job.value(CopyKeys.LOADERS) / sharers;
         try (TaskGroup tasks = new TaskGroup(progress)) {
             Loader loader = new Loader(held, table, loaders, tasks, batch -> findings.afterBatch(batch, held, tasks));
@@ -339,7 +362,8 @@ public final class TableCopier implements AutoCloseable {
         };
         Verification found = sampled.isPresent()
                 ? sampled.get()
-                : new Repair(comparison(opening), Consent.of(job, opening), loading, progress).run();
+                : proveChildren(
+                        new Repair(comparison(opening), Consent.of(job, opening), loading, progress).run(), progress);
         watch.compared(start);
         findings.verdict(found, progress);
         return found;
@@ -406,7 +430,8 @@ public final class TableCopier implements AutoCloseable {
     }
 
     public CopiedTable result() {
-        Counts counts = ledger == null ? Counts.ZERO : ledger.tally();
+        Counts counts =
+                rescuesOfChildren.values().stream().reduce(ledger == null ? Counts.ZERO : ledger.tally(), Counts::plus);
         boolean wrong = findings.verification().filter(found -> !found.isDone()).isPresent();
         Counts now = counts.minus(before);
         return new CopiedTable(

@@ -20,8 +20,14 @@ import java.util.Locale;
  * @param id when it began, in UTC; later builds have higher ones
  * @param mark unlike that of any other build
  * @param settings a digest of the table settings that it began with
+ * @param children the live names of the child tables that it makes or puts aside
  */
-public record Build(String table, long id, String mark, String settings, Phase phase) {
+public record Build(String table, long id, String mark, String settings, Phase phase, List<String> children) {
+    /** Of a table without children. */
+    public Build(String table, long id, String mark, String settings, Phase phase) {
+        this(table, id, mark, settings, phase, List.of());
+    }
+
     public enum Phase {
         BUILDING,
         /** Its table is not to be used. */
@@ -38,13 +44,22 @@ public record Build(String table, long id, String mark, String settings, Phase p
     private static final DateTimeFormatter ID =
             DateTimeFormatter.ofPattern("uuuuMMddHHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-    static Build begin(String table, long after, String settings) {
+    static Build begin(String table, long after, String settings, List<String> children) {
         return new Build(
                 table,
                 Math.max(after + 1, Long.parseLong(ID.format(Instant.now()))),
                 "build " + HexFormat.of().toHexDigits(new SecureRandom().nextLong()),
                 settings,
-                Phase.BUILDING);
+                Phase.BUILDING,
+                children);
+    }
+
+    List<Build> withItsChildren() {
+        return Lists.concat(List.of(this), Lists.map(children, this::ofChild));
+    }
+
+    Build ofChild(String child) {
+        return new Build(child, id, mark, settings, phase);
     }
 
     /** The name of the rebuilt table while it is not live. */
@@ -69,6 +84,10 @@ public record Build(String table, long id, String mark, String settings, Phase p
                 column -> column.content() == Content.Meta.ID
                         ? column.withComment(column.comment() + ", " + mark)
                         : column);
-        return plan.withColumns(columns).named(staging());
+        return plan.withColumns(columns)
+                .named(staging())
+                .withChildren(Lists.map(
+                        plan.children(),
+                        child -> child.with(ofChild(child.table().name()).stage(child.table()))));
     }
 }

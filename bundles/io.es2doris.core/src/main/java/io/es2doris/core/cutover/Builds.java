@@ -13,12 +13,16 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The record of one table's rebuilds, a file for each, which one process at a time may hold. */
 final class Builds implements AutoCloseable {
     private static final int FORMAT_VERSION = 1;
+
+    /** For a build with children, which an earlier release would swap back without them. */
+    private static final int CHILDREN_VERSION = 2;
 
     private final Path folder;
     private final String table;
@@ -45,16 +49,19 @@ final class Builds implements AutoCloseable {
         return builds.stream().filter(condition).max(Comparator.comparingLong(Build::id));
     }
 
-    Build begin(String settings) throws MigrationException {
-        return save(Build.begin(table, latest(any -> true).map(Build::id).orElse(0L), settings), Build.Phase.BUILDING);
+    Build begin(String settings, List<String> children) throws MigrationException {
+        return save(
+                Build.begin(table, latest(any -> true).map(Build::id).orElse(0L), settings, children),
+                Build.Phase.BUILDING);
     }
 
     Build save(Build build, Build.Phase phase) throws MigrationException {
-        Build next = new Build(table, build.id(), build.mark(), build.settings(), phase);
+        Build next = new Build(table, build.id(), build.mark(), build.settings(), phase, build.children());
         ObjectNode saved = Json.MAPPER.valueToTree(next);
         StateFiles.write(
                 folder.resolve(build.id() + ".json"),
-                saved.put("version", FORMAT_VERSION).toString());
+                saved.put("version", next.children().isEmpty() ? FORMAT_VERSION : CHILDREN_VERSION)
+                        .toString());
         return next;
     }
 
@@ -62,13 +69,19 @@ final class Builds implements AutoCloseable {
         JsonNode saved = Json.read(file.toString(), TextFiles.read(file));
         Build.Phase phase = Stream.of(Build.Phase.values())
                 .filter(known -> known.name().equals(saved.path("phase").asText()))
-                .filter(any -> saved.path("version").asInt() == FORMAT_VERSION
+                .filter(any -> Set.of(FORMAT_VERSION, CHILDREN_VERSION)
+                                .contains(saved.path("version").asInt())
                         && !saved.path("mark").asText().isBlank())
                 .findFirst()
                 .orElseThrow(() -> CutoverCode.CUTOVER_STATE_UNREADABLE.failure(file.toString()));
         String mark = saved.path("mark").asText();
         return new Build(
-                table, saved.path("id").asLong(), mark, saved.path("settings").asText(), phase);
+                table,
+                saved.path("id").asLong(),
+                mark,
+                saved.path("settings").asText(),
+                phase,
+                saved.path("children").valueStream().map(JsonNode::asText).toList());
     }
 
     @Override

@@ -42,8 +42,8 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
         Map<Column, Column> homes = new LinkedHashMap<>();
         for (Column column : live.columns()) {
             rebuilt.columns().stream()
-                    .filter(other ->
-                            other.settingPath().equals(column.settingPath()) && canTake(other.type(), column.type()))
+                    .filter(other -> other.settingPath().equals(column.settingPath())
+                            && (canTake(other.type(), column.type()) || feedsChild(other)))
                     .findFirst()
                     .ifPresent(other -> homes.put(column, other));
         }
@@ -68,6 +68,10 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
                         context.table(live.name()).toString(),
                         Texts.list(indices, NAMES_SHOWN),
                         Texts.list(changed, NAMES_SHOWN)));
+    }
+
+    private boolean feedsChild(Column column) {
+        return rebuilt.children().stream().anyMatch(child -> child.isMadeFrom(column));
     }
 
     /** Whether a cast can even be tried. Whether it kept the values shows afterwards. */
@@ -102,17 +106,20 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
     private String value(Column from, Column to) {
         boolean alike =
                 from.type().equals(to.type()) && rebuilt.subcolumnLimit(to).isEmpty();
-        return to.type().isVariant() && !alike
+        return (to.type().isVariant() || feedsChild(to)) && !alike
                 ? "CAST(" + Sql.name(from.name()) + " AS STRING)"
                 : Sql.name(from.name());
     }
 
-    /** A column that the user has left out on purpose is no loss. */
+    /** A column that the user has left out on purpose is no loss, nor are words that a child table takes over. */
     private List<String> changedColumns(Map<Column, Column> homes, String where, Progress progress)
             throws MigrationException {
         List<Column> kept = Lists.filter(
                 live.columns(),
                 column -> (column.field().isPresent() || column.content() == Content.Meta.RESCUED)
+                        && !(column.part().isDerived()
+                                && rebuilt.children().stream()
+                                        .anyMatch(child -> Field.overlap(child.path(), column.path())))
                         && rebuilt.skipped().stream().noneMatch(path -> Field.overlap(path, column.path())));
         List<Long> before = ColumnChecksums.of(context, live, Lists.map(kept, Optional::of), where, progress);
         List<Long> after = ColumnChecksums.of(

@@ -19,9 +19,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Moves one build's table in and out of the live name. The statement undoes itself, so it is sent at most once, and
@@ -50,7 +50,9 @@ record Swap(RunContext context, Build build) {
      * and then refuses to give a table the name that it has.
      */
     void requirePrivilege(Progress progress) throws MigrationException {
-        for (String name : List.of(build.table(), build.staging())) {
+        for (String name : build.withItsChildren().stream()
+                .flatMap(one -> Stream.of(one.table(), one.staging()))
+                .toList()) {
             try {
                 context.sessions()
                         .repeatable(session -> session.execute(SwapTables.rename(named(name), name)), progress);
@@ -132,12 +134,36 @@ record Swap(RunContext context, Build build) {
             moveJournal(build.table(), went);
             moveJournal(came, build.table());
         }
+        for (String child : build.children()) {
+            new Swap(context, build.ofChild(child)).follow(rebuilt, progress);
+        }
         StateFiles.delete(context.state().swapFlag(build.table()));
+        rename(came, went, progress);
+        return rebuilt;
+    }
+
+    /** Moves a child as its parent has moved. Either parent may be without it. It may be repeated. */
+    private void follow(boolean rebuilt, Progress progress) throws MigrationException {
+        String comes = rebuilt ? build.staging() : build.kept();
+        if (describe(build.table(), progress).isEmpty()) {
+            rename(comes, build.table(), progress);
+        } else if (describe(comes, progress).isPresent()) {
+            if (rebuilt) {
+                in(progress);
+            } else {
+                back(progress);
+            }
+            settle(progress);
+        } else if (isLive(progress) != rebuilt) {
+            rename(build.table(), rebuilt ? build.kept() : build.staging(), progress);
+        }
+    }
+
+    private void rename(String from, String to, Progress progress) throws MigrationException {
         context.sessions()
                 .repeatable(
-                        session -> exists(session, came) ? execute(session, SwapTables.rename(named(came), went)) : 0L,
+                        session -> exists(session, from) ? execute(session, SwapTables.rename(named(from), to)) : 0L,
                         progress);
-        return rebuilt;
     }
 
     /** Lets a table's journal follow it to another name: in one step, and only while no copy holds it. */

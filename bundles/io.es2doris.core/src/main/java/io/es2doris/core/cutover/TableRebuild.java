@@ -16,6 +16,7 @@ import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.ExistingTable;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.schema.Plan;
@@ -28,11 +29,17 @@ import io.es2doris.core.sink.LoadCode;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.state.CopyTerms;
 import io.es2doris.core.state.JournalCode;
+import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.Model;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** The cut-over of one table: build, verify, swap, catch up. It takes up an earlier run's build where that still fits. */
 final class TableRebuild {
@@ -88,7 +95,7 @@ final class TableRebuild {
             Optional<Build> last = builds.latest(any -> true);
             if (last.isEmpty()
                     || !resume(builds, site.recover(builds, last.get(), progress), restart ? "" : settings)) {
-                carryOut(builds, builds.begin(settings));
+                carryOut(builds, builds.begin(settings, children()));
             }
         } catch (MigrationException e) {
             diagnostics.add(e.diagnostic());
@@ -99,6 +106,35 @@ final class TableRebuild {
             }
         }
         return result();
+    }
+
+    /** The names of those that the new table is to have, and of those that the live one has. */
+    private List<String> children() throws MigrationException {
+        Map<String, Optional<Child>> names = new TreeMap<>();
+        context.sink().existing(planned, progress).stream()
+                .flatMap(table -> table.columns().stream())
+                .filter(column -> column.type().filter(DorisType::isString).isPresent())
+                .forEach(column -> names.put(Child.name(planned.name(), column.name()), Optional.empty()));
+        planned.children().forEach(child -> names.put(child.table().name(), Optional.of(child)));
+        String database = site.name().database();
+        Set<String> tables = context.sessions()
+                .repeatable(
+                        session -> session.databases().contains(database) ? session.tables(database) : Set.of(),
+                        progress);
+        List<String> children = new ArrayList<>();
+        for (Map.Entry<String, Optional<Child>> one : names.entrySet()) {
+            boolean exists = tables.contains(one.getKey());
+            if (exists
+                    ? context.sessions()
+                            .repeatable(session -> ExistingTable.read(session, context.table(one.getKey())), progress)
+                            .has(Child.POSITION)
+                    : one.getValue().isPresent()) {
+                children.add(one.getKey());
+            } else if (one.getValue().isPresent()) {
+                throw new MigrationException(one.getValue().get().nameTaken());
+            }
+        }
+        return children;
     }
 
     /** False if another build is needed. */
@@ -121,11 +157,21 @@ final class TableRebuild {
         status = Status.NOT_SWAPPED;
         kept = Optional.empty();
         copied = Optional.empty();
-        if (site.swap(build).describe(build.staging(), progress).isPresent()) {
-            diagnostics.add(
-                    CutoverCode.STAGING_LEFT.at(context.table(build.staging()).toString()));
+        for (TableRef left : existing(build, Build::staging)) {
+            diagnostics.add(CutoverCode.STAGING_LEFT.at(left.toString()));
         }
         return false;
+    }
+
+    /** Those that there are of the build's table and its children, in one role. */
+    private List<TableRef> existing(Build build, Function<Build, String> role) throws MigrationException {
+        List<TableRef> tables = new ArrayList<>();
+        for (Build one : build.withItsChildren()) {
+            if (context.sessions().exists(context.table(role.apply(one)), Progress.NONE)) {
+                tables.add(context.table(role.apply(one)));
+            }
+        }
+        return tables;
     }
 
     private void carryOut(Builds builds, Build begun) throws MigrationException {
@@ -153,7 +199,7 @@ final class TableRebuild {
             throw CutoverCode.LIVE_TABLE_IS_VIEW.failure(name);
         }
         site.swap(build).requirePrivilege(progress);
-        copy(build.stage(planned), true, copy -> {
+        copy(build::stage, true, copy -> {
             Verification proof = copy.prove(true, progress);
             if (!proof.verdict().isSound()) {
                 diagnostics.addAll(Severity.ERROR.among(proof.diagnostics()));
@@ -163,11 +209,13 @@ final class TableRebuild {
                         .failure(name, context.table(build.staging()));
             }
             // So that readers do not step back by the time that comparing took.
-            if (round(copy, 1, progress) > 0 && copy.plan().layout().model() == Model.DUPLICATE) {
+            if (round(copy, build::stage, 1) > 0 && copy.plan().layout().model() == Model.DUPLICATE) {
                 copy.prove(true, progress);
             }
             if (current.isPresent()) {
                 diagnostics.addAll(new RowLoss(context, planned, current.get(), copy).check(proof, progress));
+                // The history that was carried over needs its children too.
+                copy.proveChildren(proof, progress);
             }
         });
     }
@@ -175,10 +223,11 @@ final class TableRebuild {
     private void finish(Build build) throws MigrationException {
         Optional<ExistingTable> old = site.swap(build).describe(build.kept(), Progress.NONE);
         kept = old.map(table -> context.table(build.kept()));
-        kept.ifPresent(table -> diagnostics.add(CutoverCode.OLD_TABLE_KEPT.at(name, table, planned.name())));
+        existing(build, Build::kept)
+                .forEach(table -> diagnostics.add(CutoverCode.OLD_TABLE_KEPT.at(name, table, planned.name())));
         // What the staging copy said of its rejects names a folder that has moved; the live one says it again.
         copied = Optional.empty();
-        copy(planned, false, copy -> {
+        copy(table -> table, false, copy -> {
             copy.prove(true, progress);
             live = Optional.of(copy.plan());
         });
@@ -188,11 +237,14 @@ final class TableRebuild {
      * Creates the table if it is missing and brings it up to the source; the sequel runs while its journal is held. Its
      * rows are all of this build, so those of deleted documents go: any number of them while it has no readers.
      */
-    private void copy(TablePlan table, boolean staging, TaskGroup.ItemTask<TableCopier> sequel)
+    private void copy(UnaryOperator<TablePlan> role, boolean staging, TaskGroup.ItemTask<TableCopier> sequel)
             throws MigrationException {
         Job own = context.job().with(CutoverKeys.DELETES, true);
         try (TableCopier copy = new TableCopier(
-                context.with(staging ? own.with(CopyKeys.ACCEPT_REMOVAL, true) : own), table, true, progress)) {
+                context.with(staging ? own.with(CopyKeys.ACCEPT_REMOVAL, true) : own),
+                role.apply(planned),
+                true,
+                progress)) {
             try {
                 copy.admit(progress);
                 TableResult creation = context.sink()
@@ -202,7 +254,7 @@ final class TableRebuild {
                     throw new MigrationException(creation.diagnostics().get(0));
                 }
                 copy.open(journal -> {}, progress);
-                round(copy, TableCopier.PASSES, progress);
+                round(copy, role, TableCopier.PASSES);
                 sequel.run(copy);
             } catch (MigrationException e) {
                 copy.fail(e.diagnostic(), progress);
@@ -214,14 +266,14 @@ final class TableRebuild {
     }
 
     /** The source is listed again first, for the indices and fields that are new. */
-    private long round(TableCopier copy, int passes, Progress shown) throws MigrationException {
+    private long round(TableCopier copy, UnaryOperator<TablePlan> role, int passes) throws MigrationException {
         Source source = planned.source();
         TablePlan today = context.unprofiled()
-                .planForSink(shown.withoutSteps())
+                .planForSink(progress.withoutSteps())
                 .tableOf(source)
                 .orElseThrow(() -> SourceCode.NOTHING_MATCHED.failure("", source.name()));
-        copy.refresh(today.named(copy.plan().name()), shown);
-        return copy.round(passes, shown);
+        copy.refresh(role.apply(today.named(planned.name())), progress);
+        return copy.round(passes, progress);
     }
 
     private RebuiltTable result() {

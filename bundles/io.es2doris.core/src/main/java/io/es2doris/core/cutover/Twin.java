@@ -91,7 +91,7 @@ record Twin(RunContext context, TablePlan planned, Progress progress) {
         }
         String name = site().name().toString();
         try (Builds builds = site().builds()) {
-            Build build = builds.begin(purpose);
+            Build build = builds.begin(purpose, List.of());
             Map<String, Long> sums;
             try {
                 site().swap(build).requirePrivilege(progress);

@@ -6,6 +6,7 @@ import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.Layout;
 import io.es2doris.core.plan.TableIndex;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.Model;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,12 +32,13 @@ public final class CreateTable {
         return "CREATE DATABASE IF NOT EXISTS " + Sql.name(name);
     }
 
-    /** For people and files: it can be run twice. The database may be empty. */
+    /** For people and files, with its children: it can be run twice. The database may be empty. */
     public static String script(TablePlan plan, String database) {
         List<String> statements = new ArrayList<>(plan.needsUnicodeSwitch() ? List.of(UNICODE_SWITCH) : List.of());
         statements.addAll(CreateAnalyzer.statements(plan.analyzers()));
         statements.add("CREATE TABLE IF NOT EXISTS " + definition(plan, database));
-        return String.join(";\n", statements) + ";\n";
+        return String.join(";\n", statements) + ";\n"
+                + Lists.join(plan.children(), child -> "\n" + script(child.table(), database), "");
     }
 
     /** What we run. It has no IF NOT EXISTS, so that success always means that the table was created. */

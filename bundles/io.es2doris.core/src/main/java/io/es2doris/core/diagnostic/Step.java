@@ -23,6 +23,7 @@ public enum Step {
     COMPARE,
     REPAIR,
     CARRY,
+    FILL_CHILD,
     FILL_TWIN,
     SWAP,
     ADD_COLUMNS,

@@ -1,5 +1,6 @@
 package io.es2doris.core.diagnostic;
 
+import java.util.List;
 import java.util.Locale;
 
 /** What comparing a table with its source came to. */
@@ -21,6 +22,12 @@ public enum Verdict {
     /** For people. */
     public String label() {
         return Texts.beside(Verdict.class).get("verdict." + word());
+    }
+
+    /** That of a whole, which is no better than either of its parts. */
+    public Verdict worse(Verdict other) {
+        List<Verdict> worstLast = List.of(EQUAL, SAMPLED, BEHIND, NOT_CHECKED, DIFFERS);
+        return worstLast.indexOf(this) < worstLast.indexOf(other) ? other : this;
     }
 
     /** Whether later statements and a swap may run. */

@@ -50,6 +50,10 @@ public record ExistingTable(String kind, List<Described> columns, String definit
         return new ExistingTable(kind, columns, definition);
     }
 
+    public boolean has(String column) {
+        return columns.stream().anyMatch(described -> described.name().equals(column));
+    }
+
     public List<String> keys() {
         return columns.stream().filter(Described::key).map(Described::name).toList();
     }

@@ -14,10 +14,12 @@ import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.Layout;
 import io.es2doris.core.plan.TableIndex;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.DorisType.Plain;
 import io.es2doris.core.types.Model;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -43,6 +45,14 @@ public record TableComparison(Verdict verdict, List<String> statements, List<Dia
     public TableComparison {
         statements = List.copyOf(statements);
         diagnostics = List.copyOf(diagnostics);
+    }
+
+    /** Of a table and its child together. */
+    public TableComparison plus(TableComparison other) {
+        return new TableComparison(
+                Collections.max(List.of(verdict, other.verdict)),
+                Lists.concat(statements, other.statements),
+                Lists.concat(diagnostics, other.diagnostics));
     }
 
     /** The table must exist. */

@@ -134,6 +134,10 @@ public final class Export {
         // Whoever feeds a table has long seen the reasons for its design.
         boolean designs = !kind.isFeed() && kind != Kind.RETENTION;
         Lists.filter(plan.allDiagnostics(), found -> designs || found.isError()).forEach(export.findings::add);
+        tables.stream()
+                .flatMap(table -> table.children().stream())
+                .forEach(child -> export.findings.add(ExportCode.EXPORT_LACKS_CHILD_TABLE.at(
+                        child.path(), child.table().name())));
         export.make(catalog, progress);
         return export;
     }

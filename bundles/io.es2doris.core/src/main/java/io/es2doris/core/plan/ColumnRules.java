@@ -66,7 +66,11 @@ final class ColumnRules {
             String how = field.type().equals(Field.SCRIPTED) ? "computed.script" : "computed.alias";
             String target = field.parameter("path").orElse("?");
             draft.report(PlanCode.FIELD_COMPUTED, field.path(), TEXTS.get(how, target));
-        } else if (isFlattened(field)) {
+        } else if (draft.hasChildTable(field)) {
+            String name = own(TableKeys.COLUMN_NAME, field).orElse(namePrefix + field.name());
+            draft.columns.add(new Column(name, DorisType.Plain.STRING, true, new Content.Value(field, Part.WHOLE), ""));
+            field.children().stream().flatMap(Field::tree).forEach(inner -> isSkipped(inner.path()));
+        } else if (leadsToChildTable(field) || isFlattened(field)) {
             flattenedObjects.add(field.path());
             if (field.has("dynamic", "false")) {
                 draft.report(PlanCode.DYNAMIC_OFF, field.path(), "dynamic: false");
@@ -88,6 +92,12 @@ final class ColumnRules {
             draft.report(PlanCode.FIELD_SKIPPED, path);
         }
         return draft.skipped.contains(path);
+    }
+
+    private boolean leadsToChildTable(Field field) {
+        return field.kind() == FieldKind.OBJECT
+                && !field.has("enabled", "false")
+                && field.children().stream().anyMatch(inner -> draft.hasChildTable(inner) || leadsToChildTable(inner));
     }
 
     private boolean isFlattened(Field field) {

@@ -99,6 +99,9 @@ record Keys(Model model, List<String> columns) {
         if (draft.job.isOn(TableKeys.INCLUDE_ID)) {
             wanted.addAll(identity.contains(Meta.TYPE) ? List.of(Meta.ID, Meta.TYPE) : List.of(Meta.ID));
         }
+        if (draft.columns.stream().flatMap(column -> column.field().stream()).anyMatch(draft::hasChildTable)) {
+            wanted.addAll(identity);
+        }
         if (draft.forCopy) {
             wanted.addAll(identity);
             wanted.add(Meta.RESCUED);

@@ -43,7 +43,9 @@ final class SearchRules {
         for (Column column : draft.columns) {
             derived.clear();
             typed.clear();
-            column.field().filter(field -> column.part() == Part.WHOLE).ifPresent(field -> serve(column, field));
+            column.field()
+                    .filter(field -> column.part() == Part.WHOLE && !draft.hasChildTable(field))
+                    .ifPresent(field -> serve(column, field));
             columns.add(typed.isEmpty() ? column : column.withType(new DorisType.Variant(typed)));
             columns.addAll(derived);
         }

@@ -88,4 +88,12 @@ final class TableDraft {
     String sample() {
         return TEXTS.get(profile.sampledEverything() ? "sample.all" : "sample.some", Texts.count(profile.sampled()));
     }
+
+    /** Of a field that is not itself inside a nested one. */
+    boolean hasChildTable(Field field) {
+        return Child.isPossible(field)
+                && job.get(TableKeys.COLUMN_CHILD_TABLE.of(field.path()))
+                        .orElseGet(() ->
+                                Glob.anyOf(job.list(TableKeys.CHILD_TABLES)).test(field.path()));
+    }
 }

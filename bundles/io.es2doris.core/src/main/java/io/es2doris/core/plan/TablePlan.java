@@ -43,8 +43,11 @@ public record TablePlan(
         ZoneId zone,
         ZoneId sourceZone,
         boolean needsUnicodeSwitch,
-        List<Diagnostic> diagnostics) {
+        List<Diagnostic> diagnostics,
+        List<Child> children) {
+
     public TablePlan {
+        children = List.copyOf(children);
         fields = List.copyOf(fields);
         columns = List.copyOf(columns);
         skipped = Collections.unmodifiableSet(new TreeSet<>(skipped));
@@ -82,7 +85,8 @@ public record TablePlan(
                 zone,
                 ZoneOffset.UTC,
                 needsUnicodeSwitch,
-                diagnostics);
+                diagnostics,
+                List.of());
     }
 
     /** How many of a VARIANT's paths are stored as columns, if its keys are open-ended. The rest share one. */
@@ -121,9 +125,42 @@ public record TablePlan(
                 .findFirst();
     }
 
-    /** The same table under another legal name, such as a staging table's. */
+    public Optional<Child> child(String path) {
+        return children.stream().filter(child -> child.path().equals(path)).findFirst();
+    }
+
+    public Stream<TablePlan> withItsChildren() {
+        return Stream.concat(Stream.of(this), children.stream().map(Child::table));
+    }
+
+    /** The same table under another legal name, which its children's names follow. */
     public TablePlan named(String newName) {
-        return changed(newName, source, columns, indexes, properties, diagnostics);
+        List<Child> renamed = children.stream()
+                .flatMap(child -> columns.stream()
+                        .filter(child::isMadeFrom)
+                        .map(column -> child.with(child.table().named(Child.name(newName, column.name())))))
+                .toList();
+        return changed(newName, source, columns, indexes, properties, diagnostics)
+                .withChildren(renamed);
+    }
+
+    public TablePlan withChildren(List<Child> others) {
+        return new TablePlan(
+                name,
+                source,
+                fields,
+                columns,
+                skipped,
+                indexes,
+                layout,
+                properties,
+                comment,
+                version,
+                zone,
+                sourceZone,
+                needsUnicodeSwitch,
+                diagnostics,
+                others);
     }
 
     public TablePlan withSource(Source other) {
@@ -172,6 +209,7 @@ public record TablePlan(
                 zone,
                 sourceZone,
                 needsUnicodeSwitch,
-                newDiagnostics);
+                newDiagnostics,
+                children);
     }
 }

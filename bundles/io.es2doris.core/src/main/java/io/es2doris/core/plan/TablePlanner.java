@@ -58,6 +58,7 @@ public final class TablePlanner {
         List<String> leading = layout.keys();
         draft.columns.sort(Comparator.comparingInt(
                 column -> leading.contains(column.name()) ? leading.indexOf(column.name()) : leading.size()));
+        List<Child> children = new ChildRules(draft, keys, backends).children(name, union.fields());
         boolean ascii =
                 Names.isAscii(name) && draft.columns.stream().map(Column::name).allMatch(Names::isAscii);
         return new TablePlan(
@@ -74,6 +75,7 @@ public final class TablePlanner {
                 job.value(TableKeys.TIME_ZONE),
                 job.value(TableKeys.SOURCE_TIME_ZONE),
                 !ascii && !version.has(Feature.UNICODE_NAMES),
-                draft.diagnostics);
+                draft.diagnostics,
+                children);
     }
 }

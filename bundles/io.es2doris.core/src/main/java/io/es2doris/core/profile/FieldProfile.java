@@ -6,8 +6,8 @@ import java.util.Optional;
 /**
  * What one field holds.
  *
- * @param multiValued documents with two or more values here; for an object, with two or more objects. If an exact
- *     count finds any, it is a lower bound
+ * @param multiValued documents with two or more values here, or in one nested object; for an object, with two or more
+ *     objects. If an exact count finds any, it is a lower bound
  * @param missing documents with no value here
  * @param misfits documents with a value that the mapped type cannot read, such as "n/a" in a number
  * @param fractionDigits the most digits after the point in a sampled number, or in the seconds of a sampled date

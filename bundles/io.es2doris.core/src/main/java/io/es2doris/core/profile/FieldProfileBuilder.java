@@ -27,18 +27,19 @@ final class FieldProfileBuilder {
     private boolean casedBeyondAscii;
     int paths;
 
-    void value(long document) {
-        count(document);
+    /** @param holder the document, or the nested object in it that the value belongs to */
+    void value(long document, long holder) {
+        count(document, holder);
         readable.see(document);
     }
 
-    void misfit(long document) {
-        count(document);
+    void misfit(long document, long holder) {
+        count(document, holder);
         misfits.see(document);
     }
 
-    private void count(long document) {
-        if (!written.see(document)) {
+    private void count(long document, long holder) {
+        if (!written.see(holder)) {
             several.see(document);
         }
     }

@@ -27,6 +27,10 @@ final class ProfileWalker extends DocumentWalker<FieldNode> {
     private final LeafPaths paths = new LeafPaths();
     private IndexMapping mapping;
     private long document;
+    /** Numbers the documents and their nested objects together. */
+    private long holders;
+
+    private long holder;
 
     ProfileWalker(Source source) {
         super(new Tokens());
@@ -38,6 +42,7 @@ final class ProfileWalker extends DocumentWalker<FieldNode> {
     boolean walk(Document next, IndexMapping itsMapping) {
         mapping = itsMapping;
         document++;
+        holder = ++holders;
         boolean valid = tokens.scan(next.bytes(), next.offset(), next.length());
         if (valid && tokens.is(Tokens.ROOT, Kind.OBJECT)) {
             members(root, Tokens.ROOT);
@@ -68,7 +73,7 @@ final class ProfileWalker extends DocumentWalker<FieldNode> {
                 unmapped.computeIfAbsent(path, first -> new DocumentCount()).see(document);
             }
         } else if (object.kindIn(mapping).isScalar()) {
-            object.values.misfit(document);
+            object.values.misfit(document, holder);
         }
     }
 
@@ -111,10 +116,10 @@ final class ProfileWalker extends DocumentWalker<FieldNode> {
                 ? vectors
                 : Points.read(value, kind).map(List::size).orElse(-1);
         if (count < 0) {
-            values.misfit(document);
+            values.misfit(document, holder);
         }
         for (int i = 0; i < count; i++) {
-            values.value(document);
+            values.value(document, holder);
         }
         if (count != 0 && values.wantsExample()) {
             values.example(value.isTextual() ? value.asText() : value.toString());
@@ -123,13 +128,16 @@ final class ProfileWalker extends DocumentWalker<FieldNode> {
 
     private void object(FieldNode node, FieldKind kind, int token) {
         if (!kind.isScalar()) {
-            node.values.value(document);
+            node.values.value(document, holder);
+            long outer = holder;
+            holder = kind == FieldKind.NESTED ? ++holders : outer;
             members(node, token);
+            holder = outer;
         } else if (node.hasChildren()) {
             members(node, token);
         } else if (!tokens.isVacant(token)) {
             addLeaves(node, node.pathHash, token);
-            node.values.misfit(document);
+            node.values.misfit(document, holder);
         }
     }
 
@@ -140,9 +148,9 @@ final class ProfileWalker extends DocumentWalker<FieldNode> {
         }
         Object value = kind.isScalar() ? node.readerIn(mapping).read(text) : node.isParsedIn(mapping) ? null : text;
         if (value == null || (value instanceof BigDecimal number && !kind.holds(number))) {
-            node.values.misfit(document);
+            node.values.misfit(document, holder);
         } else if (!value.equals(ScalarReader.ABSENT)) {
-            node.values.value(document);
+            node.values.value(document, holder);
             node.values.measure(value);
         }
         node.values.text(text);

@@ -1,5 +1,6 @@
 package io.es2doris.core.reconcile;
 
+import io.es2doris.core.compare.ChildComparison;
 import io.es2doris.core.compare.Comparison;
 import io.es2doris.core.compare.Repairs;
 import io.es2doris.core.compare.Tally;
@@ -12,6 +13,7 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.Target;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.repair.Consent;
@@ -111,10 +113,15 @@ public final class Reconcile {
                 progress.begin(Step.REPAIR, comparison.table().name(), Progress.UNKNOWN);
                 removal.removeAll(outcome.repairs().groups(kind));
             }
-            return result(
-                    outcome,
-                    removal.finish(),
-                    consent.question(outcome).stream().toList());
+            long removed = removal.finish();
+            for (Child child : consent.deletes() ? comparison.table().children() : List.<Child>of()) {
+                try (Comparison.Outcome own = new ChildComparison(comparison, child).run(Optional.empty(), progress);
+                        Removal orphans = new Removal(context, child.table(), progress)) {
+                    orphans.removeAll(own.repairs().groups(Repairs.Kind.DELETED));
+                    orphans.finish();
+                }
+            }
+            return result(outcome, removed, consent.question(outcome).stream().toList());
         }
     }
 

@@ -6,8 +6,6 @@ import io.es2doris.core.text.Lists;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -27,9 +25,6 @@ public record Check(
         long rejected,
         List<String> examples) {
     public static final Check NONE = new Check(Verdict.NOT_CHECKED, 0, 0, 0, 0, 0, 0, 0, List.of());
-
-    private static final List<Verdict> WORST_LAST =
-            List.of(Verdict.EQUAL, Verdict.SAMPLED, Verdict.BEHIND, Verdict.NOT_CHECKED, Verdict.DIFFERS);
 
     public Check {
         examples = List.copyOf(examples);
@@ -51,7 +46,7 @@ public record Check(
     /** Of two parts of one table, which is no better and no more recent than either. */
     Check plus(Check other) {
         return new Check(
-                Collections.max(List.of(verdict, other.verdict), Comparator.comparingInt(WORST_LAST::indexOf)),
+                verdict.worse(other.verdict),
                 Math.min(at, other.at),
                 documents + other.documents,
                 rows + other.rows,

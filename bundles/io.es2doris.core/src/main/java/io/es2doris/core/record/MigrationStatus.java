@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * One table's migration as it stands, with its parts added up.
  *
  * @param source the index, alias, data stream or family
+ * @param children its child tables, which its verdict covers
  * @param settings as recorded, without secrets: to read, and not to run, since others may have written them
  * @param followed whether its last run was following
  * @param lag how long ago the table last had all that its source showed
@@ -32,6 +33,7 @@ public record MigrationStatus(
         String address,
         String source,
         List<String> indices,
+        List<String> children,
         Job settings,
         State state,
         Optional<Holder> holder,

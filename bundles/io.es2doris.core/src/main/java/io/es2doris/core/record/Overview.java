@@ -77,6 +77,7 @@ public record Overview(List<MigrationStatus> tables, List<Diagnostic> diagnostic
         List<String> remarks = new ArrayList<>();
         status.holder().ifPresent(holder -> remarks.add(TEXTS.get("remark.holder", holder)));
         remarks.add(status.problem());
+        status.children().forEach(child -> remarks.add(TEXTS.get("remark.child", child)));
         remarks.add(status.rebuildWaits() ? TEXTS.get("remark.rebuild") : "");
         status.kept().ifPresent(kept -> remarks.add(TEXTS.get("remark.kept", kept)));
         remarks.add(status.rejectsAt().isEmpty() ? "" : TEXTS.get("remark.rejects", status.rejectsAt()));
@@ -96,6 +97,7 @@ public record Overview(List<MigrationStatus> tables, List<Diagnostic> diagnostic
             ObjectNode table = list.addObject().put("name", status.table());
             table.putArray("sources").add(status.source());
             status.indices().forEach(table.putArray("indices")::add);
+            status.children().forEach(table.putArray("children")::add);
             table.put("verdict", check.verdict().word())
                     .put("outdated", status.outdated())
                     .put("documents", check.documents())

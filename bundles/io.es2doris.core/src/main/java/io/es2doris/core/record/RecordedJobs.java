@@ -30,14 +30,14 @@ final class RecordedJobs {
      * What only shapes a table, or chooses and paces its documents. Any other setting needs consent, also one that a later
      * release adds.
      */
-    private static final Pattern HARMLESS =
-            Pattern.compile("(?s)exclude|merge|groups\\..*|doris\\.version|output\\.table_prefix"
+    private static final Pattern HARMLESS = Pattern.compile(
+            "(?s)exclude|merge|groups\\..*|doris\\.version|output\\.table_prefix"
                     + "|source\\.(index|user|proxy_user|timeout|profile|sample_size|dynamic|encoding|docs_encoding)"
                     + "|copy\\.(enabled|part|route|batch_\\w+|value_limit_mb|readers|loaders|rate_limit|load_timeout|retry_for"
                     + "|label_prefix|follow_interval|catch_up_\\w+|query|time_field|from|to)"
                     + "|table\\.(name|model|include_id|append_only|replication_num|compression|ip_type|array_fields|flatten_fields"
                     + "|key_columns|partition_field|partition_unit|bucket_strategy|buckets|time_zone|unicode_names|comment"
-                    + "|cluster_by_time|source_time_zone|search_fields|custom_analyzers|types\\..*|columns\\..*)");
+                    + "|child_tables|cluster_by_time|source_time_zone|search_fields|custom_analyzers|types\\..*|columns\\..*)");
 
     /** @param subject what consent to it is filed under */
     private record Wanted(String table, Trust.Matter matter, String subject, Origin origin) {}

@@ -1,6 +1,7 @@
 package io.es2doris.core.record;
 
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.record.MigrationStatus.State;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.Part;
@@ -99,6 +100,7 @@ final class Statuses {
                 first.origin().address(),
                 first.origin().source(),
                 first.origin().indices(),
+                Lists.map(first.tally().childColumns(), column -> Child.name(table, column)),
                 settings(first),
                 lease.filter(run -> !run.run().equals(first.lastRun().id())
                                 || first.lastRun().state().isRunning())

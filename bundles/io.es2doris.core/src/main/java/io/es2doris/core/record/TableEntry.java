@@ -1,9 +1,12 @@
 package io.es2doris.core.record;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.es2doris.core.settings.Part;
 import io.es2doris.core.state.Counts;
 import io.es2doris.core.state.Ledger;
 import io.es2doris.core.state.Spool;
+import io.es2doris.core.state.TableShapes;
 import io.es2doris.core.text.Lists;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,9 +28,16 @@ record TableEntry(
      *
      * @param journal that journal's run id; empty if it has loaded nothing
      * @param rejectsAt a host and a path, for people to read
+     * @param childColumns those that have a child table
      */
-    record Tally(String journal, long loaded, long rejected, Map<String, Long> rescued, String rejectsAt) {
-        static final Tally NONE = new Tally("", 0, 0, Map.of(), "");
+    record Tally(
+            String journal,
+            long loaded,
+            long rejected,
+            Map<String, Long> rescued,
+            String rejectsAt,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> childColumns) {
+        static final Tally NONE = new Tally("", 0, 0, Map.of(), "", List.of());
 
         /** @param earlier whose rejects stay where they are if another machine has gone on */
         static Tally of(Ledger ledger, Path folder, Tally earlier) {
@@ -41,7 +51,8 @@ record TableEntry(
                     counts.loaded(),
                     counts.rejected(),
                     counts.rescued().byField(),
-                    rejectsAt);
+                    rejectsAt,
+                    TableShapes.childColumns(ledger.terms().table()));
         }
     }
 

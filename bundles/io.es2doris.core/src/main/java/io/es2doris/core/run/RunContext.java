@@ -11,6 +11,8 @@ import io.es2doris.core.doris.Server;
 import io.es2doris.core.doris.Sessions;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.imports.DictionarySettings;
+import io.es2doris.core.plan.Child;
+import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.precedent.Precedents;
 import io.es2doris.core.schema.Plan;
@@ -21,6 +23,9 @@ import io.es2doris.core.sink.RowSink;
 import io.es2doris.core.source.DocumentSource;
 import io.es2doris.core.source.Survey;
 import io.es2doris.core.state.CopyState;
+import io.es2doris.core.state.TableShapes;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -59,6 +64,18 @@ public record RunContext(
     /** In the job's database. */
     public TableRef table(String name) {
         return new TableRef(job.text(JobKeys.DATABASE), name);
+    }
+
+    /** The plan with each child held to the table that an earlier copy made for it, if there is one. */
+    public TablePlan withExistingChildren(TablePlan table, Progress progress) throws MigrationException {
+        List<Child> children = new ArrayList<>();
+        for (Child child : table.children()) {
+            children.add(sink.existing(child.table(), progress)
+                    .filter(found -> found.has(Child.POSITION) && found.has(Content.Meta.RESCUED.columnName()))
+                    .map(found -> child.with(TableShapes.fit(child.table(), found)))
+                    .orElse(child));
+        }
+        return table.withChildren(children);
     }
 
     public Survey survey(Progress progress) throws MigrationException {

@@ -13,6 +13,7 @@ import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.Hints;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.Names;
 import io.es2doris.core.plan.TableNames;
 import io.es2doris.core.plan.TablePlan;
@@ -37,6 +38,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -87,6 +90,11 @@ public record Plan(
             tables.add(table.with(names.get(i).diagnostics()).with(ChosenTypes.misfits(table, own.get(i), profile)));
             profiles.put(name, profile);
         }
+        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        tables.forEach(table -> taken.add(table.name()));
+        tables.replaceAll(table -> table.with(Lists.map(
+                Lists.filter(table.children(), child -> !taken.add(child.table().name())), Child::nameTaken)));
+
         List<Diagnostic> diagnostics = new ArrayList<>(survey.diagnostics());
         List<Diagnostic> unmatched = UnmatchedOptions.find(job, tables);
         if (tables.size() == 1) {

@@ -16,6 +16,7 @@ import io.es2doris.core.doris.DorisSession;
 import io.es2doris.core.doris.ExistingTable;
 import io.es2doris.core.doris.SchemaChanges;
 import io.es2doris.core.doris.TableComparison;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.Comments;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.PlanCode;
@@ -67,8 +68,12 @@ public final class TableCreator {
         Set<String> existing =
                 session.server().databases().contains(plan.database()) ? session.tables(plan.database()) : Set.of();
         for (TablePlan table : plan.tables()) {
-            if (existing.contains(table.name())) {
-                comparisons.put(table.name(), TableComparison.of(session, table, plan.database()));
+            for (TablePlan part :
+                    existing.contains(table.name()) ? table.withItsChildren().toList() : List.<TablePlan>of()) {
+                if (existing.contains(part.name())) {
+                    comparisons.merge(
+                            table.name(), TableComparison.of(session, part, plan.database()), TableComparison::plus);
+                }
             }
         }
         return comparisons;
@@ -104,7 +109,7 @@ public final class TableCreator {
             progress.detail(Step.CREATE_TABLE, name.toString());
             TableResult result = stopped
                     ? TableResult.of(name, Status.NOT_RUN, JobCode.STOPPED_EARLY.at(name.toString()))
-                    : attempt(table, name);
+                    : withChildren(table, attempt(table, name));
             results.add(result);
             Code code = result.diagnostics().get(0).code();
             stopped |= STOPPING.contains(code) || (job.isOn(JobKeys.FAIL_FAST) && code.severity() == Severity.ERROR);
@@ -116,8 +121,28 @@ public final class TableCreator {
     /** Lets the session take the plan's names. */
     public static void prepare(DorisSession session, Job job, Plan plan) throws MigrationException {
         if (job.get(TableKeys.UNICODE_NAMES).orElse(false)
-                || plan.tables().stream().anyMatch(TablePlan::needsUnicodeSwitch)) {
+                || plan.tables().stream().flatMap(TablePlan::withItsChildren).anyMatch(TablePlan::needsUnicodeSwitch)) {
             session.execute(CreateTable.UNICODE_SWITCH);
+        }
+    }
+
+    private TableResult withChildren(TablePlan table, TableResult own) {
+        TableResult result = own;
+        for (Child child : table.children()) {
+            result = result.isReady() ? result.plus(attempt(child)) : result;
+        }
+        return result;
+    }
+
+    /** A copy removes the rows of a child that have no parent, so no other table may be taken for one. */
+    private TableResult attempt(Child child) {
+        TableRef name = new TableRef(plan.database(), child.table().name());
+        try {
+            return session.has(name) && !ExistingTable.read(session, name).has(Child.POSITION)
+                    ? TableResult.of(name, Status.CANNOT_HOLD, child.nameTaken())
+                    : attempt(child.table(), name);
+        } catch (MigrationException e) {
+            return TableResult.of(name, Status.FAILED, e.diagnostic().about(name.toString()));
         }
     }
 
@@ -217,12 +242,10 @@ public final class TableCreator {
 
     /** Whether es2doris made it for this source without a copy in mind, and nobody has used it since. */
     private boolean awaitsCopy(ExistingTable existing, TablePlan table, TableRef name) throws MigrationException {
-        String rescued = Content.Meta.RESCUED.columnName();
         return table.has(Content.Meta.RESCUED)
-                && existing.columns().stream().noneMatch(column -> column.name().equals(rescued))
-                && existing.definition()
-                        .contains("COMMENT '" + Comments.TABLE_PREFIX
-                                + table.source().name() + "'")
+                && !existing.has(Content.Meta.RESCUED.columnName())
+                && table.comment().startsWith(Comments.TABLE_PREFIX)
+                && existing.definition().contains("COMMENT '" + table.comment() + "'")
                 && session.firstColumn("SELECT 1 FROM " + name.sql() + " LIMIT 1")
                         .isEmpty();
     }

@@ -35,6 +35,14 @@ public record TableResult(TableRef table, Status status, List<String> statements
         return new TableResult(table, status, statements, Lists.concat(diagnostics, List.of(more)));
     }
 
+    /** With its child's, which speaks for both if it is not ready. */
+    TableResult plus(TableResult child) {
+        List<String> all = Lists.concat(statements, child.statements);
+        return child.isReady()
+                ? new TableResult(table, status, all, Lists.concat(diagnostics, child.diagnostics))
+                : new TableResult(table, child.status, all, Lists.concat(child.diagnostics, diagnostics));
+    }
+
     /** Whether the table is there and can take the plan's rows. */
     public boolean isReady() {
         return status == Status.CREATED || status == Status.EXISTS || status == Status.ALTERED;

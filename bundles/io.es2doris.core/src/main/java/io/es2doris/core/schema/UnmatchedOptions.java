@@ -50,6 +50,7 @@ final class UnmatchedOptions {
                 .flatMap(Field::tree)
                 .toList();
         Stream<Column> derived = tables.stream()
+                .flatMap(TablePlan::withItsChildren)
                 .flatMap(table -> table.columns().stream())
                 .filter(column -> column.part().isDerived());
         Set<String> paths = Stream.concat(
@@ -57,7 +58,8 @@ final class UnmatchedOptions {
                 .collect(Collectors.toSet());
         Set<String> types = fields.stream().map(Field::type).collect(Collectors.toSet());
         List<Diagnostic> found = new ArrayList<>();
-        for (Key<List<String>> list : List.of(TableKeys.ARRAY_FIELDS, TableKeys.FLATTEN_FIELDS)) {
+        for (Key<List<String>> list :
+                List.of(TableKeys.ARRAY_FIELDS, TableKeys.FLATTEN_FIELDS, TableKeys.CHILD_TABLES)) {
             job.list(list).stream()
                     .filter(name -> !paths.contains(name) && paths.stream().noneMatch(new Glob(name)::matches))
                     .forEach(name -> found.add(JobCode.OPTION_MATCHES_NOTHING.at(

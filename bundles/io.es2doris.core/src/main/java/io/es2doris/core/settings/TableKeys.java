@@ -42,6 +42,8 @@ public final class TableKeys {
             .byDefault("IPV6");
     public static final Key<List<String>> ARRAY_FIELDS = Key.at("table.array_fields", Form.LIST);
     public static final Key<List<String>> FLATTEN_FIELDS = Key.at("table.flatten_fields", Form.LIST);
+    public static final Key<List<String>> CHILD_TABLES =
+            Key.at("table.child_tables", Form.LIST).flag("--child-table FIELD");
     public static final Key<List<String>> KEY_COLUMNS = Key.at("table.key_columns", Form.LIST);
     public static final Key<String> PARTITION_FIELD = Key.at("table.partition_field", Form.TEXT);
     public static final Key<PartitionUnit> PARTITION_UNIT =
@@ -72,6 +74,7 @@ public final class TableKeys {
     public static final Key<IndexChoice> COLUMN_INDEX = Key.at("table.columns.*.index", indexChoice());
     public static final Key<Boolean> COLUMN_ARRAY = Key.at("table.columns.*.array", Form.FLAG);
     public static final Key<Boolean> COLUMN_FLATTEN = Key.at("table.columns.*.flatten", Form.FLAG);
+    public static final Key<Boolean> COLUMN_CHILD_TABLE = Key.at("table.columns.*.child_table", Form.FLAG);
     public static final Key<String> COLUMN_COMMENT = Key.at("table.columns.*.comment", Form.TEXT);
     public static final Key<Boolean> COLUMN_SKIP = Key.at("table.columns.*.skip", Form.FLAG);
 

@@ -11,6 +11,7 @@ import io.es2doris.core.mapping.Source;
 import io.es2doris.core.record.Check;
 import io.es2doris.core.record.MigrationStatus;
 import io.es2doris.core.record.StatusColumn;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextTemplate;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -136,7 +137,7 @@ public record SignOff(
                                                         "indices",
                                                         table.indices().size()))
                                         .when(table.indices().size() > 1)),
-                        element("td", table.table()),
+                        element("td", String.join(", ", Lists.concat(List.of(table.table()), table.children()))),
                         element(
                                 "td class=\"time\"",
                                 Texts.moment(table.runs()

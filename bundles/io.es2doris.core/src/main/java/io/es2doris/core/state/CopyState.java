@@ -97,6 +97,11 @@ public record CopyState(Job job, Path directory, String targetId, String targetN
         return journals(table).resolve(folderName(job.text(JobKeys.DATABASE), destination()));
     }
 
+    /** Inside its parent's, so that it moves with that and ends with it. */
+    public static Path childJournal(Path parent, Ledger ledger, String path) {
+        return parent.resolve("children").resolve(folderName(path, path + "\n" + ledger.run()));
+    }
+
     /** A file that is there while a swap leaves it open which table has the name, and so which journal is its own. */
     public Path swapFlag(String table) {
         return journal(table).resolveSibling(journal(table).getFileName() + ".swapping");

@@ -1,11 +1,14 @@
 package io.es2doris.core.state;
 
+import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.ExistingTable;
 import io.es2doris.core.mapping.Field;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.Layout;
+import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
@@ -16,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,7 +46,17 @@ public final class TableShapes {
                 Lists.map(
                         plan.columns(),
                         column -> new Terms.Shape(
-                                column.name(), column.type().sql(), column.nullable(), content(column.content()))));
+                                column.name(), column.type().sql(), column.nullable(), content(column.content()))),
+                plan.children().stream().collect(Collectors.toMap(Child::path, child -> of(child.table()))));
+    }
+
+    /** The columns that its children are made from, and named after. */
+    public static List<String> childColumns(Terms.Table table) {
+        return table.columns().stream()
+                .filter(column -> table.children().keySet().stream()
+                        .anyMatch(path -> column.content().equals(Content.Part.WHOLE + ":" + path)))
+                .map(Terms.Shape::name)
+                .toList();
     }
 
     private static String content(Content content) {
@@ -54,13 +68,15 @@ public final class TableShapes {
     /** For the user; empty if they are the same. */
     public static String difference(Terms.Table before, Terms.Table now) {
         // UNIQUE tables have not always had it, and do without.
-        List<String> changed = Stream.concat(before.columns().stream(), now.columns().stream())
+        Stream<String> columns = Stream.concat(before.columns().stream(), now.columns().stream())
                 .filter(column -> !column.content().equals(content(Content.Meta.BATCH)))
                 .filter(column ->
                         !before.columns().contains(column) || !now.columns().contains(column))
-                .map(Terms.Shape::name)
-                .distinct()
-                .toList();
+                .map(Terms.Shape::name);
+        Stream<String> children = Stream.concat(before.children().keySet().stream(), now.children().keySet().stream())
+                .filter(path -> !Objects.equals(
+                        before.children().get(path), now.children().get(path)));
+        List<String> changed = Stream.concat(columns, children).distinct().toList();
         return changed.isEmpty() && before.withColumns(now.columns()).equals(now)
                 ? ""
                 : changed.isEmpty()
@@ -88,7 +104,10 @@ public final class TableShapes {
                 columns.add(new Terms.Shape(there.name(), there.type().get().sql(), there.nullable(), content(meta)));
             }
         }
-        return pin(plan, new Terms.Table(model.name(), existing.keys(), planned.zone(), planned.skipped(), columns));
+        return pin(
+                plan,
+                new Terms.Table(
+                        model.name(), existing.keys(), planned.zone(), planned.skipped(), columns, planned.children()));
     }
 
     /** The plan with today's source and that table's columns, less those whose fields have left the source. */
@@ -113,6 +132,19 @@ public final class TableShapes {
             }
         }
         Set<String> names = columns.stream().map(Column::name).collect(Collectors.toSet());
+        List<Child> children = new ArrayList<>();
+        List<Diagnostic> diagnostics = new ArrayList<>(plan.diagnostics());
+        for (Child child : plan.children()) {
+            Terms.Table shape = table.children().get(child.path());
+            if (shape != null
+                    && columns.stream()
+                            .anyMatch(column ->
+                                    child.isMadeFrom(column) && column.type().isString())) {
+                children.add(child.with(pin(child.table(), shape)));
+            } else {
+                diagnostics.add(PlanCode.CHILD_TABLE_NEEDS_REBUILD.at(child.path(), plan.name()));
+            }
+        }
         Layout layout = plan.layout();
         String[] zones = table.zone().split(READ_IN, 2);
         return new TablePlan(
@@ -134,6 +166,7 @@ public final class TableShapes {
                 ZoneId.of(zones[0]),
                 zones.length > 1 ? ZoneId.of(zones[1]) : ZoneOffset.UTC,
                 plan.needsUnicodeSwitch(),
-                plan.diagnostics());
+                diagnostics,
+                children);
     }
 }

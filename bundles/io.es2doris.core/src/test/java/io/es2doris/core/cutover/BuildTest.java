@@ -21,8 +21,8 @@ import org.junit.jupiter.api.io.TempDir;
 class BuildTest {
     @Property(seed = "7", tries = 200)
     void eachLiveNameHasSpareNamesOfItsOwnThatDorisTakes(@ForAll @IntRange(max = 62) int length) {
-        Build one = Build.begin("t".repeat(length + 1) + "a", 0, "");
-        Build next = Build.begin(one.table(), one.id(), "");
+        Build one = Build.begin("t".repeat(length + 1) + "a", 0, "", List.of());
+        Build next = Build.begin(one.table(), one.id(), "", List.of());
         Build neighbour = new Build("t".repeat(length + 1) + "b", one.id(), one.mark(), "", one.phase());
 
         List<String> names = Stream.of(one, next, neighbour)
@@ -37,15 +37,15 @@ class BuildTest {
     void theRecordOutlivesItsProcessAndRefusesASecondOneOrALaterFormat(@TempDir Path folder) throws Exception {
         Build saved;
         try (Builds builds = new Builds(folder, "t")) {
-            builds.begin("first");
-            saved = builds.save(builds.begin("second"), Build.Phase.SWAPPING);
+            builds.begin("first", List.of());
+            saved = builds.save(builds.begin("second", List.of("t_items")), Build.Phase.SWAPPING);
             assertTrue(assertThrows(MigrationException.class, () -> new Builds(folder, "t"))
                     .is(CutoverCode.CUTOVER_RUNNING));
         }
         try (Builds builds = new Builds(folder, "t")) {
             assertEquals(Optional.of(saved), builds.latest(any -> true));
             Path file = folder.resolve(saved.id() + ".json");
-            Files.writeString(file, Files.readString(file).replace("\"version\":1", "\"version\":2"));
+            Files.writeString(file, Files.readString(file).replace("\"version\":2", "\"version\":3"));
             assertTrue(assertThrows(MigrationException.class, () -> builds.latest(any -> true))
                     .is(CutoverCode.CUTOVER_STATE_UNREADABLE));
         }

@@ -54,7 +54,7 @@ class JournalFormatTest {
         assertEquals(
                 """
                 source address subset settings table
-                model keys zone skipped columns
+                model keys zone skipped columns children
                 name type nullable content
                 index uuid history birth
                 number lines tuples windows slice tally

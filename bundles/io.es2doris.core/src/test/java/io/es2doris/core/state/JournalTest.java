@@ -26,7 +26,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class JournalTest {
     private static final Terms TERMS = new Terms(
-            "logs", "http://es:9200", "1/1 ", "", new Terms.Table("UNIQUE", List.of("_id"), "Z", List.of(), List.of()));
+            "logs",
+            "http://es:9200",
+            "1/1 ",
+            "",
+            new Terms.Table("UNIQUE", List.of("_id"), "Z", List.of(), List.of(), Map.of()));
     private static final Batch.Lane NO_ROWS = new Batch.Lane(0, 0, 0);
 
     @TempDir

@@ -23,6 +23,9 @@ enum Moves {
         es.refresh(from);
         if (this == REINDEX) {
             Rig.numbered(es, to, 2, 0);
+            es.put(
+                    "/" + to + "/_mapping",
+                    es.get("/" + from + "/_mapping").findPath("mappings").toString());
             StringBuilder lines = new StringBuilder();
             es.get("/" + from + "/_search?size=10000")
                     .at("/hits/hits")

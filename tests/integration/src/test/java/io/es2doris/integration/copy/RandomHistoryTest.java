@@ -7,6 +7,7 @@ import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
+import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.Model;
 import io.es2doris.testkit.HttpFault;
@@ -60,6 +61,7 @@ class RandomHistoryTest {
     private final List<String> story = new ArrayList<>();
     private Random random;
     private Model model;
+    private boolean hasChild;
     private boolean stateWasLost;
     private int names;
     private int ids;
@@ -83,6 +85,10 @@ class RandomHistoryTest {
         random = new Random(new SplittableRandom(seed).nextLong());
         model = seed % 2 == 0 ? Model.UNIQUE : Model.DUPLICATE;
         rig = Rig.plain(folder).from(alias, model).set(CopyKeys.BATCH_ROWS, 40);
+        hasChild = seed % 4 >= 2;
+        if (hasChild) {
+            rig.set(TableKeys.CHILD_TABLES, "items");
+        }
         rollOver();
         rig.copy();
         for (int step = 0; step < STEPS; step++) {
@@ -126,10 +132,19 @@ class RandomHistoryTest {
     private String write(String index, List<String> some) {
         StringBuilder lines = new StringBuilder();
         for (String id : some) {
-            lines.append("{\"index\": {\"_id\": \"%s\"}}\n%s\n".formatted(id, Rig.document(random.nextInt(1_000_000))));
+            lines.append("{\"index\": {\"_id\": \"%s\"}}\n%s\n".formatted(id, document(random.nextInt(1_000_000))));
         }
         es.bulk(index, lines.toString());
         return "write " + index + some;
+    }
+
+    private String document(int n) {
+        String items = Lists.join(items(n), item -> "{\"k\": " + item + "}", ", ");
+        return Rig.document(n).replace("}", hasChild ? ", \"items\": [" + items + "]}" : "}");
+    }
+
+    private static List<Integer> items(int n) {
+        return IntStream.range(n, n + n % 4).boxed().toList();
     }
 
     private List<String> someIds(String index, int most) {
@@ -150,6 +165,12 @@ class RandomHistoryTest {
 
     private String rollOver() {
         String index = Rig.numbered(es, alias + "-" + "%06d".formatted(++names), 1 + random.nextInt(2), 0);
+        if (hasChild) {
+            es.put(
+                    "/" + index + "/_mapping",
+                    """
+    {"properties": {"items": {"type": "nested", "properties": {"k": {"type": "long"}}}}}""");
+        }
         es.put("/" + index + "/_alias/" + alias, "{}");
         live.add(index);
         lineage.put(index, Set.of(index));
@@ -191,7 +212,17 @@ class RandomHistoryTest {
     private String edit(String index, int draw) {
         String id = someIds(index, 1).get(0);
         String where = " WHERE _id = '" + id + "' AND _index = '" + index + "'";
+        if (hasChild && random.nextBoolean()) {
+            String again = "INSERT INTO copied_items (_id, _index, _position, k, _batch) SELECT _id, _index, ";
+            return sql(
+                    switch (draw) {
+                        case 15, 16 -> "DELETE FROM copied_items" + where + " AND _position = " + (draw - 15);
+                        case 17 -> again + "_position, k + 1, _batch FROM copied_items" + where;
+                        default -> again + "_position + " + (draw - 18) + ", k, _batch FROM copied_items" + where;
+                    });
+        }
         String marks = model == Model.UNIQUE ? "_batch, _seq_no" : "_batch";
+        marks = hasChild ? "items, " + marks : marks;
         String copy = "INSERT INTO copied (_id, _index, n, tags, at, " + marks + ") SELECT ";
         return sql(
                 switch (draw) {
@@ -291,6 +322,32 @@ class RandomHistoryTest {
         assertEquals(
                 documents,
                 rows.stream().filter(row -> !kept.test(row.split(" ", -1))).toList(),
+                story::toString);
+        if (hasChild) {
+            checkChild(rows.stream().map(row -> row.split(" ", -1)).toList(), kept);
+        }
+    }
+
+    /** A kept row may have been edited, so only that it is there says anything of its children. */
+    private void checkChild(List<String[]> parents, Predicate<String[]> kept) {
+        List<String> due = new ArrayList<>();
+        Set<String> unchecked = new HashSet<>();
+        for (String[] row : parents) {
+            if (kept.test(row)) {
+                unchecked.add(row[0] + " " + row[1]);
+            } else {
+                int n = Integer.parseInt(row[2]);
+                items(n).forEach(k -> due.add(row[0] + " " + row[1] + " " + (k - n) + " " + k));
+            }
+        }
+        assertEquals(
+                due.stream().sorted().toList(),
+                rig.doris.select("SELECT _index, _id, _position, k FROM copied_items").stream()
+                        .filter(row -> !unchecked.contains(row.get("_index") + " " + row.get("_id")))
+                        .map(row -> row.get("_index") + " " + row.get("_id") + " " + row.get("_position") + " "
+                                + row.get("k"))
+                        .sorted()
+                        .toList(),
                 story::toString);
     }
 }

@@ -184,7 +184,8 @@ class ClusterProfileTest {
         assertEquals(new Count(SAMPLE, false), profile.field("dropped").missing());
         assertEquals(new Count(0, false), profile.field("long").missing());
         assertEquals(new Count(0, false), profile.field("lines.n").missing());
-        assertEquals(new Count(SAMPLE, false), profile.field("lines.n").multiValued());
+        assertEquals(new Count(SAMPLE, false), profile.field("lines").multiValued());
+        assertFalse(profile.field("lines.n").multiValued().any());
     }
 
     @ParameterizedTest

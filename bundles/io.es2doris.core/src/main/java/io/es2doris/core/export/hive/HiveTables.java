@@ -92,6 +92,9 @@ public final class HiveTables {
         if (!name.equalsIgnoreCase(table.name())) {
             diagnostics.add(ExportCode.HIVE_RENAMED.at(table.name(), name));
         }
+        table.children()
+                .forEach(child -> diagnostics.add(ExportCode.EXPORT_LACKS_CHILD_TABLE.at(
+                        child.path(), child.table().name())));
         List<Column> ordered = inSourceOrder(table);
         List<String> names = distinct(Lists.map(ordered, Column::name), wish -> wish.replaceAll("[.:,]", "_"));
         List<Column> columns = new ArrayList<>();
