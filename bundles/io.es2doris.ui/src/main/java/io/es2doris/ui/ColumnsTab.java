@@ -35,6 +35,7 @@ final class ColumnsTab implements PreviewTab {
     private final Button array;
     private final Button key;
     private final Button flatten;
+    private final Button childTable;
     private final SqlView definition;
     private Optional<TableEdits> edits = Optional.empty();
     private List<ColumnRow> rows = List.of();
@@ -44,16 +45,17 @@ final class ColumnsTab implements PreviewTab {
         this.settings = settings;
         this.changed = changed;
         fields = new Fields(settings, changed, this::forSelectedColumn, this::hint);
-        Composite top = Controls.row(parent, 5);
+        Composite top = Controls.row(parent, 6);
         filter = Controls.filter(top, "columns.filter", typed -> showRows());
         array = flag(top, "columns.isArray", TableEdits::array);
         key = flag(top, "columns.isKey", TableEdits::useAsKey);
         flatten = flag(top, "columns.flatten", TableEdits::flatten);
+        childTable = flag(top, "columns.childTable", TableEdits::childTable);
         grid = new Grid<ColumnRow>(parent, "tab.columns", SWT.CHECK | SWT.SINGLE)
                 .column(text("columns.field"), SWT.LEFT, 20, 3, ColumnRow::path)
                 .column(text("columns.sourceType"), SWT.LEFT, 12, 0, ColumnRow::sourceType)
                 .column(text("columns.examples"), SWT.LEFT, 12, 3, row -> String.join(", ", row.examples()))
-                .column(text("columns.name"), SWT.LEFT, 14, 2, ColumnRow::columnName)
+                .column(text("columns.name"), SWT.LEFT, 14, 2, ColumnRow::place)
                 .column(text("columns.type"), SWT.LEFT, 22, 2, ColumnRow::dorisType)
                 .column(text("columns.array"), SWT.CENTER, 6, 0, row -> row.isArray() ? YES : "")
                 .column(text("columns.key"), SWT.CENTER, 6, 0, row -> row.key() ? YES : "")
@@ -142,8 +144,9 @@ final class ColumnsTab implements PreviewTab {
                 input -> input.setEnabled(row.filter(ColumnRow::isEditable).isPresent()));
         fields.showHints();
         showFlag(array, ColumnRow::canBeArray, ColumnRow::isArray);
-        showFlag(key, shown -> shown.column().isPresent(), ColumnRow::key);
+        showFlag(key, shown -> shown.column().isPresent() && shown.childTable().isEmpty(), ColumnRow::key);
         showFlag(flatten, ColumnRow::canFlatten, ColumnRow::flattened);
+        showFlag(childTable, ColumnRow::canHaveChildTable, ColumnRow::hasChildTable);
         definition.show(row.flatMap(ColumnRow::column).map(CreateTable::column).orElse(""));
     }
 

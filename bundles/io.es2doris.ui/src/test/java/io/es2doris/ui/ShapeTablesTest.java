@@ -57,6 +57,30 @@ class ShapeTablesTest extends WizardFixture {
     }
 
     @Test
+    void oneTickGivesANestedFieldAChildTable() {
+        Screen wizard = open().press("Pasted text")
+                .type(
+                        "Mapping",
+                        """
+                        PUT /orders
+                        {"mappings": {"properties": {"total": {"type": "double"}, "items": {"type": "nested",
+                          "properties": {"name": {"type": "text"}, "qty": {"type": "integer"}}}}}}""")
+                .press("Next")
+                .press("Next")
+                .tab("Columns");
+        assertFalse(wizard.selectRow("Columns", "total").canPress("Child table"));
+        wizard.selectRow("Columns", "items").press("Child table");
+        awaitRow(wizard, "Columns", "items.name|text||orders_items.name|TEXT|||unicode");
+        wizard.selectRow("Columns", "items.qty").type("Type", "BIGINT").awaitText("`qty` BIGINT");
+        assertFalse(wizard.canPress("Key"));
+        wizard.tab("DDL").awaitText("`orders_items`");
+        wizard.tab("Columns")
+                .selectRow("Columns", "items|")
+                .press("Child table")
+                .awaitText("`items` VARIANT");
+    }
+
+    @Test
     void aTypeThatIsNoneBlocksFinishUntilItIsMended() {
         Screen wizard = pasting()
                 .tab("Columns")

@@ -3,6 +3,7 @@ package io.es2doris.core.wizard;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TableIndex;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
  *
  * @param path what the job file calls it
  * @param field none for {@code _id} and its like, which cannot be edited
+ * @param childTable that the field has, or else that it is in; empty for neither
  */
 public record ColumnRow(
         String path,
@@ -30,8 +32,9 @@ public record ColumnRow(
         boolean flattened,
         boolean key,
         String index,
-        List<String> examples) {
-
+        List<String> examples,
+        String childTable,
+        boolean inChild) {
     private static final Texts TEXTS = Texts.beside(ColumnRow.class);
 
     /** The fields in the mapping's order, then our own columns, so that no edit makes a row jump. */
@@ -63,9 +66,35 @@ public record ColumnRow(
         return index.properties().getOrDefault("parser", index.kind().name()).toLowerCase(Locale.ROOT);
     }
 
+    private ColumnRow with(Child child) {
+        return new ColumnRow(
+                path,
+                field,
+                column,
+                flattened,
+                key,
+                index,
+                examples,
+                child.table().name(),
+                !path.equals(child.path()));
+    }
+
+    public boolean hasChildTable() {
+        return !childTable.isEmpty() && !inChild;
+    }
+
+    public boolean canHaveChildTable() {
+        return isEditable() && !inChild && field.filter(Child::isPossible).isPresent();
+    }
+
+    /** Its column, which in a child table goes with that table's name. */
+    public String place() {
+        return (inChild && column.isPresent() ? childTable + "." : "") + columnName();
+    }
+
     public boolean matches(String filter) {
         String wanted = filter.strip().toLowerCase(Locale.ROOT);
-        return Stream.of(path, sourceType(), columnName(), dorisType())
+        return Stream.of(path, sourceType(), place(), dorisType())
                 .anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(wanted));
     }
 
@@ -95,6 +124,7 @@ public record ColumnRow(
 
     public boolean canBeArray() {
         return isEditable()
+                && !hasChildTable()
                 && column.filter(stored -> !stored.type().isDocument()).isPresent();
     }
 
@@ -115,6 +145,12 @@ public record ColumnRow(
         Stream<ColumnRow> of(Field field) {
             if (table.skipped().contains(field.path())) {
                 return Stream.of(columnless(field.path(), field, false));
+            } else if (table.child(field.path()).isPresent()) {
+                Child child = table.child(field.path()).orElseThrow();
+                Stream<ColumnRow> inside = ColumnRow.of(child.table(), profile).stream()
+                        .filter(row -> row.path.startsWith(field.path() + "."));
+                return Stream.concat(columnsOf(field.path()).map(this::stored), inside)
+                        .map(row -> row.with(child));
             } else if (!byField.containsKey(field.path()) && !field.children().isEmpty()) {
                 return Stream.concat(
                         Stream.of(columnless(field.path(), field, true)),
@@ -136,13 +172,21 @@ public record ColumnRow(
             String index = indexes.getOrDefault(column.name(), "");
             List<String> examples = profile.field(column.path()).examples();
             return new ColumnRow(
-                    column.settingPath(), ownField(column), Optional.of(column), false, key, index, examples);
+                    column.settingPath(),
+                    ownField(column),
+                    Optional.of(column),
+                    false,
+                    key,
+                    index,
+                    examples,
+                    "",
+                    false);
         }
 
         ColumnRow columnless(String path, Field field, boolean flattened) {
             List<String> examples =
                     flattened ? List.of() : profile.field(field.path()).examples();
-            return new ColumnRow(path, Optional.of(field), Optional.empty(), flattened, false, "", examples);
+            return new ColumnRow(path, Optional.of(field), Optional.empty(), flattened, false, "", examples, "", false);
         }
     }
 }

@@ -118,6 +118,7 @@ public record MigrationRow(
                 ? known.severity()
                 : known.state().isRunning() ? Severity.NOTE : Severity.WARNING;
         remarks.add(new Remark(failed ? Severity.NOTE : ofVerdict, () -> Readouts.verdict(known)));
+        known.children().forEach(child -> remarks.add(new Remark(Severity.NOTE, () -> TEXTS.get("row.child", child))));
         if (known.rebuildWaits()) {
             remarks.add(new Remark(Severity.WARNING, () -> TEXTS.get("row.rebuildWaits")));
         }

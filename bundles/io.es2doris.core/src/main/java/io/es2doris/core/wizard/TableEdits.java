@@ -96,6 +96,10 @@ public record TableEdits(Settings settings, TablePlan table) {
                 .ifPresent(chosen -> settings.type(type, chosen.scalar().sql()));
     }
 
+    public void childTable(ColumnRow row, boolean wanted) {
+        settings.type(key(TableKeys.COLUMN_CHILD_TABLE, row), String.valueOf(wanted));
+    }
+
     public void flatten(ColumnRow row, boolean flattened) {
         settings.type(key(TableKeys.COLUMN_FLATTEN, row), String.valueOf(flattened));
     }
