@@ -109,9 +109,7 @@ record Keys(Model model, List<String> columns) {
             if (model == Model.DUPLICATE || source.kind() != Source.Kind.FILE) {
                 wanted.add(Meta.BATCH);
             }
-            if (byIdentity
-                    && (source.kind() == Source.Kind.FILE
-                            || source.members().stream().allMatch(Source.Member::sequenced))) {
+            if (byIdentity && (source.kind() == Source.Kind.FILE || takesSequence(draft))) {
                 wanted.add(Meta.SEQ_NO);
             }
         }
@@ -122,6 +120,13 @@ record Keys(Model model, List<String> columns) {
         draft.columns.addAll(
                 0, columns.stream().filter(column -> !column.nullable()).toList());
         columns.stream().filter(Column::nullable).forEach(draft.columns::add);
+    }
+
+    /** A table that was made without a copy in mind cannot gain one. There the repair puts late versions right. */
+    private static boolean takesSequence(TableDraft draft) {
+        boolean madeWithout = draft.precedent.model().isPresent()
+                && draft.precedent.column(Meta.RESCUED.columnName(), false).isEmpty();
+        return !madeWithout && draft.source.members().stream().allMatch(Source.Member::sequenced);
     }
 
     private static Optional<Meta> meta(String reference) {

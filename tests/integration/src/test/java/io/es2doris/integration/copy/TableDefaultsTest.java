@@ -22,6 +22,7 @@ import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.state.JournalCode;
 import io.es2doris.core.text.Lists;
+import io.es2doris.core.types.Model;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.Doris;
@@ -200,6 +201,22 @@ class TableDefaultsTest {
 
             assertEquals(2, rig.copy().loaded());
             assertEquals(1, tables(rig).size());
+        }
+    }
+
+    @Test
+    void aUniqueTableThatWasOnlyCreatedIsFilledAndFollowsUpdates() throws MigrationException {
+        try (Rig<Doris> rig = rig(DorisVersion.V2_1).set(JobKeys.TABLE_NAME, Rig.TABLE)) {
+            String index = Rig.numbered(rig.es, 1, 3);
+            rig.from(index, Model.UNIQUE);
+            Migration.of(rig.job.with(JobKeys.EXECUTE, true), JdbcTarget.of(rig.job), rig.state)
+                    .convert(Progress.NONE);
+
+            rig.endsAs(Verdict.EQUAL);
+            rig.es.put("/" + index + "/_doc/3?refresh=true", "{\"n\": 4}");
+            rig.endsAs(Verdict.EQUAL);
+
+            assertEquals(List.of(1L, 2L, 4L), rig.numbers());
         }
     }
 
