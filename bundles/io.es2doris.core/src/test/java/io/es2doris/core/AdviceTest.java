@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.GeneralCode;
+import io.es2doris.core.elastic.ClusterCode;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.wizard.Notice;
 import java.util.Collections;
@@ -62,5 +63,12 @@ class AdviceTest {
                 new Diagnostic(PlanCode.COLUMN_RENAMED, "source.user", "It becomes source_user.", "Use that.");
 
         assertEquals(found.message(), Notice.of(found).text());
+    }
+
+    @Test
+    void anErrorInASettingIsNamedByItsLabel() {
+        Diagnostic found = new Diagnostic(ClusterCode.CLUSTER_TIMEOUT, "source.password", "No source.user.", "Mend.");
+
+        assertEquals("“Password”: No “User”. Mend.", Notice.of(found).text());
     }
 }

@@ -67,7 +67,8 @@ final class ColumnsTab implements PreviewTab {
                 fields.suggesting(editor, TableKeys.COLUMN_TYPE, TableEdits::typeSuggestions),
                 fields.choice(editor, TableKeys.COLUMN_INDEX, List.of(IndexChoice.values())),
                 fields.line(editor, TableKeys.COLUMN_COMMENT));
-        Controls.stretch(inputs.get(1), 24);
+        Controls.stretch(inputs.get(1), 26);
+        Controls.stretch(inputs.get(2), 18);
         definition = new SqlView(parent, "columns.definition");
         Controls.wide(parent).hint(200, SWT.DEFAULT).applyTo(definition.control());
         grid.onSelect(this::showSelection);

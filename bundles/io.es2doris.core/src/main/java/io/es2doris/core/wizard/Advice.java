@@ -1,7 +1,9 @@
 package io.es2doris.core.wizard;
 
+import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.elastic.ClusterCode;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.KeyCatalog;
@@ -48,10 +50,12 @@ public final class Advice {
 
     static Diagnostic reworded(Diagnostic found) {
         // Elsewhere a name such as source.user is a field of the user's, and a cause may quote a server.
-        boolean ofSettings = found.code() instanceof JobCode || found.code() instanceof WizardCode;
-        String own = "fix." + found.code().name();
+        Code code = found.code();
+        boolean ofInput = code instanceof JobCode || code instanceof WizardCode || code instanceof ClusterCode;
+        boolean ofSettings = found.isError() && (ofInput || found.field().startsWith("copy."));
+        String own = "fix." + code.name();
         return new Diagnostic(
-                found.code(),
+                code,
                 ofSettings ? withControls(found.field()) : found.field(),
                 ofSettings ? withControls(found.cause()) : found.cause(),
                 TEXTS.has(own) ? TEXTS.get(own) : withoutFlags(withControls(found.fix())));
