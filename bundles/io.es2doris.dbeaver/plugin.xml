@@ -70,7 +70,7 @@
 
   <extension point="org.eclipse.ui.perspectiveExtensions">
     <perspectiveExtension targetID="org.jkiss.dbeaver.core.perspective">
-      <view id="io.es2doris.migrations" relative="org.eclipse.ui.editorss" relationship="bottom" ratio="0.3"
+      <view id="io.es2doris.migrations" relative="org.eclipse.ui.editorss" relationship="bottom" ratio="0.4"
           visible="false"/>
     </perspectiveExtension>
   </extension>

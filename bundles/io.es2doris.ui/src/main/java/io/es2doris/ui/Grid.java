@@ -168,7 +168,7 @@ final class Grid<T> {
     }
 
     private void fill(TableItem item, int index) {
-        if (index < rows.size()) {
+        if (index >= 0 && index < rows.size()) {
             T row = rows.get(index);
             item.setText(
                     cells.stream().map(cell -> Texts.oneLine(cell.apply(row))).toArray(String[]::new));
