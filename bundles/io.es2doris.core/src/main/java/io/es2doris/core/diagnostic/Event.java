@@ -53,7 +53,7 @@ public sealed interface Event {
     record Repaired(long loaded, long removed) implements Event {}
 
     /** One table's lag, after a round of following. */
-    record Followed(Duration lag) implements Activity {}
+    record Followed(Duration lag) implements Event {}
 
     /** Told as they arise. The run's result has them again, with their final counts. */
     record Found(List<Diagnostic> diagnostics) implements Event {}
