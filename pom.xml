@@ -27,9 +27,10 @@
     <!-- The OSGi qualifier of a snapshot, in the format that Tycho uses. -->
     <maven.build.timestamp.format>yyyyMMddHHmm</maven.build.timestamp.format>
     <!-- Test JVMs are short-lived, so they skip the optimising compiler. Tests assert the English texts. -->
-    <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.language=en -Duser.country=US</test.jvm.args>
+    <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.language=en -Duser.country=US -Daws.disableEc2Metadata=true</test.jvm.args>
     <swt.jvm.args/>
 
+    <awssdk.version>2.59.7</awssdk.version>
     <fastexcel.version>0.19.0</fastexcel.version>
     <httpclient.version>5.6.4</httpclient.version>
     <jackson.version>2.23.0</jackson.version>
@@ -95,6 +96,21 @@
         <groupId>org.apache.httpcomponents.client5</groupId>
         <artifactId>httpclient5</artifactId>
         <version>${httpclient.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>auth</artifactId>
+        <version>${awssdk.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>http-auth-aws-eventstream</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>eventstream</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -21,6 +21,11 @@
       <groupId>org.apache.httpcomponents.client5</groupId>
       <artifactId>httpclient5</artifactId>
     </dependency>
+    <!-- The signer and the chain of credentials, without any service's client. -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>auth</artifactId>
+    </dependency>
     <!-- HttpClient's log can hold passwords and documents, so it goes nowhere. -->
     <dependency>
       <groupId>org.slf4j</groupId>

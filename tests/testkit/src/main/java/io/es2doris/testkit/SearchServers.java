@@ -1,7 +1,12 @@
 package io.es2doris.testkit;
 
+import java.net.URI;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Assumptions;
 
 /** The servers that all tests of one JVM share. Each starts when it is first asked for, and stops with the JVM. */
 public enum SearchServers {
@@ -12,21 +17,36 @@ public enum SearchServers {
     /** With TLS, {@link SearchServer#ADMIN} and {@link SearchServer#READER}. */
     ELASTICSEARCH_7(() -> process(Distribution.V7, true)),
     /** This build answers {@code GET /} with 405. */
-    ELASTICSEARCH_8(() -> process(Distribution.V8, false));
+    ELASTICSEARCH_8(() -> process(Distribution.V8, false)),
+    /** It needs a later Java than the build does, so it runs beside the tests, as the next does. */
+    ELASTICSEARCH_9(null),
+    OPENSEARCH_3(null);
+
+    private static final Map<String, SearchServer> NAMED = new ConcurrentHashMap<>();
 
     @SuppressWarnings("ImmutableEnumChecker") // Starting on first use is the purpose of this enum.
-    private final Once server;
+    private final @Nullable Once server;
 
-    SearchServers(Supplier<SearchServer> starter) {
-        this.server = new Once(starter);
+    SearchServers(@Nullable Supplier<SearchServer> starter) {
+        this.server = starter == null ? null : new Once(starter);
     }
 
+    /** Skips the test if the server is one that runs beside the tests, and no variable gives its address. */
     public SearchServer get() {
-        return server.get();
+        String variable = name() + "_URL";
+        return server != null
+                ? server.get()
+                : named(variable).orElseGet(() -> Assumptions.abort(variable + " is not set."));
     }
 
+    /** The server of most tests, unless {@code SEARCH_URL} names another for them. */
     public static SearchServer openSearch() {
-        return OPENSEARCH_2.get();
+        return named("SEARCH_URL").orElseGet(OPENSEARCH_2::get);
+    }
+
+    private static Optional<SearchServer> named(String variable) {
+        return Optional.ofNullable(System.getenv(variable))
+                .map(url -> NAMED.computeIfAbsent(url, any -> new SearchServer(URI.create(url), false, null)));
     }
 
     private static SearchServer process(Distribution distribution, boolean secured) {

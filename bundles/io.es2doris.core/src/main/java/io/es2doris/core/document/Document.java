@@ -22,6 +22,9 @@ public record Document(
         int length) {
     public static final long NO_SEQ_NO = -1;
 
+    /** Where Elasticsearch adds the embeddings of {@code semantic_text} fields to a source. No user wrote them. */
+    public static final String EMBEDDINGS = "_inference_fields";
+
     public static Document of(String index, String id, String source) {
         byte[] bytes = source.getBytes(StandardCharsets.UTF_8);
         return new Document(index, id, "", "", "", NO_SEQ_NO, bytes, 0, bytes.length);
@@ -32,7 +35,7 @@ public record Document(
         return with(index, id, Arrays.copyOfRange(bytes, offset, offset + length));
     }
 
-    Document with(String otherIndex, String otherId, byte[] source) {
+    public Document with(String otherIndex, String otherId, byte[] source) {
         return new Document(otherIndex, otherId, routing, type, parent, seqNo, source, 0, source.length);
     }
 

@@ -1,6 +1,7 @@
 package io.es2doris.core.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.es2doris.core.text.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -8,12 +9,19 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the hits of a reply or a dump without parsing their sources, which stay slices of it. In a reply, a hit's last
  * sort value is taken for its position, and one before that for its sequence number.
  */
 public final class HitParser {
+    /** Makes a hit's document whole from its {@code fields}, which may be missing. */
+    @FunctionalInterface
+    public interface Completion {
+        Document apply(Document document, JsonNode fields) throws IOException;
+    }
+
     private static final long SOURCE = ReplyCursor.packed("_source");
     private static final long ID = ReplyCursor.packed("_id");
     private static final long INDEX = ReplyCursor.packed("_index");
@@ -29,6 +37,7 @@ public final class HitParser {
     private final ReplyCursor cursor;
     private final List<Document> documents = new ArrayList<>();
     private final ByteArrayOutputStream envelope = new ByteArrayOutputStream();
+    private @Nullable Completion completion;
     private int[] positions = new int[1];
     private int afterHits;
     private int sortStart;
@@ -44,7 +53,12 @@ public final class HitParser {
 
     /** The reply to one search or several. */
     public static SearchPage page(byte[] bytes, int length) throws IOException {
+        return page(bytes, length, null);
+    }
+
+    public static SearchPage page(byte[] bytes, int length, @Nullable Completion completion) throws IOException {
         HitParser parser = new HitParser(bytes, 0, length);
+        parser.completion = completion;
         parser.response(0);
         parser.envelope.write(bytes, parser.afterHits, length - parser.afterHits);
         JsonNode envelope = Json.MAPPER.readTree(parser.envelope.toByteArray());
@@ -104,6 +118,7 @@ public final class HitParser {
         long position = -1;
         int start = 0;
         int end = 0;
+        JsonNode values = MissingNode.getInstance();
         cursor.expect('{');
         while (cursor.nextKey()) {
             long key = cursor.key();
@@ -122,8 +137,9 @@ public final class HitParser {
                 sortStart = cursor.offset();
                 cursor.expect('[');
                 for (int count = 0; cursor.hasNext(']'); count++) {
-                    seqNo = count == 1 ? position : seqNo;
-                    position = cursor.number();
+                    long value = cursor.number();
+                    seqNo = count == 1 && value >= 0 ? position : seqNo;
+                    position = value;
                 }
                 sortEnd = cursor.offset();
             } else if (key == TYPE) {
@@ -135,6 +151,10 @@ public final class HitParser {
                 routing = cursor.text();
             } else if (key == PARENT) {
                 parent = cursor.text();
+            } else if (key == FIELDS && completion != null && inReply) {
+                int from = cursor.offset();
+                cursor.skipValue();
+                values = Json.MAPPER.readTree(bytes, from, cursor.offset() - from);
             } else if (key == FIELDS && bytes[cursor.offset()] == '{') {
                 // Old servers put routing and parent here.
                 Document fields = hit(false);
@@ -145,6 +165,7 @@ public final class HitParser {
             }
         }
         positions[documents.size()] = (int) position;
-        return new Document(index, id, routing, type, parent, seqNo, bytes, start, end - start);
+        Document document = new Document(index, id, routing, type, parent, seqNo, bytes, start, end - start);
+        return completion != null && inReply ? completion.apply(document, values) : document;
     }
 }

@@ -5,12 +5,9 @@ import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.mapping.IndexMapping;
 import java.math.BigDecimal;
-import java.time.DateTimeException;
-import java.time.DayOfWeek;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -27,16 +24,6 @@ public final class RangeReader {
 
     private static final List<String> BOUNDS = List.of("gte", "gt", "lte", "lt");
     private static final Pattern NETWORK = Pattern.compile("([^/]+)/(\\d{1,3})");
-    private static final Pattern DATE_MATH = Pattern.compile("([-+/])(\\d{0,9})([yMwdhHms])");
-    private static final Map<String, ChronoUnit> UNITS = Map.of(
-            "y", ChronoUnit.YEARS,
-            "M", ChronoUnit.MONTHS,
-            "w", ChronoUnit.WEEKS,
-            "d", ChronoUnit.DAYS,
-            "h", ChronoUnit.HOURS,
-            "H", ChronoUnit.HOURS,
-            "m", ChronoUnit.MINUTES,
-            "s", ChronoUnit.SECONDS);
 
     private final FieldKind kind;
     private final ScalarReader bounds;
@@ -90,33 +77,9 @@ public final class RangeReader {
         if (bars < 0 || !(anchor instanceof Instant start)) {
             return anchor;
         }
-        try {
-            LocalDateTime time = LocalDateTime.ofInstant(start, ZoneOffset.UTC);
-            Matcher step = DATE_MATH.matcher(text);
-            for (int at = bars + 2; at < text.length(); at = step.end()) {
-                if (!step.region(at, text.length()).lookingAt()) {
-                    return null;
-                }
-                ChronoUnit unit = UNITS.getOrDefault(step.group(3), ChronoUnit.SECONDS);
-                long amount = step.group(2).isEmpty() ? 1 : Long.parseLong(step.group(2));
-                time = step.group(1).equals("/")
-                        ? startOf(unit, time)
-                        : time.plus(step.group(1).equals("-") ? -amount : amount, unit);
-            }
-            return time.toInstant(ZoneOffset.UTC);
-        } catch (DateTimeException e) {
-            return null;
-        }
-    }
-
-    private static LocalDateTime startOf(ChronoUnit unit, LocalDateTime time) {
-        LocalDateTime day = time.truncatedTo(ChronoUnit.DAYS);
-        return switch (unit) {
-            case YEARS -> day.withDayOfYear(1);
-            case MONTHS -> day.withDayOfMonth(1);
-            case WEEKS -> day.with(DayOfWeek.MONDAY);
-            default -> time.truncatedTo(unit);
-        };
+        return DateMath.apply(start.atZone(ZoneOffset.UTC), text.substring(bars + 2))
+                .map(ZonedDateTime::toInstant)
+                .orElse(null);
     }
 
     private static @Nullable Range network(String text) {

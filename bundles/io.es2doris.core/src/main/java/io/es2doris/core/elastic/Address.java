@@ -9,6 +9,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,6 +19,8 @@ public final class Address {
     private static final Pattern PROXY_SCHEME = Pattern.compile("(?i)(https?|socks(5h?)?)://");
     private static final Pattern USER_INFO = Pattern.compile("(?s)^(\\s*[A-Za-z][A-Za-z0-9+.-]*://)?(.*)@");
     private static final Pattern BLANKS_AROUND = Pattern.compile("^[\\h\\v\\uFEFF]+|[\\h\\v]+$");
+    private static final Pattern AMAZON =
+            Pattern.compile(".*\\.([a-z]{2,4}(?:-[a-z]+)+-\\d+)\\.(?:.*\\.)?(?:amazonaws\\.com(?:\\.cn)?|on\\.aws)");
     private static final int MAX_PORT = 65_535;
 
     private final URI uri;
@@ -98,6 +101,18 @@ public final class Address {
     /** Those that were typed into the URL. */
     public Credentials credentials() {
         return credentials;
+    }
+
+    /** The region in one of Amazon's own host names. */
+    public Optional<String> awsRegion() {
+        return Optional.of(AMAZON.matcher(hostAndPort().getHostString()))
+                .filter(Matcher::matches)
+                .map(host -> host.group(1));
+    }
+
+    /** Whether the host's name is that of a collection of Amazon OpenSearch Serverless. */
+    public boolean isCollection() {
+        return awsRegion().isPresent() && hostAndPort().getHostString().matches(".*\\.aoss[.-].*");
     }
 
     public boolean isTls() {

@@ -6,6 +6,7 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.net.Http;
 import io.es2doris.core.text.Secrets;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,26 +27,55 @@ final class BadReply {
     private final String type;
     private final String reason;
 
+    /** The first line of what Amazon's gateway says; empty if something else answered. */
+    private final String gateway;
+
     private BadReply(ClusterAccess access, Request request, Http.Response response) {
         this.access = access;
         this.request = request;
         this.response = response;
         text = Reply.of(response).start(TEXT_BYTES);
-        JsonNode error = Reply.of(response).tree().path("error");
+        JsonNode body = Reply.of(response).tree();
+        JsonNode error = body.path("error");
+        String message = body.path("message").asText(body.path("Message").asText(""));
+        // Further lines repeat the request, with its session token.
+        gateway = response.status() == 403 || response.status() == 401
+                ? message.lines().findFirst().orElse("")
+                : "";
         JsonNode cause =
                 error.path("root_cause").has(0) ? error.path("root_cause").path(0) : error;
         type = cause.path("type").asText("");
         Matcher title = TITLE.matcher(text);
         String words = isPage()
                 ? (title.find() ? title.group(1) : "")
-                : error.isObject() ? cause.path("reason").asText(type) : error.isTextual() ? error.asText() : text;
+                : error.isObject()
+                        ? cause.path("reason").asText(type)
+                        : error.isTextual() ? error.asText() : gateway.isEmpty() ? text : gateway;
         String safe = Texts.oneLine(access.hideSecretsIn(words)).strip();
         reason = safe.length() > REASON_LENGTH ? safe.substring(0, REASON_LENGTH) + "..." : safe;
     }
 
     static ClusterException of(ClusterAccess access, Request request, Http.Response response) {
         BadReply reply = new BadReply(access, request, response);
-        return new ClusterException(reply.diagnostic(), response.status(), reply.type, reply.reason, "");
+        Optional<Diagnostic> login = reply.ofAws();
+        // AWS says 403 of a bad login, which must not pass for a privilege that one can do without.
+        return new ClusterException(
+                login.orElseGet(reply::diagnostic),
+                login.isPresent() ? 401 : response.status(),
+                reply.type,
+                reply.reason,
+                "");
+    }
+
+    private Optional<Diagnostic> ofAws() {
+        String address = access.address().toString();
+        if (gateway.startsWith("User: anonymous") && !access.credentials().isPresent()) {
+            return Optional.of(ClusterCode.AWS_SIGNATURE_NEEDED.at(address));
+        }
+        return access.credentials()
+                .signer()
+                .filter(any -> !gateway.isEmpty() && !gateway.startsWith("User: "))
+                .map(any -> ClusterCode.AWS_SIGNATURE_REFUSED.at(address, reason));
     }
 
     private boolean isPage() {

@@ -9,9 +9,12 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.document.HitParser;
+import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.net.Http;
 import io.es2doris.core.net.Route;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -34,12 +37,15 @@ public final class Cluster implements AutoCloseable {
         this.access = access;
         this.http = http;
         this.retries = retries;
-        greeting = greet(progress);
+        greeting = isCollection() ? greetCollection(progress) : greet(progress);
         // The version only spares a refusal. It may be hidden, and Elastic's serverless says 8.11 whatever it runs.
-        if (isAtLeast(6, 6).orElse(true)) {
+        if (isAtLeast(6, 0).orElse(true)) {
+            options.add(SearchOption.EXACT_TOTALS);
+        }
+        if (isAtLeast(6, 6).orElse(!isCollection())) {
             options.add(SearchOption.FROZEN_INDICES);
         }
-        if (isAtLeast(8, 0).orElse(true)) {
+        if (isAtLeast(8, 0).orElse(!isCollection())) {
             options.add(SearchOption.VECTORS);
         }
     }
@@ -70,6 +76,22 @@ public final class Cluster implements AutoCloseable {
         throw refusal;
     }
 
+    /** It has no greeting. A refusal with a type of OpenSearch's own comes from behind the login. */
+    private JsonNode greetCollection(Progress progress) throws MigrationException {
+        Request list = Request.get("_cat/indices").with("format", "json").with("h", "index");
+        Http.Response response = send(list, true, progress);
+        ClusterException refusal = BadReply.of(access, list, response);
+        if (Reply.of(response).tree().isArray() || refusal.errorType().endsWith("_exception")) {
+            return MissingNode.getInstance();
+        }
+        throw refusal.status() == 403 ? ClusterCode.AWS_COLLECTION_FORBIDDEN.failure(address()) : refusal;
+    }
+
+    /** Of Amazon OpenSearch Serverless, which has no scroll, shards, statistics or sequence numbers. */
+    public boolean isCollection() {
+        return access.credentials().areForCollection();
+    }
+
     /** A user who may only read is refused the greeting, but may search a pattern that matches nothing. */
     private boolean answersSearches(Progress progress) throws MigrationException {
         JsonNode reply = Reply.of(send(Request.get(List.of("es2doris-no-such-index*"), "_search"), true, progress))
@@ -97,7 +119,8 @@ public final class Cluster implements AutoCloseable {
         String name = greeting.path("cluster_name").asText("");
         return Texts.oneLine(version()
                 .map(version -> TEXTS.get("described", version, name, address()))
-                .orElseGet(() -> TEXTS.get("describedWithoutVersion", address())));
+                .orElseGet(() ->
+                        TEXTS.get(isCollection() ? "describedCollection" : "describedWithoutVersion", address())));
     }
 
     public List<Diagnostic> diagnostics() {
@@ -109,6 +132,24 @@ public final class Cluster implements AutoCloseable {
     /** One attempt, with the reply as it came. */
     public Reply bytes(Request request, Progress progress) throws MigrationException {
         return Reply.of(accepted(request, progress));
+    }
+
+    /** The hits of a reply, with the values that were asked for beside their sources. */
+    public SearchPage page(Reply reply, Collection<HitFields> asked) throws IOException {
+        SearchPage page = HitParser.page(reply.bytes(), reply.length(), HitFields.completion(asked));
+        countShards(page.envelope());
+        return page;
+    }
+
+    /** A collection says of every search that it took no shards, which from any other server is a fault. */
+    private JsonNode countShards(JsonNode reply) {
+        if (isCollection()) {
+            reply.path("responses").forEach(this::countShards);
+            if (Searches.searchedNoShard(reply)) {
+                reply.withObject("/_shards").put("total", 1).put("successful", 1);
+            }
+        }
+        return reply;
     }
 
     /** One attempt. */
@@ -129,7 +170,7 @@ public final class Cluster implements AutoCloseable {
         if (tree.isMissingNode()) {
             throw BadReply.of(access, request, response);
         }
-        return tree;
+        return countShards(tree);
     }
 
     /** As {@link #json}, with retries. Not for a scroll page, which cannot be asked for twice. */
@@ -178,7 +219,10 @@ public final class Cluster implements AutoCloseable {
 
     private Http.Response send(Request request, boolean firstContact, Progress progress) throws MigrationException {
         try {
-            return http.send(request.to(access), request.limit(), request.spare(), progress);
+            Http.Call call = request.to(access);
+            Optional<AwsSigner> signer = access.credentials().signer();
+            return http.send(
+                    signer.isPresent() ? signer.get().sign(call) : call, request.limit(), request.spare(), progress);
         } catch (Http.TooLarge e) {
             throw new ClusterException(
                     ClusterCode.CLUSTER_REPLY_TOO_LARGE.at(address(), request, Texts.bytes(request.limit())));

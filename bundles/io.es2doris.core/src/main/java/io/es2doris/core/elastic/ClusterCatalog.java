@@ -2,6 +2,7 @@ package io.es2doris.core.elastic;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.es2doris.core.compare.Entry;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
@@ -56,7 +57,7 @@ public final class ClusterCatalog implements Catalog {
                 .map(pattern -> pattern.equals("_all") ? "*" : pattern)
                 .toList();
         List<String> wanted = steps.stream()
-                .filter(step -> !step.startsWith("-") && !step.startsWith("_"))
+                .filter(step -> !step.startsWith("-") && !step.startsWith("_") && !step.endsWith(">"))
                 .distinct()
                 .toList();
         IndexListing listing = new IndexListing(cluster, wanted, progress);
@@ -97,6 +98,7 @@ public final class ClusterCatalog implements Catalog {
         progress.begin(Step.READ_MAPPINGS, "", indices.size());
         Mappings mappings = new Mappings(cluster, progress);
         mappings.fetch(indices);
+        mappings.fetchRemote(indices);
         // A user may be granted an alias or a stream and not the indices behind it.
         mappings.fetch(entries.stream()
                 .filter(entry -> entry.kind() != Source.Kind.INDEX
@@ -112,12 +114,25 @@ public final class ClusterCatalog implements Catalog {
                     .map(mapping -> new Source.Member(withState(mapping), aliases, isSequenced(mapping)))
                     .toList();
             if (!members.isEmpty() && members.size() == entry.indices().size()) {
-                sources.add(new Source(entry.name(), entry.kind(), members));
+                sources.add(new Source(entry.name(), entry.kind(), recovering(members, progress)));
             } else {
                 diagnostics.add(failureOf(entry, mappings));
             }
         }
         return new Contents(sources, diagnostics);
+    }
+
+    private List<Source.Member> recovering(List<Source.Member> members, Progress progress) throws MigrationException {
+        List<Source.Member> all = new ArrayList<>();
+        for (Source.Member member : members) {
+            boolean open = !Diagnostic.any(member.mapping().diagnostics(), ClusterCode.INDEX_CLOSED);
+            all.add(
+                    open
+                            ? new Source.Member(
+                                    HitFields.recover(cluster, member, progress), member.aliases(), member.sequenced())
+                            : member);
+        }
+        return all;
     }
 
     private static Diagnostic failureOf(Entry entry, Mappings mappings) {
@@ -142,7 +157,10 @@ public final class ClusterCatalog implements Catalog {
 
     /** Documents have had a sequence number since 6.0, and searches have given it since 6.7. In doubt, no. */
     private boolean isSequenced(IndexMapping mapping) {
-        if ("true".equals(mapping.settings().get("disable_sequence_numbers"))) {
+        boolean columnar = mapping.settings().getOrDefault("mode", "").endsWith("columnar");
+        if (Boolean.parseBoolean(mapping.settings().getOrDefault("disable_sequence_numbers", String.valueOf(columnar)))
+                || mapping.isSourceOnly()
+                || !mapping.showsShards()) {
             return false;
         }
         String created = mapping.settings().getOrDefault("version.created", "");

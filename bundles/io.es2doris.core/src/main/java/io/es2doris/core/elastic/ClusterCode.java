@@ -37,6 +37,12 @@ public enum ClusterCode implements Code {
     NOT_A_CLUSTER,
     CLUSTER_LOGIN_NEEDED,
     CLUSTER_LOGIN_REFUSED,
+    AWS_REGION_NEEDED,
+    AWS_CREDENTIALS_MISSING,
+    AWS_LOGIN_UNSUPPORTED,
+    AWS_SIGNATURE_NEEDED,
+    AWS_SIGNATURE_REFUSED,
+    AWS_COLLECTION_FORBIDDEN,
     CLUSTER_FORBIDDEN,
     CLUSTER_PATTERN_FORBIDDEN,
     CLUSTER_BUSY,
@@ -48,10 +54,13 @@ public enum ClusterCode implements Code {
     INDEX_GONE,
     INDEX_NOT_SEARCHED,
     INDEX_CLOSED,
+    REMOTE_MAPPING_PARTIAL,
     CERT_CHECKS_OFF;
 
     @Override
     public Severity severity() {
-        return this == INDEX_CLOSED || this == CERT_CHECKS_OFF ? Severity.WARNING : Severity.ERROR;
+        return this == INDEX_CLOSED || this == REMOTE_MAPPING_PARTIAL || this == CERT_CHECKS_OFF
+                ? Severity.WARNING
+                : Severity.ERROR;
     }
 }

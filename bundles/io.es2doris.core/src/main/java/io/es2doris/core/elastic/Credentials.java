@@ -3,10 +3,11 @@ package io.es2doris.core.elastic;
 import io.es2doris.core.diagnostic.MigrationException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
-/** The value of an {@code Authorization} header, which no text ever shows. */
+/** The value of an {@code Authorization} header, or what makes one for each request, which no text ever shows. */
 public final class Credentials {
     public static final Credentials NONE = new Credentials("");
     /** Hiding a shorter secret would garble messages, and so give it away. */
@@ -15,9 +16,20 @@ public final class Credentials {
     private final String header;
     private final List<String> secrets;
 
+    private final Optional<AwsSigner> signer;
+
     private Credentials(String header, String... secrets) {
+        this(Optional.empty(), header, secrets);
+    }
+
+    private Credentials(Optional<AwsSigner> signer, String header, String... secrets) {
+        this.signer = signer;
         this.header = header;
         this.secrets = List.of(secrets);
+    }
+
+    public static Credentials aws(AwsSigner signer) {
+        return new Credentials(Optional.of(signer), "");
     }
 
     public static Credentials basic(String user, String password) {
@@ -51,17 +63,25 @@ public final class Credentials {
     }
 
     public boolean isPresent() {
-        return !header.isEmpty();
+        return !header.isEmpty() || signer.isPresent();
     }
 
     Optional<String> header() {
-        return isPresent() ? Optional.of(header) : Optional.empty();
+        return Optional.of(header).filter(text -> !text.isEmpty());
+    }
+
+    Optional<AwsSigner> signer() {
+        return signer;
+    }
+
+    boolean areForCollection() {
+        return signer.filter(AwsSigner::isForCollection).isPresent();
     }
 
     /** For a server's words, which may repeat what it was sent. */
     String hideIn(String text) {
         String safe = text;
-        for (String secret : secrets) {
+        for (String secret : signer.<Collection<String>>map(AwsSigner::tokens).orElse(secrets)) {
             safe = secret.length() < SHORTEST_HIDDEN ? safe : safe.replace(secret, "***");
         }
         return safe;
@@ -69,6 +89,6 @@ public final class Credentials {
 
     @Override
     public String toString() {
-        return isPresent() ? header.replaceFirst(" .*", " ***") : "none";
+        return signer.isPresent() ? "AWS ***" : isPresent() ? header.replaceFirst(" .*", " ***") : "none";
     }
 }

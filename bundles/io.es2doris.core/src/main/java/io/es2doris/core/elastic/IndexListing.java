@@ -38,7 +38,8 @@ final class IndexListing {
                 names.put(pattern, new Named(Source.Kind.INDEX, false, List.of(pattern)));
             } else if (failure.is(ClusterCode.CLUSTER_FORBIDDEN)) {
                 throw ClusterCode.CLUSTER_PATTERN_FORBIDDEN.failure(pattern).causedBy(failure);
-            } else if (!failure.errorType().matches("index_not_found_exception|invalid_index_name_exception")) {
+            } else if (!failure.errorType().matches("index_not_found_exception|invalid_index_name_exception")
+                    && !(pattern.contains(":") && failure.status() == 400)) {
                 throw failure;
             }
         }
@@ -108,7 +109,14 @@ final class IndexListing {
     }
 
     private void add(String name, Source.Kind kind, boolean hidden, List<String> indices) {
-        List<String> sorted = indices.stream().sorted().toList();
-        names.put(name, new Named(kind, hidden || name.startsWith("."), sorted));
+        // The indices behind a remote alias or stream are listed without their cluster.
+        String remote = kind == Source.Kind.INDEX || !cluster.isAtLeast(7, 9).orElse(true)
+                ? ""
+                : name.substring(0, name.indexOf(':') + 1);
+        List<String> sorted = indices.stream()
+                .map(index -> index.startsWith(remote) ? index : remote + index)
+                .sorted()
+                .toList();
+        names.put(name, new Named(kind, hidden || name.startsWith(".") || name.contains(":."), sorted));
     }
 }

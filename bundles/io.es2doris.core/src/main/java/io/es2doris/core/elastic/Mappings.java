@@ -43,6 +43,18 @@ final class Mappings {
                 .forEach((name, failure) -> failures.put(name, explain(name, failure)));
     }
 
+    /** Of those that have no mapping here. Up to version 6, a local index could have a colon in its name too. */
+    void fetchRemote(Collection<String> indices) throws MigrationException {
+        for (String index : Lists.filter(indices, name -> name.contains(":") && !byIndex.containsKey(name))) {
+            try {
+                byIndex.put(index, shared(new RemoteMapping(cluster, index, progress).read()));
+            } catch (MigrationException e) {
+                progress.stopIfCancelled();
+                failures.put(index, e.diagnostic());
+            }
+        }
+    }
+
     private static Diagnostic explain(String name, ClusterException failure) {
         return switch (failure.status()) {
             case 403 -> ClusterCode.MAPPING_FORBIDDEN.at(name);
@@ -62,7 +74,8 @@ final class Mappings {
                 JsonNode body = mappings.has(index) ? mappings.path(index).path("mappings") : Searches.object();
                 IndexMapping read =
                         MappingBody.read(index, body, settings.path(index).path("settings"));
-                byIndex.put(index, shared(read));
+                byIndex.put(
+                        index, shared(cluster.isCollection() ? read.reachedAs(IndexMapping.Reach.COLLECTION) : read));
             } catch (MigrationException unusable) {
                 failures.put(index, unusable.diagnostic());
             }

@@ -34,6 +34,10 @@ public final class Request {
         static Body of(Object text) {
             return new Body(option -> false, options -> text.toString());
         }
+
+        static Body ofSearch(JsonNode search) {
+            return new Body(option -> option.bearsOn(search), options -> SearchOption.written(search, options));
+        }
     }
 
     private final String method;
@@ -60,8 +64,21 @@ public final class Request {
     }
 
     public static Request search(List<String> names, JsonNode body) {
-        Body text = new Body(option -> option.bearsOn(body), options -> SearchOption.written(body, options));
-        return of("POST", path(names) + "/_search", text);
+        return of("POST", path(names) + "/_search", Body.ofSearch(body));
+    }
+
+    /** OpenSearch's. It holds segments for a while, as a scroll does, and changes nothing. */
+    public static Request openPointInTime(List<String> names, String keepAlive) {
+        return of("POST", path(names) + "/_search/point_in_time", Body.of("")).with("keep_alive", keepAlive);
+    }
+
+    /** @param body names the point in time */
+    public static Request searchPointInTime(JsonNode body) {
+        return of("POST", "_search", Body.ofSearch(body));
+    }
+
+    public static Request closePointInTime(String id) {
+        return of("DELETE", "_search/point_in_time", Body.of(Json.tree(Map.of("pit_id", List.of(id)))));
     }
 
     public static Request count(List<String> names, JsonNode body) {

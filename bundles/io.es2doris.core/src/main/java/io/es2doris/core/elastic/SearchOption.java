@@ -8,6 +8,8 @@ import java.util.Set;
 enum SearchOption {
     /** From 6.6, a search passes over a frozen index in silence. */
     FROZEN_INDICES("ignore_throttled"),
+    /** From 7, a search stops counting at 10,000. A request asks for this itself, and it is left out where refused. */
+    EXACT_TOTALS("track_total_hits"),
     /** From 9.2, new indices leave their vectors out of the sources. */
     VECTORS("exclude_vectors"),
     /**
@@ -26,7 +28,9 @@ enum SearchOption {
         boolean hits = search.path("size").asInt(1) > 0;
         return switch (this) {
             case FROZEN_INDICES -> true;
-            case VECTORS -> hits && !search.has("_source") && !search.has("stored_fields");
+            case EXACT_TOTALS -> search.has(key);
+            case VECTORS ->
+                hits && (search.has("_source") ? search.path("_source").isObject() : !search.has("stored_fields"));
             case UNREACHABLE_LIMIT -> !hits;
         };
     }
@@ -35,6 +39,9 @@ enum SearchOption {
     static String written(JsonNode search, Set<SearchOption> options) {
         ObjectNode body = Searches.object();
         search.forEachEntry(body::set);
+        if (!options.contains(EXACT_TOTALS)) {
+            body.remove(EXACT_TOTALS.key);
+        }
         if (options.contains(VECTORS) && VECTORS.bearsOn(search)) {
             body.putObject("_source").put(VECTORS.key, false);
         }

@@ -1,8 +1,17 @@
 package io.es2doris.core.mapping;
 
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.text.Glob;
+import io.es2doris.core.text.Lists;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +29,18 @@ public record IndexMapping(
         Map<String, String> settings,
         List<String> types,
         List<Diagnostic> diagnostics) {
+    /** How an index is reached. A catalog notes it in the root, unless it is the usual way. */
+    public enum Reach {
+        DIRECT,
+        /** Through another cluster, which passes on only searches. */
+        REMOTE,
+        /** In a collection of Amazon OpenSearch Serverless. */
+        COLLECTION
+    }
+
+    private static final String REACH = "_reach";
+    private static final String RECOVERED = "_recovered.";
+
     public IndexMapping {
         fields = List.copyOf(fields);
         root = Map.copyOf(root);
@@ -33,7 +54,89 @@ public record IndexMapping(
     }
 
     public boolean keepsSource() {
-        return !"false".equals(root.get("_source.enabled"));
+        return !"false".equals(root.get("_source.enabled")) && !sourceMode().equalsIgnoreCase("disabled");
+    }
+
+    public String sourceMode() {
+        return settings.getOrDefault("mapping.source.mode", root.getOrDefault("_source.mode", ""));
+    }
+
+    /** Restored from a source-only snapshot: it can be read from end to end, and never searched or written. */
+    public boolean isSourceOnly() {
+        return "true".equals(settings.get("source_only"));
+    }
+
+    public Reach reach() {
+        return Reach.valueOf(root.getOrDefault(REACH, Reach.DIRECT.name()));
+    }
+
+    /** Whether its shards can be searched one by one, and have statistics. */
+    public boolean showsShards() {
+        return reach() == Reach.DIRECT;
+    }
+
+    public IndexMapping reachedAs(Reach reach) {
+        return with(fields, Map.of(REACH, reach.name()));
+    }
+
+    /** The fields without children that {@code _source} leaves out, though documents may have been written with them. */
+    public List<Field> prunedFields() {
+        List<String> includes = rootList("_source.includes");
+        List<String> excludes = keepsSource() ? rootList("_source.excludes") : List.of("*");
+        if (includes.isEmpty() && excludes.isEmpty()) {
+            return List.of();
+        }
+        Predicate<String> included = orBelow(includes.isEmpty() ? List.of("*") : includes);
+        Predicate<String> pruned = orBelow(excludes).or(included.negate());
+        Set<String> derived = allFields()
+                .flatMap(
+                        field -> Stream.of(field.parameter("copy_to").orElse("").split(",", -1)))
+                .collect(Collectors.toSet());
+        return allFields()
+                .filter(field -> field.children().isEmpty() && pruned.test(field.path()))
+                .filter(field -> field.kind() != FieldKind.COMPUTED
+                        && !field.type().equals("constant_keyword")
+                        && !derived.contains(field.path()))
+                .toList();
+    }
+
+    private static Predicate<String> orBelow(List<String> patterns) {
+        return Glob.anyOf(Lists.concat(patterns, Lists.map(patterns, pattern -> pattern + ".*")));
+    }
+
+    /** By the path of a pruned field, the catalog's note of where else the index holds it. */
+    public SortedMap<String, String> recovered() {
+        SortedMap<String, String> holders = new TreeMap<>();
+        root.forEach((key, holder) -> {
+            if (key.startsWith(RECOVERED)) {
+                holders.put(key.substring(RECOVERED.length()), holder);
+            }
+        });
+        return holders;
+    }
+
+    public IndexMapping recovering(Map<String, String> holders, UnaryOperator<Field> asRead) {
+        Map<String, String> notes = new HashMap<>();
+        holders.forEach((path, holder) -> notes.put(RECOVERED + path, holder));
+        return with(changed(fields, field -> holders.containsKey(field.path()) ? asRead.apply(field) : field), notes);
+    }
+
+    private static List<Field> changed(List<Field> fields, UnaryOperator<Field> change) {
+        return Lists.map(
+                fields,
+                field -> change.apply(new Field(
+                        field.path(),
+                        field.name(),
+                        field.type(),
+                        field.parameters(),
+                        changed(field.children(), change),
+                        field.multiFields())));
+    }
+
+    private IndexMapping with(List<Field> otherFields, Map<String, String> notes) {
+        Map<String, String> noted = new HashMap<>(root);
+        noted.putAll(notes);
+        return new IndexMapping(name, otherFields, noted, settings, types, diagnostics);
     }
 
     /** Whether the mapping alone shows that documents carry a routing value. */
@@ -49,7 +152,11 @@ public record IndexMapping(
 
     /** The paths that the mapping declares as arrays for Doris's own Elasticsearch catalog. */
     public List<String> arrayHints() {
-        String hints = root.getOrDefault("_meta.doris.array_fields", "");
-        return hints.isEmpty() ? List.of() : List.of(hints.split(",", -1));
+        return rootList("_meta.doris.array_fields");
+    }
+
+    private List<String> rootList(String key) {
+        String items = root.getOrDefault(key, "");
+        return items.isEmpty() ? List.of() : List.of(items.split(",", -1));
     }
 }

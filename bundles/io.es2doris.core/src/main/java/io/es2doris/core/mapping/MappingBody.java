@@ -29,6 +29,11 @@ public final class MappingBody {
         JsonNode mappings = plain(written);
         Map<String, String> flatSettings = new HashMap<>();
         flatten("", settings, (key, value) -> flatSettings.put(key.replaceFirst("^index\\.", ""), value));
+        JsonNode archived = archived(mappings);
+        if (archived.isObject()) {
+            mappings = archived;
+            flatSettings.put("source_only", "true");
+        }
         List<Diagnostic> diagnostics = new ArrayList<>();
         Lifecycle.named(flatSettings).ifPresent(policy -> diagnostics.add(MappingCode.POLICY_NOT_CARRIED.at(policy)));
         if (!isTyped(mappings)) {
@@ -51,6 +56,19 @@ public final class MappingBody {
             diagnostics.add(MappingCode.SEVERAL_TYPES.at(name, String.join(", ", types)));
         }
         return new IndexMapping(name, union.fields(), root, flatSettings, types, diagnostics);
+    }
+
+    /** A source-only snapshot switches the mapping off, and keeps the original in {@code _meta} under its type. */
+    private static JsonNode archived(JsonNode mappings) {
+        String type = isTyped(mappings) ? Json.keys(mappings).get(0) : "_doc";
+        JsonNode body = isTyped(mappings) ? mappings.path(type) : mappings;
+        JsonNode kept = body.path("_meta");
+        if (body.path("enabled").asBoolean(true)
+                || kept.size() != 1
+                || !kept.path(type).isObject()) {
+            return MissingNode.getInstance();
+        }
+        return isTyped(mappings) ? kept : kept.path(type);
     }
 
     /** A cluster's state lists the types in an array, and people put root keys beside a type rather than inside it. */

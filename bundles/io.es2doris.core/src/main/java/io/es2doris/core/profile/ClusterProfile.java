@@ -11,7 +11,9 @@ import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
+import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,7 +58,7 @@ final class ClusterProfile {
         List<Source.Member> filled =
                 source.members().stream().filter(member -> countOf(member) > 0).toList();
         long total = filled.stream().mapToLong(this::countOf).sum();
-        OptionalLong bytes = countedAll
+        OptionalLong bytes = countedAll && source.mappings().stream().allMatch(IndexMapping::showsShards)
                 ? queries.attempt("size", source.name(), () -> size(filled)).orElse(OptionalLong.empty())
                 : OptionalLong.empty();
 
@@ -68,11 +70,14 @@ final class ClusterProfile {
                 sampler.sample(filled, filled.stream().mapToLong(this::countOf).toArray()) && countedAll;
 
         if (!sawAll) {
-            Statistics statistics = new Statistics(queries, builder, countedAll);
+            // A source-only index would say of every field that no document has it.
+            List<Source.Member> searchable =
+                    Lists.filter(filled, member -> !member.mapping().isSourceOnly());
+            Statistics statistics = new Statistics(queries, builder, countedAll && searchable.size() == filled.size());
             progress.detail(Step.AGGREGATE, "");
             Map<String, Source.Member> byIndex =
                     filled.stream().collect(Collectors.toMap(Source.Member::index, member -> member));
-            for (Scope scope : Scope.covering(filled, INDICES_PER_REQUEST)) {
+            for (Scope scope : Scope.covering(searchable, INDICES_PER_REQUEST)) {
                 List<Source.Member> members =
                         scope.indices().stream().map(byIndex::get).toList();
                 statistics.gather(scope, members, countOf(scope));

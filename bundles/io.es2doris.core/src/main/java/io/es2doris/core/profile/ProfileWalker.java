@@ -55,7 +55,7 @@ final class ProfileWalker extends DocumentWalker<FieldNode> {
 
     @Override
     protected void unmatched(FieldNode node, String rest, int token) {
-        if (!tokens.isVacant(token)) {
+        if (!tokens.isVacant(token) && !node.pathOf(rest).equals(Document.EMBEDDINGS)) {
             int dot = rest.indexOf('.');
             addLeaves(node, LeafPaths.hash(node.pathHash, rest), token);
             noteUnknown(node, node.pathOf(dot < 0 ? rest : rest.substring(0, dot)));

@@ -5,10 +5,10 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.document.Document;
-import io.es2doris.core.document.HitParser;
 import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.ClusterCode;
 import io.es2doris.core.elastic.ClusterException;
+import io.es2doris.core.elastic.HitFields;
 import io.es2doris.core.elastic.Reply;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Scope;
@@ -91,13 +91,16 @@ record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, lo
             return List.of();
         }
         List<JsonNode> lines = new ArrayList<>();
+        List<HitFields> asked = new ArrayList<>();
         for (Quota quota : group) {
             lines.add(Searches.object()
                     .put("index", String.join(",", Scope.of(quota.member).names())));
-            lines.add(search(quota, 0, MissingNode.getInstance()).put("size", quota.wanted));
+            asked.add(HitFields.of(quota.member.mapping()));
+            lines.add(asked.get(asked.size() - 1)
+                    .ask(search(quota, 0, MissingNode.getInstance()).put("size", quota.wanted)));
         }
         try {
-            List<SearchPage> pages = ask(Request.multiSearch(lines).with("max_concurrent_searches", 1))
+            List<SearchPage> pages = ask(Request.multiSearch(lines).with("max_concurrent_searches", 1), asked)
                     .responses();
             return pages.size() == group.size() ? pages : List.of();
         } catch (ClusterException e) {
@@ -113,7 +116,7 @@ record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, lo
     private long sample(Quota quota, Optional<SearchPage> first) throws MigrationException {
         Source.Member member = quota.member;
         long wanted = quota.wanted;
-        if (!member.mapping().keepsSource()) {
+        if (!member.mapping().keepsSource() && member.mapping().recovered().isEmpty()) {
             return 0;
         }
         Set<List<String>> seen = new HashSet<>();
@@ -208,16 +211,17 @@ record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, lo
     }
 
     private SearchPage fetch(Source.Member member, ObjectNode body) throws MigrationException {
-        return ask(Request.search(Scope.of(member).names(), body));
+        HitFields fields = HitFields.of(member.mapping());
+        return ask(Request.search(Scope.of(member).names(), fields.ask(body)), List.of(fields));
     }
 
     /** A broken reply gives an incomplete page. */
-    private SearchPage ask(Request request) throws MigrationException {
+    private SearchPage ask(Request request, List<HitFields> asked) throws MigrationException {
         queries.spare();
         Reply reply = queries.cluster.askIfAble(
                 () -> queries.cluster.bytes(request.limitedTo(REPLY_LIMIT), queries.progress), queries.progress);
         try {
-            return HitParser.page(reply.bytes(), reply.length());
+            return queries.cluster.page(reply, asked);
         } catch (IOException broken) {
             return new SearchPage(Searches.object(), List.of(), new int[0], false, reply.bytes(), reply.length());
         }

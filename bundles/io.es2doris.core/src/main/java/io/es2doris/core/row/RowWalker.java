@@ -1,5 +1,6 @@
 package io.es2doris.core.row;
 
+import io.es2doris.core.document.Document;
 import io.es2doris.core.document.DocumentWalker;
 import io.es2doris.core.document.Tokens;
 import io.es2doris.core.document.Tokens.Kind;
@@ -58,7 +59,9 @@ final class RowWalker extends DocumentWalker<PathNode> {
     protected void unmatched(PathNode node, String rest, int token) {
         if (!node.skipped && node.slot != null && !enter(node)) {
             fill(node.slot, token, rest);
-        } else if (!node.skipped && !tokens.isVacant(token)) {
+        } else if (!node.skipped
+                && !tokens.isVacant(token)
+                && !node.pathOf(rest).equals(Document.EMBEDDINGS)) {
             uneven = true;
             rescued.add(node.pathOf(rest), null, token, Reason.UNMAPPED);
         }

@@ -157,8 +157,7 @@ final class ValuesWriter {
         }
         boolean object = tokens.is(token, Kind.OBJECT);
         if (object && slot.field.type().equals("semantic_text") && tokens.member(token, "text") >= 0) {
-            // Before 8.18 the source holds the text beside its embeddings.
-            note(Reason.DETAIL);
+            // Before 8.18 the source holds the text beside its embeddings, which are not kept.
             element(slot, cell, reading, tokens.member(token, "text"));
             return;
         }

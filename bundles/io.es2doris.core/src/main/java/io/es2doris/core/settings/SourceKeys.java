@@ -21,6 +21,12 @@ public final class SourceKeys {
         IGNORE
     }
 
+    /** As AWS names them in a signature: a domain, and a serverless collection. */
+    public enum AwsService {
+        ES,
+        AOSS
+    }
+
     /** Stands for an asterisk in a path on Windows, where that cannot be in one. */
     public static final char WILDCARD = File.separatorChar == '\\' ? '\uFF0A' : '*';
 
@@ -55,6 +61,13 @@ public final class SourceKeys {
             Key.secret("source.api_key", "ES_API_KEY").flag("--es-api-key KEY");
     public static final Key<String> BEARER_TOKEN =
             Key.secret("source.bearer_token", "ES_BEARER_TOKEN").flag("--es-bearer-token TOKEN");
+    public static final Key<AwsService> AWS_SERVICE = Key.at(
+                    "source.aws_service", Form.choice(List.of(AwsService.values())))
+            .flag("--aws-service NAME");
+    public static final Key<String> AWS_REGION =
+            Key.at("source.aws_region", Form.TEXT).flag("--aws-region NAME");
+    public static final Key<String> AWS_PROFILE =
+            Key.at("source.aws_profile", Form.TEXT).flag("--aws-profile NAME");
     public static final Key<Boolean> VERIFY_SSL =
             Key.at("source.verify_ssl", Form.FLAG).flag("--no-verify-ssl").byDefault("true");
     public static final Key<Path> CA_CERT = Key.at("source.ca_cert", Form.PATH).flag("--es-ca-cert FILE");
@@ -84,6 +97,9 @@ public final class SourceKeys {
 
     /** A job has one of these. */
     public static final List<Key<?>> LOCATIONS = List.of(URL, CLOUD_ID, FILE, DIR, TEXT);
+
+    /** Any of these has the requests signed. */
+    public static final List<Key<?>> AWS = List.of(AWS_SERVICE, AWS_REGION, AWS_PROFILE);
 
     private SourceKeys() {}
 

@@ -26,8 +26,9 @@ public record Listing(List<Catalog.Entry> entries, List<Catalog.Entry> chosen, L
     }
 
     public static Listing of(Catalog catalog, Job job, Progress progress) throws MigrationException {
-        List<Catalog.Entry> entries = catalog.list(List.of("*"), progress);
         Selection selection = new Selection(job);
+        List<String> remote = Lists.filter(selection.patterns(), pattern -> pattern.contains(":"));
+        List<Catalog.Entry> entries = catalog.list(Lists.concat(List.of("*"), remote), progress);
         Predicate<String> named = Glob.anyOf(selection.patterns());
         List<Catalog.Entry> matched = Lists.filter(entries, entry -> named.test(entry.name()));
         return new Listing(entries, selection.choose(matched, passedOver -> {}), catalog.diagnostics());

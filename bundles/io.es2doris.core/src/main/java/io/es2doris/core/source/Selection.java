@@ -1,6 +1,7 @@
 package io.es2doris.core.source;
 
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.document.DateMath;
 import io.es2doris.core.mapping.Catalog.Entry;
 import io.es2doris.core.mapping.FileCatalog;
 import io.es2doris.core.mapping.Source;
@@ -11,6 +12,7 @@ import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.Glob;
 import io.es2doris.core.text.Lists;
 import java.nio.file.Files;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,9 +35,9 @@ public final class Selection {
             for (String written : patterns.split(",", -1)) {
                 String pattern = written.strip();
                 if (pattern.startsWith("-")) {
-                    excluded.add(pattern.substring(1));
+                    excluded.add(resolved(pattern.substring(1)));
                 } else if (!pattern.isEmpty()) {
-                    included.add(pattern.equals("_all") ? "*" : pattern);
+                    included.add(pattern.equals("_all") ? "*" : resolved(pattern));
                 }
             }
         }
@@ -43,6 +45,19 @@ public final class Selection {
             included.add("*");
         }
         exclusion = job.get(JobKeys.EXCLUDE);
+    }
+
+    /** Date math may follow the name of a remote cluster. */
+    private static String resolved(String pattern) {
+        int start = pattern.startsWith("<") ? 0 : pattern.indexOf(':') + 1;
+        return pattern.substring(0, start) + DateMath.indexName(pattern.substring(start), Instant.now());
+    }
+
+    private static Diagnostic notFound(String name) {
+        return (name.endsWith(">")
+                        ? SourceCode.DATE_MATH_INVALID
+                        : name.contains(":") ? SourceCode.REMOTE_NOT_FOUND : SourceCode.NAME_NOT_FOUND)
+                .at(name);
     }
 
     List<String> patterns() {
@@ -83,7 +98,7 @@ public final class Selection {
         Set<String> present = listed.stream().map(Entry::name).collect(Collectors.toSet());
         included.stream()
                 .filter(name -> new Glob(name).isLiteral() && !present.contains(name))
-                .forEach(name -> findings.accept(SourceCode.NAME_NOT_FOUND.at(name)));
+                .forEach(name -> findings.accept(notFound(name)));
 
         Set<String> behindStreams = listed.stream()
                 .filter(entry -> entry.kind() == Source.Kind.DATA_STREAM)

@@ -124,7 +124,7 @@ class WitnessTest {
         String index = es.createIndex(
                 "pruned",
                 """
-                {"mappings": {"_source": {"excludes": ["secret"]}, "properties": {"secret": {"type": "keyword"},
+                {"mappings": {"_source": {"excludes": ["secret"]}, "properties": {"secret": {"type": "text"},
                   "unset": {"type": "keyword", "null_value": "none"}, "all": {"type": "text"},
                   "name": {"type": "keyword", "copy_to": "all"}}}}""");
         es.index(index, "{\"secret\": \"x\", \"unset\": null, \"name\": \"a\"}");

@@ -32,6 +32,9 @@ record Reading(String url, String user, boolean verifiesCertificate, List<JsonNo
     private static final List<Key<?>> OURS_ALONE = List.of(
             SourceKeys.API_KEY,
             SourceKeys.BEARER_TOKEN,
+            SourceKeys.AWS_SERVICE,
+            SourceKeys.AWS_REGION,
+            SourceKeys.AWS_PROFILE,
             SourceKeys.CLIENT_CERT,
             SourceKeys.CA_CERT,
             SourceKeys.CA_FINGERPRINT,

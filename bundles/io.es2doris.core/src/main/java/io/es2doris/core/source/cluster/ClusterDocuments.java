@@ -327,7 +327,20 @@ final class ClusterDocuments implements DocumentSet {
     @Override
     public void find(String shard, Collection<String> ids, Sink sink, Progress progress) throws MigrationException {
         family(progress);
-        for (List<String> some : Lists.slices(new LinkedHashSet<>(ids), IDS_PER_SEARCH)) {
+        Set<String> wanted = new LinkedHashSet<>(ids);
+        if (target(shard).owner().member().mapping().isSourceOnly() && !wanted.isEmpty()) {
+            // Not even its ids can be searched.
+            scroll(
+                    target(shard),
+                    document -> {
+                        if (wanted.contains(document.id())) {
+                            sink.accept(document);
+                        }
+                    },
+                    progress);
+            return;
+        }
+        for (List<String> some : Lists.slices(wanted, IDS_PER_SEARCH)) {
             find(target(shard), some, sink, progress);
         }
     }

@@ -11,6 +11,7 @@ import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
+import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.source.Identity;
 import io.es2doris.core.source.Lookup;
@@ -69,8 +70,11 @@ final class ClusterLookup implements Lookup {
             throws MigrationException {
         Source.Member member = members.get(index);
         Map<Identity, Fate> fates = new HashMap<>();
-        documents.forEach(document -> fates.put(document, Fate.RETIRED));
-        if (member != null) {
+        // A source-only index answers no question, but neither does it change: what a reading did not bring is not
+        // there.
+        boolean fixed = member != null && member.mapping().isSourceOnly();
+        documents.forEach(document -> fates.put(document, fixed ? Fate.DELETED : Fate.RETIRED));
+        if (member != null && !fixed) {
             for (List<Identity> some : Lists.slices(documents, IDS_PER_REQUEST)) {
                 fates.putAll(fates(member, some, progress));
             }
@@ -90,7 +94,9 @@ final class ClusterLookup implements Lookup {
         Map<Identity, Fate> fates = new HashMap<>();
         Map<Identity, String> existing = new HashMap<>();
         List<Identity> unanswered = new ArrayList<>();
-        JsonNode replies = get(member, documents, progress);
+        JsonNode replies = member.mapping().reach() == IndexMapping.Reach.REMOTE
+                ? MissingNode.getInstance()
+                : get(member, documents, progress);
         for (int i = 0; i < documents.size(); i++) {
             JsonNode reply = replies.path(i);
             Identity document = documents.get(i);
@@ -172,11 +178,13 @@ final class ClusterLookup implements Lookup {
         ObjectNode body = Searches.object("query", scope.restrict(query(ids, queries)))
                 .put("_source", false)
                 .put("version", true)
-                .put("size", window);
+                .put("size", window)
+                .put("track_total_hits", true);
         if (sequenced) {
-            body.put("seq_no_primary_term", true).put("track_total_hits", true);
+            body.put("seq_no_primary_term", true);
         }
-        Request request = Request.search(scope.names(), body).with("preference", PREFERENCE);
+        Request request = Request.search(scope.names(), body);
+        request = searcher.isOfCollection() ? request : request.with("preference", PREFERENCE);
         if (searched.stream()
                 .anyMatch(member -> Index.hasPipeline(member.mapping().settings()))) {
             request = request.with("search_pipeline", "_none");

@@ -75,9 +75,11 @@ final class ClusterWitness {
 
     /** Returns how many documents the shard shows now. */
     private long countValues(Shard before, SearchTarget shard, Progress progress) throws MigrationException {
+        // A source-only index has no values but those in its sources.
+        List<String> paths = shard.owner().member().mapping().isSourceOnly() ? List.of() : fields;
         JsonNode reply;
         try {
-            reply = searcher.summarize(shard, subset, counts(shard, fields), progress);
+            reply = searcher.summarize(shard, subset, counts(shard, paths), progress);
         } catch (ClusterException e) {
             if (e.status() != BAD_REQUEST) {
                 throw e;
@@ -113,10 +115,14 @@ final class ClusterWitness {
             diagnostics.add(
                     refreshes.isUnsure(shard.owner())
                             ? SourceCode.WRITES_NOT_SEARCHABLE.at(shard.index(), shard.index())
-                            : SourceCode.STATISTICS_UNSEEN.at(shard.index()));
+                            : (shard.owner().showsShards()
+                                            ? SourceCode.STATISTICS_UNSEEN
+                                            : SourceCode.STATISTICS_NOT_OFFERED)
+                                    .at(shard.index()));
             return;
         }
-        long writes = shard.isSequenced()
+        // A shard numbers its writes even where no search can show the numbers.
+        long writes = shard.isSequenced() || own.get().highest() >= 0
                 ? Math.abs(own.get().highest() - shownNumber)
                 : own.get().buffered() ? 1 : 0;
         newer.addAndGet(writes);
@@ -128,7 +134,7 @@ final class ClusterWitness {
                 .map(Field::path)
                 .toList();
         // There is no telling how many documents such writes have added.
-        boolean unbounded = writes > 0 && (!nested.isEmpty() || !shard.isSequenced());
+        boolean unbounded = writes > 0 && (!nested.isEmpty() || own.get().highest() < 0);
         long least = own.get().documents() - writes;
         // The statistics count what filters leave out and nested objects too, and a refresh may have come between.
         if (!unbounded && counted < least) {

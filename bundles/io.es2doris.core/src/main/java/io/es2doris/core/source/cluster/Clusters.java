@@ -1,9 +1,11 @@
 package io.es2doris.core.source.cluster;
 
+import io.es2doris.core.concurrent.Clock;
 import io.es2doris.core.concurrent.RetryPolicy;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.elastic.Address;
+import io.es2doris.core.elastic.AwsSigner;
 import io.es2doris.core.elastic.CertificateFiles;
 import io.es2doris.core.elastic.Cluster;
 import io.es2doris.core.elastic.ClusterAccess;
@@ -17,6 +19,7 @@ import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.source.SourceCode;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -32,7 +35,11 @@ public final class Clusters {
         }
         Address address = address(job);
         ClusterAccess access = new ClusterAccess(
-                address, credentials(job, address), tls(job), proxy(job), job.seconds(SourceKeys.TIMEOUT_SECONDS));
+                address,
+                credentials(job, address, retries.clock()),
+                tls(job),
+                proxy(job),
+                job.seconds(SourceKeys.TIMEOUT_SECONDS));
         return Cluster.open(access, job.isOn(SourceKeys.TUNNEL) ? route : Route.DIRECT, retries, progress);
     }
 
@@ -42,13 +49,19 @@ public final class Clusters {
                 : Address.parse(SourceKeys.URL.toString(), job.text(SourceKeys.URL));
     }
 
-    private static Credentials credentials(Job job, Address address) throws MigrationException {
-        List<String> logins = Stream.of(SourceKeys.USER, SourceKeys.API_KEY, SourceKeys.BEARER_TOKEN)
+    private static Credentials credentials(Job job, Address address, Clock clock) throws MigrationException {
+        Optional<Key<?>> aws =
+                SourceKeys.AWS.stream().filter(key -> given(job, key)).findFirst();
+        List<String> logins = Stream.concat(
+                        Stream.<Key<?>>of(SourceKeys.USER, SourceKeys.API_KEY, SourceKeys.BEARER_TOKEN), aws.stream())
                 .filter(key -> given(job, key))
                 .map(Key::toString)
                 .toList();
         if (logins.size() > 1) {
             throw ClusterCode.SEVERAL_LOGINS.failure("", String.join(", ", logins));
+        }
+        if (aws.isPresent() || address.isCollection()) {
+            return Credentials.aws(signer(job, address, clock));
         }
         if (given(job, SourceKeys.API_KEY)) {
             return Credentials.apiKey(SourceKeys.API_KEY.toString(), job.text(SourceKeys.API_KEY));
@@ -57,6 +70,16 @@ public final class Clusters {
             return Credentials.bearer(SourceKeys.BEARER_TOKEN.toString(), job.text(SourceKeys.BEARER_TOKEN));
         }
         return basic(job, SourceKeys.USER, SourceKeys.PASSWORD, address);
+    }
+
+    private static AwsSigner signer(Job job, Address address, Clock clock) throws MigrationException {
+        String region = given(job, SourceKeys.AWS_REGION)
+                ? job.text(SourceKeys.AWS_REGION).strip()
+                : address.awsRegion().orElseThrow(() -> ClusterCode.AWS_REGION_NEEDED.failure(address.toString()));
+        String service = given(job, SourceKeys.AWS_SERVICE)
+                ? job.text(SourceKeys.AWS_SERVICE).strip().toLowerCase(Locale.ROOT)
+                : address.isCollection() ? "aoss" : "es";
+        return AwsSigner.of(service, region, job.text(SourceKeys.AWS_PROFILE).strip(), clock);
     }
 
     private static Credentials basic(Job job, Key<String> user, Key<String> password, Address address)

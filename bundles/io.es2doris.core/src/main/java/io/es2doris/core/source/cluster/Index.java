@@ -1,5 +1,7 @@
 package io.es2doris.core.source.cluster;
 
+import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.settings.Part;
 import io.es2doris.core.source.IndexLife;
@@ -26,6 +28,8 @@ record Index(
         boolean besideClosed) {
     static final Duration USUAL_REFRESH = Duration.ofSeconds(1);
 
+    private static final Duration COLLECTION_REFRESH = Duration.ofSeconds(10);
+    private static final Duration VECTOR_COLLECTION_REFRESH = Duration.ofSeconds(60);
     private static final Duration NEVER = Duration.ofDays(365);
     private static final Pattern TIME = Pattern.compile("(\\d{1,9})(ms|s|m|h)");
     private static final Map<String, Long> MILLIS = Map.of("ms", 1L, "s", 1_000L, "m", 60_000L, "h", 3_600_000L);
@@ -35,6 +39,11 @@ record Index(
 
     String name() {
         return member.index();
+    }
+
+    /** If not, the whole index stands as one shard. */
+    boolean showsShards() {
+        return member.mapping().showsShards();
     }
 
     IndexLife life() {
@@ -51,6 +60,10 @@ record Index(
         Matcher time = TIME.matcher(setting("refresh_interval").toLowerCase(Locale.ROOT));
         if (time.matches()) {
             return Duration.ofMillis(Long.parseLong(time.group(1)) * MILLIS.getOrDefault(time.group(2), 1L));
+        }
+        if (member.mapping().reach() == IndexMapping.Reach.COLLECTION) {
+            boolean vectors = member.mapping().allFields().anyMatch(field -> field.kind() == FieldKind.VECTOR);
+            return vectors ? VECTOR_COLLECTION_REFRESH : COLLECTION_REFRESH;
         }
         return setting("refresh_interval").isEmpty() ? USUAL_REFRESH : NEVER;
     }

@@ -10,6 +10,7 @@ import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
+import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.settings.Part;
 import io.es2doris.core.source.IndexLife;
@@ -54,9 +55,14 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
                 open.add(member);
             }
         }
-        List<String> names = open.stream().map(Source.Member::index).toList();
+        List<String> names = open.stream()
+                .filter(member -> !isRemote(member))
+                .map(Source.Member::index)
+                .toList();
         Optional<Map<String, Map<String, String>>> fresh = settings(searcher, names, progress);
-        List<String> replicated = names.stream()
+        List<String> replicated = open.stream()
+                .filter(member -> member.mapping().showsShards())
+                .map(Source.Member::index)
                 .filter(name -> fresh.map(all -> all.get(name))
                         .filter(set -> !"0".equals(set.get("number_of_replicas")))
                         .isPresent())
@@ -64,7 +70,7 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
         Map<String, Map<Integer, String>> primaries = primaries(searcher, replicated, progress);
         List<Index> members = new ArrayList<>();
         for (Source.Member member : open) {
-            Map<String, String> settings = fresh.isPresent()
+            Map<String, String> settings = fresh.isPresent() && !isRemote(member)
                     ? fresh.get().get(member.index())
                     : member.mapping().settings();
             if (settings != null) {
@@ -80,7 +86,7 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
             throw ClusterCode.INDEX_GONE.failure(source.name());
         }
         members.stream()
-                .filter(index -> index.life().uuid().isEmpty())
+                .filter(index -> index.life().uuid().isEmpty() && index.showsShards())
                 .forEach(index -> diagnostics.add(SourceCode.INDEX_LIFE_UNKNOWN.at(index.name())));
         Map<String, IndexLife> originals = new LinkedHashMap<>(copied);
         if (followsMoves) {
@@ -101,6 +107,10 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
                 diagnostics);
     }
 
+    private static boolean isRemote(Source.Member member) {
+        return member.mapping().reach() == IndexMapping.Reach.REMOTE;
+    }
+
     /** Why the index is left out, if the table gets its documents from another. */
     private static Optional<Diagnostic> repetition(Index index, Map<String, IndexLife> originals, Set<String> copied) {
         return index.downsampledFrom().stream()
@@ -118,7 +128,7 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
             Searcher searcher, Collection<String> names, Progress progress) throws MigrationException {
         Map<String, Map<String, String>> all = new HashMap<>();
         for (List<String> batch : Request.batches(names, NAMES_PER_REQUEST)) {
-            Request request = Request.get(batch, SETTINGS);
+            Request request = Request.get(batch, searcher.isOfCollection() ? "_settings" : SETTINGS);
             try {
                 collect(searcher.ask(request, progress), all);
             } catch (ClusterException e) {
@@ -181,7 +191,7 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
     /** Through an alias the count of searched shards can be too high, which only adds shards that prove empty. */
     private static int shards(Searcher searcher, Source.Member member, Map<String, String> settings, Progress progress)
             throws MigrationException {
-        String shards = settings.get("number_of_shards");
+        String shards = member.mapping().showsShards() ? settings.get("number_of_shards") : "1";
         if (shards != null) {
             return Integer.parseInt(shards);
         }

@@ -52,7 +52,12 @@ final class Refreshes {
         long now = lastLook.isEmpty() ? start : searcher.clock().nanos();
         Map<String, ShardStatistics> before = statistics;
         statistics = ShardStatistics.of(
-                searcher, family.indices().stream().map(Index::name).toList(), progress);
+                searcher,
+                family.indices().stream()
+                        .filter(Index::showsShards)
+                        .map(Index::name)
+                        .toList(),
+                progress);
         List<TaskGroup.Task> checks = new ArrayList<>();
         for (Index index : family.indices()) {
             for (SearchTarget shard : index.shardsIn(part)) {

@@ -8,26 +8,21 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.document.SearchPage;
-import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads one shard that has no sequence numbers. A page cannot be asked for twice, so after any fault it starts again. */
+/** Reads one shard that has no sequence numbers. After a fault that costs it its place, it starts again. */
 final class Scroll {
     interface Sink {
         void accept(List<Document> documents) throws MigrationException;
     }
 
-    /** Longer than a busy Doris can hold up the next page under the default retry policy. */
-    private static final String KEEP_ALIVE = "15m";
-
     private final Searcher searcher;
     private final SearchTarget shard;
     private final Subset subset;
-    private String id = "";
 
     Scroll(Searcher searcher, SearchTarget shard, Subset subset) {
         this.searcher = searcher;
@@ -63,20 +58,26 @@ final class Scroll {
     }
 
     /** The cluster's fault is returned; the sink's is thrown. */
-    private Optional<MigrationException> attempt(int size, Sink sink, Progress progress) throws MigrationException {
-        ObjectNode body = Searches.object().put("size", size);
-        body.putArray("sort").add("_doc");
-        Request request = shard.search(subset, body).with("scroll", KEEP_ALIVE);
+    private Optional<MigrationException> attempt(int firstSize, Sink sink, Progress progress)
+            throws MigrationException {
+        SearchContext context = SearchContext.of(searcher, shard, subset);
+        Backoff backoff = searcher.backoff();
         try {
-            for (long seen = 0, total = -1; seen != total; request = Request.scroll(id, KEEP_ALIVE)) {
+            for (long seen = 0, total = -1; seen != total; ) {
+                int size = context.repeats() ? searcher.pageSize(shard) : firstSize;
                 try (Searcher.Room room = searcher.room(size, progress)) {
                     SearchPage page;
                     try {
-                        page = searcher.fetch(shard, request, room, progress);
+                        page = searcher.fetch(shard, context.next(size, progress), room, progress);
                     } catch (MigrationException e) {
-                        return Optional.of(e);
+                        if (!context.repeats() || seen == 0 || Searcher.hasLostContext(e)) {
+                            return Optional.of(e);
+                        }
+                        searcher.recover(e, shard, size, backoff, progress);
+                        continue;
                     }
-                    id = page.envelope().path("_scroll_id").asText(id);
+                    context.passed(page);
+                    backoff = searcher.backoff();
                     total = total < 0 ? page.total() : total;
                     seen += page.documents().size();
                     if (seen > total || (seen < total && page.documents().isEmpty())) {
@@ -88,10 +89,7 @@ final class Scroll {
             }
             return Optional.empty();
         } finally {
-            if (!id.isEmpty()) {
-                searcher.clearScroll(id);
-                id = "";
-            }
+            context.release().ifPresent(searcher::release);
         }
     }
 }

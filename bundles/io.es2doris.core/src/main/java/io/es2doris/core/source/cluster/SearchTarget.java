@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import io.es2doris.core.document.SearchPage;
+import io.es2doris.core.elastic.HitFields;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
@@ -13,6 +14,7 @@ import io.es2doris.core.text.Json;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One shard as a search reaches it, and what has been learnt about the size of its documents. */
 final class SearchTarget {
@@ -30,6 +32,7 @@ final class SearchTarget {
     private final Ranges numbers;
 
     private final boolean bare;
+    private volatile @Nullable HitFields fields;
     private volatile int pageSize = FIRST_PAGE;
 
     SearchTarget(Index index, int shard) {
@@ -82,6 +85,16 @@ final class SearchTarget {
         return index.member().sequenced();
     }
 
+    /** Worked out late, since most targets are never searched for documents. */
+    HitFields fields() {
+        HitFields known = fields;
+        if (known == null) {
+            known = HitFields.of(index.member().mapping());
+            fields = known;
+        }
+        return known;
+    }
+
     boolean isBare() {
         return bare;
     }
@@ -102,9 +115,19 @@ final class SearchTarget {
     }
 
     Request search(Subset subset, ObjectNode body) {
-        Request search = Request.search(scope.names(), restricted(subset, body)).with("preference", preference());
-        search = Index.hasPipeline(index.settings()) ? search.with("search_pipeline", "_none") : search;
+        Request search = Request.search(scope.names(), restricted(subset, body));
+        search = index.showsShards() ? search.with("preference", preference()) : search;
+        search = withoutPipeline(search);
         return index.besideClosed() && scope.aliased() ? search.with("ignore_unavailable", true) : search;
+    }
+
+    /** @param body names a point in time that was opened on this target */
+    Request searchPointInTime(Subset subset, ObjectNode body) {
+        return withoutPipeline(Request.searchPointInTime(restricted(subset, body)));
+    }
+
+    private Request withoutPipeline(Request search) {
+        return Index.hasPipeline(index.settings()) ? search.with("search_pipeline", "_none") : search;
     }
 
     /** One after another, so that they weigh on the cluster as one search does. */
@@ -130,9 +153,11 @@ final class SearchTarget {
         ObjectNode whole = body.deepCopy().set("query", scope.restrict(Searches.object("bool", all)));
         if (isSequenced()) {
             whole.putIfAbsent("seq_no_primary_term", whole.booleanNode(true));
-            whole.putIfAbsent("track_total_hits", whole.booleanNode(true));
         }
-        return bare ? whole.put("stored_fields", "_none_") : whole;
+        whole.putIfAbsent("track_total_hits", whole.booleanNode(true));
+        return bare
+                ? whole.put("stored_fields", "_none_")
+                : whole.path("size").asInt(1) == 0 ? whole : fields().ask(whole);
     }
 
     int pageSize() {

@@ -11,7 +11,6 @@ import io.es2doris.core.diagnostic.Fault;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
-import io.es2doris.core.document.HitParser;
 import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.Cluster;
 import io.es2doris.core.elastic.ClusterCode;
@@ -25,6 +24,7 @@ import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.UUID;
@@ -71,6 +71,10 @@ final class Searcher {
 
     String address() {
         return cluster.address();
+    }
+
+    boolean isOfCollection() {
+        return cluster.isCollection();
     }
 
     JsonNode ask(Request request, Progress progress) throws MigrationException {
@@ -196,7 +200,7 @@ final class Searcher {
     private SearchPage scan(SearchTarget target, Request request, Progress progress) throws MigrationException {
         Reply reply = cluster.bytes(request, progress);
         try {
-            return HitParser.page(reply.bytes(), reply.length());
+            return cluster.page(reply, List.of(target.fields()));
         } catch (IOException e) {
             throw SourceCode.PAGE_UNREADABLE.failure(target.index());
         }
@@ -250,8 +254,13 @@ final class Searcher {
         if (!(fault instanceof ClusterException failed)) {
             return fault.is(SourceCode.PAGE_INCOMPLETE, SourceCode.PAGE_UNREADABLE) ? Fault.PASSING : Fault.LASTING;
         }
-        boolean passing = failed.isTransient() || failed.errorType().equals("search_context_missing_exception");
+        boolean passing = failed.isTransient() || hasLostContext(failed);
         return failed.isBusy() ? Fault.BUSY : passing ? Fault.PASSING : Fault.LASTING;
+    }
+
+    static boolean hasLostContext(MigrationException fault) {
+        return fault instanceof ClusterException failed
+                && failed.errorType().equals("search_context_missing_exception");
     }
 
     Backoff backoff() {
@@ -263,10 +272,10 @@ final class Searcher {
     }
 
     /** A failed clean-up harms nothing: the context expires. */
-    void clearScroll(String id) {
+    void release(Request context) {
         long start = clock().nanos();
         try {
-            cluster.bytes(Request.clearScroll(id), () -> clock().hasPassed(Duration.ofSeconds(2), start));
+            cluster.bytes(context, () -> clock().hasPassed(Duration.ofSeconds(2), start));
         } catch (MigrationException ignored) {
             // Users who may only read are often refused this.
         }
