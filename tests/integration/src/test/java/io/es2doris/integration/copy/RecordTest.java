@@ -302,6 +302,7 @@ class RecordTest {
             fails("b", "copy", RecordCode.TABLE_HELD);
         }
         assertEquals("was following", StatusColumn.STATE.text(status()));
+        assertTrue(status().lag().isPresent());
         succeeds("b", "copy");
     }
 
