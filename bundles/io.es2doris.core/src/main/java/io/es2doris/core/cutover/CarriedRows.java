@@ -97,9 +97,47 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
             targets.add(Content.Meta.SEQ_NO.columnName());
             values.add("0");
         }
+        for (Column derived : newlyDerived()) {
+            words(derived).ifPresent(value -> {
+                targets.add(derived.name());
+                values.add(value);
+            });
+        }
         String insert = "INSERT INTO " + to.sql() + " (" + Sql.names(targets) + ") SELECT " + String.join(", ", values)
                 + " FROM " + from.sql() + where;
         context.sessions().once(session -> session.execute(insert), progress);
+    }
+
+    /** What to tell of the columns that serve searches, where only a copy could have filled them for certain. */
+    List<Diagnostic> searchLimits(List<String> indices) {
+        List<String> columns = Lists.map(newlyDerived(), Column::name);
+        return indices.isEmpty() || columns.isEmpty()
+                ? List.of()
+                : List.of(CutoverCode.HISTORY_SEARCH_PARTIAL.at(
+                        context.table(live.name()).toString(), Texts.list(columns, NAMES_SHOWN)));
+    }
+
+    private List<Column> newlyDerived() {
+        Set<String> had = Set.copyOf(Lists.map(live.columns(), Column::settingPath));
+        return Lists.filter(
+                rebuilt.columns(), column -> column.part().isDerived() && !had.contains(column.settingPath()));
+    }
+
+    /** From the live column that stores the text. */
+    private Optional<String> words(Column derived) {
+        for (Column holder : derived.part() == Content.Part.WORDS ? live.columns() : List.<Column>of()) {
+            String name = Sql.name(holder.name());
+            if (holder.path().equals(derived.path()) && holder.type() instanceof DorisType.Array) {
+                return Optional.of("array_join(" + name + ", " + Sql.literal("\n") + ")");
+            } else if (holder.path().equals(derived.path()) && holder.type().isString()) {
+                return Optional.of(name);
+            } else if (derived.path().startsWith(holder.path() + ".") && holder.type().isVariant()) {
+                List<String> keys = List.of(
+                        derived.path().substring(holder.path().length() + 1).split("\\.", -1));
+                return Optional.of("CAST(" + name + Lists.join(keys, key -> "[" + Sql.literal(key) + "]", "") + " AS STRING)");
+            }
+        }
+        return Optional.empty();
     }
 
     /** Doris casts no VARIANT to one with other typed paths or another limit, but reads its text into any. */

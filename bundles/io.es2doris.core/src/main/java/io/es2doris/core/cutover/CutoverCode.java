@@ -28,6 +28,7 @@ public enum CutoverCode implements Code {
     STAGING_SMALLER(Severity.WARNING),
     HISTORY_NOT_CARRIED(Severity.WARNING),
     HISTORY_CHANGED(Severity.WARNING),
+    HISTORY_SEARCH_PARTIAL(Severity.WARNING),
     STAGING_LEFT(Severity.NOTE),
 
     OLD_TABLE_KEPT(Severity.NOTE),

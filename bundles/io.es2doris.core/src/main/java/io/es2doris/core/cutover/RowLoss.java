@@ -44,13 +44,14 @@ record RowLoss(RunContext context, TablePlan planned, ExistingTable existing, Ta
         LostRows lost;
         if (live.table().has(Content.Meta.ID)) {
             History history = live.history(progress);
-            List<Diagnostic> damage =
-                    new CarriedRows(context, live.table(), rebuilt.plan()).carry(history.indices(), progress);
+            CarriedRows carried = new CarriedRows(context, live.table(), rebuilt.plan());
+            List<Diagnostic> damage = carried.carry(history.indices(), progress);
             if (!accepted && !damage.isEmpty()) {
                 throw CutoverCode.STAGING_LOSES_HISTORY.failure(
                         table.toString(), damage.get(0).cause());
             }
             remarks.addAll(damage);
+            remarks.addAll(carried.searchLimits(history.indices()));
             rebuilt.adopt(history.indices().stream()
                     .collect(Collectors.toMap(index -> index, index -> new RepairState.Departure("", 0, 0))));
             lost = LostRows.of(live, history, rebuilt.plan(), progress);

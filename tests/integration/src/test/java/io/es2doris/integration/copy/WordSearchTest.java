@@ -5,11 +5,23 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.es2doris.core.api.Migration;
 import io.es2doris.core.copy.CopiedTable;
+import io.es2doris.core.cutover.CutoverCode;
+import io.es2doris.core.cutover.RebuiltTable;
 import io.es2doris.core.ddl.Sql;
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.plan.PlanCode;
+import io.es2doris.core.run.RunResult;
 import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.Doris;
 import io.es2doris.testkit.doris.DorisDouble;
@@ -22,6 +34,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,6 +67,32 @@ class WordSearchTest {
 
     private static Set<String> rows(Rig<?> rig, String condition) {
         return Set.copyOf(rig.doris.column("SELECT _id FROM copied WHERE " + condition));
+    }
+
+    @Test
+    void historyGetsItsWordsInARebuild() throws MigrationException {
+        try (Rig<Doris> rig = Rig.plain(folder)) {
+            String family = SearchServer.uniqueName("words");
+            for (String day : List.of(family + "-1", family + "-2")) {
+                rig.es.createIndexNamed(
+                        day,
+                        """
+                        {"mappings": {"properties": {"notes": {"type": "text"},
+                                                     "error": {"properties": {"message": {"type": "text"}}}}}}""");
+                rig.es.index(day, "{\"notes\": [\"a\", \"b\"], \"error\": {\"message\": \"disk full\"}}");
+            }
+            rig.set(SourceKeys.INDEX, family + "-*").set(JobKeys.MERGE, true).set(JobKeys.DORIS_VERSION, "2.1");
+            Job bare = rig.job.with(TableKeys.SEARCH_FIELDS, List.of());
+            Migration.of(bare, JdbcTarget.of(bare), rig.state).copy(Progress.NONE);
+            rig.es.delete("/" + family + "-1");
+
+            RunResult<RebuiltTable> rebuilt =
+                    Migration.of(rig.job, JdbcTarget.of(rig.job), rig.state).cutover(Progress.NONE);
+
+            assertTrue(Diagnostic.any(rebuilt.allDiagnostics(), CutoverCode.HISTORY_SEARCH_PARTIAL), rebuilt::toString);
+            assertEquals(List.of("disk full", "disk full"), rig.doris.column("SELECT error_message FROM copied"));
+            assertEquals(List.of("a\nb", "a\nb"), rig.doris.column("SELECT notes_text FROM copied"));
+        }
     }
 
     @ParameterizedTest
