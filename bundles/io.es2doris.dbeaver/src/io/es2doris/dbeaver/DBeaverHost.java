@@ -122,10 +122,8 @@ record DBeaverHost(Optional<Clicked> clicked, Optional<DBTTask> task) implements
         DBSObject database = clicked.filter(place -> place.target().equals(target))
                 .flatMap(Clicked::database)
                 .orElse(null);
-        BridgeCode.DBEAVER_CONSOLE_FAILED.attempt(
-                target.name(),
-                () -> DBWorkbench.getService(UIServiceSQL.class)
-                        .openSQLConsole(((DBeaverTarget) target).container(), null, database, title, sql));
+        BridgeCode.DBEAVER_CONSOLE_FAILED.attempt(target.name(), () -> DBWorkbench.getService(UIServiceSQL.class)
+                .openSQLConsole(((DBeaverTarget) target).container(), null, database, title, sql));
     }
 
     @Override

@@ -125,14 +125,17 @@ record DBeaverTarget(DBPDataSourceContainer container) implements Target {
     /** DBeaver enforces none of this on a plug-in's statements, and Doris ignores JDBC's read-only flag. */
     @Override
     public boolean permits(Access access) {
-        List<DBPDataSourcePermission> needed = switch (access) {
-            case CREATE_TABLES ->
-                List.of(
-                        DBPDataSourcePermission.PERMISSION_EDIT_METADATA,
-                        DBPDataSourcePermission.PERMISSION_EXECUTE_SCRIPTS);
-            case LOAD_DATA ->
-                List.of(DBPDataSourcePermission.PERMISSION_EDIT_DATA, DBPDataSourcePermission.PERMISSION_IMPORT_DATA);
-        };
+        List<DBPDataSourcePermission> needed =
+                switch (access) {
+                    case CREATE_TABLES ->
+                        List.of(
+                                DBPDataSourcePermission.PERMISSION_EDIT_METADATA,
+                                DBPDataSourcePermission.PERMISSION_EXECUTE_SCRIPTS);
+                    case LOAD_DATA ->
+                        List.of(
+                                DBPDataSourcePermission.PERMISSION_EDIT_DATA,
+                                DBPDataSourcePermission.PERMISSION_IMPORT_DATA);
+                };
         return !container.isConnectionReadOnly() && needed.stream().allMatch(container::hasModifyPermission);
     }
 

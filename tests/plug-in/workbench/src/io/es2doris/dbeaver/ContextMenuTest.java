@@ -21,7 +21,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Evaluates the condition that plugin.xml declares. */
 class ContextMenuTest {
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             mysql      | ''                                    | true  |
             mysql      | catalog:sales                         | true  | sales
             mysql      | catalog:sales/table:orders            | false | sales

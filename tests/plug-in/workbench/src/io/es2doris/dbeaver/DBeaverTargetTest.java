@@ -35,7 +35,10 @@ class DBeaverTargetTest {
     private final FakeConnection doris = new FakeConnection("Doris", "mysql");
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             PERMISSION_EDIT_METADATA   | false | true
             PERMISSION_EXECUTE_SCRIPTS | false | true
             PERMISSION_EDIT_DATA       | true  | false
@@ -66,7 +69,10 @@ class DBeaverTargetTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             jdbc:mysql://fe1:9031/sales                  | localhost | 3306 | fe1       | 9031
             jdbc:mysql://doris_fe:9030?user=a@b          |           |      | doris_fe  | 9030
             jdbc:mysql://ann:secret@fe1:9032/            |           |      | fe1       | 9032

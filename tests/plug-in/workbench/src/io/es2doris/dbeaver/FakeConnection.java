@@ -81,11 +81,12 @@ final class FakeConnection {
         DBSObject object = container;
         for (String step : path.isEmpty() ? new String[0] : path.split("/")) {
             String[] kindAndName = step.split(":");
-            Class<? extends DBSObject> kind = switch (kindAndName[0]) {
-                case "catalog" -> DBSCatalog.class;
-                case "schema" -> DBSSchema.class;
-                default -> DBSEntity.class;
-            };
+            Class<? extends DBSObject> kind =
+                    switch (kindAndName[0]) {
+                        case "catalog" -> DBSCatalog.class;
+                        case "schema" -> DBSSchema.class;
+                        default -> DBSEntity.class;
+                    };
             // Only the database called "migrated" has the record's table.
             Fakes.Answer child = name -> kindAndName[1].equals("migrated") ? container : null;
             object = Fakes.of(

@@ -158,11 +158,8 @@ public final class Actions {
                 .toList();
         List<String> tables = alike.stream().map(other -> other.table).toList();
         if (!alike.isEmpty() && Offer.question(alike).map(dialogs::confirm).orElse(true)) {
-            operate(
-                    offer.operation,
-                    offer.consent,
-                    tables,
-                    table -> list.origin(table).isPresent());
+            operate(offer.operation, offer.consent, tables, table -> list.origin(table)
+                    .isPresent());
         }
     }
 

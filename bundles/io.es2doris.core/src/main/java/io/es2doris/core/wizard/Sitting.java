@@ -38,9 +38,12 @@ public final class Sitting {
     public MigrationList list(Target target, String database) {
         Job.Builder job = new Job.Builder();
         job.put(JobKeys.DATABASE, database);
-        return lists.computeIfAbsent(
+        MigrationList fresh = new MigrationList(Migration.of(job.build(), target, host.stateDirectory()));
+        // A project that is opened again has new connections under the old ids.
+        return lists.merge(
                 List.of(target.id(), database),
-                any -> new MigrationList(Migration.of(job.build(), target, host.stateDirectory())));
+                fresh,
+                (known, other) -> known.target().equals(target) || known.isBusy() ? known : other);
     }
 
     public Actions actions(MigrationList list, Dialogs dialogs) {
