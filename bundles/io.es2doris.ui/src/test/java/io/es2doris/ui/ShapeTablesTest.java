@@ -39,7 +39,7 @@ class ShapeTablesTest extends WizardFixture {
     void editsInTheGridReachTheDdlAndTheSavedJobRepeatsThem() throws Exception {
         Screen wizard = ticking(orders()).press("Next").tab("Columns");
         wizard.selectRow("Columns", "customer").press("Flatten object");
-        wizard.selectRow("Columns", "customer.name").type("Column", "buyer").choose("Index", "ENGLISH");
+        wizard.selectRow("Columns", "customer.name|").type("Column", "buyer").choose("Index", "ENGLISH");
         awaitRow(wizard, "Columns", "customer.name|text|Ann|buyer|TEXT|||english");
         wizard.selectRow("Columns", "price").type("Type", "DECIMAL(9, 2)").awaitText("`price` DECIMAL(9, 2)");
         wizard.tick("Columns", "place")

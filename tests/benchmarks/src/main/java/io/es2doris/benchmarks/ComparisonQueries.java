@@ -79,22 +79,25 @@ final class ComparisonQueries {
         if (items.startsWith("abs(")) {
             return sums(chunks, buckets(items), wanted);
         }
-        return new Answer(types.size() + 1, chunks.stream().flatMap(chunk -> lines(chunk, wanted).mapToObj(line -> {
-            List<@Nullable String> row = texts(chunk, line, types);
-            row.add(String.valueOf(chunk.checksums[line]));
-            return row;
-        })));
+        return new Answer(types.size() + 1, chunks.stream().flatMap(chunk -> lines(chunk, wanted)
+                .mapToObj(line -> {
+                    List<@Nullable String> row = texts(chunk, line, types);
+                    row.add(String.valueOf(chunk.checksums[line]));
+                    return row;
+                })));
     }
 
     private static int buckets(String sql) {
-        return Integer.parseInt(BUCKETS.matcher(sql).results().findFirst().orElseThrow().group(1));
+        return Integer.parseInt(
+                BUCKETS.matcher(sql).results().findFirst().orElseThrow().group(1));
     }
 
     private static IntPredicate filter(String where) {
         if (where.isEmpty()) {
             return any -> true;
         }
-        List<String> listed = List.of(where.replaceFirst(".* IN \\((.*)\\)", "$1").replace("'", "").split(", ", -1));
+        List<String> listed = List.of(
+                where.replaceFirst(".* IN \\((.*)\\)", "$1").replace("'", "").split(", ", -1));
         if (where.startsWith("`_id`")) {
             return listed.stream().map(id -> hash(id, Murmur.DORIS_SEED)).collect(Collectors.toSet())::contains;
         }
@@ -105,7 +108,8 @@ final class ComparisonQueries {
     }
 
     private static IntStream lines(KeptRows.Chunk chunk, IntPredicate wanted) {
-        return IntStream.range(0, chunk.lines()).filter(line -> !chunk.removed.get(line) && wanted.test(chunk.idHashes[line]));
+        return IntStream.range(0, chunk.lines())
+                .filter(line -> !chunk.removed.get(line) && wanted.test(chunk.idHashes[line]));
     }
 
     private static Answer sums(List<KeptRows.Chunk> chunks, int buckets, IntPredicate wanted) {
@@ -148,7 +152,8 @@ final class ComparisonQueries {
 
     private static List<@Nullable String> texts(KeptRows.Chunk chunk, int line, Map<String, String> types) {
         Map<String, String> values = new HashMap<>();
-        try (JsonParser parser = JSON.createParser(chunk.block, chunk.bounds[line], chunk.bounds[line + 1] - chunk.bounds[line])) {
+        try (JsonParser parser =
+                JSON.createParser(chunk.block, chunk.bounds[line], chunk.bounds[line + 1] - chunk.bounds[line])) {
             parser.nextToken();
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                 parser.nextToken();
@@ -158,7 +163,8 @@ final class ComparisonQueries {
             throw new UncheckedIOException(e);
         }
         List<@Nullable String> row = new ArrayList<>();
-        types.forEach((name, type) -> row.add(values.containsKey(name) ? printed(values.getOrDefault(name, ""), type) : null));
+        types.forEach((name, type) ->
+                row.add(values.containsKey(name) ? printed(values.getOrDefault(name, ""), type) : null));
         return row;
     }
 

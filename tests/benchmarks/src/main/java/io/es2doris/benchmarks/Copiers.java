@@ -54,7 +54,11 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
     /** With its comparison, which the sink can answer only for logs. */
     Contender proving(String title, DataSet logs) throws IOException {
         Contender unchecked = es2doris(Shape.of(title, logs));
-        return new Contender(title, command(bench.es2doris(), "copy", logs), unchecked.before(), output -> output.contains("equal ("));
+        return new Contender(
+                title,
+                command(bench.es2doris(), "copy", logs),
+                unchecked.before(),
+                output -> output.contains("equal ("));
     }
 
     /** On the table and the state as the last run left them. */
@@ -64,7 +68,8 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
             before.run();
         };
         // A table that differs is the expected result here.
-        List<String> program = bench.shell("sh -c '\"$@\"; true' sh", bench.es2doris().toArray());
+        List<String> program =
+                bench.shell("sh -c '\"$@\"; true' sh", bench.es2doris().toArray());
         return new Contender(title, command(program, verb, logs), cold, output -> output.contains(summary));
     }
 

@@ -15,7 +15,8 @@ public final class CopyBenchmark implements Benchmark {
 
     @Override
     public Map<String, String> options() {
-        return Map.of("documents", "1000000", "measure", "peers,proof,scattered,latency,size,shapes,tables,jfr", "runs", "3");
+        return Map.of(
+                "documents", "1000000", "measure", "peers,proof,scattered,latency,size,shapes,tables,jfr", "runs", "3");
     }
 
     @Override
@@ -29,8 +30,9 @@ public final class CopyBenchmark implements Benchmark {
             for (String part : bench.option("measure").split(",", -1)) {
                 switch (part) {
                     case "peers" -> peers(bench, copiers, logs);
-                    case "proof" -> proof(bench, copiers.inSmallHeap(), cluster, DataSet.logs(logs.documents() * TIMES));
- case "scattered" -> scattered(bench, copiers, cluster, logs);
+                    case "proof" ->
+                        proof(bench, copiers.inSmallHeap(), cluster, DataSet.logs(logs.documents() * TIMES));
+                    case "scattered" -> scattered(bench, copiers, cluster, logs);
                     case "latency" -> latency(bench, copiers, logs);
                     case "size" -> size(bench, copiers, cluster, logs);
                     case "shapes" -> shapes(bench, copiers.inSmallHeap(), cluster, Shape.all(logs.documents()));
@@ -55,7 +57,9 @@ public final class CopyBenchmark implements Benchmark {
                 bench,
                 documents(logs),
                 List.of(
-                        copiers.es2doris(Shape.of("es2doris copy --no-verify", logs)), copiers.proving("es2doris copy", logs), copiers.seaTunnel(logs),
+                        copiers.es2doris(Shape.of("es2doris copy --no-verify", logs)),
+                        copiers.proving("es2doris copy", logs),
+                        copiers.seaTunnel(logs),
                         copiers.elasticdump(logs),
                         copiers.limit(logs)));
     }
@@ -68,14 +72,25 @@ public final class CopyBenchmark implements Benchmark {
         Contender.Step damage = () -> {
             rows.replace(table, 0.1, line -> List.of());
             rows.replace(table, 0.3, line -> List.of(line, line));
-            rows.replace(table, 0.5, line -> List.of(line, line.replace("\"_id\":\"", "\"_id\":\"x").replaceFirst(",\"_batch\":\\d+", "")));
+            rows.replace(
+                    table,
+                    0.5,
+                    line -> List.of(
+                            line, line.replace("\"_id\":\"", "\"_id\":\"x").replaceFirst(",\"_batch\":\\d+", "")));
             rows.replace(table, 0.7, line -> List.of(line.replace("\"bytes\":", "\"bytes\":1")));
         };
         List<Contender> steps = List.of(
                 copiers.proving("The first copy", logs),
                 copiers.again("A run that finds nothing new", "copy", logs, () -> {}, "equal ("),
-                copiers.again("verify, with four rows damaged", "verify", logs, damage, "1 missing, 1 extra, 1 doubled, 1 differing)"));
-        System.out.printf("%n| %s | Wall | Of which the sink compares | CPU | Peak memory |%n|---|---|---|---|---|%n", documents(logs));
+                copiers.again(
+                        "verify, with four rows damaged",
+                        "verify",
+                        logs,
+                        damage,
+                        "1 missing, 1 extra, 1 doubled, 1 differing)"));
+        System.out.printf(
+                "%n| %s | Wall | Of which the sink compares | CPU | Peak memory |%n|---|---|---|---|---|%n",
+                documents(logs));
         List<Double> walls = new ArrayList<>();
         for (Contender step : steps) {
             copiers.sink().seconds();

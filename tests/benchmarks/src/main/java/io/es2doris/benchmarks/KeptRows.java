@@ -101,7 +101,8 @@ final class KeptRows {
         System.arraycopy(lines, 0, blocks.get(block), used, length);
         int start = used;
         tables.computeIfAbsent(table, any -> new ArrayList<>())
-                .add(new Chunk(blocks.get(block), bounds.map(bound -> start + bound).toArray()));
+                .add(new Chunk(
+                        blocks.get(block), bounds.map(bound -> start + bound).toArray()));
         used += length;
     }
 
@@ -110,7 +111,9 @@ final class KeptRows {
     }
 
     synchronized long count(String table) {
-        return chunks(table).stream().mapToLong(chunk -> chunk.lines() - chunk.removed.cardinality()).sum();
+        return chunks(table).stream()
+                .mapToLong(chunk -> chunk.lines() - chunk.removed.cardinality())
+                .sum();
     }
 
     synchronized long count() {
@@ -123,7 +126,10 @@ final class KeptRows {
         Chunk chunk = chunks.get((int) (where * chunks.size()));
         int line = chunk.removed.nextClearBit(0);
         chunk.removed.set(line);
-        addLines(table, new ByteArrayInputStream(String.join("", others.apply(chunk.line(line))).getBytes(StandardCharsets.UTF_8)));
+        addLines(
+                table,
+                new ByteArrayInputStream(
+                        String.join("", others.apply(chunk.line(line))).getBytes(StandardCharsets.UTF_8)));
     }
 
     synchronized void clear() {

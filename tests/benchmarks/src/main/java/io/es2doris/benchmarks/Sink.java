@@ -30,15 +30,13 @@ import org.jspecify.annotations.Nullable;
 final class Sink implements AutoCloseable {
     private static final int QUERY = 3;
     private static final int LONGEST_HEAD = 64 << 10;
-    
+
     private static final Pattern INSERT =
             Pattern.compile("INSERT INTO `[^`]+`\\.`(?!_?es2doris)[^`]+` WITH LABEL \\S+ \\([^)]*\\) VALUES ");
-    
 
-    
     private final KeptRows rows = new KeptRows();
     private final ComparisonQueries comparisons = new ComparisonQueries(rows, this::types);
- private final Port loadPort;
+    private final Port loadPort;
     private final Port sqlPort;
     private volatile DorisDouble doris = DorisDouble.start(DorisVersion.V3_0);
 
@@ -107,7 +105,8 @@ final class Sink implements AutoCloseable {
         Map<String, String> types = new LinkedHashMap<>();
         doris.select("DESC `" + table + "`")
                 .forEach(column -> types.put(
-                        String.valueOf(column.get("Field")), String.valueOf(column.get("Type")).toLowerCase(Locale.ROOT)));
+                        String.valueOf(column.get("Field")),
+                        String.valueOf(column.get("Type")).toLowerCase(Locale.ROOT)));
         return types;
     }
 

@@ -131,10 +131,12 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
                 return Optional.of("array_join(" + name + ", " + Sql.literal("\n") + ")");
             } else if (holder.path().equals(derived.path()) && holder.type().isString()) {
                 return Optional.of(name);
-            } else if (derived.path().startsWith(holder.path() + ".") && holder.type().isVariant()) {
+            } else if (derived.path().startsWith(holder.path() + ".")
+                    && holder.type().isVariant()) {
                 List<String> keys = List.of(
                         derived.path().substring(holder.path().length() + 1).split("\\.", -1));
-                return Optional.of("CAST(" + name + Lists.join(keys, key -> "[" + Sql.literal(key) + "]", "") + " AS STRING)");
+                return Optional.of(
+                        "CAST(" + name + Lists.join(keys, key -> "[" + Sql.literal(key) + "]", "") + " AS STRING)");
             }
         }
         return Optional.empty();
