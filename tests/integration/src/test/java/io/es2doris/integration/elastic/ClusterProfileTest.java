@@ -181,7 +181,7 @@ class ClusterProfileTest {
         assertEquals(OptionalLong.of(50), profile.documents());
         assertFalse(profile.field("all").multiValued().any());
         assertEquals(new Count(SAMPLE, false), profile.field("at").missing());
-        assertEquals(new Count(SAMPLE, false), profile.field("dropped").missing());
+        assertEquals(new Count(0, true), profile.field("dropped").missing());
         assertEquals(new Count(0, false), profile.field("long").missing());
         assertEquals(new Count(0, false), profile.field("lines.n").missing());
         assertEquals(new Count(SAMPLE, false), profile.field("lines").multiValued());
