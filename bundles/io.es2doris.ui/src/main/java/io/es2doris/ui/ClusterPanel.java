@@ -29,6 +29,7 @@ final class ClusterPanel {
         Composite signIn = Controls.section(more.body(), "source.signIn");
         fields.line(signIn, SourceKeys.API_KEY);
         fields.line(signIn, SourceKeys.BEARER_TOKEN);
+        SourceKeys.AWS.forEach(key -> fields.line(signIn, key));
         fields.path(signIn, SourceKeys.CLIENT_CERT, Browse::file);
         fields.path(signIn, SourceKeys.CLIENT_KEY, Browse::file);
         fields.line(signIn, SourceKeys.CLIENT_CERT_PASSWORD);
