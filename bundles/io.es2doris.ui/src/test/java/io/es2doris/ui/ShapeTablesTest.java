@@ -39,7 +39,7 @@ class ShapeTablesTest extends WizardFixture {
     void editsInTheGridReachTheDdlAndTheSavedJobRepeatsThem() throws Exception {
         Screen wizard = ticking(orders()).press("Next").tab("Columns");
         wizard.selectRow("Columns", "customer").press("Flatten object");
-        wizard.selectRow("Columns", "customer.name").type("Column", "buyer").choose("Index", "ENGLISH");
+        wizard.selectRow("Columns", "customer.name|").type("Column", "buyer").choose("Index", "ENGLISH");
         awaitRow(wizard, "Columns", "customer.name|text|Ann|buyer|TEXT|||english");
         wizard.selectRow("Columns", "price").type("Type", "DECIMAL(9, 2)").awaitText("`price` DECIMAL(9, 2)");
         wizard.tick("Columns", "place")
@@ -54,6 +54,30 @@ class ShapeTablesTest extends WizardFixture {
 
         Job saved = JobFile.parse("job", JobFile.text(host.tasks.get(0)), Map.of("DORIS_PASSWORD", doris.password()));
         assertEquals(shown, Migration.of(saved).convert(Progress.NONE).plan().script());
+    }
+
+    @Test
+    void oneTickGivesANestedFieldAChildTable() {
+        Screen wizard = open().press("Pasted text")
+                .type(
+                        "Mapping",
+                        """
+                        PUT /orders
+                        {"mappings": {"properties": {"total": {"type": "double"}, "items": {"type": "nested",
+                          "properties": {"name": {"type": "text"}, "qty": {"type": "integer"}}}}}}""")
+                .press("Next")
+                .press("Next")
+                .tab("Columns");
+        assertFalse(wizard.selectRow("Columns", "total").canPress("Child table"));
+        wizard.selectRow("Columns", "items").press("Child table");
+        awaitRow(wizard, "Columns", "items.name|text||orders_items.name|TEXT|||unicode");
+        wizard.selectRow("Columns", "items.qty").type("Type", "BIGINT").awaitText("`qty` BIGINT");
+        assertFalse(wizard.canPress("Key"));
+        wizard.tab("DDL").awaitText("`orders_items`");
+        wizard.tab("Columns")
+                .selectRow("Columns", "items|")
+                .press("Child table")
+                .awaitText("`items` VARIANT");
     }
 
     @Test
