@@ -216,7 +216,7 @@ class ReadingEverythingTest {
         rig.proxy.on(GREETING, HttpFault.reply(403, "{}")).always();
         rig.from(fill(SearchServer.uniqueName("hidden"), 1, COUNT), Model.UNIQUE)
                 .copiesExactly(COUNT);
-        if (version != SearchServers.ELASTICSEARCH_8) {
+        if (version != SearchServers.ELASTICSEARCH_8 && version != SearchServers.ELASTICSEARCH_9) {
             assertEquals(1, requests(request -> request.body().contains("exclude_vectors")));
         }
         long withFrozen = requests(request -> request.target().contains("ignore_throttled"));

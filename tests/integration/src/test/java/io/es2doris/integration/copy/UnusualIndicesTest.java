@@ -3,6 +3,7 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.compare.Tally;
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.elastic.ClusterCode;
@@ -177,6 +178,8 @@ class UnusualIndicesTest {
                 rig.set(SourceKeys.INDEX, index).fails(PlanCode.SOURCE_PRUNED).contains("(tags)"));
         assertEquals(Rig.upTo(3), rig.numbers());
         assertEquals(Verdict.DIFFERS, rig.verify().verdict());
+        rig.proxy.clearFaults();
+        assertEquals(3, rig.endsAs(Verdict.EQUAL).count(Tally.RELOADED));
     }
 
     @ParameterizedTest

@@ -27,6 +27,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
@@ -103,10 +104,13 @@ final class Searcher {
         JsonNode reply = search(target, subset, Backlog.newestFirst(body), progress);
         JsonNode newest = reply.at("/hits/hits/0");
         IndexLife life = target.owner().life();
+        // The same write gives another document once other pruned fields can be read.
+        Set<String> recovered = target.owner().member().mapping().recovered().keySet();
         return new Shard(
                 target.key(),
                 (life.uuid().isEmpty() ? unknownLife : life.uuid()) + " " + life.history() + " "
-                        + newest.path("_primary_term").asLong(),
+                        + newest.path("_primary_term").asLong()
+                        + (recovered.isEmpty() ? "" : " " + recovered.hashCode()),
                 newest.path("_seq_no").asLong(-1) + 1,
                 Searches.total(reply));
     }
