@@ -85,13 +85,19 @@ class ManualTest {
                     folder.resolve("job.yaml"),
                     "source: {url: '%s', index: %s}\ndoris: {database: shop}".formatted(search.url(), index));
             Files.copy(ROOT.resolve("examples/datax-mysql-to-elasticsearch.json"), folder.resolve("datax-job.json"));
+            Files.writeString(folder.resolve("old.conf"), "output { elasticsearch { index => '" + index + "' } }");
+            Files.writeString(folder.resolve("mapping.json"), "{\"properties\": {\"n\": {\"type\": \"long\"}}}");
+            Files.createDirectory(folder.resolve("dump"));
+            for (String documents : List.of("accounts.json", "dump/days.json", index + ".split-0.json")) {
+                Files.writeString(folder.resolve(documents), "{\"n\": 1}\n");
+            }
             List<String> commands = new ArrayList<>(commands(page));
             if (commands.stream().anyMatch(command -> command.matches("(verify|cutover) .*"))) {
                 commands.add(0, "copy -f job.yaml");
             }
             for (String command : commands) {
-                // These two run until they are stopped, so only their options are checked here.
-                boolean endless = command.startsWith("wizard") || command.contains("--follow");
+                // These run until they are stopped or need Amazon, so only their options are checked here.
+                boolean endless = command.matches("wizard.*|.* --(follow|aws-).*");
                 String local = command.replaceAll("SOURCE|CLUSTER", "--es-url U --es-index orders")
                                 .replaceAll(" --doris-(host|port) \\S+", "")
                                 .replaceAll("--es-url \\S+", "--es-url " + search.url())
@@ -111,7 +117,7 @@ class ManualTest {
     private void assertSucceeds(String command) throws IOException {
         List<String> words = new ArrayList<>();
         for (Matcher word = WORD.matcher(command); word.find(); ) {
-            words.add(word.group(1) == null ? located(word.group()) : word.group(1));
+            words.add(located(word.group(1) == null ? word.group() : word.group(1)));
         }
         StringWriter output = new StringWriter();
         Map<String, String> environment =
@@ -136,8 +142,8 @@ class ManualTest {
                             Files.readString(ROOT.resolve(word)).replace("examples/", ROOT.resolve("examples") + "/"))
                     .toString();
         }
-        return word.matches("[\\w/-]+\\.(json|yaml|xlsx|sql|conf|html)")
-                ? (word.startsWith("examples/") ? ROOT : folder).resolve(word).toString()
+        return word.matches("[\\w/.*-]+\\.(json|yaml|xlsx|sql|conf|html)|dump/")
+                ? (word.startsWith("examples/") ? ROOT : folder) + "/" + word
                 : word;
     }
 

@@ -120,7 +120,7 @@ class ServerVersionsTest {
             long again = rig.copy().loadedNow();
             assertTrue(again > 10 && again < 40, "the new ten and the overlap, not " + again);
             assertEquals(Rig.upTo(60), rig.numbers());
-            rig.unset(CopyKeys.CATCH_UP_FIELD).unset(CopyKeys.CATCH_UP_OVERLAP);
+            rig.unset(CopyKeys.CATCH_UP_FIELD).unset(CopyKeys.CATCH_UP_OVERLAP).set(CopyKeys.VERIFY, false);
             assertTrue(Rig.reports(rig.copy(), SourceCode.CANNOT_CATCH_UP));
             rig.set(CopyKeys.FOLLOW, true).fails(CopyCode.FOLLOW_NEEDS_FIELD);
         }

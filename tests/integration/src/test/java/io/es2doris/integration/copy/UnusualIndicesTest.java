@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.core.compare.Tally;
+import io.es2doris.core.compare.VerifyCode;
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.elastic.ClusterCode;
@@ -162,6 +163,24 @@ class UnusualIndicesTest {
         rig.set(TableKeys.COLUMN_SKIP.of("words"), true).set(TableKeys.COLUMN_SKIP.of("parts"), true);
         assertEquals(2, copiesEqual().loaded());
         assertTrue(value("at", 1).startsWith("2023-11-14 22:13:20"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"object", "nested"})
+    void anObjectThatLacksAnUnreadablePartIsNotEqual(String type) {
+        on(SearchServers.OPENSEARCH_2);
+        String index = es.createIndex(
+                "part",
+                """
+                {"mappings": {"_source": {"excludes": ["parts.words"]}, "properties": {
+                  "parts": {"type": "%s", "properties": {"n": {"type": "long"}, "words": {"type": "text"}}}}}}"""
+                        .formatted(type));
+        es.index(index, "{\"parts\": {\"n\": 1}}");
+        rig.set(SourceKeys.INDEX, index).endsAs(Verdict.EQUAL);
+
+        es.index(index, "{\"parts\": {\"n\": 2, \"words\": \"gone\"}}");
+
+        assertTrue(rig.fails(VerifyCode.VERIFY_VALUES_UNREAD).contains("parts.words (1 documents, 0 rows)"));
     }
 
     @Test

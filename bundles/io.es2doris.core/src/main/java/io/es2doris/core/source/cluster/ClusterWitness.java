@@ -16,6 +16,7 @@ import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
 import io.es2doris.core.source.Testimony;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -101,11 +102,29 @@ final class ClusterWitness {
         if (shard.isSequenced()) {
             body.withObject("/aggs/highest/max").put("field", "_seq_no");
         }
-        paths.forEach(path -> body.withArray("/aggs/filled/filters/filters")
-                .addObject()
-                .putObject("exists")
-                .put("field", path));
+        List<String> nested = nestedPaths(shard);
+        for (String path : paths) {
+            ObjectNode filter = body.withArray("/aggs/filled/filters/filters").addObject();
+            nested.stream()
+                    .filter(around -> path.startsWith(around + "."))
+                    .max(Comparator.comparingInt(String::length))
+                    .map(innermost ->
+                            filter.putObject("nested").put("path", innermost).putObject("query"))
+                    .orElse(filter)
+                    .putObject("exists")
+                    .put("field", path);
+        }
         return body;
+    }
+
+    private static List<String> nestedPaths(SearchTarget shard) {
+        return shard.owner()
+                .member()
+                .mapping()
+                .allFields()
+                .filter(field -> field.kind() == FieldKind.NESTED)
+                .map(Field::path)
+                .toList();
     }
 
     private void holdAgainstStatistics(SearchTarget shard, long counted, long shownNumber, Progress progress)
@@ -126,13 +145,7 @@ final class ClusterWitness {
                 ? Math.abs(own.get().highest() - shownNumber)
                 : own.get().buffered() ? 1 : 0;
         newer.addAndGet(writes);
-        List<String> nested = shard.owner()
-                .member()
-                .mapping()
-                .allFields()
-                .filter(field -> field.kind() == FieldKind.NESTED)
-                .map(Field::path)
-                .toList();
+        List<String> nested = nestedPaths(shard);
         // There is no telling how many documents such writes have added.
         boolean unbounded = writes > 0 && (!nested.isEmpty() || own.get().highest() < 0);
         long least = own.get().documents() - writes;

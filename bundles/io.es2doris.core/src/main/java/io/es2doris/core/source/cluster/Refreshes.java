@@ -98,7 +98,7 @@ final class Refreshes {
         boolean due = index.refreshInterval().compareTo(LONGEST_WAIT) > 0
                 || searcher.clock().hasPassed(index.refreshInterval().plus(REFRESH_TIME), writes.nanos);
         if (own == null) {
-            return due || index.refreshInterval().compareTo(Index.USUAL_REFRESH) <= 0;
+            return due;
         } else if (own.refreshes() >= writes.refreshes + 2) {
             // The first may have begun before the write.
             return true;
