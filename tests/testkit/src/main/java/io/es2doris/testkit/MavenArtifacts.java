@@ -2,8 +2,10 @@ package io.es2doris.testkit;
 
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.opensearch.Version;
 
@@ -20,18 +22,16 @@ public final class MavenArtifacts {
         Path file = repository
                 .resolve(Path.of(group.replace('.', '/'), artifact, version))
                 .resolve(artifact + "-" + version + "." + type);
-        if (!Files.exists(file)) {
-            String coordinates = String.join(":", group, artifact, version, type);
-            Commands.run(
+        // The other test JVM may want the same server.
+        try (FileChannel turn = FileChannel.open(
+                repository.resolve(".es2doris-lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            turn.lock();
+            if (!Files.exists(file)) {
+                String coordinates = String.join(":", group, artifact, version, type);
+                Commands.run(
                     repository,
-                    List.of(
-                            "mvn",
-                            "-B",
-                            "-q",
-                            "-Dmaven.repo.local=" + repository,
-                            GET,
-                            "-Dtransitive=false",
-                            "-Dartifact=" + coordinates));
+                    List.of("mvn", "-B", "-q", "-Dmaven.repo.local=" + repository, GET, "-Dtransitive=false", "-Dartifact=" + coordinates));
+            }
         }
         return file;
     }

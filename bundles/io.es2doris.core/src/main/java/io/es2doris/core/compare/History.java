@@ -74,6 +74,17 @@ public final class History {
                 settle(index, new Departure(departure.successor(), departure.noticed(), 0), rows.getValue());
             }
         }
+        known.forEach(this::followSuccessor);
+    }
+
+    /** The few rows that an index has left may show nothing of where its successor went, but that one's own do. */
+    private void followSuccessor(String index, Departure known) {
+        Departure own = departures.get(index);
+        Departure next = departures.get(known.successor());
+        if (own != null && own.successor().isEmpty() && next != null && isLive(next.successor())) {
+            departures.put(index, new Departure(next.successor(), own.noticed(), own.batch()));
+            kept.remove(index);
+        }
     }
 
     private void settle(String index, Departure before, long rows) throws MigrationException {
