@@ -58,7 +58,7 @@ public final class PlanJson {
         });
     }
 
-    private static void diagnostic(ArrayNode list, Diagnostic diagnostic) {
+    public static void diagnostic(ArrayNode list, Diagnostic diagnostic) {
         list.addObject()
                 .put("severity", diagnostic.severity().label())
                 .put("code", diagnostic.code().name())

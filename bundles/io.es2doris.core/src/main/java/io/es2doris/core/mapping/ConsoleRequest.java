@@ -1,8 +1,11 @@
 package io.es2doris.core.mapping;
 
+import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.text.UrlText;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,7 +16,7 @@ import java.util.stream.Stream;
  * @param text all up to the next request: the body, then perhaps a reply or prose
  * @param line where that text begins in its file
  */
-record ConsoleRequest(String method, String url, String text, int line) {
+public record ConsoleRequest(String method, String url, String text, int line) {
     /** As Kibana, Postman, shells and template engines write one. */
     static final String VARIABLE =
             "\\$\\{\\{[^{}\\n]*+}}|[$#]\\{[^{}\\n]*+}|\\{\\{[^{}\\n]*+}}|\\$\\[\\[[^]\\n]*+]]|\\$\\([^()\\n]*+\\)|`[^`\\n]*+`"
@@ -29,8 +32,49 @@ record ConsoleRequest(String method, String url, String text, int line) {
 
     private static final Pattern DATE_MATH = Pattern.compile("[-_.]?(?<!\\$)\\{.*}|[<>]");
 
+    /** What the console still takes for part of the URL, though it has spaces. */
+    private static final Pattern REST_OF_URL = Pattern.compile("^ *+(?![{@$|;&#]|//)[^\\n]*");
+
+    /** Those in console text or curl commands, after one without a method for the text before the first. */
+    public static List<ConsoleRequest> allIn(String origin, String text) throws MigrationException {
+        return ConsoleText.requests(CurlText.asConsoleText(origin, text));
+    }
+
+    public static String withoutPasteMarks(String written) {
+        return MappingFile.withoutPasteMarks(written);
+    }
+
+    /** With the console's triple-quoted strings as JSON has them. */
+    public static String withJsonStrings(String text) {
+        return ConsoleText.withJsonStrings(text);
+    }
+
+    /** Decoded, in their order. */
+    public Map<String, String> parameters() {
+        Map<String, String> parameters = new LinkedHashMap<>();
+        String rest = text.substring(0, text.length() - afterUrl().length()).strip();
+        for (String pair : (query() + " " + rest).strip().replace('+', ' ').split("&", -1)) {
+            String[] parts = pair.split("=", 2);
+            parameters.put(UrlText.decoded(parts[0]), parts.length > 1 ? UrlText.decoded(parts[1]) : "");
+        }
+        parameters.remove("");
+        return parameters;
+    }
+
+    public String afterUrl() {
+        return query().matches("(.*&)?q=[^&]*") ? REST_OF_URL.matcher(text).replaceFirst("") : text;
+    }
+
+    String query() {
+        return url.contains("?") ? url.substring(url.indexOf('?') + 1) : "";
+    }
+
+    public boolean hasDateMath() {
+        return UrlText.decoded(AROUND_PATH.matcher(alike(url)).replaceAll("")).contains("<");
+    }
+
     /** With each variable spelt {@code ${NAME}}. */
-    List<String> steps() {
+    public List<String> steps() {
         String path = AROUND_PATH.matcher(alike(url)).replaceAll("");
         return Stream.of(DATE_MATH.matcher(UrlText.decoded(path)).replaceAll("").split("/", -1))
                 .filter(step -> !step.isEmpty())

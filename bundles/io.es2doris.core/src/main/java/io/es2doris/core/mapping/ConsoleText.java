@@ -21,7 +21,7 @@ final class ConsoleText {
 
     /** The text before the first is given as a request without a method. */
     static List<ConsoleRequest> requests(String written) {
-        String text = BLOCK.matcher(written).replaceAll(block -> Matcher.quoteReplacement(asJson(block)));
+        String text = withJsonStrings(written);
         List<MatchResult> starts = REQUEST_LINE.matcher(text).results().toList();
         List<ConsoleRequest> requests = new ArrayList<>();
         LineCounter lines = new LineCounter(text);
@@ -37,6 +37,10 @@ final class ConsoleText {
                     start.group(1).toUpperCase(Locale.ROOT), start.group(2), rest, lines.at(start.end())));
         }
         return requests;
+    }
+
+    static String withJsonStrings(String written) {
+        return BLOCK.matcher(written).replaceAll(block -> Matcher.quoteReplacement(asJson(block)));
     }
 
     /** A triple-quoted string as a JSON string, or a comment as nothing; later lines keep their numbers. */

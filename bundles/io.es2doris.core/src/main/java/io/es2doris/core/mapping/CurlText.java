@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 final class CurlText {
     /** After a prompt, sudo or another command, but not in a comment or inside JSON. */
     private static final Pattern COMMAND =
-            Pattern.compile("(?m)(?:^|\\G)(?![ \\t]*+(?:#|//))(?:[^\"{\\n]{0,200}?[\\s;&|])?curl(?:\\.exe)?(?=\\s)");
+            Pattern.compile("(?m)(?:^|\\G)(?![ \\t]*+(?:#|//))(?:[^\"{\\n]{0,200}?[ \\t;&|])?curl(?:\\.exe)?(?=\\s)");
 
     private static final Pattern HERE_DOCUMENT =
             Pattern.compile("(?sm)<<-?[ \\t]*['\"]?(\\w+)['\"]?[^\\n]*\\n(.*?)^[ \\t]*\\1[ \\t]*$");
@@ -47,8 +47,8 @@ final class CurlText {
             int line = shell.lines.at(command.start());
             shell.position = command.end();
             ConsoleRequest request = request(shell.words());
-            String rewritten =
-                    request.firstLine() + " " + "\n".repeat(Math.max(0, request.line() - line)) + request.text();
+            String query = request.query().isEmpty() ? "" : "?" + request.query().replaceAll("\\s", "%20").replace("{", "%7B");
+String rewritten = request.firstLine() + query + " " + "\n".repeat(Math.max(0, request.line() - line)) + request.text();
             int linesLeft =
                     shell.lines.at(shell.position) - line + 1 - new LineCounter(rewritten).at(rewritten.length());
             console.append(rewritten)
@@ -78,7 +78,8 @@ final class CurlText {
                     body = value;
                 }
             } else if (!word.text.startsWith("-") && url.isEmpty() && word.text.contains("/")) {
-                String address = ConsoleRequest.alike(word.text);
+                int path = (word.text + "?").indexOf('?');
+                String address = ConsoleRequest.alike(word.text.substring(0, path)) + word.text.substring(path);
                 url = address.contains("://") ? address : address.substring(Math.max(0, address.indexOf('/')));
             } else if (ConsoleRequest.alike(word.text).startsWith("${")) {
                 // The whole address may be in variables, of which the last most likely names the index.

@@ -1,16 +1,16 @@
 package io.es2doris.core.mapping;
 
 /** The line numbers of ever later places in a text. */
-final class LineCounter {
+public final class LineCounter {
     private final String text;
     private int counted;
     private int line = 1;
 
-    LineCounter(String text) {
+    public LineCounter(String text) {
         this.text = text;
     }
 
-    int at(int offset) {
+    public int at(int offset) {
         for (; counted < offset; counted++) {
             line += text.charAt(counted) == '\n' ? 1 : 0;
         }

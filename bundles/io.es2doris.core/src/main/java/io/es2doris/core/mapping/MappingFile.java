@@ -61,7 +61,7 @@ final class MappingFile {
         }
         MappingFile file = new MappingFile(origin, ownName);
         List<ConsoleRequest> requests =
-                startsAsJson(text) ? List.of() : ConsoleText.requests(CurlText.asConsoleText(origin, text));
+                startsAsJson(text) ? List.of() : ConsoleRequest.allIn(origin, text);
         if (!requests.isEmpty()) {
             for (ConsoleRequest request : requests) {
                 file.log.add(request);
@@ -78,7 +78,7 @@ final class MappingFile {
         return file;
     }
 
-    private static String withoutPasteMarks(String written) {
+    static String withoutPasteMarks(String written) {
         String text = CODE_FENCE
                 .matcher(written.startsWith("\uFEFF") ? written.substring(1) : written)
                 .replaceAll("");

@@ -134,9 +134,12 @@ public record TablePlan(
         return changed(name, source, others, indexes, properties, diagnostics);
     }
 
+    public TablePlan withIndexes(List<TableIndex> others) {
+        return changed(name, source, columns, others, properties, diagnostics);
+    }
+
     public TablePlan withBuiltInParsers() {
-        return changed(
-                name, source, columns, Lists.map(indexes, TableIndex::withBuiltInParser), properties, diagnostics);
+        return withIndexes(Lists.map(indexes, TableIndex::withBuiltInParser));
     }
 
     public TablePlan withReplicas(int replicas) {

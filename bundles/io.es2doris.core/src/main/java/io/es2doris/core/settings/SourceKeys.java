@@ -87,6 +87,10 @@ public final class SourceKeys {
 
     private SourceKeys() {}
 
+    public static boolean hasSource(Job job) {
+        return job.has(DOCS) || LOCATIONS.stream().anyMatch(job::has);
+    }
+
     public static boolean namesCluster(Job job) {
         return job.has(URL) || job.has(CLOUD_ID);
     }

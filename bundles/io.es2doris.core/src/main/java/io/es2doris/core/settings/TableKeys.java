@@ -75,6 +75,9 @@ public final class TableKeys {
     public static final Key<String> COLUMN_COMMENT = Key.at("table.columns.*.comment", Form.TEXT);
     public static final Key<Boolean> COLUMN_SKIP = Key.at("table.columns.*.skip", Form.FLAG);
 
+    /** By field, the searches that its settings are there for. */
+    public static final Key<String> NEEDED_BY = Key.at("table.needed_by.*", Form.TEXT);
+
     /** One table's whole name. It is a key only {@link Key#forIndex for an index}. */
     public static final Key<String> NAME = Key.at("table.name", Form.TEXT);
 
