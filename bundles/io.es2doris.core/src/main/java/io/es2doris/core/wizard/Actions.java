@@ -352,11 +352,11 @@ public final class Actions {
     /** The report lists what was not migrated only if it can ask the cluster, and otherwise says that it could not. */
     private Job secretsOfRecord(Progress progress) throws MigrationException {
         try {
-            return resumer()
-                    .resume(List.of(), Job.EMPTY, progress)
-                    .get(0)
-                    .job()
-                    .only(key -> key.isSecret() && key.isIn("source"));
+            List<Resumption> jobs = resumer().resume(List.of(), Job.EMPTY, progress);
+            // The report takes one set of secrets, which must not go to a second cluster.
+            boolean oneCluster =
+                    jobs.stream().map(Resumption::address).distinct().count() == 1;
+            return jobs.get(0).job().only(key -> oneCluster && key.isSecret() && key.isIn("source"));
         } catch (MigrationException withheld) {
             progress.stopIfCancelled();
             return Job.EMPTY;

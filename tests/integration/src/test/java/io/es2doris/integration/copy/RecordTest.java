@@ -141,10 +141,12 @@ class RecordTest {
         fails("b", "copy", RecordCode.RECORDED_SECRET_MISSING);
         fails("b", "copy --es-password other", RecordCode.RECORDED_ADDRESS_UNTRUSTED);
         environment.put("ES_PASSWORD", SECRET);
-        succeeds("b", "copy");
+        succeeds("b", "copy --format json");
+        assertEquals("equal", Json.read("", out).at("/tables/0/verdict").asText());
         Rig.write(rig.es, index, 36, 38);
         rig.copy();
-        succeeds("c", "verify");
+        succeeds("c", "verify --format json");
+        assertEquals(38, Json.read("", out).at("/tables/0/rows").asLong());
 
         assertEquals(Rig.upTo(38), rig.numbers());
         assertEquals(
@@ -475,5 +477,22 @@ class RecordTest {
                 .forEach(text -> assertTrue(page.contains(text), text));
         assertFalse(page.contains("<script")
                 || page.substring(page.indexOf("not migrated")).contains(index));
+    }
+
+    @Test
+    void aJobThatOnlyAddsToATableLeavesItsRecordAlone() throws MigrationException {
+        rig.copy();
+        String other = Rig.numbered(rig.es, 1, 0);
+        Rig.write(rig.es, other, 31, 32);
+        Job guest = rig.job.with(SourceKeys.INDEX, other);
+        assertTrue(on("guest", guest.with(CopyKeys.APPEND, true))
+                .copy(Progress.NONE)
+                .isComplete());
+        Rig.write(rig.es, other, 33, 33);
+        assertTrue(on("guest", guest).copy(Progress.NONE).isComplete());
+
+        assertEquals(
+                List.of(index, 1), List.of(status().source(), status().runs().size()));
+        assertEquals(Rig.upTo(33), rig.numbers());
     }
 }
