@@ -35,6 +35,7 @@
     <jackson.version>2.23.0</jackson.version>
     <joda-time.version>2.14.0</joda-time.version>
     <jspecify.version>1.0.0</jspecify.version>
+    <lucene.version>9.12.3</lucene.version>
     <mysql-connector.version>8.4.0</mysql-connector.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.17</slf4j.version>
@@ -110,6 +111,11 @@
         <groupId>org.yaml</groupId>
         <artifactId>snakeyaml</artifactId>
         <version>${snakeyaml.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.lucene</groupId>
+        <artifactId>lucene-queryparser</artifactId>
+        <version>${lucene.version}</version>
       </dependency>
       <dependency>
         <groupId>joda-time</groupId>

@@ -33,8 +33,8 @@ class ArchitectureTest {
     private static final List<String> ORDER = List.of(
             """
             diagnostic text concurrent net mapping mapping.datax document types settings elastic profile
-            source source.cluster source.files plan ddl ddl.view row doris schema state precedent sink sink.doris sink.files
-            imports.datax imports.dictionary imports run compare repair reconcile views copy cutover
+            source source.cluster source.files plan ddl row doris schema state precedent sink sink.doris sink.files
+            imports.datax imports.dictionary imports run compare repair reconcile query.dsl query.sql query views copy cutover
             export.format export.datax export.engine export.handover export.hive export.report export
             convert record signoff api wizard"""
                     .split("\\s+", -1));

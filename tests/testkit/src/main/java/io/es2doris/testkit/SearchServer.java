@@ -43,6 +43,11 @@ public final class SearchServer {
         this.client = builder.build();
     }
 
+    /** One that is already running, without security. */
+    public static SearchServer at(String url) {
+        return new SearchServer(URI.create(url), false, null);
+    }
+
     /** The address, without a trailing slash. */
     public URI uri() {
         return uri;

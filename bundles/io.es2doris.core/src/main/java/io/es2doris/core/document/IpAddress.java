@@ -79,7 +79,7 @@ public record IpAddress(long high, long low, boolean zoned) {
     }
 
     /** The first or last address of the network whose prefix has this many of the 128 bits. */
-    IpAddress edge(int prefixBits, boolean last) {
+    public IpAddress edge(int prefixBits, boolean last) {
         long highHosts = prefixBits >= 64 ? 0 : -1L >>> prefixBits;
         long lowHosts = prefixBits == 128 ? 0 : -1L >>> Math.max(0, prefixBits - 64);
         return last

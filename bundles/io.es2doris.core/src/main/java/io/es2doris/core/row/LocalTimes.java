@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a date that is written without a zone as local time, where Elasticsearch takes it for UTC. */
-final class LocalTimes {
+public final class LocalTimes {
     /** Something follows the digits of the time of day. */
     private static final Pattern ISO_ZONE = Pattern.compile("[T:][\\d:.,]*+[^\\d:.,]");
 
@@ -30,7 +30,7 @@ final class LocalTimes {
     private LocalTimes() {}
 
     /** A time that the zone skips when its clocks go forward cannot be read. */
-    static ScalarReader reader(Field field, IndexMapping mapping, ZoneId zone) {
+    public static ScalarReader reader(Field field, IndexMapping mapping, ZoneId zone) {
         List<DateReader> readers = new ArrayList<>();
         for (String format :
                 field.parameter("format").orElse(DateReader.DEFAULT_FORMAT).split("\\|\\|", -1)) {

@@ -3,8 +3,6 @@ package io.es2doris.core.views;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.ddl.CreateTable;
 import io.es2doris.core.ddl.TableRef;
-import io.es2doris.core.ddl.view.AliasView;
-import io.es2doris.core.ddl.view.ViewCode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
@@ -77,8 +75,7 @@ public final class AliasViews {
         Map<String, SortedMap<String, JsonNode>> whole = source.aliases(own.keySet(), progress);
         List<TablePlan> holders =
                 tables.stream().map(table -> withoutPlainAliases(table, whole)).toList();
-        boolean beforeSeven =
-                source.version().filter(version -> !version.isAtLeast(7, 0)).isPresent();
+        
         Set<String> taken = new HashSet<>(tables.stream().map(TablePlan::name).toList());
         List<View> views = new ArrayList<>();
         for (String alias : own.keySet()) {
@@ -95,7 +92,7 @@ public final class AliasViews {
                 }
                 Set<Diagnostic> found = new LinkedHashSet<>();
                 String query =
-                        new AliasView(alias, whole.get(alias), beforeSeven).query(plan.database(), holders, found::add);
+                        new AliasView(alias, whole.get(alias)).query(plan.database(), holders, found::add);
                 views.add(new View(alias, name, Optional.of(query), List.copyOf(found)));
             } catch (MigrationException e) {
                 views.add(new View(alias, name, Optional.empty(), List.of(e.diagnostic())));

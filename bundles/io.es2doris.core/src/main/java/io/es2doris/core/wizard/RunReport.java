@@ -1,6 +1,5 @@
 package io.es2doris.core.wizard;
 
-import io.es2doris.core.ddl.view.ViewCode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.Severity;
@@ -9,6 +8,7 @@ import io.es2doris.core.record.RecordCode;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.run.TableOutcome;
 import io.es2doris.core.text.Lists;
+import io.es2doris.core.views.ViewCode;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.Function;

@@ -1,13 +1,12 @@
 package io.es2doris.integration.copy;
 
-import static io.es2doris.core.ddl.view.ViewCode.VIEW_CREATED;
+import static io.es2doris.core.views.ViewCode.VIEW_CREATED;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.core.api.Migration;
 import io.es2doris.core.cutover.RebuiltTable;
-import io.es2doris.core.ddl.view.ViewCode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
@@ -18,6 +17,7 @@ import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.views.ViewCode;
 import io.es2doris.testkit.doris.Doris;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -103,21 +103,24 @@ class AliasViewsTest {
             {"bool": {"should": [{"term": {"ok": true}}, {"term": {"tags": "a"}}, {"term": {"n": 2}}], "minimum_should_match": 2}}
             {"bool": {"should": {"term": {"tags": "b"}}, "must_not": {"term": {"state": "open"}}}}
             {"bool": {}}
+            {"bool": {"should": [{"term": {"n": 1}}, {"term": {"ok": true}}, {"term": {"n": 2}}], "minimum_should_match": "67%"}}
+            {"prefix": {"state": "o"}}
+            {"wildcard": {"tags": "?"}}
+            {"match": {"state": "open"}}
+            {"term": {"state": {"value": "open", "case_insensitive": true}}}
+            {"range": {"at": {"gte": "2024-03-02", "time_zone": "+02:00"}}}
+            {"range": {"at": {"lte": "2024-02-01||+1M/d"}}}
+            {"exists": {"field": "title.raw"}}
+            {"query_string": {"query": "n:[2 TO 7} OR NOT state:open"}}
             """;
 
     private static final String REFUSED =
             """
-            match                 | {"bool": {"must_not": {"match": {"title": "cat"}}}}
-            prefix                | {"prefix": {"state": "o"}}
-            term.case_insensitive | {"term": {"state": {"value": "open", "case_insensitive": true}}}
-            range.time_zone       | {"range": {"at": {"gte": "2024-03-01", "time_zone": "+02:00"}}}
-            now-7d                | {"range": {"at": {"gte": "now-7d"}}}
-            (text)                | {"term": {"title": "cat"}}
-            (normalizer)          | {"term": {"folded": "a"}}
-            (ignore_above)        | {"exists": {"field": "title.raw"}}
-            extra.kind            | {"term": {"extra.kind": "a"}}
+            fuzzy                 | {"bool": {"must_not": {"fuzzy": {"title": "cat"}}}}
+            prefix                | {"prefix": {"title": "c"}}
+            normalizer            | {"term": {"folded": "Über"}}
+            _score                | {"function_score": {"min_score": 2}}
             later                 | {"bool": {"must_not": {"exists": {"field": "later"}}}}
-            50%                   | {"bool": {"should": [{"term": {"n": 1}}], "minimum_should_match": "50%"}}
             """;
 
     @AutoClose

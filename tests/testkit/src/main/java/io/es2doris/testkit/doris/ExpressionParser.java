@@ -157,12 +157,13 @@ final class ExpressionParser {
             return closed(Functions.aggregate(
                     name, distinct, everyRow ? List.of(number("1")) : tokens.list(this::expression)));
         }
-        if (name.equals("array_map")) {
+        if (name.equals("array_map") || name.equals("array_count")) {
             String parameter = tokens.name();
             tokens.expect("->");
             Expression body = expression();
             tokens.expect(",");
-            return closed(Functions.map(parameter, body, expression()));
+            Expression mapped = closed(Functions.map(parameter, body, expression()));
+ return name.equals("array_map") ? mapped : Functions.countTrue(mapped);
         }
         return Functions.call(name, tokens.listUntil(")", this::expression));
     }

@@ -11,6 +11,7 @@ import io.es2doris.testkit.doris.Expression.Term;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -99,6 +100,13 @@ final class Functions {
         };
     }
 
+    static Expression countTrue(Expression array) {
+        return scope -> {
+            Term tests = array.bind(scope);
+            return new Term(ColumnType.BIGINT, row -> BigDecimal.valueOf(tests.at(row) instanceof List<?> results ? Collections.frequency(results, true) : 0));
+        };
+    }
+
     private Term scalar(String name) {
         Session session = scope.session;
         return switch (name) {
@@ -144,7 +152,8 @@ final class Functions {
                         ColumnType.STRING,
                         values -> values.stream().map(this::text).collect(Collectors.joining()));
             case "length" -> ofText(ColumnType.of(Kind.INT), text -> BigDecimal.valueOf(text.getBytes(UTF_8).length));
-            case "lower" -> ofText(ColumnType.STRING, text -> text.toLowerCase(Locale.ROOT));
+            case "char_length" -> ofText(ColumnType.of(Kind.INT), text -> BigDecimal.valueOf(text.codePoints().count()));
+ case "lower" -> ofText(ColumnType.STRING, text -> text.toLowerCase(Locale.ROOT));
             case "upper" -> ofText(ColumnType.STRING, text -> text.toUpperCase(Locale.ROOT));
             case "hex" ->
                 ofText(ColumnType.STRING, text -> HexFormat.of().withUpperCase().formatHex(text.getBytes(UTF_8)));

@@ -1,15 +1,21 @@
-package io.es2doris.core.ddl.view;
+package io.es2doris.core.views;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.query.SearchedTable;
+import io.es2doris.core.query.Translation;
+import io.es2doris.core.query.dsl.QueryCode;
+import io.es2doris.core.query.sql.Condition;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,35 +33,35 @@ import java.util.function.Consumer;
  * The view that stands in for one alias.
  *
  * @param definitions the alias as each of its indices has it, by index
- * @param beforeSeven whether the server reads a filter as Elasticsearch 5 and 6 do
  */
-public record AliasView(String alias, SortedMap<String, JsonNode> definitions, boolean beforeSeven) {
+record AliasView(String alias, SortedMap<String, JsonNode> definitions) {
     /** Names the table inside each view, which tells our views from the user's. */
-    public static final String MARK = "es2doris_alias";
+    static final String MARK = "es2doris_alias";
 
     private static final Set<Content> BOOKKEEPING = Set.of(Content.Meta.BATCH, Content.Meta.SEQ_NO);
-    private static final int NAMES_SHOWN = 5;
+    private static final String ALWAYS = Condition.TRUE.sql();
+ private static final int NAMES_SHOWN = 5;
 
-    public static String create(TableRef view, String query) {
+    static String create(TableRef view, String query) {
         return "CREATE VIEW " + view.sql() + " AS " + query;
     }
 
     /** Unlike CREATE OR REPLACE, it never leaves a moment without the view. */
-    public static String alter(TableRef view, String query) {
+    static String alter(TableRef view, String query) {
         return "ALTER VIEW " + view.sql() + " AS " + query;
     }
 
     /** @param report gets the warnings; what cannot be a view is thrown */
-    public String query(String database, List<TablePlan> tables, Consumer<Diagnostic> report)
+    String query(String database, List<TablePlan> tables, Consumer<Diagnostic> report)
             throws MigrationException {
         Map<TablePlan, List<Source.Member>> holders = holders(tables);
         Map<String, Column> columns = columns(holders.keySet());
         StringJoiner union = new StringJoiner("\nUNION ALL\n");
         for (Map.Entry<TablePlan, List<Source.Member>> holder : holders.entrySet()) {
             TablePlan table = holder.getKey();
-            String condition = condition(table, holder.getValue(), report);
+            String condition = condition(SearchedTable.of(table, database), holder.getValue(), report);
             union.add("SELECT " + selectList(table, columns) + " FROM " + new TableRef(database, table.name()).sql()
-                    + " " + MARK + (condition.equals(Conditions.ALWAYS) ? "" : " WHERE " + condition));
+                    + " " + MARK + (condition.equals(ALWAYS) ? "" : " WHERE " + condition));
         }
         return union.toString();
     }
@@ -83,11 +89,11 @@ public record AliasView(String alias, SortedMap<String, JsonNode> definitions, b
         return holders;
     }
 
-    private String condition(TablePlan table, List<Source.Member> members, Consumer<Diagnostic> report)
-            throws MigrationException {
+    private String condition(SearchedTable searched, List<Source.Member> members, Consumer<Diagnostic> report) throws MigrationException {
+ TablePlan table = searched.plan();
         Map<String, List<String>> indices = new LinkedHashMap<>();
         for (Source.Member member : members) {
-            indices.computeIfAbsent(condition(table, member, report), any -> new ArrayList<>())
+            indices.computeIfAbsent(condition(searched, member, report), any -> new ArrayList<>())
                     .add(Sql.literal(member.index()));
         }
         if (indices.size() == 1 && members.equals(table.source().members())) {
@@ -96,29 +102,42 @@ public record AliasView(String alias, SortedMap<String, JsonNode> definitions, b
         } else if (!table.has(Content.Meta.INDEX)) {
             throw ViewCode.VIEW_FIELD_HAS_NO_COLUMN.failure(alias, Content.Meta.INDEX.columnName());
         }
-        return Conditions.any(indices.entrySet().stream()
-                .map(same -> Conditions.all(List.of(
-                        Conditions.in(Sql.name(Content.Meta.INDEX.columnName()), same.getValue()), same.getKey())))
-                .toList());
+        String column = Sql.name(Content.Meta.INDEX.columnName());
+        return Lists.join(indices.entrySet(), same -> Condition.in(column, same.getValue()).operand() + (same.getKey().equals(ALWAYS) ? "" : " AND " + same.getKey()), " OR ");
     }
 
-    private String condition(TablePlan table, Source.Member member, Consumer<Diagnostic> report)
+    private String condition(SearchedTable table, Source.Member member, Consumer<Diagnostic> report)
             throws MigrationException {
         JsonNode definition = Objects.requireNonNull(definitions.get(member.index()));
-        if (member.aliases().equals(List.of(alias)) && table.source().name().equals(alias)) {
-            // The table was copied through this very alias.
-            return Conditions.ALWAYS;
+        if (member.aliases().equals(List.of(alias)) && table.plan().source().name().equals(alias)) {
+ // The table was copied through this very alias.
+ return ALWAYS;
         }
         if (definition.has("search_routing")) {
             if (!definition.has("filter")) {
-                throw ViewCode.VIEW_CLAUSE_REFUSED.failure(alias, "search_routing");
+                throw ViewCode.VIEW_CLAUSE_REFUSED.failure(alias, QueryCode.QUERY_CLAUSE_REFUSED.at("", "search_routing").cause());
             }
             report.accept(ViewCode.VIEW_IGNORES_ROUTING.at(
                     alias, Texts.oneLine(definition.path("search_routing").asText())));
         }
-        return definition.has("filter")
-                ? new Filter(alias, table, member.mapping(), beforeSeven).condition(definition.path("filter"))
-                : Conditions.ALWAYS;
+        return definition.has("filter") ? filter(table, member, definition.path("filter")) : ALWAYS;
+    }
+
+    /** As the index reads it. For a field that only the table's other indices map, its rows have NULL. */
+    private String filter(SearchedTable table, Source.Member member, JsonNode query) throws MigrationException {
+        Source own = new Source(member.index(), Source.Kind.INDEX, List.of(member));
+        Translation filter = SearchedTable.of(table.plan().withSource(own), table.database()).filter(query);
+        if (Diagnostic.any(filter.diagnostics(), QueryCode.QUERY_FIELD_UNMAPPED)) {
+            filter = table.filter(query);
+        }
+        for (Diagnostic found : filter.diagnostics()) {
+            if (found.code() == QueryCode.QUERY_FIELD_UNMAPPED) {
+                throw ViewCode.VIEW_FIELD_HAS_NO_COLUMN.failure(alias, found.field());
+            } else if (found.severity() != Severity.NOTE) {
+                throw ViewCode.VIEW_CLAUSE_REFUSED.failure(alias, found.message());
+            }
+        }
+        return filter.sql().get(0);
     }
 
     /** By what they hold, since tables may name one field differently. */

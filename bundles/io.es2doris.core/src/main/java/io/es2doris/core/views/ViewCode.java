@@ -1,13 +1,13 @@
-package io.es2doris.core.ddl.view;
+package io.es2doris.core.views;
 
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Severity;
 
 public enum ViewCode implements Code {
     VIEW_CLAUSE_REFUSED,
-    VIEW_FIELD_REFUSED,
+    
     VIEW_FIELD_HAS_NO_COLUMN,
-    VIEW_VALUE_REFUSED,
+    
     VIEW_LACKS_INDICES,
     VIEW_TYPES_DIFFER,
     VIEW_NAME_TAKEN,

@@ -1,0 +1,118 @@
+package io.es2doris.core.query.dsl;
+
+import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.document.DateReader;
+import io.es2doris.core.mapping.Field;
+import io.es2doris.core.row.LocalTimes;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A date in a request, such as {@code 2024-03-01}, {@code now-1d/d} or {@code 2024-03-01||+1M}.
+ *
+ * @param anchor none for now
+ * @param roundsUp whether what it leaves out is filled in upwards, as for "gt" and "lte"
+ */
+public record DateMath(Optional<Instant> anchor, List<Move> moves, ZoneId zone, boolean roundsUp) {
+    /** @param amount none to round to the unit */
+    public record Move(ChronoUnit unit, OptionalInt amount) {}
+
+    static final Map<String, ChronoUnit> UNITS = Map.of(
+            "y", ChronoUnit.YEARS,
+            "M", ChronoUnit.MONTHS,
+            "w", ChronoUnit.WEEKS,
+            "d", ChronoUnit.DAYS,
+            "h", ChronoUnit.HOURS,
+            "H", ChronoUnit.HOURS,
+            "m", ChronoUnit.MINUTES,
+            "s", ChronoUnit.SECONDS);
+
+    private static final Pattern MOVE = Pattern.compile("\\G(?:/|([+-])(\\d{0,8}))([yMwdhHms])");
+    private static final Pattern TIME = Pattern.compile("[T ](\\d\\d?)(:?\\d\\d)?(:?\\d\\d)?([.,]\\d+)?");
+    private static final int MOST_MOVES = 10;
+
+    public static DateMath read(String text, SearchField field, DateStyle style, boolean roundsUp) {
+        boolean now = text.startsWith("now");
+        int bar = text.indexOf("||");
+        String math = now ? text.substring("now".length()) : bar < 0 ? "" : text.substring(bar + 2);
+        List<Move> moves = MOVE.matcher(math).results()
+                .map(move -> new Move(
+                        Objects.requireNonNull(UNITS.get(move.group(3))),
+                        move.group(1) == null
+                                ? OptionalInt.empty()
+                                : OptionalInt.of(Integer.parseInt(move.group(1) + (move.group(2).isEmpty() ? "1" : move.group(2))))))
+                .toList();
+        Optional<Instant> anchor = now ? Optional.empty() : anchor(bar < 0 ? text : text.substring(0, bar), field, style, roundsUp && bar < 0);
+        if ((!now && anchor.isEmpty()) || moves.size() > MOST_MOVES || !MOVE.matcher(math).replaceAll("").isEmpty()) {
+            throw QueryCode.QUERY_VALUE_REFUSED.refusal(field.path(), Texts.oneLine(text));
+        }
+        return new DateMath(anchor, moves, style.zoneOrUtc(), roundsUp);
+    }
+
+    private static Optional<Instant> anchor(String text, SearchField field, DateStyle style, boolean roundsUp) {
+        for (String format : style.formats(field.way())) {
+            Field one = DateStyle.withFormat(field.way(), format);
+            Instant asUtc = DateReader.of(one, field.index()).read(text);
+ if (asUtc != null) {
+                // A local time that the zone skips counts as the one after the change.
+                Instant start = LocalTimes.reader(one, field.index(), style.zoneOrUtc()).read(text) instanceof Instant local
+                        ? local
+                        : asUtc.atZone(ZoneOffset.UTC).withZoneSameLocal(style.zoneOrUtc()).toInstant();
+                ChronoUnit written = roundsUp ? finestWritten(text, format) : ChronoUnit.NANOS;
+                return Optional.of(start.atZone(style.zoneOrUtc()).plus(1, written).minusNanos(1).toInstant());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Never more than a day: Elasticsearch fills in a missing month or day with 1, even when it rounds up. */
+    private static ChronoUnit finestWritten(String text, String format) {
+        if (format.startsWith("epoch_")) {
+            return text.contains(".") ? ChronoUnit.NANOS : format.equals("epoch_second") ? ChronoUnit.SECONDS : ChronoUnit.MILLIS;
+        }
+        List<ChronoUnit> units = List.of(ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS, ChronoUnit.NANOS);
+        List<String> letters = List.of(".*[HhKk].*", ".*m.*", ".*s.*", ".*S.*");
+        boolean byText = format.matches("[a-z0-9]+(_[a-z]+)+|date|year|iso8601|.*\\[.*");
+        Matcher time = TIME.matcher(text);
+        boolean timed = time.find();
+        for (int i = units.size() - 1; i >= 0; i--) {
+            if (byText ? timed && time.group(i + 1) != null : format.replaceAll("'[^']*'", "").matches(letters.get(i))) {
+                return units.get(i);
+            }
+        }
+        return ChronoUnit.DAYS;
+    }
+
+    public Instant at(Instant now) {
+        ZonedDateTime time = anchor.orElse(now).atZone(zone);
+        for (Move move : moves) {
+            if (move.amount().isPresent()) {
+                time = time.plus(move.amount().getAsInt(), move.unit());
+            } else {
+                time = floor(time, move.unit());
+                time = roundsUp ? time.plus(1, move.unit()).minus(1, ChronoUnit.MILLIS) : time;
+            }
+        }
+        return time.toInstant();
+    }
+
+    private static ZonedDateTime floor(ZonedDateTime time, ChronoUnit unit) {
+        return switch (unit) {
+            case YEARS -> floor(time.withDayOfYear(1), ChronoUnit.DAYS);
+            case MONTHS -> floor(time.withDayOfMonth(1), ChronoUnit.DAYS);
+            case WEEKS -> floor(time.with(DayOfWeek.MONDAY), ChronoUnit.DAYS);
+            default -> time.truncatedTo(unit);
+        };
+    }
+}

@@ -1,0 +1,94 @@
+package io.es2doris.core.query.sql;
+
+import io.es2doris.core.ddl.Sql;
+import io.es2doris.core.mapping.Field;
+import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.query.dsl.Query;
+import io.es2doris.core.query.dsl.QueryCode;
+import io.es2doris.core.query.dsl.SearchField;
+import io.es2doris.core.text.Lists;
+import java.util.List;
+import java.util.Optional;
+
+/** Reaches the objects of a nested field: in its child table, or else in the JSON that holds them. */
+record NestedSql(Rendering out, Scope outer) {
+    /** @param joins what a FROM of the outer rows needs to have a row for each object */
+    record Joined(Scope scope, String joins) {}
+
+    /** The nested fields from the outer scope down to this one. None if the path leads to no nested field. */
+    private List<Field> steps(String path) {
+        Optional<SearchField> nested = out.fields.find(path).filter(field -> field.kind() == FieldKind.NESTED);
+        if (nested.isEmpty()) {
+            out.remark(QueryCode.QUERY_FIELD_UNMAPPED, path);
+            return List.of();
+        } else if (!outer.path().isEmpty() && !path.startsWith(outer.path() + ".")) {
+            throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(path, "nested / " + outer.path());
+        } else if (nested.get().disputed()) {
+            out.remark(QueryCode.QUERY_MAPPINGS_DIFFER, path);
+        }
+        new Operands(out, outer).requireStored(nested.get());
+        return Lists.filter(
+                Lists.concat(nested.get().around(), List.of(nested.get().way())),
+                field -> field.kind() == FieldKind.NESTED && field.path().length() > outer.path().length());
+    }
+
+    private Optional<Scope> child(Field nested) {
+        return Optional.empty(); //CHILD
+    }
+
+    /** Whether some one object passes the whole query. */
+    Condition any(Query.Nested query) {
+        List<Field> steps = steps(query.path());
+        if (steps.isEmpty()) {
+            return Condition.FALSE;
+        }
+        Optional<Scope> child = child(steps.get(0));
+        Scope inner = exploded(child.orElse(outer), steps.subList(child.isPresent() ? 1 : 0, steps.size()));
+        return outer.rowsWhere(inner, new QuerySql(out, inner).condition(query.query()), place(outer, steps.get(0)).json());
+    }
+
+    Optional<Joined> join(String path) {
+        List<Field> steps = steps(path);
+        if (steps.isEmpty()) {
+            return Optional.empty();
+        }
+        Optional<Scope> child = child(steps.get(0));
+        Scope first = child.map(this::renamed).orElse(outer);
+        Scope inner = exploded(first, steps.subList(child.isPresent() ? 1 : 0, steps.size()));
+        String on = Lists.join(outer.identity(), name -> first.column(name) + " = " + outer.column(name), " AND ");
+        return Optional.of(new Joined(inner, child.isPresent() ? "\nJOIN " + inner.from() + " ON " + on : inner.from().substring(outer.from().length())));
+    }
+
+    /** With names of its own for its columns, some of which the parent has too. */
+    private Scope renamed(Scope child) {
+        String name = out.name(child.path());
+        String prefix = name.replace("`", "") + "__";
+        List<String> columns = Lists.map(child.table().columns(), column -> Select.as(Sql.name(column.name()), Sql.name(prefix + column.name())));
+        String from = new Select(child.from()).columns(columns).subquery() + " " + name;
+        return new Scope(child.table(), child.tableName(), from, child.path(), "", prefix);
+    }
+
+    private JsonPlace place(Scope scope, Field nested) {
+        return scope.place(nested.path()).orElseThrow(() -> new Operands(out, scope).notStored(nested.path()));
+    }
+
+    private Scope exploded(Scope start, List<Field> steps) {
+        Scope scope = start;
+        for (Field nested : steps) {
+            Operands operands = new Operands(out, scope);
+            JsonPlace place = place(scope, nested);
+            if (scope.path().isEmpty()) {
+                out.need(Need.Kind.CHILD_TABLE, nested.path());
+            }
+            if (place.outer().stream().anyMatch(operands::isList)) {
+                throw QueryCode.QUERY_FIELD_IN_OBJECT.refusal(nested.path(), place.base());
+            }
+            operands.checkRescued(nested.path());
+            String object = out.name(nested.name() + "_item");
+            String list = "regexp_replace(" + place.json() + ", " + Sql.literal("^(\\{\".*)") + ", " + Sql.literal("[\\1]") + ")";
+            String view = "\nLATERAL VIEW explode_json_array_json(" + list + ") " + out.name(nested.name() + "_items") + " AS " + object;
+            scope = new Scope(scope.table(), scope.tableName(), scope.from() + view, nested.path(), object, scope.prefix());
+        }
+        return scope;
+    }
+}

@@ -1,0 +1,46 @@
+package io.es2doris.core.query.sql;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.es2doris.core.document.Numbers;
+import io.es2doris.core.query.dsl.Aggregation;
+import io.es2doris.core.query.dsl.QueryCode;
+import io.es2doris.core.types.DorisVersion;
+
+/** The keys of a histogram, worked out in doubles just as Elasticsearch does, so that each value falls on the same side. */
+record NumberScale(Operand operand, DorisVersion version, double interval, double offset) implements BucketKey.Scale {
+    static NumberScale of(Operand operand, DorisVersion version, Aggregation.ByNumber grouping) {
+        if (operand.type().isString() || operand.type().isAddress()) {
+            throw QueryCode.QUERY_FIELD_REFUSED.refusal(operand.field().path(), "histogram / " + operand.field().way().type());
+        }
+        return new NumberScale(operand, version, grouping.interval(), grouping.offset());
+    }
+
+    private String number(String value) {
+        return (offset == 0 ? value : "(" + value + " - " + ValueSql.ofDouble(offset) + ")") + " / " + ValueSql.ofDouble(interval);
+    }
+
+    private String key(String number) {
+        return number + " * " + ValueSql.ofDouble(interval) + (offset == 0 ? "" : " + " + ValueSql.ofDouble(offset));
+    }
+
+    @Override
+    public String floor(String value) {
+        // Doris 4 casts a FLOAT by way of its digits, so that 0.7 is no longer just below 0.7. A sum keeps its bits.
+        boolean bySum = operand.isSingle() && version.atLeast(4, 0);
+        return key("floor(" + number(bySum ? "array_sum(array(" + value + "))" : operand.asDouble(value)) + ")");
+    }
+
+    @Override
+    public String steps(String first, String last) {
+        return "CAST(round((" + last + " - " + first + ") / " + ValueSql.ofDouble(interval) + ") AS BIGINT)";
+    }
+
+    @Override
+    public String plus(String key, String steps) {
+        return key("(round(" + number(key) + ") + " + steps + ")");
+    }
+
+    String literal(JsonNode written) {
+        return "CAST('" + Numbers.text(Math.floor((written.asDouble() - offset) / interval) * interval + offset) + "' AS DOUBLE)";
+    }
+}

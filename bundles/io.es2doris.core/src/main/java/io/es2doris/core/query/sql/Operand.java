@@ -1,0 +1,123 @@
+package io.es2doris.core.query.sql;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.es2doris.core.document.IpAddress;
+import io.es2doris.core.query.dsl.SearchField;
+import io.es2doris.core.types.DorisType;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * A field's values in SQL. As in Elasticsearch, a test holds if any one value passes it, and fails where there is none.
+ *
+ * @param stored one value, or if {@code many} an array
+ * @param type of one value
+ * @param zone in which a time is held
+ * @param indexed makes of one stored value what the index holds
+ * @param longest the most characters that are indexed
+ */
+record Operand(SearchField field, String stored, DorisType type, boolean many, ZoneId zone, UnaryOperator<String> indexed, Optional<Integer> longest) {
+    static final String ITEM = "item";
+
+    /** Of a field that no document has. */
+    static Operand absent(SearchField field, DorisType type) {
+        return new Operand(field, "CAST(NULL AS " + type.sql() + ")", type, false, ZoneOffset.UTC, value -> value, Optional.empty());
+    }
+
+    /** One value that is already as the index holds it. */
+    Operand holding(String value) {
+        return new Operand(field, value, type, false, zone, same -> same, Optional.empty());
+    }
+
+    /** For a test that only a short text can pass, or that ignores what the index rounds off. */
+    Operand plainly(boolean rounded) {
+        return new Operand(field, stored, type, many, zone, rounded ? indexed : same -> same, Optional.empty());
+    }
+
+    private Condition isShort(String value) {
+        return longest.map(limit -> Condition.of("char_length(" + value + ")", "<=", String.valueOf(limit))).orElse(Condition.TRUE);
+    }
+
+    Condition any(Function<String, Condition> test) {
+        String value = many ? ITEM : stored;
+        Condition passes = test.apply(indexed.apply(value)).and(isShort(value));
+        if (!many || passes.equals(Condition.FALSE)) {
+            return passes;
+        }
+        String count = "array_count(" + ITEM + " -> " + passes.sql() + ", " + stored + ")";
+        return new Condition.Test(count + " > 0", count + " = 0", "");
+    }
+
+    Condition exists() {
+        return any(value -> longest.isPresent() ? Condition.TRUE : Condition.isNull(many ? ITEM : stored).not());
+    }
+
+    /** The one value or NULL; or if {@code many}, the array without NULLs. */
+    String values() {
+        if (!many) {
+            return longest.isEmpty() ? indexed.apply(stored) : "IF(" + isShort(stored).sql() + ", " + indexed.apply(stored) + ", NULL)";
+        }
+        Condition kept = longest.isEmpty() ? Condition.isNull(ITEM).not() : isShort(ITEM);
+        return mapped(indexed, "array_filter(" + ITEM + " -> " + kept.sql() + ", " + stored + ")");
+    }
+
+    /** The same, each changed. */
+    String values(UnaryOperator<String> change) {
+        return many ? mapped(change, values()) : change.apply(values());
+    }
+
+    static String mapped(UnaryOperator<String> change, String array) {
+        String changed = change.apply(ITEM);
+        return changed.equals(ITEM) ? array : "array_map(" + ITEM + " -> " + changed + ", " + array + ")";
+    }
+
+    /** With a value that stands in where a document has none. */
+    Operand orElse(String literal) {
+        String typed = type.isTime() && !literal.startsWith("CAST") ? "CAST(" + literal + " AS " + type.sql() + ")" : literal;
+        String filled = many
+                ? "IF(" + exists().sql() + ", " + values() + ", array(" + typed + "))"
+                : "COALESCE(" + values() + ", " + typed + ")";
+        return new Operand(field, filled, type, many, zone, same -> same, Optional.empty());
+    }
+
+    /** The least or the greatest value. Doris 2.1 has no array_min for texts. */
+    String extreme(boolean greatest) {
+        if (!many) {
+            return values();
+        }
+        return field.kind().isNumber()
+                ? (greatest ? "array_max(" : "array_min(") + values() + ")"
+                : "element_at(array_sort(" + values() + "), " + (greatest ? "-1)" : "1)");
+    }
+
+    /** Whether its values have 32 bits, though the column may keep more. */
+    boolean isSingle() {
+        return field.way().type().matches("float|half_float") || type == DorisType.Plain.FLOAT;
+    }
+
+    /** One of its values as a DOUBLE, which is how Elasticsearch calculates. */
+    String asDouble(String value) {
+        String number = type.isTime() ? TimeSql.millis(value, zone) : value;
+        return type == DorisType.Plain.DOUBLE && number.equals(many ? ITEM : stored) ? number : "CAST(" + number + " AS DOUBLE)";
+    }
+
+    /** One of its values, as Doris prints it, in the form of a bucket's key or a sort value. */
+    JsonNode json(String printed) {
+        JsonNodeFactory nodes = JsonNodeFactory.instance;
+        if (type.isTime()) {
+            return nodes.numberNode(TimeSql.read(printed, zone).toEpochMilli());
+        } else if (type == DorisType.Plain.BOOLEAN) {
+            return nodes.numberNode(printed.matches("1|true") ? 1 : 0);
+        } else if (field.kind().isNumber()) {
+            return field.kind().isInteger()
+ ? nodes.numberNode(new BigDecimal(printed).toBigInteger())
+ : nodes.numberNode(isSingle() ? (double) Float.parseFloat(printed) : Double.parseDouble(printed));
+        }
+        return nodes.textNode(type.isAddress() ? String.valueOf(IpAddress.read(printed)) : printed);
+    }
+}

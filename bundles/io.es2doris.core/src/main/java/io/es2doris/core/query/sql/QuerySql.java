@@ -1,0 +1,219 @@
+package io.es2doris.core.query.sql;
+
+import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.document.Numbers;
+import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.plan.Content;
+import io.es2doris.core.plan.TableIndex;
+import io.es2doris.core.query.dsl.Query;
+import io.es2doris.core.query.dsl.QueryCode;
+import io.es2doris.core.query.dsl.Refusal;
+import io.es2doris.core.query.dsl.SearchField;
+import io.es2doris.core.text.Lists;
+import io.es2doris.core.types.DorisType;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Writes a query as a condition on the rows of a scope. */
+public final class QuerySql {
+    private final Rendering out;
+    private final Scope scope;
+    private final Operands operands;
+
+    private final boolean atScan;
+
+    QuerySql(Rendering out, Scope scope) {
+        this(out, scope, true);
+    }
+
+    /** @param atScan whether Doris will test the condition as it reads the table, and not after a join or in an aggregate */
+    QuerySql(Rendering out, Scope scope, boolean atScan) {
+        this.atScan = atScan;
+        this.out = out;
+        this.scope = scope;
+        operands = new Operands(out, scope);
+    }
+
+    /** On the table's own rows. */
+    public QuerySql(Rendering out) {
+        this(out, out.root);
+    }
+
+    public Condition condition(Query query) {
+        if (query instanceof Query.Bool bool) {
+            // Optional clauses that need not match only rank.
+            boolean joins = Stream.concat(bool.optional().stream(), bool.excluded().stream()).anyMatch(QuerySql::needsJoin);
+            QuerySql rest = new QuerySql(out, scope, atScan && !joins);
+            Condition enough = bool.least() == 0 ? Condition.TRUE : Condition.atLeast(bool.least(), rest.each(bool.optional()));
+            return Condition.all(each(bool.required())).and(enough).and(Condition.any(rest.each(bool.excluded())).not());
+        } else if (query instanceof Query.Lenient lenient) {
+            return lenient(lenient.query());
+        }
+        out.countCondition();
+        if (query instanceof Query.OfValue test) {
+            return operands.field(test.field()).map(field -> ofValue(field, test)).orElse(Condition.FALSE);
+        } else if (query instanceof Query.Exists exists) {
+            return exists(exists.field());
+        } else if (query instanceof Query.Nested nested) {
+            return new NestedSql(out, scope).any(nested);
+        } else if (query instanceof Query.InBox box) {
+            return operands.point(box.field()).map(point -> inBox(point, box)).orElse(Condition.FALSE);
+        } else if (query instanceof Query.InCircle circle) {
+            return operands.point(circle.field()).map(point -> inCircle(point, circle)).orElse(Condition.FALSE);
+        }
+        return amongNearest((Query.Nearest) query);
+    }
+
+    private static boolean needsJoin(Query query) {
+        return query instanceof Query.Bool bool
+                ? Stream.of(bool.required(), bool.optional(), bool.excluded()).flatMap(List::stream).anyMatch(QuerySql::needsJoin)
+                : query instanceof Query.Nested || query instanceof Query.Nearest;
+    }
+
+    private List<Condition> each(List<Query> queries) {
+        return Lists.map(queries, this::condition);
+    }
+
+    /** A search of all fields is not refused for one of them. */
+    private Condition lenient(Query query) {
+        try {
+            return condition(query);
+        } catch (Refusal refusal) {
+            Diagnostic found = refusal.diagnostic();
+            if (found.code() == QueryCode.QUERY_TOO_LARGE) {
+                throw refusal;
+            } else if (found.code() != QueryCode.QUERY_VALUE_REFUSED) {
+                out.remark(QueryCode.QUERY_FIELD_LEFT_OUT, found.field(), found.cause(), found.fix());
+            }
+            return Condition.FALSE;
+        }
+    }
+
+    private Condition ofValue(SearchField field, Query.OfValue test) {
+        if (field.hasWords()) {
+            return new WordSql(out, scope, field).test(test, atScan);
+        }
+        if (field.kind().isScalar() && !field.kind().isString()) {
+            // A value that the type cannot read is refused before the field is looked for, so that a lenient search passes over it.
+            new ValueSql(out, Operand.absent(field, Operands.usualType(field.kind()))).test(test);
+        }
+        ValueSql values = new ValueSql(out, operands.of(field));
+        Optional<String> standIn = field.way().parameter("null_value").map(values::literal);
+        if (standIn.isPresent()
+                && !(test instanceof Query.AnyOf terms && !field.kind().isDate() && terms.values().stream().noneMatch(term -> term.contains("/") || values.literal(term).equals(standIn.get())))) {
+            Operands.refuseNullValue(field);
+        }
+        scope.find(field.stored().path(), Content.Part.WHOLE)
+                .filter(column -> (test instanceof Query.AnyOf || test instanceof Query.Range) && column.field().isPresent())
+                .filter(column -> column.type().scalar() != DorisType.Plain.BOOLEAN && !column.type().scalar().isFloating())
+                .filter(column -> !scope.table().layout().keys().contains(column.name()))
+                .filter(column -> scope.table().indexes().stream().noneMatch(index -> index.column().equals(column.name())))
+                .ifPresent(column -> out.need(Need.Kind.INDEX, column.path()));
+        return values.test(test);
+    }
+
+    /** An object exists where any field inside it does. */
+    private Condition exists(String path) {
+        Optional<SearchField> found = operands.field(path);
+        if (found.isEmpty()) {
+            return Condition.FALSE;
+        }
+        SearchField field = found.get();
+        if (field.kind() == FieldKind.OBJECT || field.kind() == FieldKind.NESTED) {
+            return Condition.any(Lists.map(out.fields.matching(field.path() + ".*"), inner -> condition(new Query.Exists(inner))));
+        } else if (field.kind() == FieldKind.GEO_POINT) {
+            return operands.point(path).map(point -> Condition.isNull(point.latitude()).not()).orElseThrow();
+        }
+        Operands.refuseNullValue(field);
+        if (field.kind() == FieldKind.VECTOR) {
+            return Condition.isNull(vector(field)).not();
+        }
+        return operands.of(field).exists();
+    }
+
+    /** The index rounds each coordinate down to one of 2^32 steps, and the box inwards. */
+    private static Condition inBox(Operands.Coordinates point, Query.InBox box) {
+        if (Math.max(Math.abs(box.top()), Math.abs(box.bottom())) > 90 || Math.max(Math.abs(box.left()), Math.abs(box.right())) > 180) {
+            throw QueryCode.QUERY_VALUE_REFUSED.refusal(box.field(), List.of(box.top(), box.left(), box.bottom(), box.right()));
+        }
+        Condition east = beyond(point.longitude(), box.left(), 180, true);
+        Condition west = beyond(point.longitude(), box.right(), 180, false);
+        Condition inside = beyond(point.latitude(), box.bottom(), 90, true)
+                .and(beyond(point.latitude(), box.top(), 90, false))
+                .and(box.left() <= box.right() ? east.and(west) : east.or(west));
+        return Condition.isNull(point.latitude()).not().and(inside);
+    }
+
+    private static Condition beyond(String coordinate, double edge, int most, boolean lower) {
+        if (edge == (lower ? -most : most)) {
+            return Condition.TRUE;
+        }
+        double step = most / (double) (1L << 31);
+        return Condition.of(coordinate, lower ? ">=" : "<", ValueSql.ofDouble((lower ? Math.ceil(edge / step) : Math.floor(edge / step) + 1) * step));
+    }
+
+    private Condition inCircle(Operands.Coordinates point, Query.InCircle circle) {
+        out.remark(QueryCode.QUERY_EDGE_DIFFERS, circle.field(), Rendering.text("edge.distance"));
+        String distance = "st_distance_sphere(%s, %s, %s, %s)"
+                .formatted(point.longitude(), point.latitude(), ValueSql.ofDouble(circle.longitude()), ValueSql.ofDouble(circle.latitude()));
+        return Condition.of(distance, "<=", ValueSql.ofDouble(circle.metres()));
+    }
+
+    private String vector(SearchField field) {
+        operands.requireStored(field);
+        operands.checkRescued(field.path());
+        return scope.find(field.path(), Content.Part.WHOLE)
+                .filter(column -> column.type() instanceof DorisType.Array)
+                .map(column -> scope.column(column.name()))
+                .orElseThrow(() -> operands.notStored(field.path()));
+    }
+
+    private SearchField vectorField(Query.Nearest nearest) {
+        return operands.field(nearest.field())
+                .filter(field -> field.kind() == FieldKind.VECTOR)
+                .orElseThrow(() -> QueryCode.QUERY_FIELD_REFUSED.refusal(nearest.field(), "knn"));
+    }
+
+    /** The sort key that puts the nearest first. Only the functions named approximate use an ANN index. */
+    String distance(Query.Nearest nearest, boolean byIndex) {
+        SearchField field = vectorField(nearest);
+        String similarity = Stream.of("similarity", "space_type", "method.space_type")
+                .flatMap(key -> field.way().parameter(key).stream())
+                .findFirst()
+                .orElse(field.way().type().equals("knn_vector") ? "l2" : "cosine");
+        String dimensions = field.way().parameter("dims").or(() -> field.way().parameter("dimension")).orElse(String.valueOf(nearest.vector().size()));
+        if (!dimensions.equals(String.valueOf(nearest.vector().size()))) {
+            throw QueryCode.QUERY_VALUE_REFUSED.refusal(field.path(), nearest.vector().size() + " / dims: " + dimensions);
+        }
+        Optional<String> indexed = scope.table().indexes().stream()
+                .filter(index -> byIndex && index.kind() == TableIndex.Kind.ANN)
+                .map(TableIndex::column)
+                .filter(name -> scope.table().column(name).filter(column -> column.path().equals(field.path())).isPresent())
+                .findFirst();
+        String function = switch (similarity) {
+            case "l2_norm", "l2" -> "l2_distance";
+            case "l1" -> "l1_distance";
+            case "dot_product", "max_inner_product", "innerproduct" -> "inner_product";
+            case "cosine", "cosinesimil" -> indexed.isPresent() ? "inner_product" : "cosine_distance";
+            default -> throw QueryCode.QUERY_FIELD_REFUSED.refusal(field.path(), similarity);
+        };
+        String sought = "[" + Lists.join(nearest.vector(), number -> Numbers.text(number.floatValue()), ", ") + "]";
+        return function + indexed.map(name -> "_approximate(" + scope.column(name)).orElseGet(() -> "(" + vector(field)) + ", " + sought + ")"
+                + (function.equals("inner_product") ? " DESC" : "");
+    }
+
+    private Condition amongNearest(Query.Nearest nearest) {
+        if (!scope.path().isEmpty()) {
+            throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(nearest.field(), "nested / knn");
+        } else if (scope.identity().isEmpty()) {
+            throw operands.notStored("_id");
+        }
+        Select best = new Select(scope.from())
+                .columns(List.of(scope.identityValue()))
+                .where(Condition.isNull(vector(vectorField(nearest))).not().and(condition(nearest.filter())))
+                .orderBy(List.of(distance(nearest, true)))
+                .limit(0, nearest.count());
+        return Condition.of(scope.identityValue(), "IN", best.subquery());
+    }
+}
