@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A load that makes a table's rows of events as Elasticsearch got them. Doris does all the converting, so every shipper
@@ -35,6 +36,9 @@ import java.util.function.Supplier;
 final class FeedLoad {
     /** Above any that a copy, which counts from the second in which it began, has given a row. */
     private static final String NEWEST = "CAST(unix_timestamp() AS BIGINT) * 1000000000";
+
+    /** Where every column is derived it checks no value, and the first NULL then ends a back end of Doris 4. */
+    static final String STRICT_MODE = "false";
 
     final EventFields event;
 
@@ -73,11 +77,11 @@ final class FeedLoad {
                     : meta((Content.Meta) column.content());
             value.ifPresent(expression -> derived.add(Sql.name(column.name()) + " = " + expression));
         }
-        if (!rescues.isEmpty()) {
+        if (table.has(Content.Meta.RESCUED) && !rescues.isEmpty()) {
             derived.add(Sql.name(Content.Meta.RESCUED.columnName()) + " = NULLIF(concat('{', concat_ws(',', "
                     + String.join(", ", rescues) + "), '}'), '{}')");
         }
-        event.readAs(Content.Meta.RESCUED.columnName());
+
         findings.add(ExportCode.FEED_DROPS_UNMAPPED.at(table.name()));
         return String.join(", ", Lists.concat(event.names(), derived));
     }
@@ -86,6 +90,7 @@ final class FeedLoad {
     Map<String, String> headers(ExportTarget doris) {
         Map<String, String> headers = doris.strictJsonLoad(ZoneOffset.UTC);
         headers.put("read_json_by_line", "true");
+        headers.put("strict_mode", STRICT_MODE);
         headers.put("max_filter_ratio", "1");
         headers.put("columns", columns());
         headers.put("jsonpaths", event.jsonPaths());
@@ -110,7 +115,7 @@ final class FeedLoad {
 
     private Optional<String> value(Column column, Content.Value content, List<String> rescues) {
         Field field = content.field();
-        String path = Expressions.path(content);
+        String path = content.part().isDerived() ? field.path() : Expressions.path(content);
         if (!EventFields.isReadable(path)) {
             findings.lose(ExportCode.FEED_CANNOT_READ.at(path));
             return Optional.empty();
@@ -124,6 +129,11 @@ final class FeedLoad {
                 .filter(table.skipped()::contains)
                 .forEach(skipped -> findings.lose(ExportCode.ENGINE_COPIES_SKIPPED.at(skipped)));
 
+        if (content.part() == Content.Part.WORDS) {
+            findings.add(ExportCode.FEED_WORDS_PARTIAL.at(field.path(), column.name()));
+            String texts = Expressions.array(steps.value(path).text().get(), new DorisType.Array(Plain.STRING));
+            return Optional.of("nullif(array_join(" + texts + ", " + Sql.literal("\n") + "), '')");
+        }
         IngestSteps.Value value = steps.value(path);
         if (standIns.containsKey(path)) {
             value = value.or(steps.value(standIns.get(path)));
@@ -140,7 +150,10 @@ final class FeedLoad {
             return Optional.of(text);
         }
         String converted = convert(
-                text, field, value.dates().orElseGet(() -> new DateSql(DateFormats.of(field), ZoneOffset.UTC)), type);
+                text,
+                field,
+                value.dates().orElseGet(() -> new DateSql(DateFormats.of(field), table.sourceZone())),
+                type);
         if (!(type instanceof DorisType.Array)) {
             rescues.add("IF(" + text + " <> '' AND " + converted + " IS NULL, concat("
                     + Sql.literal(Json.ascii(path) + ":") + ", json_quote(" + text + ")), NULL)");
@@ -152,7 +165,8 @@ final class FeedLoad {
         if (type instanceof DorisType.Array array) {
             if (type.scalar().isTime()
                     && !(dates.formats().get(0).equals(DateFormats.ISO)
-                            && ExportTarget.zoneName(table.zone()).equals(DateSql.UTC))) {
+                            && Stream.of(table.zone(), dates.zone())
+                                    .allMatch(zone -> zone.normalized().equals(ZoneOffset.UTC)))) {
                 findings.lose(ExportCode.ENGINE_DATE_FORMAT.at(field.path(), String.join("||", dates.formats())));
             }
             return Expressions.array(text, array);
