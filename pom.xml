@@ -27,14 +27,16 @@
     <!-- The OSGi qualifier of a snapshot, in the format that Tycho uses. -->
     <maven.build.timestamp.format>yyyyMMddHHmm</maven.build.timestamp.format>
     <!-- Test JVMs are short-lived, so they skip the optimising compiler. Tests assert the English texts. -->
-    <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.language=en -Duser.country=US</test.jvm.args>
+    <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.language=en -Duser.country=US -Daws.disableEc2Metadata=true</test.jvm.args>
     <swt.jvm.args/>
 
+    <awssdk.version>2.59.7</awssdk.version>
     <fastexcel.version>0.19.0</fastexcel.version>
     <httpclient.version>5.6.4</httpclient.version>
     <jackson.version>2.23.0</jackson.version>
     <joda-time.version>2.14.0</joda-time.version>
     <jspecify.version>1.0.0</jspecify.version>
+    <lucene.version>9.12.3</lucene.version>
     <mysql-connector.version>8.4.0</mysql-connector.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.17</slf4j.version>
@@ -97,6 +99,21 @@
         <version>${httpclient.version}</version>
       </dependency>
       <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>auth</artifactId>
+        <version>${awssdk.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>http-auth-aws-eventstream</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>software.amazon.awssdk</groupId>
+            <artifactId>eventstream</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>${slf4j.version}</version>
@@ -110,6 +127,11 @@
         <groupId>org.yaml</groupId>
         <artifactId>snakeyaml</artifactId>
         <version>${snakeyaml.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.lucene</groupId>
+        <artifactId>lucene-queryparser</artifactId>
+        <version>${lucene.version}</version>
       </dependency>
       <dependency>
         <groupId>joda-time</groupId>
