@@ -3,6 +3,7 @@ package io.es2doris.cli;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.QueryKeys;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
 import java.util.List;
@@ -53,6 +54,7 @@ final class Flags {
             JobKeys.DORIS_VERSION,
             ExportKeys.DICTIONARY,
             ExportKeys.HIVE_DROP,
+            QueryKeys.SEARCHES,
             JobKeys.FAIL_FAST);
 
     static final List<Key<?>> DORIS = List.of(

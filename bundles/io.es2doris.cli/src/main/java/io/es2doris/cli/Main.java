@@ -44,6 +44,7 @@ public final class Main {
             new CutoverCommand(),
             new FinishCommand(),
             new ViewsCommand(),
+            new QueryCommand(),
             new ExportCommand(),
             new WizardCommand(),
             new CompletionCommand());

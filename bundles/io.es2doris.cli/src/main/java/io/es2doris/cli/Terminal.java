@@ -16,6 +16,8 @@ import io.es2doris.core.run.TableOutcome;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.text.TextCode;
+import io.es2doris.core.text.TextFiles;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,6 +40,7 @@ final class Terminal {
 
     private static final int TABLES_SHOWN = 3;
 
+    private final InputStream in;
     private final PrintWriter out;
     private final PrintWriter err;
     private final Verbosity verbosity;
@@ -49,6 +52,7 @@ final class Terminal {
     private boolean severalTables;
 
     Terminal(Console console, Verbosity verbosity) {
+        in = console.in();
         out = console.out();
         err = console.err();
         environment = console.environment();
@@ -142,6 +146,10 @@ final class Terminal {
     /** Where journals are kept unless the job says otherwise. */
     Path stateDirectory() {
         return Migration.usualStateDirectory(environment);
+    }
+
+    String input() throws MigrationException {
+        return TextFiles.read("stdin", in);
     }
 
     Map<String, String> environment() {

@@ -34,9 +34,10 @@ class ArchitectureTest {
             """
             diagnostic text concurrent net mapping mapping.datax document types settings elastic profile
             source source.cluster source.files plan ddl row doris schema state precedent sink sink.doris sink.files
-            imports.datax imports.dictionary imports run compare repair reconcile query.dsl query.sql query views copy cutover
+            imports.datax imports.dictionary imports run compare repair reconcile query.dsl query.sql query
+            query.kql query.input views copy cutover
             export.format export.datax export.engine export.handover export.hive export.report export
-            convert record signoff api wizard"""
+            convert record signoff searches api wizard"""
                     .split("\\s+", -1));
 
     /** What does work, or holds a connection. A front reaches it only through {@code Migration}. */

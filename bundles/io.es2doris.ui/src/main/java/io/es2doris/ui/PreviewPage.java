@@ -95,6 +95,7 @@ final class PreviewPage extends DraftPage {
 
             Composite bottom = Controls.row(body, 5);
             server = Controls.status(bottom);
+            SearchesButton.add(bottom, PreviewPage.this);
             new ScriptButtons(bottom, PreviewPage.this);
             new ExportMenu(bottom, PreviewPage.this);
             ((GridLayout) bottom.getLayout()).numColumns = bottom.getChildren().length;

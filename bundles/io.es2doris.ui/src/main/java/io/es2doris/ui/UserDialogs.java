@@ -6,6 +6,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.wizard.Confirmation;
 import io.es2doris.core.wizard.Dialogs;
 import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.QueryEditor;
 import io.es2doris.core.wizard.SampleView;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -91,6 +92,11 @@ public final class UserDialogs implements Dialogs {
     @Override
     public void edit(Draft draft) {
         open(shell -> new ImportWizard(draft, view).atPreview().open(shell));
+    }
+
+    @Override
+    public void translate(QueryEditor editor) {
+        open(shell -> new QueryWindow(shell, editor).open());
     }
 
     @Override

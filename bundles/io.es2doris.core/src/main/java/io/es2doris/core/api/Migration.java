@@ -39,6 +39,7 @@ import io.es2doris.core.run.RunResult;
 import io.es2doris.core.run.TableOutcome;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.schema.TableCreator;
+import io.es2doris.core.searches.SearchSettings;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.ExportKeys;
@@ -77,7 +78,7 @@ import java.util.function.Consumer;
  */
 public record Migration(Job job, Target target, Path stateDirectory, Optional<Plan> shown, Clock clock) {
     @FunctionalInterface
-    private interface Work<T> {
+    interface Work<T> {
         T run(RunContext context, Progress progress) throws MigrationException;
     }
 
@@ -299,7 +300,13 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
             }
         }
         SignOff report = new SignOff(
-                database, tables, all.tables(), record.history(progress), clusters, job.isOn(JobKeys.REPORT_EXAMPLES));
+                database,
+                tables,
+                all.tables(),
+                record.history(progress),
+                record.searches(progress),
+                clusters,
+                job.isOn(JobKeys.REPORT_EXAMPLES));
         TextFiles.write(file, report.html(clock.millis()));
         return Lists.concat(all.diagnostics(), clusters.failures());
     }
@@ -321,7 +328,7 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
     }
 
     /** For work that somebody is waiting for, and that keeps no state. */
-    private <T> T look(Work<T> work, Progress progress) throws MigrationException {
+    <T> T look(Work<T> work, Progress progress) throws MigrationException {
         return open(job.has(CopyKeys.RETRY_FOR) ? CopyKeys.retryFor(job) : RetryPolicy.BRIEF.limit(), work, progress);
     }
 
@@ -358,7 +365,8 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
                 RowSink sink = folder.isPresent()
                         ? new FolderSink(job, folder.get())
                         : new DorisSink(job, target, sessions, state)) {
-            return work.run(new RunContext(job, source::get, target, sessions, sink, state, clock.nanos()), progress);
+            RunContext context = new RunContext(job, source::get, target, sessions, sink, state, clock.nanos());
+            return work.run(SearchSettings.applyTo(context, progress), progress);
         }
     }
 }

@@ -36,9 +36,7 @@ public record Resuming(Migration migration, Map<String, String> environment) {
     /** A recorded job that cannot run does not stop the others. */
     public <T extends TableOutcome> RunResult<T> run(Action<T> action, Progress progress) throws MigrationException {
         Job job = migration.job();
-        if (job.has(SourceKeys.DOCS)
-                || SourceKeys.LOCATIONS.stream().anyMatch(job::has)
-                || !job.has(JobKeys.DATABASE)) {
+        if (SourceKeys.hasSource(job) || !job.has(JobKeys.DATABASE)) {
             return action.run(migration, progress);
         }
         List<Resumption> all = migration.resume(picked(job), environment, progress);

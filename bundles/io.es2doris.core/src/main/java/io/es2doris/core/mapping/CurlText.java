@@ -47,8 +47,11 @@ final class CurlText {
             int line = shell.lines.at(command.start());
             shell.position = command.end();
             ConsoleRequest request = request(shell.words());
-            String query = request.query().isEmpty() ? "" : "?" + request.query().replaceAll("\\s", "%20").replace("{", "%7B");
-String rewritten = request.firstLine() + query + " " + "\n".repeat(Math.max(0, request.line() - line)) + request.text();
+            String query = request.query().isEmpty()
+                    ? ""
+                    : "?" + request.query().replaceAll("\\s", "%20").replace("{", "%7B");
+            String rewritten = request.firstLine() + query + " " + "\n".repeat(Math.max(0, request.line() - line))
+                    + request.text();
             int linesLeft =
                     shell.lines.at(shell.position) - line + 1 - new LineCounter(rewritten).at(rewritten.length());
             console.append(rewritten)

@@ -60,8 +60,7 @@ final class MappingFile {
             throw MappingCode.EMPTY_INPUT.failure(origin);
         }
         MappingFile file = new MappingFile(origin, ownName);
-        List<ConsoleRequest> requests =
-                startsAsJson(text) ? List.of() : ConsoleRequest.allIn(origin, text);
+        List<ConsoleRequest> requests = startsAsJson(text) ? List.of() : ConsoleRequest.allIn(origin, text);
         if (!requests.isEmpty()) {
             for (ConsoleRequest request : requests) {
                 file.log.add(request);

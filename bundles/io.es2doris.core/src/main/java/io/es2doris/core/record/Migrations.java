@@ -4,12 +4,15 @@ import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.doris.Server;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Part;
 import io.es2doris.core.state.CopyState;
+import io.es2doris.core.state.TableShapes;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,6 +62,64 @@ public final class Migrations {
             }
         }
         return history;
+    }
+
+    /** A recorded table's plan, without its source. Nothing if the record lacks its mapping. */
+    public Optional<TablePlan> plan(String name, Server server, Progress progress) throws MigrationException {
+        Job settings =
+                overview().of(table.database(), List.of(name)).tables().get(0).settings();
+        return mapping(name, progress).flatMap(recorded -> recorded.plan(name, settings, server));
+    }
+
+    /** With the columns that its copy wrote, if that is recorded. */
+    public TablePlan asCopied(TablePlan plan, Progress progress) throws MigrationException {
+        Optional<RecordedMapping> recorded = mapping(plan.name(), progress);
+        return recorded.isPresent() ? TableShapes.pin(plan, recorded.get().table()) : state.asCopied(plan);
+    }
+
+    private Optional<RecordedMapping> mapping(String name, Progress progress) throws MigrationException {
+        Optional<String> id = idOf(name);
+        return id.isEmpty() || !contents.exists()
+                ? Optional.empty()
+                : table.read(RecordRow.Kind.MAPPING, List.of(id.get()), progress).stream()
+                        .findFirst()
+                        .flatMap(row -> row.read(RecordedMapping.class));
+    }
+
+    /** Of a recorded table. What was proven of one table says nothing of another that takes its name. */
+    private Optional<String> idOf(String name) {
+        return contents.entries.values().stream()
+                .filter(entry -> entry.table().equals(name))
+                .map(entry -> String.valueOf(entry.tableId()))
+                .findFirst();
+    }
+
+    /**
+     * Keeps those of recorded tables, each in the place of the last of its shape. Returns why it could not.
+     *
+     * @param checks by table and shape
+     */
+    public List<Diagnostic> keep(Map<List<String>, SearchCheck> checks, Progress progress) {
+        List<RecordRow> rows = new ArrayList<>();
+        checks.forEach((key, check) -> idOf(key.get(0))
+                .ifPresent(id -> rows.add(RecordRow.Kind.SEARCH.row(id + " " + Trust.digest(key.get(1)), check))));
+        return write(rows, progress);
+    }
+
+    /** By table. */
+    public Map<String, List<SearchCheck>> searches(Progress progress) throws MigrationException {
+        Map<String, String> names = new HashMap<>();
+        contents.entries.values().forEach(entry -> names.put(String.valueOf(entry.tableId()), entry.table()));
+        Map<String, List<SearchCheck>> checks = new TreeMap<>();
+        for (RecordRow row : names.isEmpty() || !contents.exists()
+                ? List.<RecordRow>of()
+                : table.read(Set.of(RecordRow.Kind.SEARCH), progress)) {
+            String name = names.get(row.name().replaceFirst(" .*", ""));
+            if (name != null) {
+                row.read(SearchCheck.class).ifPresent(checks.computeIfAbsent(name, any -> new ArrayList<>())::add);
+            }
+        }
+        return checks;
     }
 
     /** Fails if a run is loading one of them. */

@@ -94,7 +94,7 @@ final class RecordContents {
             case LEASE ->
                 read(row, Lease.class)
                         .ifPresent(lease -> (lease.isInForce(row.age()) ? leases : lapsedLeases).add(lease));
-            case JOURNAL, DAY -> {}
+            case JOURNAL, DAY, MAPPING, SEARCH -> {}
         }
     }
 

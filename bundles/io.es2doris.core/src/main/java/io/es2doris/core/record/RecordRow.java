@@ -41,7 +41,11 @@ record RecordRow(Kind kind, String name, String body, long age) {
         /** A {@link Lease}. */
         LEASE,
         /** A {@link Rebuild}. */
-        REBUILD;
+        REBUILD,
+        /** A {@link RecordedMapping}. */
+        MAPPING,
+        /** A {@link SearchCheck}. */
+        SEARCH;
 
         String word() {
             return name().toLowerCase(Locale.ROOT);

@@ -31,7 +31,7 @@ final class RecordedJobs {
      * release adds.
      */
     private static final Pattern HARMLESS =
-            Pattern.compile("(?s)exclude|merge|groups\\..*|doris\\.version|output\\.table_prefix"
+            Pattern.compile("(?s)exclude|merge|groups\\..*|doris\\.version|output\\.table_prefix|table\\.needed_by\\..*"
                     + "|source\\.(index|user|proxy_user|timeout|profile|sample_size|dynamic|encoding|docs_encoding)"
                     + "|copy\\.(enabled|part|route|batch_\\w+|value_limit_mb|readers|loaders|rate_limit|load_timeout|retry_for"
                     + "|label_prefix|follow_interval|catch_up_\\w+|query|time_field|from|to)"

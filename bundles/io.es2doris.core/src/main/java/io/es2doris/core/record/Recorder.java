@@ -152,6 +152,7 @@ final class Recorder implements LoadGuard, AutoCloseable {
 
     @Override
     public void requireHeld(TablePlan plan, Progress progress) throws MigrationException {
+        tracked(plan).loadsBy(plan);
         while (!refused && !tenure.isFresh()) {
             write(Map.of(), plan.name(), progress);
         }
@@ -230,7 +231,7 @@ final class Recorder implements LoadGuard, AutoCloseable {
             tenure.renew(all, progress);
         }
         all.stream()
-                .filter(row -> row.kind() == Kind.JOB || row.kind() == Kind.JOURNAL)
+                .filter(row -> row.kind() == Kind.JOB || row.kind() == Kind.JOURNAL || row.kind() == Kind.MAPPING)
                 .forEach(row -> written.put(row.kind() + row.name(), Trust.digest(row.body())));
         told.forEach((tracked, news) -> tracked.recorded(news, swapping));
     }

@@ -91,6 +91,9 @@ final class RunRows {
         rows.add(Kind.TABLE.row(entry.key(), entry));
         news.check().ifPresent(check -> rows.addAll(of(entry, check)));
         ledger.ifPresent(known -> rows.add(Journals.row(entry, known)));
+        ledger.ifPresent(known -> rows.add(Kind.MAPPING.row(
+                String.valueOf(id),
+                RecordedMapping.of(table.latest, known.terms().table()))));
         trust.set(Trust.Matter.JOB, entry.key(), origin, true);
         trust.set(Trust.Matter.MIRRORING, entry.key(), origin, asked.orElse(false));
         return rows;

@@ -4,15 +4,22 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.mapping.Field;
+import io.es2doris.core.mapping.Source;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.record.MigrationStatus.State;
 import io.es2doris.core.settings.Part;
+import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What one run has learnt of one table, from its events. Any thread may use it. */
 final class TrackedTable {
     final TablePlan plan;
+
+    /** As of its last load, since indices and fields come while following. */
+    volatile Source latest;
     /** Of the table that had the name when the run began; 0 if none had. */
     final long firstId;
 
@@ -41,12 +48,20 @@ final class TrackedTable {
 
     TrackedTable(TablePlan plan, RecordContents contents, Part part, State running) {
         this.plan = plan;
+        latest = plan.source();
 
         state = running;
         firstId = contents.tableIds.getOrDefault(plan.name(), 0L);
         before = contents.entry(plan.name(), part);
         loadedAt = before.map(entry -> entry.lastRun().loadedAt()).orElse(0L);
         currentAt = before.map(entry -> entry.lastRun().currentAt()).orElse(0L);
+    }
+
+    /** A plan with only some of its fields is that of another table which the same run fills. */
+    void loadsBy(TablePlan now) {
+        if (Set.copyOf(Lists.map(now.fields(), Field::name)).containsAll(Lists.map(plan.fields(), Field::name))) {
+            latest = now.source();
+        }
     }
 
     String lastRun() {

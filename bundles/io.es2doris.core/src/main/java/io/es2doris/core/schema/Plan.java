@@ -84,7 +84,9 @@ public record Plan(
             String name = names.get(i).name();
             TablePlan table =
                     TablePlanner.plan(name, items.get(i), precedent(job, items.get(i)), own.get(i), version, backends);
-            tables.add(table.with(names.get(i).diagnostics()).with(ChosenTypes.misfits(table, own.get(i), profile)));
+            tables.add(table.with(names.get(i).diagnostics())
+                    .with(ChosenTypes.misfits(table, own.get(i), profile))
+                    .with(SearchNote.of(own.get(i))));
             profiles.put(name, profile);
         }
         List<Diagnostic> diagnostics = new ArrayList<>(survey.diagnostics());

@@ -21,7 +21,8 @@ public record Key<T>(List<String> path, Form<T> form, String secretVariable, Str
     public static final String ANY = "";
 
     private static final Texts TEXTS = Texts.beside(Key.class);
-    private static final Set<String> OWN_HELP = Set.of("source", "table", "copy", "verify", "cutover", "export", "query");
+    private static final Set<String> OWN_HELP =
+            Set.of("source", "table", "copy", "verify", "cutover", "export", "query");
 
     public Key {
         path = List.copyOf(path);

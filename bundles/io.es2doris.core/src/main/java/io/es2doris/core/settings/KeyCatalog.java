@@ -24,7 +24,8 @@ public final class KeyCatalog {
                     PER_SOURCE.stream().<Key<?>>map(key -> key.forIndex(Key.ANY)),
                     keysOf(CopyKeys.class),
                     keysOf(VerifyKeys.class),
-                    keysOf(CutoverKeys.class), keysOf(QueryKeys.class),
+                    keysOf(CutoverKeys.class),
+                    keysOf(QueryKeys.class),
                     keysOf(ExportKeys.class).filter(key -> !ExportKeys.NOT_SAVED.contains(key)))
             .flatMap(keys -> keys)
             .toList();

@@ -10,7 +10,9 @@ import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.record.Check;
 import io.es2doris.core.record.MigrationStatus;
+import io.es2doris.core.record.SearchCheck;
 import io.es2doris.core.record.StatusColumn;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextTemplate;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -30,6 +32,7 @@ import java.util.stream.Stream;
  * @param tables those that it is about
  * @param all of the database, since an index that another table holds has been migrated
  * @param history by table, each day's last verdict
+ * @param searches by table, how each shape of search last compared
  * @param examples whether it may quote documents
  */
 public record SignOff(
@@ -37,6 +40,7 @@ public record SignOff(
         List<MigrationStatus> tables,
         List<MigrationStatus> all,
         Map<String, SortedMap<LocalDate, Check>> history,
+        Map<String, List<SearchCheck>> searches,
         ClusterFacts clusters,
         boolean examples) {
     private static final Texts TEXTS = Texts.beside(SignOff.class);
@@ -60,6 +64,7 @@ public record SignOff(
                 differences(),
                 byEventDay(),
                 byCalendarDay(),
+                new SearchSection(Lists.map(tables, MigrationStatus::table), searches, examples).html(),
                 section("left", leftOut()),
                 section("unmigrated", unmigrated()),
                 element(
@@ -87,7 +92,7 @@ public record SignOff(
         return table.verdict().orElse(Check.NONE);
     }
 
-    private static Html section(String title, Object... content) {
+    static Html section(String title, Object... content) {
         return element("section", element("h2", TEXTS.get(title)), Html.of(content));
     }
 
@@ -109,14 +114,14 @@ public record SignOff(
     }
 
     /** A heading that starts with # is over numbers. */
-    private static Html table(String headings, Stream<Html> rows) {
+    static Html table(String headings, Stream<Html> rows) {
         Stream<Html> head = Stream.of(headings.split(" ", -1))
                 .map(key ->
                         element(key.startsWith("#") ? "th class=\"number\"" : "th", TEXTS.get(key.replace("#", ""))));
         return element("table", element("tr", head), rows);
     }
 
-    private static Html number(Object figure) {
+    static Html number(Object figure) {
         return element("td class=\"number\"", figure instanceof Long count ? Texts.count(count) : figure);
     }
 

@@ -10,6 +10,7 @@ import io.es2doris.core.profile.Profile;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.SourceKeys;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -75,6 +76,11 @@ public interface DocumentSource extends AutoCloseable {
     default Map<String, SortedMap<String, JsonNode>> aliases(Set<String> names, Progress progress)
             throws MigrationException {
         throw JobCode.COPY_OPTION_NEEDS.failure(CutoverKeys.VIEWS.toString(), SourceKeys.URL);
+    }
+
+    /** The whole reply of a live source to a search of these indices, as the user wrote it. */
+    default JsonNode search(List<String> names, JsonNode body, Progress progress) throws MigrationException {
+        throw SourceCode.COPY_NEEDS_DOCUMENTS.failure("");
     }
 
     /** Of the server that gives the mappings, if it shows it. */

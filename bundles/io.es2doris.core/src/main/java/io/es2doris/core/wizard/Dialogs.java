@@ -27,6 +27,8 @@ public interface Dialogs {
     /** Opens the wizard at the preview. */
     void edit(Draft draft);
 
+    void translate(QueryEditor editor);
+
     /** Logs a fault of ours with its stack, and gives it in words for the user. */
     MigrationException unexpected(Throwable fault);
 }

@@ -11,8 +11,11 @@ import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.doris.Target;
 import io.es2doris.core.export.Export;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.query.input.RequestFile;
 import io.es2doris.core.record.MigrationStatus;
 import io.es2doris.core.schema.Plan;
+import io.es2doris.core.schema.SearchNote;
+import io.es2doris.core.searches.SearchSettings;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.ExportKeys;
@@ -20,6 +23,7 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
+import io.es2doris.core.settings.QueryKeys;
 import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.source.Listing;
 import io.es2doris.core.source.SourceCode;
@@ -33,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -163,7 +168,7 @@ public final class Draft {
     }
 
     private Migration migration(Job job) {
-        return Migration.of(job, target.orElse(JdbcTarget.of(job)), host.stateDirectory());
+        return Migration.of(job.without(QueryKeys.SEARCHES), target.orElse(JdbcTarget.of(job)), host.stateDirectory());
     }
 
     /** Says what answers at the address. */
@@ -315,7 +320,30 @@ public final class Draft {
                     .filter(format -> Export.offers(job, format))
                     .toList();
         }
+        if (job.has(QueryKeys.SEARCHES)) {
+            shapeBy(job.value(QueryKeys.SEARCHES), any -> {});
+        }
         lastPreview = Optional.of(planner().get());
+    }
+
+    /** The plan is of the whole job, but only what the searches add becomes a setting. */
+    private void shapeBy(Path searches, Consumer<Diagnostic> findings) throws MigrationException {
+        Job whole = job();
+        RequestFile file = SearchSettings.read(searches, whole);
+        file.diagnostics().forEach(findings);
+        Job shaped = SearchSettings.apply(whole, file, survey, destination.server(), findings);
+        settings.replace(settings.job().without(QueryKeys.SEARCHES).overlay(shaped.only(key -> key.isIn("indices"))));
+        settings.setEdited(true);
+    }
+
+    /** Gives the tables the indexes and columns that the searches in a file need. */
+    public FileReport importSearches(Path file, Progress progress) throws MigrationException {
+        List<Diagnostic> findings = new ArrayList<>();
+        shapeBy(file, findings::add);
+        survey(progress);
+        List<Diagnostic> asked =
+                Lists.filter(lastPreview().plan().allDiagnostics(), found -> found.code() instanceof SearchNote);
+        return FileReport.of(asked.isEmpty() ? "searchesNeedNothing" : "searches", file, Lists.concat(asked, findings));
     }
 
     /** The job that Finish runs, and that repeats it when saved. */

@@ -25,8 +25,9 @@ final class HttpRequests {
     private static final Pattern REPLY = Pattern.compile("\\{\\s*+\"(?:took|count)\"");
 
     /** Parameters that do not change which documents and buckets there are. */
-    private static final Pattern HARMLESS = Pattern.compile("pretty|human|format|filter_path|error_trace|preference|timeout|scroll|typed_keys|search_type"
-            + "|request_cache|rest_total_hits_as_int|expand_wildcards|explain|version|stats|(ignore|allow|ccs|max_concurrent|batched|pre_filter|keep|wait_for)_\\w+");
+    private static final Pattern HARMLESS = Pattern.compile(
+            "pretty|human|format|filter_path|error_trace|preference|timeout|scroll|typed_keys|search_type"
+                    + "|request_cache|rest_total_hits_as_int|expand_wildcards|explain|version|stats|(ignore|allow|ccs|max_concurrent|batched|pre_filter|keep|wait_for)_\\w+");
 
     private static final int LINES_SHOWN = 10;
 
@@ -51,15 +52,20 @@ final class HttpRequests {
     /** Returns whether it is a search. */
     private boolean read(ConsoleRequest request) throws MigrationException {
         List<String> steps = request.steps();
-        int before = (int) steps.stream().takeWhile(step -> !step.startsWith("_") || step.matches("_all|_doc")).count();
+        int before = (int) steps.stream()
+                .takeWhile(step -> !step.startsWith("_") || step.matches("_all|_doc"))
+                .count();
         String api = String.join("/", steps.subList(before, steps.size()));
         // Date math is lost in the steps, and what is left could be another index's name.
-        List<String> indices = before == 0 ? List.of()
+        List<String> indices = before == 0
+                ? List.of()
                 : List.of((request.hasDateMath() ? "<" + steps.get(0) + ">" : steps.get(0)).split(",", -1));
         String name = found.nameOf(request.line());
         Matcher language = OTHER_LANGUAGE.matcher(api);
         if (language.matches()) {
-            String called = language.group(1).equals("query") ? "ES|QL" : language.group(1).toUpperCase(Locale.ROOT);
+            String called = language.group(1).equals("query")
+                    ? "ES|QL"
+                    : language.group(1).toUpperCase(Locale.ROOT);
             found.add(NamedRequest.unreadable(name, indices, InputCode.SEARCH_LANGUAGE_UNKNOWN.at("", called)));
             return true;
         } else if (!SEARCH.matcher(api).matches() || request.method().equals("DELETE")) {
@@ -72,12 +78,21 @@ final class HttpRequests {
             }
             List<JsonPiece> pieces = pieces(request);
             if (!api.equals("_msearch")) {
-                searches.add(search(name, indices, request, pieces.isEmpty() ? Json.object() : pieces.get(0).body(), api.equals("_count")));
+                searches.add(search(
+                        name,
+                        indices,
+                        request,
+                        pieces.isEmpty() ? Json.object() : pieces.get(0).body(),
+                        api.equals("_count")));
             } else if (pieces.size() < 2) {
                 throw InputCode.NOT_A_SEARCH.failure("");
             }
             for (int i = 1; api.equals("_msearch") && i < pieces.size(); i += 2) {
-                searches.add(JsonRequests.request(found.nameOf(pieces.get(i).line()), pieces.get(i - 1).body(), indices, pieces.get(i).body()));
+                searches.add(JsonRequests.request(
+                        found.nameOf(pieces.get(i).line()),
+                        pieces.get(i - 1).body(),
+                        indices,
+                        pieces.get(i).body()));
             }
         } catch (MigrationException e) {
             searches.add(NamedRequest.unreadable(name, indices, e.diagnostic()));
@@ -91,31 +106,38 @@ final class HttpRequests {
     /** None if a request has no body. One that is there and cannot be read must not pass for a search of everything. */
     private static List<JsonPiece> pieces(ConsoleRequest request) throws MigrationException {
         List<JsonPiece> pieces = JsonPiece.split(request.afterUrl(), request.line());
-        String start = pieces.isEmpty() ? "" : Texts.firstLine(pieces.get(0).text()).strip();
+        String start =
+                pieces.isEmpty() ? "" : Texts.firstLine(pieces.get(0).text()).strip();
         if (start.startsWith("@") || start.startsWith("$")) {
             throw InputCode.SEARCH_BODY_ELSEWHERE.failure("", Lists.words(start).get(0));
         }
         boolean sameLine = !pieces.isEmpty() && pieces.get(0).line() == request.line() && !start.matches("[|;&].*");
-        return pieces.stream().dropWhile(piece -> !sameLine && !piece.text().contains("{"))
-                .takeWhile(piece -> !REPLY.matcher(piece.text()).lookingAt()).toList();
+        return pieces.stream()
+                .dropWhile(piece -> !sameLine && !piece.text().contains("{"))
+                .takeWhile(piece -> !REPLY.matcher(piece.text()).lookingAt())
+                .toList();
     }
 
     /** A parameter wins over the body. */
-    private static NamedRequest search(String name, List<String> indices, ConsoleRequest request, ObjectNode body, boolean counts) {
+    private static NamedRequest search(
+            String name, List<String> indices, ConsoleRequest request, ObjectNode body, boolean counts) {
         List<Diagnostic> ignored = new ArrayList<>();
         ObjectNode string = Json.object();
         request.parameters().forEach((parameter, value) -> {
             List<String> items = List.of(value.split(",", -1));
-            JsonNode scalar = value.matches("\\d{1,18}") ? Json.tree(Long.valueOf(value)) : Json.tree(!value.equals("false"));
+            JsonNode scalar =
+                    value.matches("\\d{1,18}") ? Json.tree(Long.valueOf(value)) : Json.tree(!value.equals("false"));
             switch (parameter) {
                 case "q" -> string.put("query", value);
                 case "df" -> string.put("default_field", value);
                 case "default_operator", "analyzer" -> string.put(parameter, value);
                 case "analyze_wildcard", "lenient" -> string.set(parameter, scalar);
-                case "size", "from", "terminate_after", "track_total_hits" -> body.set(parameter, value.matches("\\d{1,18}|true|false|") ? scalar : Json.tree(value));
+                case "size", "from", "terminate_after", "track_total_hits" ->
+                    body.set(parameter, value.matches("\\d{1,18}|true|false|") ? scalar : Json.tree(value));
                 case "sort" -> items.forEach(item -> sorts(body).add(sort(item)));
                 case "_source" -> body.set(parameter, value.matches("true|false") ? scalar : Json.tree(items));
-                case "_source_includes", "_source_excludes" -> sourceFilter(body).set(parameter.replace("_source_", ""), Json.tree(items));
+                case "_source_includes", "_source_excludes" ->
+                    sourceFilter(body).set(parameter.replace("_source_", ""), Json.tree(items));
                 case "stored_fields", "docvalue_fields" -> body.set(parameter, Json.tree(items));
                 default -> {
                     if (!HARMLESS.matcher(parameter).matches()) {
@@ -136,7 +158,11 @@ final class HttpRequests {
     /** The parameter's keys come after the body's. */
     private static ArrayNode sorts(ObjectNode body) {
         JsonNode own = body.path("sort");
-        return own instanceof ArrayNode list ? list : own.isMissingNode() ? body.putArray("sort") : body.putArray("sort").add(own);
+        return own instanceof ArrayNode list
+                ? list
+                : own.isMissingNode()
+                        ? body.putArray("sort")
+                        : body.putArray("sort").add(own);
     }
 
     private static JsonNode sort(String item) {

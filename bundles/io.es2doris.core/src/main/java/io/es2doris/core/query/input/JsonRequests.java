@@ -36,7 +36,9 @@ final class JsonRequests {
             String name = pieces.size() == 1 ? found.origin : found.nameOf(piece.line());
             List<JsonNode> values;
             try {
-                values = piece.values().stream().flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value)).toList();
+                values = piece.values().stream()
+                        .flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value))
+                        .toList();
             } catch (MigrationException broken) {
                 found.add(NamedRequest.unreadable(name, indices(header.orElse(Json.object())), broken.diagnostic()));
                 header = Optional.empty();
@@ -55,8 +57,12 @@ final class JsonRequests {
         } else if (SlowLog.isEntry(value)) {
             found.add(SlowLog.request(name, value));
         } else if (value.path("body").isObject()) {
-            found.add(request(value.path("name").asText(value.path("id").asText(name)), value, List.of(), value.path("body")));
-        } else if (followed && header.isEmpty() && value.isObject() && Json.keys(value).stream().allMatch(HEADER_KEY.asMatchPredicate())) {
+            found.add(request(
+                    value.path("name").asText(value.path("id").asText(name)), value, List.of(), value.path("body")));
+        } else if (followed
+                && header.isEmpty()
+                && value.isObject()
+                && Json.keys(value).stream().allMatch(HEADER_KEY.asMatchPredicate())) {
             header = Optional.of(value);
         } else if (!value.has("exportedCount")) {
             found.add(request(name, header.orElse(Json.object()), List.of(), value));
@@ -66,7 +72,9 @@ final class JsonRequests {
 
     private static List<String> indices(JsonNode header) {
         return Json.texts(header.path(header.has("indices") ? "indices" : "index")).stream()
-                .flatMap(names -> Stream.of(names.split(",", -1))).map(String::strip).toList();
+                .flatMap(names -> Stream.of(names.split(",", -1)))
+                .map(String::strip)
+                .toList();
     }
 
     /** @param usual the indices where the header names none */
@@ -74,7 +82,11 @@ final class JsonRequests {
         List<String> indices = indices(header).isEmpty() ? usual : indices(header);
         try {
             ObjectNode body = body(written);
-            return new NamedRequest(name, indices, false, fields -> body,
+            return new NamedRequest(
+                    name,
+                    indices,
+                    false,
+                    fields -> body,
                     header.has("routing") ? List.of(InputCode.SEARCH_PARAMETER_IGNORED.at("", "routing")) : List.of());
         } catch (MigrationException e) {
             return NamedRequest.unreadable(name, indices, e.diagnostic());
@@ -84,7 +96,8 @@ final class JsonRequests {
     private static ObjectNode body(JsonNode written) throws MigrationException {
         JsonPiece.requireSmall(written.toString());
         List<String> keys = Json.keys(written);
-        if (written instanceof ObjectNode body && (keys.isEmpty() || keys.stream().anyMatch(BODY_KEY.asMatchPredicate()))) {
+        if (written instanceof ObjectNode body
+                && (keys.isEmpty() || keys.stream().anyMatch(BODY_KEY.asMatchPredicate()))) {
             return body;
         } else if (keys.size() == 1 && CLAUSE.matcher(keys.get(0)).matches()) {
             return QueryJson.clause("query", written);

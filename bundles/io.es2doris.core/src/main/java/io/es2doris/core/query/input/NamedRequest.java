@@ -14,7 +14,8 @@ import java.util.List;
  * @param ofShard whether its index is only that of the shard which logged it, and others may have been asked too
  * @param diagnostics what reading it found
  */
-public record NamedRequest(String name, List<String> indices, boolean ofShard, Body body, List<Diagnostic> diagnostics) {
+public record NamedRequest(
+        String name, List<String> indices, boolean ofShard, Body body, List<Diagnostic> diagnostics) {
     /** What Kibana sends depends on the index's fields. */
     @FunctionalInterface
     public interface Body {

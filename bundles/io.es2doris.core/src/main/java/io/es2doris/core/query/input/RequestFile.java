@@ -15,20 +15,24 @@ import java.util.regex.Pattern;
  * @param diagnostics what it holds besides
  */
 public record RequestFile(String origin, List<RequestGroup> groups, List<Diagnostic> diagnostics) {
-    
 
-    private static final Pattern JSON_START = Pattern.compile("(?s)(?:\\s++|(?://|#)[^\\n]*+|/\\*.*?\\*/)*+(?:\\{|\\[\\s*+[{\\]])");
+    private static final Pattern JSON_START =
+            Pattern.compile("(?s)(?:\\s++|(?://|#)[^\\n]*+|/\\*.*?\\*/)*+(?:\\{|\\[\\s*+[{\\]])");
     private static final Pattern PHRASE = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"");
 
     /** An operator in lower case, a comparison with no colon before it, or a space before a colon. */
-    private static final Pattern ONLY_KQL = Pattern.compile("(?<![^\\s(])(?:and|or|not)\\s|[\\w\"]\\s*+[<>]|\\s:|:\\s*+\\{[^{}:]*+:(?![^{}]*\\sTO\\s)");
+    private static final Pattern ONLY_KQL =
+            Pattern.compile("(?<![^\\s(])(?:and|or|not)\\s|[\\w\"]\\s*+[<>]|\\s:|:\\s*+\\{[^{}:]*+:(?![^{}]*\\sTO\\s)");
 
     /** A line goes on where it, or the next one, shows that it does. */
-    private static final Pattern GOES_ON = Pattern.compile("(?i)(?:\\b(?:and|or|not)|&&|\\|\\||[({:])\\n|\\n(?:(?:and|or)\\s|&&|\\|\\||[)}])");
+    private static final Pattern GOES_ON =
+            Pattern.compile("(?i)(?:\\b(?:and|or|not)|&&|\\|\\||[({:])\\n|\\n(?:(?:and|or)\\s|&&|\\|\\||[)}])");
 
     /** @param origin what its requests are named after */
-    public static RequestFile parse(String origin, String written, Optional<Language> language) throws MigrationException {
-        String text = ConsoleRequest.withoutPasteMarks(written).replace("\r\n", "\n").replace('\r', '\n');
+    public static RequestFile parse(String origin, String written, Optional<Language> language)
+            throws MigrationException {
+        String text =
+                ConsoleRequest.withoutPasteMarks(written).replace("\r\n", "\n").replace('\r', '\n');
         RequestGroups found = new RequestGroups(origin);
         if (SlowLog.isOne(text)) {
             SlowLog.read(text, found);
@@ -44,22 +48,36 @@ public record RequestFile(String origin, List<RequestGroup> groups, List<Diagnos
         if (found.all().isEmpty()) {
             found.diagnostics.add(InputCode.NO_SEARCH_FOUND.at(origin));
         }
-        return new RequestFile(origin, found.all(), found.diagnostics.stream().distinct().toList());
+        return new RequestFile(
+                origin, found.all(), found.diagnostics.stream().distinct().toList());
     }
 
     /** One on each line. */
-    private static void readStrings(String text, Optional<Language> chosen, RequestGroups found) throws MigrationException {
-        List<String> lines = text.lines().map(line -> line.strip().matches("(?s)(#|//).*") ? "" : line.strip()).toList();
+    private static void readStrings(String text, Optional<Language> chosen, RequestGroups found)
+            throws MigrationException {
+        List<String> lines = text.lines()
+                .map(line -> line.strip().matches("(?s)(#|//).*") ? "" : line.strip())
+                .toList();
         for (int first = 0, end = 1; first < lines.size(); first = end++) {
-            while (end < lines.size() && !lines.get(first).isEmpty() && GOES_ON.matcher(lines.get(end - 1) + "\n" + lines.get(end)).find()) {
+            while (end < lines.size()
+                    && !lines.get(first).isEmpty()
+                    && GOES_ON.matcher(lines.get(end - 1) + "\n" + lines.get(end))
+                            .find()) {
                 end++;
             }
             String string = String.join(" ", lines.subList(first, end)).strip();
             if (!string.isEmpty()) {
-                boolean kql = chosen.map(Language.KQL::equals).orElseGet(() -> ONLY_KQL.matcher(PHRASE.matcher(string).replaceAll("\"\"")).find());
-                found.add(new NamedRequest(found.nameOf(first + 1), List.of(), false,
+                boolean kql = chosen.map(Language.KQL::equals)
+                        .orElseGet(() -> ONLY_KQL.matcher(PHRASE.matcher(string).replaceAll("\"\""))
+                                .find());
+                found.add(new NamedRequest(
+                        found.nameOf(first + 1),
+                        List.of(),
+                        false,
                         fields -> QueryJson.clause("query", SavedObjects.typed(string, kql, fields)),
-                        chosen.isPresent() ? List.of() : List.of(InputCode.STRING_READ_AS.at("", kql ? "KQL" : "Lucene"))));
+                        chosen.isPresent()
+                                ? List.of()
+                                : List.of(InputCode.STRING_READ_AS.at("", kql ? "KQL" : "Lucene"))));
             }
         }
     }

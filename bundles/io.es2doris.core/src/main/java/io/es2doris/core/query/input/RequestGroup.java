@@ -17,6 +17,11 @@ public record RequestGroup(String shape, List<NamedRequest> variants, long count
     }
 
     public RequestGroup plus(RequestGroup other) {
-        return new RequestGroup(shape, Stream.concat(variants.stream(), other.variants.stream()).limit(VARIANTS_KEPT).toList(), count + other.count);
+        return new RequestGroup(
+                shape,
+                Stream.concat(variants.stream(), other.variants.stream())
+                        .limit(VARIANTS_KEPT)
+                        .toList(),
+                count + other.count);
     }
 }

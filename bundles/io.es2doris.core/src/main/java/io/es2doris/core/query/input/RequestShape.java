@@ -9,15 +9,16 @@ import java.util.regex.Pattern;
 /** A request without its values. What is not known to be a value stays, so that unlike requests are never joined. */
 final class RequestShape {
     /** Clauses that are keyed by their field, so that a value can stand under any name. */
-    private static final Pattern BY_FIELD = Pattern.compile("terms?|prefix|wildcard|regexp|fuzzy|match(_phrase|_phrase_prefix|_bool_prefix)?|geo_distance");
+    private static final Pattern BY_FIELD = Pattern.compile(
+            "terms?|prefix|wildcard|regexp|fuzzy|match(_phrase|_phrase_prefix|_bool_prefix)?|geo_distance");
 
     private static final Pattern VALUE_KEY = Pattern.compile(
             "values?|query|wildcard|[gl]te?|from|to|min|max|key|search_after|after|id|distance|lat|lon|(top|bottom)_(left|right)|(fixed_)?interval");
     private static final Pattern AGGREGATIONS = Pattern.compile("aggs|aggregations");
 
     /** A field's name or an operator, which stay; else a phrase or a word. */
-    private static final Pattern LUCENE_TOKEN =
-            Pattern.compile("(_exists_:[^\\s()]++|[^\\s():\"]++:|\\b(?:AND|OR|NOT|TO)\\b|[-+!*])|(\")(?:[^\"\\\\]++|\\\\.)*+\"|(?:[^\\s()\\[\\]{}\"*~<>&|/\\\\]++|\\\\.)++");
+    private static final Pattern LUCENE_TOKEN = Pattern.compile(
+            "(_exists_:[^\\s()]++|[^\\s():\"]++:|\\b(?:AND|OR|NOT|TO)\\b|[-+!*])|(\")(?:[^\"\\\\]++|\\\\.)*+\"|(?:[^\\s()\\[\\]{}\"*~<>&|/\\\\]++|\\\\.)++");
 
     private final StringBuilder shape = new StringBuilder();
 
@@ -34,7 +35,8 @@ final class RequestShape {
         String key = keys.get(0);
         if (node.isObject()) {
             // A terms aggregation is no terms query, and names its field in a value.
-            boolean aggregation = key.equals("terms") && (node.has("field") || AGGREGATIONS.matcher(keys.get(2)).matches());
+            boolean aggregation = key.equals("terms")
+                    && (node.has("field") || AGGREGATIONS.matcher(keys.get(2)).matches());
             shape.append('{');
             for (String inner : new TreeSet<>(Json.keys(node))) {
                 shape.append(Json.quoted(inner));
@@ -46,7 +48,8 @@ final class RequestShape {
             node.forEach(item -> add(item, keys));
             shape.append(']');
         } else if (key.equals("query") && keys.get(1).endsWith("query_string")) {
-            shape.append(LUCENE_TOKEN.matcher(node.asText()).replaceAll(token -> token.group(1) != null ? "$1" : "$2?"));
+            shape.append(
+                    LUCENE_TOKEN.matcher(node.asText()).replaceAll(token -> token.group(1) != null ? "$1" : "$2?"));
         } else {
             shape.append(node.isArray() || isValue(node, keys) ? "?" : node);
         }
@@ -54,9 +57,15 @@ final class RequestShape {
 
     private static boolean isValue(JsonNode node, List<String> keys) {
         String key = keys.get(0);
-        if (node.isContainerNode() || node.isNull() || key.equals("minimum_should_match") || (key.equals("size") && node.asInt() == 0)) {
+        if (node.isContainerNode()
+                || node.isNull()
+                || key.equals("minimum_should_match")
+                || (key.equals("size") && node.asInt() == 0)) {
             return false;
         }
-        return node.isNumber() || VALUE_KEY.matcher(key).matches() || keys.get(1).equals("after") || BY_FIELD.matcher(keys.get(1)).matches();
+        return node.isNumber()
+                || VALUE_KEY.matcher(key).matches()
+                || keys.get(1).equals("after")
+                || BY_FIELD.matcher(keys.get(1)).matches();
     }
 }

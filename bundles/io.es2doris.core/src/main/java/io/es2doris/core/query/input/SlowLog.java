@@ -15,13 +15,16 @@ import java.util.stream.Stream;
 final class SlowLog {
     private static final String ECS = "elasticsearch.slowlog.";
 
-    private static final Pattern LOG_LINE = Pattern.compile("(?m)^\\[\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:[^]\\n]*+]\\[[A-Z ]{4,5}]|\\] took\\[[^]\\n]*+], took_millis\\[");
+    private static final Pattern LOG_LINE = Pattern.compile(
+            "(?m)^\\[\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:[^]\\n]*+]\\[[A-Z ]{4,5}]|\\] took\\[[^]\\n]*+], took_millis\\[");
 
     /** It finds an entry whose end has been cut off too. */
-    private static final Pattern JSON_ENTRY = Pattern.compile("[\".]search_type\": ?\"\\w*QUERY_\\w+\",.{0,400}?[\".]source\": ?\"");
+    private static final Pattern JSON_ENTRY =
+            Pattern.compile("[\".]search_type\": ?\"\\w*QUERY_\\w+\",.{0,400}?[\".]source\": ?\"");
 
     /** OpenSearch's log of whole requests names no shard. */
-    private static final Pattern PLAIN_ENTRY = Pattern.compile("(?:\\[([^]\\[]++)]\\[\\d++] )?took\\[[^]]*+], took_millis\\[.*? search_type\\[.*? source\\[");
+    private static final Pattern PLAIN_ENTRY = Pattern.compile(
+            "(?:\\[([^]\\[]++)]\\[\\d++] )?took\\[[^]]*+], took_millis\\[.*? search_type\\[.*? source\\[");
 
     private static final Pattern SHARD = Pattern.compile("\\[([^]\\[\"]++)]\\[\\d++]");
 
@@ -39,13 +42,15 @@ final class SlowLog {
             if (JSON_ENTRY.matcher(line).find()) {
                 found.add(ofJson(found.nameOf(number), line.substring(Math.max(0, line.indexOf('{')))));
             } else if (plain.find()) {
-                found.add(request(found.nameOf(number), Stream.ofNullable(plain.group(1)).toList(), line.substring(plain.end())));
+                found.add(request(
+                        found.nameOf(number), Stream.ofNullable(plain.group(1)).toList(), line.substring(plain.end())));
             }
         }
     }
 
     static boolean isEntry(JsonNode value) {
-        return value.path(ECS + "source").isTextual() || (value.has("took_millis") && value.path("source").isTextual());
+        return value.path(ECS + "source").isTextual()
+                || (value.has("took_millis") && value.path("source").isTextual());
     }
 
     private static NamedRequest ofJson(String name, String line) {
@@ -58,11 +63,18 @@ final class SlowLog {
 
     static NamedRequest request(String name, JsonNode entry) {
         String prefix = entry.has(ECS + "source") ? ECS : "";
-        return request(name, index(entry.path(prefix + "message").asText()), entry.path(prefix + "source").asText("{"));
+        return request(
+                name,
+                index(entry.path(prefix + "message").asText()),
+                entry.path(prefix + "source").asText("{"));
     }
 
     private static List<String> index(String text) {
-        return SHARD.matcher(text).results().limit(1).map(shard -> shard.group(1)).toList();
+        return SHARD.matcher(text)
+                .results()
+                .limit(1)
+                .map(shard -> shard.group(1))
+                .toList();
     }
 
     /** @param source the request, and in a plain log the rest of its line */
@@ -70,7 +82,12 @@ final class SlowLog {
         try {
             JsonPiece.requireSmall(source);
             ObjectNode body = body(source);
-            return new NamedRequest(name, indices, true, fields -> body, body.findValue("match_none") == null ? List.of() : List.of(InputCode.SLOW_LOG_REWRITTEN.at("")));
+            return new NamedRequest(
+                    name,
+                    indices,
+                    true,
+                    fields -> body,
+                    body.findValue("match_none") == null ? List.of() : List.of(InputCode.SLOW_LOG_REWRITTEN.at("")));
         } catch (MigrationException e) {
             return NamedRequest.unreadable(name, indices, e.diagnostic());
         }
@@ -79,8 +96,12 @@ final class SlowLog {
     private static ObjectNode body(String source) throws MigrationException {
         try {
             // From version 8 the request is escaped twice.
-            String json = source.startsWith("{\\\"") ? Json.MAPPER.readTree('"' + source + '"').asText() : source;
-            return json.isEmpty() || json.startsWith("]") ? Json.object() : Json.MAPPER.readValue(json, ObjectNode.class);
+            String json = source.startsWith("{\\\"")
+                    ? Json.MAPPER.readTree('"' + source + '"').asText()
+                    : source;
+            return json.isEmpty() || json.startsWith("]")
+                    ? Json.object()
+                    : Json.MAPPER.readValue(json, ObjectNode.class);
         } catch (JsonProcessingException cut) {
             throw InputCode.SLOW_LOG_CUT.failure("");
         }

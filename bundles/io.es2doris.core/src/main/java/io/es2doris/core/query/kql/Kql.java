@@ -21,7 +21,8 @@ public final class Kql {
     private static final Pattern AND = Pattern.compile("(?i)(?<=[\\s)}\"])and(?=[\\s(]|$)");
     private static final Pattern NOT = Pattern.compile("(?i)(?<![^\\s(:{])not(?=\\s)");
     private static final Pattern RANGE = Pattern.compile("[<>]=?");
-    private static final Pattern ESCAPE = Pattern.compile("\\\\(?:([trn])|u(\\p{XDigit}{4})|((?i:or|and|not)|[\\\\():<>\"*{}]))");
+    private static final Pattern ESCAPE =
+            Pattern.compile("\\\\(?:([trn])|u(\\p{XDigit}{4})|((?i:or|and|not)|[\\\\():<>\"*{}]))");
 
     @FunctionalInterface
     private interface Rule {
@@ -112,7 +113,9 @@ public final class Kql {
         while (position < text.length()) {
             char next = text.charAt(position);
             Optional<MatchResult> escape = next == '\\' ? at(ESCAPE) : Optional.empty();
-            if (escape.filter(found -> !quoted || found.group(3) == null || found.group(3).matches("[\\\\\"]")).isPresent()) {
+            if (escape.filter(found ->
+                            !quoted || found.group(3) == null || found.group(3).matches("[\\\\\"]"))
+                    .isPresent()) {
                 part.append(unescaped(escape.get()));
                 position = escape.get().end();
             } else if (next == '*' && !quoted) {
@@ -141,7 +144,8 @@ public final class Kql {
 
     /** The last word of a text is a value, as the state in {@code state: OR} is. */
     private boolean isAtOperator() {
-        return Stream.of(OR, AND, NOT).anyMatch(word -> at(word).filter(found -> found.end() < text.length()).isPresent());
+        return Stream.of(OR, AND, NOT).anyMatch(word -> at(word).filter(found -> found.end() < text.length())
+                .isPresent());
     }
 
     private Optional<MatchResult> at(Pattern token) {
@@ -164,13 +168,15 @@ public final class Kql {
     }
 
     private void skipSpaces() {
-        while (position < text.length() && (Character.isWhitespace(text.charAt(position)) || text.charAt(position) == '\u00A0')) {
+        while (position < text.length()
+                && (Character.isWhitespace(text.charAt(position)) || text.charAt(position) == '\u00A0')) {
             position++;
         }
     }
 
     private MigrationException unexpected() {
         int from = position < text.length() ? position : Math.max(0, position - CHARACTERS_SHOWN);
-        return KqlCode.KQL_SYNTAX.failure("", position + 1, text.substring(from, Math.min(text.length(), from + CHARACTERS_SHOWN)));
+        return KqlCode.KQL_SYNTAX.failure(
+                "", position + 1, text.substring(from, Math.min(text.length(), from + CHARACTERS_SHOWN)));
     }
 }

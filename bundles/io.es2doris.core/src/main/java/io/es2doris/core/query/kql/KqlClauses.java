@@ -37,7 +37,9 @@ final class KqlClauses {
     }
 
     ObjectNode is(String prefix, KqlLiteral name, KqlLiteral value) {
-        return name.isAnything() && value.isAnything() && prefix.isEmpty() ? all() : inEach(prefix, name, field -> is(field, value));
+        return name.isAnything() && value.isAnything() && prefix.isEmpty()
+                ? all()
+                : inEach(prefix, name, field -> is(field, value));
     }
 
     private static ObjectNode is(Searchable field, KqlLiteral value) {
@@ -47,9 +49,13 @@ final class KqlClauses {
         } else if (value.hasWildcard() && keyword) {
             return clause("wildcard", Map.of(field.path, Map.of("value", value.asWildcard())));
         } else if (value.hasWildcard()) {
-            return clause("query_string", Json.object().put("query", value.asQueryString()).set("fields", Json.tree(List.of(field.path))));
+            return clause(
+                    "query_string",
+                    Json.object().put("query", value.asQueryString()).set("fields", Json.tree(List.of(field.path))));
         } else if (field.kind.isDate()) {
-            return clause("range", Map.of(field.path, Json.object().put("gte", value.text()).put("lte", value.text())));
+            return clause(
+                    "range",
+                    Map.of(field.path, Json.object().put("gte", value.text()).put("lte", value.text())));
         }
         return keyword
                 ? clause("term", Map.of(field.path, Map.of("value", value.text())))
@@ -64,21 +70,33 @@ final class KqlClauses {
     /** A name that matches no field is sent as it is. */
     private ObjectNode inEach(String prefix, KqlLiteral name, Function<Searchable, ObjectNode> condition) {
         Glob pattern = new Glob(prefix + name.text());
-        List<Searchable> matched = name.hasWildcard() ? Lists.filter(fields.values(), field -> pattern.matches(field.path)) : List.of();
+        List<Searchable> matched =
+                name.hasWildcard() ? Lists.filter(fields.values(), field -> pattern.matches(field.path)) : List.of();
         if (matched.isEmpty()) {
-            return condition.apply(fields.getOrDefault(pattern.pattern(), new Searchable(pattern.pattern(), FieldKind.OPAQUE, "")));
+            return condition.apply(
+                    fields.getOrDefault(pattern.pattern(), new Searchable(pattern.pattern(), FieldKind.OPAQUE, "")));
         }
-        return anyOf(Lists.map(matched, field -> field.nestedIn.isEmpty() || !prefix.isEmpty()
-                ? condition.apply(field) : nested(field.nestedIn, condition.apply(field))));
+        return anyOf(Lists.map(
+                matched,
+                field -> field.nestedIn.isEmpty() || !prefix.isEmpty()
+                        ? condition.apply(field)
+                        : nested(field.nestedIn, condition.apply(field))));
     }
 
     static ObjectNode inAnyField(KqlLiteral value) {
         return value.hasWildcard()
                 ? clause("query_string", Map.of("query", value.asQueryString()))
-                : clause("multi_match", Json.object().put("type", value.quoted() ? "phrase" : "best_fields").put("query", value.text()).put("lenient", true));
+                : clause(
+                        "multi_match",
+                        Json.object()
+                                .put("type", value.quoted() ? "phrase" : "best_fields")
+                                .put("query", value.text())
+                                .put("lenient", true));
     }
 
     static ObjectNode nested(String path, ObjectNode query) {
-        return clause("nested", Json.object().put("path", path).put("score_mode", "none").set("query", query));
+        return clause(
+                "nested",
+                Json.object().put("path", path).put("score_mode", "none").set("query", query));
     }
 }

@@ -4,8 +4,11 @@ import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Severity;
 
 public enum KqlCode implements Code {
-    KQL_SYNTAX, KQL_TOO_DEEP;
+    KQL_SYNTAX,
+    KQL_TOO_DEEP;
 
     @Override
-    public Severity severity() { return Severity.ERROR; }
+    public Severity severity() {
+        return Severity.ERROR;
+    }
 }

@@ -9,6 +9,7 @@ import io.es2doris.core.elastic.Cluster;
 import io.es2doris.core.elastic.ClusterCatalog;
 import io.es2doris.core.elastic.ClusterTemplates;
 import io.es2doris.core.elastic.Request;
+import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.elastic.ServerVersion;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.Source;
@@ -111,6 +112,11 @@ public final class ClusterSource implements DocumentSource {
     @Override
     public boolean isLive() {
         return true;
+    }
+
+    @Override
+    public JsonNode search(List<String> names, JsonNode body, Progress progress) throws MigrationException {
+        return Searches.requireComplete(String.join(",", names), cluster.ask(Request.search(names, body), progress));
     }
 
     @Override

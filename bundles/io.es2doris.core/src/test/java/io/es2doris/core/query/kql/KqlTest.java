@@ -15,21 +15,34 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class KqlTest {
-    private static final List<Field> FIELDS = Plans.source("""
+    private static final List<Field> FIELDS = Plans.source(
+                    """
             'tag': {'type': 'keyword'}, 'at': {'type': 'date'}, 'n': {'type': 'long'},
             'text': {'type': 'text', 'fields': {'raw': {'type': 'keyword'}}},
             'items': {'type': 'nested', 'properties': {'sku': {'type': 'keyword'},
-              'parts': {'type': 'nested', 'properties': {'n': {'type': 'long'}}}}}""").newest().fields();
+              'parts': {'type': 'nested', 'properties': {'n': {'type': 'long'}}}}}""")
+            .newest()
+            .fields();
 
     /** Without quotes and with each bool as a word, so that a row can be read. */
     private static String brief(String kql) throws MigrationException {
-        return Kql.query(kql, FIELDS).toString().replace("\"", "")
-                .replace("{bool:{filter:[", "and[").replace("{bool:{should:[", "or[").replace("{bool:{must_not:[", "not[")
-                .replace("],minimum_should_match:1}}", "]").replace("]}}", "]").replaceAll("\\{match:\\{n:(\\w+)}}", "n=$1");
+        return Kql.query(kql, FIELDS)
+                .toString()
+                .replace("\"", "")
+                .replace("{bool:{filter:[", "and[")
+                .replace("{bool:{should:[", "or[")
+                .replace("{bool:{must_not:[", "not[")
+                .replace("],minimum_should_match:1}}", "]")
+                .replace("]}}", "]")
+                .replaceAll("\\{match:\\{n:(\\w+)}}", "n=$1");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            textBlock =
+                    """
             ` `                          | {match_all:{}}
             *:*                          | {match_all:{}}
             n:1 or n:2 and not n:3       | or[n=1,and[n=2,not[n=3]]]
@@ -61,7 +74,11 @@ class KqlTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            textBlock =
+                    """
             n:1 n:2        | 6
             (n:1           | 5
             n:1)           | 4
@@ -74,14 +91,16 @@ class KqlTest {
             n:1 not n:2    | 5
             """)
     void aMistakeIsPlaced(String kql, int position) {
-        String message = assertThrows(MigrationException.class, () -> Kql.query(kql, FIELDS)).getMessage();
+        String message = assertThrows(MigrationException.class, () -> Kql.query(kql, FIELDS))
+                .getMessage();
         assertTrue(message.contains("character " + position + ","), message);
     }
 
     @Test
     void depthIsLimited() throws MigrationException {
         assertEquals("n=1", brief("(".repeat(Kql.MAX_DEPTH) + "n:1" + ")".repeat(Kql.MAX_DEPTH)));
-        assertTrue(assertThrows(MigrationException.class, () -> brief("(".repeat(100_000))).is(KqlCode.KQL_TOO_DEEP));
+        assertTrue(assertThrows(MigrationException.class, () -> brief("(".repeat(100_000)))
+                .is(KqlCode.KQL_TOO_DEEP));
     }
 
     @Test
@@ -89,9 +108,17 @@ class KqlTest {
         Random random = new Random(18);
         List<String> pieces = List.of("a", " ", "\\", "\"", "*", ":", "(", "}", "<", "or", "and", "中", "u0041", "n");
         for (int i = 0; i < 2_000; i++) {
-            String value = random.ints(6, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining("", "x", "x"));
-            for (String written : List.of('"' + value.replaceAll("[\\\\\"]", "\\\\$0") + '"', value.replaceAll("[\\\\\"*:(}<]|or|and", "\\\\$0"))) {
-                assertEquals(value, Kql.query("tag:" + written, FIELDS).at("/term/tag/value").asText(), written);
+            String value =
+                    random.ints(6, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining("", "x", "x"));
+            for (String written : List.of(
+                    '"' + value.replaceAll("[\\\\\"]", "\\\\$0") + '"',
+                    value.replaceAll("[\\\\\"*:(}<]|or|and", "\\\\$0"))) {
+                assertEquals(
+                        value,
+                        Kql.query("tag:" + written, FIELDS)
+                                .at("/term/tag/value")
+                                .asText(),
+                        written);
             }
         }
     }

@@ -1,0 +1,205 @@
+package io.es2doris.ui;
+
+import static io.es2doris.ui.Messages.text;
+
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.settings.QueryKeys;
+import io.es2doris.core.wizard.Notice;
+import io.es2doris.core.wizard.QueryEditor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CLabel;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
+
+/** Translate Elasticsearch Query: the request on the left, and its SQL on the right. Only the latest answer is shown. */
+final class QueryWindow {
+    private static final int TYPING_MILLIS = 200;
+
+    @FunctionalInterface
+    private interface Work {
+        void run(Consumer<QueryEditor.View> show, Progress progress) throws MigrationException;
+    }
+
+    @FunctionalInterface
+    private interface Action {
+        void run() throws MigrationException;
+    }
+
+    private final QueryEditor editor;
+    private final Shell shell;
+    private final Text request;
+    private final Combo language;
+    private final CLabel label;
+    private final SqlView sql;
+    private final NoticeText reasons;
+    private final List<Button> needingSql = new ArrayList<>();
+    private final ExecutorService worker = Replanner.daemon("es2doris query");
+    private final AtomicLong latest = new AtomicLong();
+    private final Runnable translation = this::translate;
+    private QueryEditor.View shown = QueryEditor.View.EMPTY;
+
+    QueryWindow(Shell owner, QueryEditor editor) {
+        this.editor = editor;
+        shell = new Shell(owner, SWT.SHELL_TRIM);
+        shell.setText(text("query.title", editor.table()));
+        shell.setImage(Icons.application());
+        GridLayoutFactory.fillDefaults().margins(10, 10).spacing(8, 8).applyTo(shell);
+        SashForm rows = new SashForm(shell, SWT.VERTICAL);
+        Controls.grow(rows);
+        SashForm sides = new SashForm(rows, SWT.HORIZONTAL);
+        sides.setSashWidth(8);
+        rows.setSashWidth(8);
+
+        Composite left = side(sides);
+        Controls.say(Controls.status(left), text("query.request"));
+        language = new Combo(left, SWT.READ_ONLY);
+        language.setItems(text("query.language.any"), "Lucene", "KQL");
+        language.select(0);
+        language.setToolTipText(text("query.language"));
+        Controls.name(language, "query.language");
+        language.addListener(SWT.Selection, event -> edited());
+        request = new Text(left, SWT.BORDER | SWT.MULTI | SWT.V_SCROLL | SWT.H_SCROLL);
+        request.setFont(JFaceResources.getTextFont());
+        request.setTextLimit(Text.LIMIT);
+        // Tab leaves the box, or the keyboard would be trapped in it.
+        request.addTraverseListener(event ->
+                event.doit |= event.detail == SWT.TRAVERSE_TAB_NEXT || event.detail == SWT.TRAVERSE_TAB_PREVIOUS);
+        request.addModifyListener(event -> edited());
+        Controls.name(request, "query.request");
+        Controls.grow(request);
+
+        Composite right = side(sides);
+        Controls.label(right, "query.sql");
+        label = new CLabel(right, SWT.NONE);
+        label.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT));
+        Controls.name(label, "query.label");
+        GridDataFactory.fillDefaults()
+                .grab(true, false)
+                .hint(100, language.computeSize(SWT.DEFAULT, SWT.DEFAULT).y)
+                .applyTo(label);
+        sql = new SqlView(right, "query.sql");
+        Controls.grow(sql.control());
+        sides.setWeights(42, 58);
+
+        reasons = NoticeText.boxed(rows, "query.reasons");
+        rows.setWeights(76, 24);
+        buttons(Controls.row(shell, editor.hasConsole() ? 6 : 5));
+        shell.addDisposeListener(event -> {
+            latest.incrementAndGet();
+            worker.shutdown();
+        });
+        show(shown);
+    }
+
+    private static Composite side(Composite parent) {
+        Composite side = new Composite(parent, SWT.NONE);
+        GridLayoutFactory.fillDefaults().numColumns(2).spacing(8, 6).applyTo(side);
+        return side;
+    }
+
+    private void buttons(Composite row) {
+        Controls.push(row, "query.open", this::openFile);
+        Controls.status(row);
+        needingSql.add(Controls.push(row, "query.compare", this::compare));
+        needingSql.add(Controls.push(row, "query.copy", () -> Controls.copyToClipboard(shell, shown.sql())));
+        if (editor.hasConsole()) {
+            needingSql.add(Controls.push(row, "export.console", () -> attempt(() -> editor.openConsole(shown.sql()))));
+        }
+        Controls.push(row, "close", shell::close);
+    }
+
+    /** It is modeless, so that a console which it opens can be used. */
+    void open() {
+        shell.setSize(ImportWizard.pageSize(shell));
+        shell.open();
+        request.setFocus();
+    }
+
+    /** Until the new SQL is there, the old one is not to be taken away. */
+    private void edited() {
+        latest.incrementAndGet();
+        needingSql.forEach(button -> button.setEnabled(false));
+        shell.getDisplay().timerExec(TYPING_MILLIS, translation);
+    }
+
+    private Optional<QueryKeys.Language> chosenLanguage() {
+        return Stream.of(QueryKeys.Language.values())
+                .filter(one -> one.name().equalsIgnoreCase(language.getText()))
+                .findFirst();
+    }
+
+    private void translate() {
+        if (!shell.isDisposed()) {
+            String text = request.getText();
+            Optional<QueryKeys.Language> chosen = chosenLanguage();
+            shown = QueryEditor.View.EMPTY;
+            start((show, progress) -> editor.translate(text, chosen, show, progress));
+        }
+    }
+
+    private void compare() {
+        String text = request.getText();
+        Optional<QueryKeys.Language> chosen = chosenLanguage();
+        show(shown.comparing());
+        start((show, progress) -> show.accept(editor.compare(text, chosen, progress)));
+    }
+
+    private void openFile() {
+        Browse.file(shell).ifPresent(file -> attempt(() -> request.setText(QueryEditor.read(file))));
+    }
+
+    private void attempt(Action action) {
+        try {
+            action.run();
+        } catch (MigrationException failure) {
+            Questions.tell(shell, Notice.of(failure.diagnostic()).text(), "");
+        }
+    }
+
+    private void start(Work work) {
+        long turn = latest.incrementAndGet();
+        Progress untilNextEdit = () -> latest.get() != turn;
+        Display display = shell.getDisplay();
+        Consumer<Supplier<QueryEditor.View>> publish = view -> Controls.later(display, shell, () -> {
+            if (!untilNextEdit.isCancelled()) {
+                show(view.get());
+            }
+        });
+        worker.execute(() -> {
+            try {
+                untilNextEdit.stopIfCancelled();
+                work.run(view -> publish.accept(() -> view), untilNextEdit);
+            } catch (MigrationException failure) {
+                publish.accept(() -> shown.failed(failure));
+            } catch (RuntimeException | OutOfMemoryError fault) {
+                publish.accept(() -> shown.failed(DraftPage.unexpected(fault)));
+            }
+        });
+    }
+
+    private void show(QueryEditor.View view) {
+        shown = view;
+        sql.show(view.sql());
+        label.setText(Messages.literal(view.label()));
+        label.setImage(view.severity().map(Icons::ofTable).orElse(null));
+        reasons.show(view.notices());
+        needingSql.forEach(button -> button.setEnabled(!view.sql().isEmpty()));
+    }
+}
