@@ -141,7 +141,7 @@ public record SignOff(
                                                         "indices",
                                                         table.indices().size()))
                                         .when(table.indices().size() > 1)),
-                        element("td", table.table()),
+                        element("td", String.join(", ", Lists.concat(List.of(table.table()), table.children()))),
                         element(
                                 "td class=\"time\"",
                                 Texts.moment(table.runs()
