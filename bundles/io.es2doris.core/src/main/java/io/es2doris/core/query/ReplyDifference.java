@@ -79,7 +79,7 @@ final class ReplyDifference {
     /** Doris has no value for a score, or for a document's place in its shard. */
     static boolean sortsAlike(JsonNode theirs, JsonNode ours) {
         return IntStream.range(0, theirs.size())
-                .allMatch(i -> (!ours.hasNonNull(i) && theirs.path(i).isNumber()) || same(theirs.path(i), ours.path(i), 0, 0));
+                .allMatch(i -> (!ours.hasNonNull(i) && theirs.path(i).isNumber()) || (isNothing(theirs.path(i)) && isNothing(ours.path(i))) || same(theirs.path(i), ours.path(i), 0, 0));
     }
 
     /** @param asked the part of the request that this answers */
@@ -87,12 +87,12 @@ final class ReplyDifference {
         Set<String> keys = new LinkedHashSet<>(Lists.concat(Json.keys(theirs), Json.keys(ours)));
         for (String key : keys) {
             JsonNode inner = asked.path(asked.has("aggs") ? "aggs" : "aggregations").path(key);
-            boolean untold = key.equals("sum_other_doc_count") && !ours.has(key);
+            boolean untold = (UNCOMPARED.matcher(key).matches() && !place.endsWith(".buckets") && !place.endsWith(".key")) || (key.equals("sum_other_doc_count") && !ours.has(key));
             Optional<Diagnostic> found = inner.isObject()
                     ? object(place + "." + key, inner, theirs.path(key), ours.path(key))
                     : key.equals("hits") && asked.has("top_hits")
                             ? hits(place + ".hits", theirs.path(key), ours.path(key))
-                            : UNCOMPARED.matcher(key).matches() || untold ? Optional.empty() : value(place + "." + key, asked, theirs.path(key), ours.path(key));
+                            : untold ? Optional.empty() : value(place + "." + key, asked, theirs.path(key), ours.path(key));
             if (found.isPresent()) {
                 return found;
             }
@@ -110,11 +110,12 @@ final class ReplyDifference {
                     .findFirst();
         }
         boolean estimated = asked.has("percentiles") || (asked.has("cardinality") && ours.asLong() > FEW);
-        return same(theirs, ours, estimated ? ESTIMATE : 0, NEAR_ZERO.matcher(place).matches() ? ROUNDING : 0) ? Optional.empty() : Optional.of(at(place, theirs, ours));
+        boolean absent = !place.endsWith(".key") && !theirs.isNumber() && isNothing(theirs) && !ours.isNumber() && isNothing(ours);
+        return absent || same(theirs, ours, estimated ? ESTIMATE : 0, NEAR_ZERO.matcher(place).matches() ? ROUNDING : 0) ? Optional.empty() : Optional.of(at(place, theirs, ours));
     }
 
     private static Optional<Diagnostic> element(String place, int index, JsonNode asked, JsonNode theirs, JsonNode ours) {
-        if (theirs.isMissingNode() || ours.isMissingNode() || value(place, asked, theirs.path("key"), ours.path("key")).isPresent()) {
+        if (theirs.isMissingNode() || ours.isMissingNode() || value(place + ".key", asked, theirs.path("key"), ours.path("key")).isPresent()) {
             return Optional.of(at(place + "[" + index + "]", theirs, ours));
         }
         JsonNode key = theirs.has("key_as_string") ? theirs.path("key_as_string") : theirs.path("key");
@@ -122,15 +123,13 @@ final class ReplyDifference {
     }
 
     private static boolean same(JsonNode theirs, JsonNode ours, double share, double amount) {
-        if (isNothing(theirs) || isNothing(ours)) {
-            return isNothing(theirs) && isNothing(ours);
-        } else if (!theirs.isNumber() || !ours.isNumber() || (theirs.isIntegralNumber() && ours.isIntegralNumber() && share == 0)) {
-            return theirs.asText().equals(ours.asText());
+        if (!theirs.isNumber() || !ours.isNumber() || (theirs.isIntegralNumber() && ours.isIntegralNumber() && share == 0)) {
+            return theirs.asText("").equals(ours.asText("")) && theirs.isTextual() == ours.isTextual();
         }
         double size = Math.max(Math.abs(theirs.asDouble()), Math.abs(ours.asDouble()));
         // Times and sums of integers are whole, and must agree to the unit while a double can tell.
         boolean whole = theirs.asDouble() % 1 == 0 && ours.asDouble() % 1 == 0;
-        double rounding = whole ? size * 1e-14 : Math.max(size * ROUNDING, 1e-12);
+        double rounding = whole ? size * 1e-14 : Math.max(Math.min(size * ROUNDING, Math.max(1, size * 1e-12)), 1e-12);
         return Math.abs(theirs.asDouble() - ours.asDouble()) <= Math.max(Math.max(rounding, size * share), amount);
     }
 

@@ -90,8 +90,8 @@ public record SearchedTable(TablePlan plan, String database, Set<String> listed)
         Rendering out = new Rendering(plan, database, all, Map.of());
         try {
             String condition = new QuerySql(out).condition(SearchRequest.readFilter(query, out.fields(), out::remark)).operand();
-            return out.needsHint()
-                    ? refused(QueryCode.QUERY_CLAUSE_REFUSED.at("", "prefix, wildcard, regexp / text"), out)
+            // A view cannot carry settings.
+            return !out.hint(condition).isEmpty() ? refused(QueryCode.QUERY_NEEDS_HINT.at("", out.hint(condition).strip()), out)
                     : new Translation(List.of(condition), out.remarks(), out.needs());
         } catch (Refusal refusal) {
             return refused(refusal.diagnostic(), out);

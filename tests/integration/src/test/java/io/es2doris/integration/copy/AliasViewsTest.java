@@ -117,9 +117,9 @@ class AliasViewsTest {
     private static final String REFUSED =
             """
             fuzzy                 | {"bool": {"must_not": {"fuzzy": {"title": "cat"}}}}
-            prefix                | {"prefix": {"title": "c"}}
+            max_expansions        | {"prefix": {"title": "c"}}
             normalizer            | {"term": {"folded": "Über"}}
-            _score                | {"function_score": {"min_score": 2}}
+            min_score             | {"function_score": {"min_score": 2}}
             later                 | {"bool": {"must_not": {"exists": {"field": "later"}}}}
             """;
 

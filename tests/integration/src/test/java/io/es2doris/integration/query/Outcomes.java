@@ -9,6 +9,7 @@ import io.es2doris.core.query.Fidelity;
 import io.es2doris.core.query.QueryRunner;
 import io.es2doris.core.query.Translation;
 import io.es2doris.core.text.Lists;
+import io.es2doris.testkit.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,16 +26,18 @@ final class Outcomes {
         try {
             Translation translation = runner.translate(body);
             sql = String.join(";\n", translation.sql());
-            String outcome = translation.fidelity().label();
+            Reply reply = copy.server.request("POST", "/" + copy.index + "/_search", body.toString());
+ String outcome = translation.fidelity().label();
             if (translation.fidelity() == Fidelity.REFUSED) {
                 System.out.println(name + " is refused. " + translation.diagnostics().get(0).message());
-            } else if (copy.server.request("POST", "/" + copy.index + "/_search", body.toString()).status() != 200) {
+            } else if (reply.status() != 200) {
                 runner.run(body);
                 outcome += ", refused by the server";
+ System.out.println("The server refuses " + name + ": " + reply.json().findValuesAsText("reason"));
             } else {
                 AnswerComparison comparison = runner.compare(body, copy::search);
                 String said = Lists.join(comparison.differences(), Diagnostic::message, "\n");
-                outcome += !comparison.isEqual() ? ", differs" : Searches.total(copy.search(body)) > 0 ? ", equal" : ", equal without hits";
+                outcome += !comparison.isEqual() ? ", differs" : Searches.total(reply.json()) > 0 ? ", equal" : ", equal without hits";
                 if (!comparison.isEqual() && translation.fidelity() == Fidelity.EXACT) {
                     fault(name, body, said, sql);
                 } else if (!comparison.isEqual()) {

@@ -142,7 +142,7 @@ class PublicSearchesTest {
             case "constant_keyword" -> field.path("value").asText(wanted.orElse("logs"));
             case "keyword", "wildcard" -> wanted.orElse("v" + random.nextInt(1 + random.nextInt(12)));
             case "text", "match_only_text" -> "Said " + wanted.orElse("nothing") + " twice";
-            case "long", "integer", "short" -> wanted.map(Long::parseLong).orElse((long) random.nextInt(3000));
+            case "long", "integer", "short" -> wanted.filter(text -> text.matches("\\d+")).map(Long::parseLong).orElse((long) random.nextInt(3000));
             case "float", "double" -> random.nextInt(100_000) / 100.0;
             case "boolean" -> random.nextBoolean();
             case "ip" -> "10.12.9." + (217 + random.nextInt(4));

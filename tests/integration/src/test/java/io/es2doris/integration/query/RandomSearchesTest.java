@@ -24,7 +24,7 @@ class RandomSearchesTest {
         try (Doris doris = SearchedCopy.realDoris();
                 SearchedCopy copy = new SearchedCopy(SearchedCopy.fullestServer(), RandomSearches.DEFINITION, Stream.generate(random::document).limit(80).toList())) {
             if (seed % 2 == 0) {
-                copy.set(TableKeys.TIME_ZONE, "Asia/Shanghai");
+                copy.set(TableKeys.TIME_ZONE, "Asia/Shanghai").set(TableKeys.CHILD_TABLES, "items");
             }
             QueryRunner runner = new QueryRunner(copy.copy(doris, state), copy::query);
             Outcomes outcomes = new Outcomes();

@@ -51,7 +51,7 @@ final class AggregationReader {
     private Aggregation.Kind kind(Clause body) {
         return switch (body.name()) {
             case "terms" -> terms(body, List.of(byValue(body)));
-            case "multi_terms" -> terms(body, Lists.map(body.at("terms").items(), this::byValue));
+            case "multi_terms" -> terms(body, Lists.map(body.at("terms").fewItems(), this::byValue));
             case "histogram", "date_histogram" -> new Aggregation.Histogram(
                     grouping(body),
                     body.at("min_doc_count").count(0, 0),
@@ -64,7 +64,7 @@ final class AggregationReader {
                     Integer.parseInt(body.at("precision").oneOf("5 1 2 3 4 6 7 8 9 10 11 12")),
                     body.at("size").count(1, 10_000));
             case "composite" -> new Aggregation.Composite(
-                    Lists.map(body.at("sources").items(), this::part), body.at("size").count(1, 10), body.at("after").json());
+                    Lists.map(body.at("sources").fewItems(), this::part), body.at("size").count(1, 10), body.at("after").json());
             case "range", "date_range" -> ranges(body);
             case "filters" -> filters(body);
             case "filter" -> new Aggregation.Filtered(queries.filter(body));
@@ -246,7 +246,7 @@ final class AggregationReader {
         List<Double> numbers = List.of(body.at("sigma").number(2));
         if (statistic == Aggregation.Statistic.PERCENTILES) {
             remarks.accept(QueryCode.QUERY_ESTIMATED.at(body.ignoring("tdigest hdr").path(), body.name()));
-            numbers = body.has("percents") ? body.at("percents").items().stream().map(Clause::number).sorted().distinct().toList() : PERCENTS;
+            numbers = body.has("percents") ? body.at("percents").fewItems().stream().map(Clause::number).sorted().distinct().toList() : PERCENTS;
             if (numbers.stream().anyMatch(percent -> percent < 0 || percent > 100)) {
                 throw body.at("percents").refused();
             }

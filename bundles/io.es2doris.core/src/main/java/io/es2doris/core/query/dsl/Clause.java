@@ -128,6 +128,12 @@ final class Clause {
                 .toList();
     }
 
+    /** The same, where each becomes a column. */
+    List<Clause> fewItems() {
+        Limit.KEYS.check(path, node.size());
+        return items();
+    }
+
     <T> Optional<T> optional(Function<Clause, T> reader) {
         return isPresent() ? Optional.of(reader.apply(this)) : Optional.empty();
     }

@@ -4,6 +4,7 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.DateReader;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.row.LocalTimes;
+import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -95,6 +96,14 @@ public record DateMath(Optional<Instant> anchor, List<Move> moves, ZoneId zone, 
     }
 
     public Instant at(Instant now) {
+        try {
+            return moved(now);
+        } catch (DateTimeException | ArithmeticException beyondAllDates) {
+            throw QueryCode.QUERY_VALUE_REFUSED.refusal("", anchor.orElse(now));
+        }
+    }
+
+    private Instant moved(Instant now) {
         ZonedDateTime time = anchor.orElse(now).atZone(zone);
         for (Move move : moves) {
             if (move.amount().isPresent()) {
@@ -104,7 +113,8 @@ public record DateMath(Optional<Instant> anchor, List<Move> moves, ZoneId zone, 
                 time = roundsUp ? time.plus(1, move.unit()).minus(1, ChronoUnit.MILLIS) : time;
             }
         }
-        return time.toInstant();
+        // The server counts milliseconds in a long.
+        return Instant.ofEpochMilli(time.toInstant().toEpochMilli()).plusNanos(time.getNano() % 1_000_000);
     }
 
     private static ZonedDateTime floor(ZonedDateTime time, ChronoUnit unit) {

@@ -39,7 +39,8 @@ public record HitPage(
         List<Sort> sort = body.at("sort").items().stream()
                 .flatMap(key -> key.isObject() ? key.members().stream().map(field -> sort(field.name(), field)) : Stream.of(sort(key.text(), key.at("order"))))
                 .toList();
-        Clause after = body.at("search_after");
+        Limit.KEYS.check(body.at("sort").path(), sort.size());
+ Clause after = body.at("search_after");
         if (after.isPresent() && after.items().size() != sort.size()) {
             throw after.expected("sortValues");
         }

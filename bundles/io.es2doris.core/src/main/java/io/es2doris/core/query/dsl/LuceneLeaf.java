@@ -25,14 +25,19 @@ final class LuceneLeaf extends org.apache.lucene.search.Query {
 
     /** @param minimum the {@code minimum_should_match} of the outermost clauses */
     static Query read(org.apache.lucene.search.@Nullable Query parsed, Optional<String> minimum) {
+        return read(parsed, minimum, 0);
+    }
+
+    private static Query read(org.apache.lucene.search.@Nullable Query parsed, Optional<String> minimum, int depth) {
+        Limit.DEPTH.check("", depth);
         if (parsed instanceof LuceneLeaf leaf) {
             return leaf.query;
         } else if (parsed instanceof BoostQuery boosted) {
-            return read(boosted.getQuery(), Optional.empty());
+            return read(boosted.getQuery(), Optional.empty(), depth + 1);
         } else if (parsed instanceof BooleanQuery bool && !bool.clauses().isEmpty()) {
             Function<BooleanClause.Occur, List<Query>> clauses = occur -> bool.clauses().stream()
                     .filter(clause -> clause.getOccur() == occur)
-                    .map(clause -> read(clause.getQuery(), Optional.empty()))
+                    .map(clause -> read(clause.getQuery(), Optional.empty(), depth + 1))
                     .toList();
             return Query.bool(
                     clauses.apply(BooleanClause.Occur.MUST),
@@ -43,7 +48,7 @@ final class LuceneLeaf extends org.apache.lucene.search.Query {
         return parsed instanceof MatchAllDocsQuery ? Query.ALL : Query.NONE;
     }
 
-    /** Lucene's parsers recurse at each bracket, and the simple one at each change of operator. */
+    /** Lucene's parsers recurse at each bracket, and take time for each clause. */
     static String shallow(Clause query) {
         String text = query.text();
         int depth = 0;

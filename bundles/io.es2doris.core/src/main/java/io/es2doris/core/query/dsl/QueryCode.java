@@ -13,7 +13,8 @@ public enum QueryCode implements Code {
     QUERY_FIELD_NOT_STORED(Severity.ERROR),
     QUERY_FIELD_IN_OBJECT(Severity.ERROR),
     QUERY_NULL_VALUE(Severity.ERROR),
-    QUERY_VALUE_REFUSED(Severity.ERROR),
+    QUERY_NEEDS_HINT(Severity.ERROR),
+ QUERY_VALUE_REFUSED(Severity.ERROR),
 
     QUERY_PART_LEFT_OUT(Severity.WARNING),
     QUERY_FIELD_LEFT_OUT(Severity.WARNING),

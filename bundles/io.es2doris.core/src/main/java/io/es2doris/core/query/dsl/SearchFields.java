@@ -54,9 +54,9 @@ public final class SearchFields {
         return found.computeIfAbsent(path, this::inAllIndices);
     }
 
-    /** The fields with single values that the request has named so far. */
+    /** The fields, other than objects, that the request has named so far. */
     public List<SearchField> named() {
-        return found.values().stream().flatMap(Optional::stream).filter(field -> field.kind().isScalar()).toList();
+        return found.values().stream().flatMap(Optional::stream).filter(field -> field.stored().children().isEmpty()).toList();
     }
 
     private Optional<SearchField> inAllIndices(String path) {

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.document.Numbers;
 import io.es2doris.core.query.dsl.Aggregation;
+import io.es2doris.core.query.dsl.QueryCode;
 import io.es2doris.core.types.DorisType;
 import java.util.Optional;
 import java.util.function.Function;
@@ -45,10 +47,13 @@ record BucketKey(Level level, Function<String, JsonNode> json, Function<String, 
         Optional<Scale> scale = grouping instanceof Aggregation.ByTime time
                 ? Optional.of(TimeScale.of(out, operand, time))
                 : grouping instanceof Aggregation.ByNumber number ? Optional.of(NumberScale.of(operand, outer.scope().table().version(), number)) : Optional.empty();
+        if (operand.isSingle() && values.missing().map(Numbers::read).filter(number -> Numbers.toFloat(number) != Numbers.toDouble(number)).isPresent()) {
+            out.remark(QueryCode.QUERY_EDGE_DIFFERS, values.field(), Rendering.text("edge.missing"));
+        }
         UnaryOperator<String> floor = value -> scale.map(steps -> steps.floor(value)).orElse(value);
         String name = out.name(wish);
         Level level = outer;
-        String value = (keepsMissing ? operand : operand.plainly(true)).values(floor);
+        String value = (keepsMissing ? operand : operand.plainly(!(grouping instanceof Aggregation.ByTime))).values(floor);
         if (operand.many()) {
             // A document counts once in a bucket, however many of its values fall there.
             value = out.name(wish + "_item");

@@ -100,7 +100,7 @@ record BucketsSql(Rendering out, Aggregation aggregation, Level parent, Measures
             out.remark(QueryCode.QUERY_EDGE_DIFFERS, aggregation.clause(), Rendering.text("edge.bounds"));
         }
         // Hard bounds test the key: times after rounding them, and numbers as they are.
-        Function<JsonNode, String> limit = timed ? key.literal() : number -> ValueSql.ofDouble(number.asDouble());
+        Function<JsonNode, String> limit = timed ? key.literal() : number -> ValueSql.ofDouble(NumberScale.read(number));
         Level level = key.level()
                 .where(hard.min().map(min -> Condition.of(key.key().value(), ">=", limit.apply(min))).orElse(Condition.TRUE))
                 .where(hard.max().map(max -> Condition.of(key.key().value(), timed ? "<" : "<=", limit.apply(max))).orElse(Condition.TRUE));
@@ -136,7 +136,7 @@ record BucketsSql(Rendering out, Aggregation aggregation, Level parent, Measures
             // The key of a histogram is taken as it is: rounding it again could give the one before.
             last.add(Optional.of(composite.after().path(part.name()))
                     .filter(value -> value.isValueNode() && !value.isNull())
-                    .map(part.key() instanceof Aggregation.ByNumber ? number -> ValueSql.ofDouble(number.asDouble()) : key.literal()));
+                    .map(part.key() instanceof Aggregation.ByNumber ? number -> ValueSql.ofDouble(NumberScale.read(number)) : key.literal()));
         }
         if (keys.isEmpty()) {
             throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(aggregation.clause(), "sources: []");

@@ -19,7 +19,7 @@ record MetricSql(Rendering out, Measures measures, Aggregation.Metric metric, St
     /** @param unmapped the type that a field is taken to have if no index maps it */
     static Operand operand(Rendering out, Scope scope, Aggregation.Values values, String unmapped) {
         SearchField absent = SearchField.of(values.field(), unmapped, List.of(), out.fields.source().newest());
-        Operand operand = new Operands(out, scope).ofValues(values.field()).orElseGet(() -> Operand.absent(absent, Operands.usualType(absent.kind())));
+        Operand operand = new Operands(out, scope).ofValues(values.field()).map(Operand::inMillis).orElseGet(() -> Operand.absent(absent, Operands.usualType(absent.kind())));
         return values.missing().map(missing -> operand.orElse(new ValueSql(out, operand).literal(missing))).orElse(operand);
     }
 

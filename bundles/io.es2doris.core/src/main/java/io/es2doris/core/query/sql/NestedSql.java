@@ -33,7 +33,7 @@ record NestedSql(Rendering out, Scope outer) {
     }
 
     private Optional<Scope> child(Field nested) {
-        return Optional.empty(); //CHILD
+        return outer.table().child(nested.path()).filter(any -> outer.path().isEmpty()).map(child -> out.scopeOf(child.table(), child.path()));
     }
 
     /** Whether some one object passes the whole query. */
@@ -43,8 +43,14 @@ record NestedSql(Rendering out, Scope outer) {
             return Condition.FALSE;
         }
         Optional<Scope> child = child(steps.get(0));
-        Scope inner = exploded(child.orElse(outer), steps.subList(child.isPresent() ? 1 : 0, steps.size()));
-        return outer.rowsWhere(inner, new QuerySql(out, inner).condition(query.query()), place(outer, steps.get(0)).json());
+        Scope inner = exploded(child.orElse(outer), steps.subList(child.isPresent() ? 1 : 0, steps.size()), matchesEmpty(query.query()));
+ return outer.rowsWhere(inner, new QuerySql(out, inner).condition(query.query()), place(outer, steps.get(0)).json());
+    }
+
+    private static boolean matchesEmpty(Query query) {
+        return query instanceof Query.Bool bool
+                && bool.required().stream().allMatch(NestedSql::matchesEmpty)
+                && bool.optional().stream().filter(NestedSql::matchesEmpty).count() >= bool.least();
     }
 
     Optional<Joined> join(String path) {
@@ -54,8 +60,8 @@ record NestedSql(Rendering out, Scope outer) {
         }
         Optional<Scope> child = child(steps.get(0));
         Scope first = child.map(this::renamed).orElse(outer);
-        Scope inner = exploded(first, steps.subList(child.isPresent() ? 1 : 0, steps.size()));
-        String on = Lists.join(outer.identity(), name -> first.column(name) + " = " + outer.column(name), " AND ");
+        Scope inner = exploded(first, steps.subList(child.isPresent() ? 1 : 0, steps.size()), true);
+ String on = Lists.join(outer.identity(), name -> first.column(name) + " = " + outer.column(name), " AND ");
         return Optional.of(new Joined(inner, child.isPresent() ? "\nJOIN " + inner.from() + " ON " + on : inner.from().substring(outer.from().length())));
     }
 
@@ -72,7 +78,8 @@ record NestedSql(Rendering out, Scope outer) {
         return scope.place(nested.path()).orElseThrow(() -> new Operands(out, scope).notStored(nested.path()));
     }
 
-    private Scope exploded(Scope start, List<Field> steps) {
+    /** @param countsEmpty whether an object without values matters, which a VARIANT cannot tell from none */
+ private Scope exploded(Scope start, List<Field> steps, boolean countsEmpty) {
         Scope scope = start;
         for (Field nested : steps) {
             Operands operands = new Operands(out, scope);
@@ -84,8 +91,11 @@ record NestedSql(Rendering out, Scope outer) {
                 throw QueryCode.QUERY_FIELD_IN_OBJECT.refusal(nested.path(), place.base());
             }
             operands.checkRescued(nested.path());
+            if (countsEmpty && place.variant() && out.anyRow(scope.from(), Condition.of("COALESCE(" + place.text() + ", '{}') = '{}'").and(Condition.isNull(place.holder()).not())).orElse(false)) {
+                out.remark(QueryCode.QUERY_EDGE_DIFFERS, nested.path(), Rendering.text("edge.empty"));
+            }
             String object = out.name(nested.name() + "_item");
-            String list = "regexp_replace(" + place.json() + ", " + Sql.literal("^(\\{\".*)") + ", " + Sql.literal("[\\1]") + ")";
+            String list = "regexp_replace(" + place.json() + ", " + Sql.literal(place.variant() ? "^(\\{\".*)" : "^(\\{.*)") + ", " + Sql.literal("[\\1]") + ")";
             String view = "\nLATERAL VIEW explode_json_array_json(" + list + ") " + out.name(nested.name() + "_items") + " AS " + object;
             scope = new Scope(scope.table(), scope.tableName(), scope.from() + view, nested.path(), object, scope.prefix());
         }

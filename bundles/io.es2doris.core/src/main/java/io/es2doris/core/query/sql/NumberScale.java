@@ -1,10 +1,12 @@
 package io.es2doris.core.query.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.Numbers;
 import io.es2doris.core.query.dsl.Aggregation;
 import io.es2doris.core.query.dsl.QueryCode;
 import io.es2doris.core.types.DorisVersion;
+import java.util.Optional;
 
 /** The keys of a histogram, worked out in doubles just as Elasticsearch does, so that each value falls on the same side. */
 record NumberScale(Operand operand, DorisVersion version, double interval, double offset) implements BucketKey.Scale {
@@ -40,7 +42,15 @@ record NumberScale(Operand operand, DorisVersion version, double interval, doubl
         return key("(round(" + number(key) + ") + " + steps + ")");
     }
 
+    /** A bound or a key as the request writes it. */
+    static double read(JsonNode written) {
+        return Optional.ofNullable(Numbers.read(written.asText()))
+                .map(Numbers::toDouble)
+                .orElseThrow(() -> QueryCode.QUERY_VALUE_REFUSED.refusal("histogram", Texts.oneLine(written.asText())));
+    }
+
     String literal(JsonNode written) {
-        return "CAST('" + Numbers.text(Math.floor((written.asDouble() - offset) / interval) * interval + offset) + "' AS DOUBLE)";
+        String key = ValueSql.ofDouble(Math.floor((read(written) - offset) / interval) * interval + offset);
+        return key.startsWith("CAST") ? key : "CAST(" + key + " AS DOUBLE)";
     }
 }

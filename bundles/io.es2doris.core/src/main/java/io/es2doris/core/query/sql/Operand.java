@@ -3,6 +3,7 @@ package io.es2doris.core.query.sql;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.es2doris.core.document.IpAddress;
+import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.query.dsl.SearchField;
 import io.es2doris.core.types.DorisType;
 import java.math.BigDecimal;
@@ -37,6 +38,12 @@ record Operand(SearchField field, String stored, DorisType type, boolean many, Z
     /** For a test that only a short text can pass, or that ignores what the index rounds off. */
     Operand plainly(boolean rounded) {
         return new Operand(field, stored, type, many, zone, rounded ? indexed : same -> same, Optional.empty());
+    }
+
+    /** As aggregations see it, to which even a date_nanos has only milliseconds. */
+    Operand inMillis() {
+        boolean finer = field.kind() == FieldKind.DATE_NANOS && type instanceof DorisType.DateTime;
+        return finer ? new Operand(field, stored, type, many, zone, TimeSql::inMillis, longest) : this;
     }
 
     private Condition isShort(String value) {

@@ -231,7 +231,7 @@ record Operands(Rendering out, Scope scope) {
         } else if (way.parameter("normalizer").isPresent()) {
             indexed = value -> "lower(" + value + ")";
         } else if (way.kind() == FieldKind.DATE && type instanceof DorisType.DateTime time && time.fractionDigits() > 3) {
-            indexed = value -> "microseconds_sub(" + value + ", microsecond(" + value + ") % 1000)";
+            indexed = TimeSql::inMillis;
         }
         boolean scaledAlike = type instanceof DorisType.Decimal decimal
                 && way.parameter("scaling_factor").map(Numbers::read).filter(factor -> factor.compareTo(BigDecimal.TEN.pow(decimal.scale())) == 0).isPresent();

@@ -90,15 +90,16 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
     }
 
     private void sort(Aggregation.BucketSort sort) {
-        List<String> order = new ArrayList<>();
+        List<SortKey> order = new ArrayList<>();
         for (Aggregation.Order by : sort.order()) {
             List<String> values = by.path().equals("_key") ? Lists.map(keys, BucketKey::name) : List.of(rows.resolved(by.path(), sort.gaps()));
-            if (!by.path().matches("_key|_count") && sort.gaps() != Aggregation.Gaps.INSERT_ZEROS) {
-                rows.keep(Condition.isNull(values.get(0)).not());
-            }
-            values.forEach(value -> order.add(SortKey.of(value, by.descending()).sql()));
+            values.forEach(value -> order.add(new SortKey(value, by.descending(), false)));
         }
-        rows.sortFirstBy(order);
+        // A bucket is dropped only if it has nothing at all to be sorted by.
+        if (!order.isEmpty() && sort.paths().stream().noneMatch(path -> path.matches("_key|_count"))) {
+            rows.keep(Condition.any(Lists.map(order, key -> Condition.isNull(key.value()).not())));
+        }
+        rows.sortFirstBy(Lists.map(order, SortKey::sql));
         rows.limit(sort.from(), sort.size());
     }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 
 /** What one translation knows of its table, and what it has found so far. */
@@ -30,7 +31,7 @@ public final class Rendering {
     private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private int conditions;
     
-    private boolean expandsWords;
+    
 
     /**
      * @param listed paths that are known to hold several values in one document
@@ -112,17 +113,17 @@ public final class Rendering {
 
     
 
-    void expandWords() {
-        expandsWords = true;
-    }
-
-    /** Whether the SQL is right only with its {@link #hint}. */
-    public boolean needsHint() {
-        return expandsWords;
-    }
-
-    /** Doris otherwise stops a prefix or a pattern at 50 words, and says nothing. */
-    String hint() {
-        return expandsWords ? " /*+ SET_VAR(inverted_index_max_expansions=0) */" : "";
+    /** The settings without which Doris would not run this SQL rightly, as a comment for its SELECT; or nothing. */
+    public String hint(String sql) {
+        StringJoiner settings = new StringJoiner(", ", " /*+ SET_VAR(", ") */").setEmptyValue("");
+        // It otherwise stops a prefix or a pattern at 50 words, and says nothing.
+        if (sql.contains(" MATCH_REGEXP ") || sql.contains(" MATCH_PHRASE_PREFIX ")) {
+            settings.add("inverted_index_max_expansions=0");
+        }
+        // The planner of 4 fails while it orders the joins of a WHERE that has both a subquery and a lambda.
+        if (root.table().version().atLeast(4, 0) && sql.contains(" IN (\n") && sql.contains(Operand.ITEM + " -> ")) {
+            settings.add("disable_join_reorder=true");
+        }
+        return settings.toString();
     }
 }

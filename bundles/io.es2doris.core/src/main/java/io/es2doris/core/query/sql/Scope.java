@@ -59,7 +59,7 @@ record Scope(TablePlan table, String tableName, String from, String path, String
     /** The JSON in which a field without a column lies. */
     Optional<JsonPlace> place(String fieldPath) {
         if (!object.isEmpty()) {
-            return Optional.of(JsonPlace.of(object, false, path, fieldPath));
+            return fieldPath.startsWith(path + ".") ? Optional.of(JsonPlace.of(object, false, path, fieldPath)) : Optional.empty();
         }
         return table.columns().stream()
                 .filter(column -> column.part() == Content.Part.WHOLE && column.field().isPresent())

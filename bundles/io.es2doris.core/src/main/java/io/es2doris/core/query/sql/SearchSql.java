@@ -42,7 +42,7 @@ public final class SearchSql {
     }
 
     public List<String> statements() {
-        return Lists.map(statements, select -> select.statement(out.hint()));
+        return Lists.map(statements, select -> select.statement(out.hint(select.statement(""))));
     }
 
     /** @param results the rows of each statement */

@@ -52,6 +52,10 @@ final class TimeSql {
         return "milliseconds_diff(" + moved(time, zone, ZoneOffset.UTC) + ", " + EPOCH + ")";
     }
 
+    static String inMillis(String time) {
+        return "microseconds_sub(" + time + ", microsecond(" + time + ") % 1000)";
+    }
+
     static String plus(String time, String amount, ChronoUnit unit) {
         String units = unit.name().toLowerCase(Locale.ROOT);
         return amount.equals("0") ? time : amount.startsWith("-") ? units + "_sub(" + time + ", " + amount.substring(1) + ")" : units + "_add(" + time + ", " + amount + ")";

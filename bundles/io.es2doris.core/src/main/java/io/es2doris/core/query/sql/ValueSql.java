@@ -17,7 +17,6 @@ import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -115,6 +114,9 @@ record ValueSql(Rendering out, Operand operand) {
 
     /** Doris reads a bare number as a DECIMAL, which beside a DOUBLE becomes the nearest one if it is short. */
     static String ofDouble(double value) {
+        if (!Double.isFinite(value)) {
+            throw QueryCode.QUERY_VALUE_REFUSED.refusal("", value);
+        }
         String plain = new BigDecimal(Numbers.text(value)).stripTrailingZeros().toPlainString();
         return plain.length() <= SAFE_DIGITS ? plain : "CAST('" + Numbers.text(value) + "' AS DOUBLE)";
     }
@@ -189,14 +191,10 @@ record ValueSql(Rendering out, Operand operand) {
             return TimeSql.relative(date, operand.zone());
         }
         ChronoUnit step = field().kind() == FieldKind.DATE_NANOS ? ChronoUnit.MICROS : ChronoUnit.MILLIS;
-        try {
-            Instant exact = date.at(Instant.EPOCH);
+        Instant exact = date.at(Instant.EPOCH);
             Instant whole = exact.truncatedTo(step);
             boolean next = date.roundsUp() || (step == ChronoUnit.MICROS && whole.isBefore(exact));
             return TimeSql.literal(next ? whole.plus(1, step) : whole, operand.zone(), operand.type());
-        } catch (DateTimeException | ArithmeticException e) {
-            throw unreadable(date.anchor().get().toString());
-        }
     }
 
     private Condition like(Query.Like like) {

@@ -53,7 +53,7 @@ record WordSql(Rendering out, Scope scope, SearchField field) {
         if (query instanceof Query.Like like) {
             TermPattern pattern = like.ignoresCase() ? like.pattern().inLowerCase() : like.pattern();
             checkAlike(words, StandardWords.hasCaseBeyondAscii(pattern.regex()) ? List.of(pattern.regex()) : List.of());
-            out.expandWords();
+            
             return Condition.of(words.text, "MATCH_REGEXP", Sql.literal("^" + pattern.regex() + "$"));
         } else if (query instanceof Query.Match match) {
             return match(words, match);
@@ -108,7 +108,7 @@ record WordSql(Rendering out, Scope scope, SearchField field) {
             out.remark(QueryCode.QUERY_PHRASE_DIFFERS, field.path(), Rendering.text("phrase.lists"));
         }
         if (mode == Query.Mode.PHRASE_PREFIX) {
-            out.expandWords();
+            
             out.remark(QueryCode.QUERY_PHRASE_DIFFERS, field.path(), Rendering.text("phrase.expansions"));
         }
         if (match.slop() > 0) {
