@@ -42,8 +42,8 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
         Map<Column, Column> homes = new LinkedHashMap<>();
         for (Column column : live.columns()) {
             rebuilt.columns().stream()
-                    .filter(other ->
-                            other.settingPath().equals(column.settingPath()) && canTake(other.type(), column.type()))
+                    .filter(other -> other.settingPath().equals(column.settingPath())
+                            && (canTake(other.type(), column.type()) || feedsChild(other)))
                     .findFirst()
                     .ifPresent(other -> homes.put(column, other));
         }
@@ -70,6 +70,10 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
                         Texts.list(changed, NAMES_SHOWN)));
     }
 
+    private boolean feedsChild(Column column) {
+        return rebuilt.children().stream().anyMatch(child -> child.isMadeFrom(column));
+    }
+
     /** Whether a cast can even be tried. Whether it kept the values shows afterwards. */
     private static boolean canTake(DorisType to, DorisType from) {
         return to.equals(from)
@@ -93,26 +97,69 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
             targets.add(Content.Meta.SEQ_NO.columnName());
             values.add("0");
         }
+        for (Column derived : newlyDerived()) {
+            words(derived).ifPresent(value -> {
+                targets.add(derived.name());
+                values.add(value);
+            });
+        }
         String insert = "INSERT INTO " + to.sql() + " (" + Sql.names(targets) + ") SELECT " + String.join(", ", values)
                 + " FROM " + from.sql() + where;
         context.sessions().once(session -> session.execute(insert), progress);
+    }
+
+    /** What to tell of the columns that serve searches, where only a copy could have filled them for certain. */
+    List<Diagnostic> searchLimits(List<String> indices) {
+        List<String> columns = Lists.map(newlyDerived(), Column::name);
+        return indices.isEmpty() || columns.isEmpty()
+                ? List.of()
+                : List.of(CutoverCode.HISTORY_SEARCH_PARTIAL.at(
+                        context.table(live.name()).toString(), Texts.list(columns, NAMES_SHOWN)));
+    }
+
+    private List<Column> newlyDerived() {
+        Set<String> had = Set.copyOf(Lists.map(live.columns(), Column::settingPath));
+        return Lists.filter(
+                rebuilt.columns(), column -> column.part().isDerived() && !had.contains(column.settingPath()));
+    }
+
+    /** From the live column that stores the text. */
+    private Optional<String> words(Column derived) {
+        for (Column holder : derived.part() == Content.Part.WORDS ? live.columns() : List.<Column>of()) {
+            String name = Sql.name(holder.name());
+            if (holder.path().equals(derived.path()) && holder.type() instanceof DorisType.Array) {
+                return Optional.of("array_join(" + name + ", " + Sql.literal("\n") + ")");
+            } else if (holder.path().equals(derived.path()) && holder.type().isString()) {
+                return Optional.of(name);
+            } else if (derived.path().startsWith(holder.path() + ".")
+                    && holder.type().isVariant()) {
+                List<String> keys = List.of(
+                        derived.path().substring(holder.path().length() + 1).split("\\.", -1));
+                return Optional.of(
+                        "CAST(" + name + Lists.join(keys, key -> "[" + Sql.literal(key) + "]", "") + " AS STRING)");
+            }
+        }
+        return Optional.empty();
     }
 
     /** Doris casts no VARIANT to one with other typed paths or another limit, but reads its text into any. */
     private String value(Column from, Column to) {
         boolean alike =
                 from.type().equals(to.type()) && rebuilt.subcolumnLimit(to).isEmpty();
-        return to.type().isVariant() && !alike
+        return (to.type().isVariant() || feedsChild(to)) && !alike
                 ? "CAST(" + Sql.name(from.name()) + " AS STRING)"
                 : Sql.name(from.name());
     }
 
-    /** A column that the user has left out on purpose is no loss. */
+    /** A column that the user has left out on purpose is no loss, nor are words that a child table takes over. */
     private List<String> changedColumns(Map<Column, Column> homes, String where, Progress progress)
             throws MigrationException {
         List<Column> kept = Lists.filter(
                 live.columns(),
                 column -> (column.field().isPresent() || column.content() == Content.Meta.RESCUED)
+                        && !(column.part().isDerived()
+                                && rebuilt.children().stream()
+                                        .anyMatch(child -> Field.overlap(child.path(), column.path())))
                         && rebuilt.skipped().stream().noneMatch(path -> Field.overlap(path, column.path())));
         List<Long> before = ColumnChecksums.of(context, live, Lists.map(kept, Optional::of), where, progress);
         List<Long> after = ColumnChecksums.of(
