@@ -26,7 +26,9 @@ record NestedSql(Rendering out, Scope outer) {
         } else if (nested.get().disputed()) {
             out.remark(QueryCode.QUERY_MAPPINGS_DIFFER, path);
         }
-        new Operands(out, outer).requireStored(nested.get());
+        Operands operands = new Operands(out, outer);
+ operands.requireStored(nested.get());
+ operands.checkRescued(path);
         return Lists.filter(
                 Lists.concat(nested.get().around(), List.of(nested.get().way())),
                 field -> field.kind() == FieldKind.NESTED && field.path().length() > outer.path().length());
@@ -90,7 +92,7 @@ record NestedSql(Rendering out, Scope outer) {
             if (place.outer().stream().anyMatch(operands::isList)) {
                 throw QueryCode.QUERY_FIELD_IN_OBJECT.refusal(nested.path(), place.base());
             }
-            operands.checkRescued(nested.path());
+            
             if (countsEmpty && place.variant() && out.anyRow(scope.from(), Condition.of("COALESCE(" + place.text() + ", '{}') = '{}'").and(Condition.isNull(place.holder()).not())).orElse(false)) {
                 out.remark(QueryCode.QUERY_EDGE_DIFFERS, nested.path(), Rendering.text("edge.empty"));
             }

@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds where a scope holds a field, and says in what ways that differs from the index. */
 record Operands(Rendering out, Scope scope) {
@@ -81,8 +82,11 @@ record Operands(Rendering out, Scope scope) {
     void checkRescued(String path) {
         if (scope.table().has(Content.Meta.RESCUED) && !path.matches("_(id|index|routing|type)")) {
             List<String> steps = List.of(path.split("\\.", -1));
-            String paths = IntStream.rangeClosed(1, steps.size())
-                    .mapToObj(count -> TermPattern.quoted(String.join(".", steps.subList(0, count))))
+            // A child table may name a value by its path within the object.
+            Stream<String> ways = IntStream.rangeClosed(1, steps.size()).mapToObj(count -> String.join(".", steps.subList(0, count)));
+            String paths = ways.flatMap(way -> Stream.of(way, way.startsWith(scope.path() + ".") ? way.substring(scope.path().length() + 1) : way))
+                    .distinct()
+                    .map(TermPattern::quoted)
                     .collect(Collectors.joining("|"));
             String rescued = "CAST(" + Sql.name(Content.Meta.RESCUED.columnName()) + " AS STRING)";
             Condition breach = Condition.of(rescued, "REGEXP", Sql.literal("\"(" + paths + ")\\\\?\":"));
