@@ -8,6 +8,7 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.Server;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
@@ -37,7 +38,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -137,43 +137,53 @@ public final class SearchSettings {
     }
 
     private void meet(Need need, TablePlan table, Set<String> names) {
+        String source = table.source().name();
+        Job own = given.forIndex(source);
+        remedy(need, table).forEach((key, value) -> {
+            if (!own.has(key)) {
+                String field = key.equals(TableKeys.INCLUDE_ID)
+                        ? Content.Meta.ID.columnName()
+                        : key.path().get(2);
+                added.put(key.forIndex(source), value);
+                askers.computeIfAbsent(TableKeys.NEEDED_BY.of(field).forIndex(source), any -> new LinkedHashSet<>())
+                        .addAll(names);
+            }
+        });
+    }
+
+    /** Only a copy fills a child table, or indexes the words of a field that stays inside its object. */
+    private Map<Key<?>, String> remedy(Need need, TablePlan parent) {
         String path = need.path();
+        boolean copies = given.isOn(CopyKeys.ENABLED);
+        if (need.kind() == Need.Kind.ID) {
+            return Map.of(TableKeys.INCLUDE_ID, "true");
+        } else if (parent.skipped().stream().anyMatch(skipped -> Field.overlap(skipped, path))) {
+            return Map.of();
+        } else if (need.kind() == Need.Kind.CHILD_TABLE) {
+            return copies ? Map.of(TableKeys.COLUMN_CHILD_TABLE.of(path), "true") : Map.of();
+        }
+        TablePlan table = parent.children().stream()
+                .filter(child -> path.startsWith(child.path() + "."))
+                .map(Child::table)
+                .findFirst()
+                .orElse(parent);
         List<String> columns =
                 Lists.map(Lists.filter(table.columns(), column -> column.path().equals(path)), Column::name);
         Optional<String> parser = table.indexes().stream()
                 .filter(index -> columns.contains(index.column()))
                 .flatMap(index -> Stream.ofNullable(index.properties().get("parser")))
                 .findFirst();
-        BiConsumer<Key<?>, String> set = (key, value) -> {
-            if (!given.forIndex(table.source().name()).has(key)) {
-                String field = key.path().size() > 2 ? key.path().get(2) : Content.Meta.ID.columnName();
-                added.put(key.forIndex(table.source().name()), value);
-                askers.computeIfAbsent(
-                                TableKeys.NEEDED_BY
-                                        .of(field)
-                                        .forIndex(table.source().name()),
-                                any -> new LinkedHashSet<>())
-                        .addAll(names);
-            }
-        };
-        boolean inside =
-                columns.isEmpty() && table.skipped().stream().noneMatch(skipped -> Field.overlap(skipped, path));
-        switch (need.kind()) {
-            case ID -> set.accept(TableKeys.INCLUDE_ID, "true");
-            case CHILD_TABLE -> {}
-            case COLUMN, INDEX, WORDS, PHRASES -> {
-                boolean ofWords = need.kind() == Need.Kind.WORDS || need.kind() == Need.Kind.PHRASES;
-                // Only a copy can index the words of a field that stays inside its object.
-                if (ofWords && (!columns.isEmpty() || (inside && given.isOn(CopyKeys.ENABLED)))) {
-                    set.accept(TableKeys.COLUMN_INDEX.of(path), parser.orElse("unicode"));
-                } else if (inside) {
-                    objectsAround(path, table)
-                            .forEach(object -> set.accept(TableKeys.COLUMN_FLATTEN.of(object), "true"));
-                } else if (!columns.isEmpty() && need.kind() == Need.Kind.INDEX && parser.isEmpty()) {
-                    set.accept(TableKeys.COLUMN_INDEX.of(path), "inverted");
-                }
-            }
+        boolean ofWords = need.kind() == Need.Kind.WORDS || need.kind() == Need.Kind.PHRASES;
+        if (ofWords && (copies || !columns.isEmpty())) {
+            return Map.of(TableKeys.COLUMN_INDEX.of(path), parser.orElse("unicode"));
+        } else if (columns.isEmpty()) {
+            Map<Key<?>, String> flattening = new LinkedHashMap<>();
+            objectsAround(path, table).forEach(object -> flattening.put(TableKeys.COLUMN_FLATTEN.of(object), "true"));
+            return flattening;
         }
+        return need.kind() == Need.Kind.INDEX && parser.isEmpty()
+                ? Map.of(TableKeys.COLUMN_INDEX.of(path), "inverted")
+                : Map.of();
     }
 
     /** None unless all can be taken apart, since only then does the field get a column. */

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.es2doris.core.Plans;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.query.Fidelity;
@@ -35,6 +36,7 @@ class SearchSettingsTest {
                     Plans.source(
                             """
             'at': {'type': 'date'}, 'sku': {'type': 'keyword'}, 'code': {'type': 'keyword', 'index': false},
+            'items': {'type': 'nested', 'properties': {'n': {'type': 'long'}}},
             'log': {'type': 'match_only_text'}, 'user': {'properties': {'bio': {'type': 'text'}, 'age': {'type': 'long'}}}"""),
                     Profile.NONE)),
             List.of());
@@ -75,6 +77,16 @@ class SearchSettingsTest {
         assertEquals(List.of(), translation.needs());
         assertNotEquals(Fidelity.REFUSED, translation.fidelity());
         assertEquals(List.of(), findings);
+    }
+
+    @Test
+    void aNestedSearchGetsItsChildTableFromACopy() throws MigrationException {
+        TablePlan table = table(
+                shaped("copy: {enabled: true}", "{'nested': {'path': 'items', 'query': {'term': {'items.n': 1}}}}"));
+        assertEquals(List.of("items"), Lists.map(table.children(), Child::path));
+        assertEquals(
+                "It has \"child_table: true\" because of app.",
+                Plans.diagnostic(table, SearchNote.NEEDED_BY_SEARCH).cause());
     }
 
     @Test
