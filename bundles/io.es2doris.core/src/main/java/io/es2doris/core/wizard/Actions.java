@@ -140,6 +140,7 @@ public final class Actions {
                         TEXTS.get("rejects.title", table),
                         Readouts.rejects(first.status().orElseThrow())));
             case OPEN_DATA -> errand(progress -> openData(table, progress));
+            case TRANSLATE -> errand(progress -> dialogs.translate(new QueryEditor(host, resumer(), table, progress)));
             case EDIT_AND_REBUILD -> errand(progress -> edit(first, progress));
             case LOG ->
                 errand(progress ->

@@ -14,6 +14,7 @@ public enum TableAction {
     SHOW_DIFFERENCES,
     SHOW_REJECTS,
     OPEN_DATA,
+    TRANSLATE,
     EDIT_AND_REBUILD,
     SWAP_BACK,
     LOG,
@@ -31,7 +32,11 @@ public enum TableAction {
 
     /** Those of the selected rows that it can be done for. A row that it does not fit takes nothing from the others. */
     public List<MigrationRow> among(List<MigrationRow> selected) {
-        boolean forOne = this == SHOW_REJECTS || this == OPEN_DATA || this == EDIT_AND_REBUILD || this == LOG;
+        boolean forOne = this == SHOW_REJECTS
+                || this == OPEN_DATA
+                || this == TRANSLATE
+                || this == EDIT_AND_REBUILD
+                || this == LOG;
         return forOne && selected.size() > 1
                 ? List.of()
                 : selected.stream().filter(this::fits).toList();
@@ -58,7 +63,7 @@ public enum TableAction {
             case EDIT_AND_REBUILD -> idle;
             case SWAP_BACK -> idle && row.is(status -> status.kept().isPresent());
             case LOG -> true;
-            case REPORT -> recorded;
+            case TRANSLATE, REPORT -> recorded;
         };
     }
 }

@@ -35,7 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** {@code query} on a table that the record knows. */
 @Timeout(300)
-class RecordedSearchesTest {
+class QueryOnRecordTest {
     /** The double has no functions for more. */
     private static final String BODY =
             "{\"query\": {\"ids\": {\"values\": [\"4\", \"late-one\"]}}, \"_source\": [\"n\"]}";
