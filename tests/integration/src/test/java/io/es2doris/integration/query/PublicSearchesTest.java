@@ -105,6 +105,8 @@ class PublicSearchesTest {
     private static JsonNode forOpenSearch(JsonNode body) {
         ObjectNode request = body.deepCopy();
         request.findParents("include_unmapped").forEach(field -> ((ObjectNode) field).remove("include_unmapped"));
+        // The scripts in these are for an older server. A constant keeps the request approximate.
+        request.path("script_fields").forEach(field -> ((ObjectNode) field).put("script", "0"));
         return request.path("runtime_mappings").isEmpty() ? request.without("runtime_mappings") : request;
     }
 

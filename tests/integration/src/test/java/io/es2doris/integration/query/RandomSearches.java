@@ -134,7 +134,7 @@ final class RandomSearches {
         String query = query(2);
         return either(
                 () -> json("{'query': %s, 'size': 200, '_source': false}", query),
-                () -> json("{'query': %s, 'from': %s, 'size': 7, 'sort': %s%s}", query(0), pick("0 0 3"), list(1, 2, this::sort), maybe(json(", 'post_filter': %s", query))),
+                () -> json("{'query': %s, 'from': %s, 'size': 7, 'sort': %s%s}", query(0), pick("0 0 3"), list(1, 2, this::sort), maybe(json(", 'post_filter': %s", neverAll(query)))),
                 () -> json("{'query': %s, 'size': 0, 'aggs': %s}", random.nextBoolean() ? query(0) : json("{'match_all': {}}"), aggregations(2)),
                 () -> {
                     String field = pick("k n d at ks ip o.k");
@@ -142,6 +142,11 @@ final class RandomSearches {
                 },
                 () -> json("{'query': %s, 'size': 200, '_source': false}", query(0)),
                 () -> json("{'size': 0, 'aggs': %s}", aggregations(1)));
+    }
+
+    /** OpenSearch 3.5 takes a post_filter that matches all for one on the sort field. */
+    private static String neverAll(String query) {
+        return json("{'bool': {'must': %s, 'must_not': {'ids': {'values': ['1']}}}}", query);
     }
 
     private String sort() {

@@ -101,7 +101,7 @@ final class AggregationSql {
         } else if (kind instanceof Aggregation.InNested nested) {
             return level -> apart(
                     aggregation,
-                    new NestedSql(out, scope).join(nested.path()).map(objects -> level.joined(objects.scope(), objects.joins())).orElseGet(() -> level.where(Condition.FALSE)));
+                    new NestedSql(out, scope).join(nested.path()).map(objects -> level.joined(objects.scope(), objects.joins()).where(objects.on())).orElseGet(() -> level.where(Condition.FALSE)));
         } else if (kind instanceof Aggregation.Global) {
             return level -> apart(aggregation, Level.of(out.root, Condition.TRUE));
         } else if (kind instanceof Aggregation.OfSibling statistic) {

@@ -9,6 +9,7 @@ import io.es2doris.core.query.dsl.Aggregation;
 import io.es2doris.core.query.dsl.QueryCode;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -196,7 +197,8 @@ record BucketsSql(Rendering out, Aggregation aggregation, Level parent, Measures
             }
             bucket.put("key", hash.toString());
         };
-        return new Shape(rows, List.of(), key, (into, found) -> {});
+        Comparator<JsonNode> order = Comparator.<JsonNode>comparingLong(bucket -> bucket.path("doc_count").asLong()).thenComparing(bucket -> bucket.path("key").asText());
+        return new Shape(rows, List.of(), key, (into, found) -> into.set("buckets", into.arrayNode().addAll(into.path("buckets").valueStream().sorted(order.reversed()).toList())));
     }
 
     private Level.Key cell(String coordinate, int most, int bits, String wish) {

@@ -12,8 +12,11 @@ import java.util.Optional;
 
 /** Reaches the objects of a nested field: in its child table, or else in the JSON that holds them. */
 record NestedSql(Rendering out, Scope outer) {
-    /** @param joins what a FROM of the outer rows needs to have a row for each object */
-    record Joined(Scope scope, String joins) {}
+    /**
+     * @param joins what a FROM of the outer rows needs to have a row for each object
+     * @param on goes into the WHERE, since no LATERAL VIEW may follow an ON
+     */
+    record Joined(Scope scope, String joins, Condition on) {}
 
     /** The nested fields from the outer scope down to this one. None if the path leads to no nested field. */
     private List<Field> steps(String path) {
@@ -63,8 +66,10 @@ record NestedSql(Rendering out, Scope outer) {
         Optional<Scope> child = child(steps.get(0));
         Scope first = child.map(this::renamed).orElse(outer);
         Scope inner = exploded(first, steps.subList(child.isPresent() ? 1 : 0, steps.size()), true);
- String on = Lists.join(outer.identity(), name -> first.column(name) + " = " + outer.column(name), " AND ");
-        return Optional.of(new Joined(inner, child.isPresent() ? "\nJOIN " + inner.from() + " ON " + on : inner.from().substring(outer.from().length())));
+ Condition on = Condition.all(Lists.map(outer.identity(), name -> Condition.of(first.column(name), "=", outer.column(name))));
+        return Optional.of(child.isPresent()
+                ? new Joined(inner, "\nCROSS JOIN " + inner.from(), on)
+                : new Joined(inner, inner.from().substring(outer.from().length()), Condition.TRUE));
     }
 
     /** With names of its own for its columns, some of which the parent has too. */
