@@ -25,6 +25,7 @@ public final class KeyCatalog {
                     keysOf(CopyKeys.class),
                     keysOf(VerifyKeys.class),
                     keysOf(CutoverKeys.class),
+                    keysOf(QueryKeys.class),
                     keysOf(ExportKeys.class).filter(key -> !ExportKeys.NOT_SAVED.contains(key)))
             .flatMap(keys -> keys)
             .toList();
