@@ -22,11 +22,14 @@ record BothSides(TablePlan plan, QueryRunner.Engine table, QueryRunner.Engine cl
 
     /** The reply, or the same request's with a total that does not stop at 10,000. */
     JsonNode counted(ObjectNode request, JsonNode reply) throws MigrationException {
-        return reply.at("/hits/total/relation").asText().equals("gte") ? cluster.search(request.deepCopy().put("track_total_hits", true)) : reply;
+        return reply.at("/hits/total/relation").asText().equals("gte")
+                ? cluster.search(request.deepCopy().put("track_total_hits", true))
+                : reply;
     }
 
     boolean differ(ObjectNode request) throws MigrationException {
-        return difference(request, counted(request, cluster.search(request)), table.search(request)).isPresent();
+        return difference(request, counted(request, cluster.search(request)), table.search(request))
+                .isPresent();
     }
 
     /** Where the pages hold other documents among ties, each side must find those of the other too. */
@@ -43,7 +46,11 @@ record BothSides(TablePlan plan, QueryRunner.Engine table, QueryRunner.Engine cl
                 .toList();
         for (List<String> ids : Lists.slices(unshared, IDS_PER_SEARCH)) {
             ObjectNode again = request.deepCopy().retain("query", "knn", "sort", "search_after", "post_filter");
-            again.put("_source", false).put("size", Math.min(10_000, ids.size() * plan.source().members().size()));
+            again.put("_source", false)
+                    .put(
+                            "size",
+                            Math.min(
+                                    10_000, ids.size() * plan.source().members().size()));
             again.set("post_filter", within(request.path("post_filter"), ids(ids)));
             expected.clear();
             given.clear();
@@ -52,8 +59,11 @@ record BothSides(TablePlan plan, QueryRunner.Engine table, QueryRunner.Engine cl
             for (String id : Lists.concat(expected.keySet(), given.keySet())) {
                 JsonNode one = expected.getOrDefault(id, MissingNode.getInstance());
                 JsonNode other = given.getOrDefault(id, MissingNode.getInstance());
-                if (one.isMissingNode() || other.isMissingNode() || !ReplyDifference.sortsAlike(one.path("sort"), other.path("sort"))) {
-                    return Optional.of(ReplyDifference.at("hits.hits", ReplyDifference.brief(one), ReplyDifference.brief(other)));
+                if (one.isMissingNode()
+                        || other.isMissingNode()
+                        || !ReplyDifference.sortsAlike(one.path("sort"), other.path("sort"))) {
+                    return Optional.of(
+                            ReplyDifference.at("hits.hits", ReplyDifference.brief(one), ReplyDifference.brief(other)));
                 }
             }
         }
@@ -63,7 +73,11 @@ record BothSides(TablePlan plan, QueryRunner.Engine table, QueryRunner.Engine cl
     /** By what tells one document from another. */
     Map<String, JsonNode> hits(JsonNode reply) {
         Map<String, JsonNode> hits = new LinkedHashMap<>();
-        reply.at("/hits/hits").forEach(hit -> hits.put((plan.has(Content.Meta.INDEX) ? hit.path("_index").asText() + "/" : "") + hit.path("_id").asText(), hit));
+        reply.at("/hits/hits")
+                .forEach(hit -> hits.put(
+                        (plan.has(Content.Meta.INDEX) ? hit.path("_index").asText() + "/" : "")
+                                + hit.path("_id").asText(),
+                        hit));
         return hits;
     }
 

@@ -43,7 +43,8 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
         if (id.isPresent()) {
             return explain(id.get());
         }
-        boolean sharded = theirs.findValues("doc_count_error_upper_bound").stream().anyMatch(bound -> bound.asLong() != 0);
+        boolean sharded =
+                theirs.findValues("doc_count_error_upper_bound").stream().anyMatch(bound -> bound.asLong() != 0);
         return sharded ? QueryCode.ANSWER_OF_SHARDS.at("") : QueryCode.ANSWER_UNEXPLAINED.at("", reason());
     }
 
@@ -55,14 +56,18 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
     }
 
     private ObjectNode among(JsonNode filter) {
-        return request.deepCopy().<ObjectNode>without("from").set("query", BothSides.within(request.path("query"), filter));
+        return request.deepCopy()
+                .<ObjectNode>without("from")
+                .set("query", BothSides.within(request.path("query"), filter));
     }
 
     private Optional<String> document() throws MigrationException {
         ObjectNode listing = among(narrowed()).retain("query").put("size", FEW).put("_source", false);
         Set<String> seen = new LinkedHashSet<>();
         for (QueryRunner.Engine side : List.of(sides.cluster(), sides.table())) {
-            side.search(listing).at("/hits/hits").forEach(hit -> seen.add(hit.path("_id").asText()));
+            side.search(listing)
+                    .at("/hits/hits")
+                    .forEach(hit -> seen.add(hit.path("_id").asText()));
         }
         List<String> ids = List.copyOf(seen);
         while (ids.size() > 1) {
@@ -76,7 +81,12 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
     private JsonNode narrowed() throws MigrationException {
         List<JsonNode> filters = new ArrayList<>();
         Optional<String> time = sides.plan().columns().stream()
-                .filter(column -> column.type().isTime() && column.field().filter(field -> field.kind().isDate() && field.isIndexed() && field.parameter("null_value").isEmpty()).isPresent())
+                .filter(column -> column.type().isTime()
+                        && column.field()
+                                .filter(field -> field.kind().isDate()
+                                        && field.isIndexed()
+                                        && field.parameter("null_value").isEmpty())
+                                .isPresent())
                 .max(Comparator.comparing(column -> !column.nullable()))
                 .map(Column::path);
         for (int i = 0; i < MOST_HALVINGS && time.isPresent(); i++) {
@@ -89,7 +99,8 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
             if (Searches.total(span) <= FEW / 2 || first == last) {
                 break;
             }
-            JsonNode early = Json.tree(Map.of("range", Map.of(time.get(), Map.of("lte", first + (last - first) / 2, "format", "epoch_millis"))));
+            JsonNode early = Json.tree(Map.of(
+                    "range", Map.of(time.get(), Map.of("lte", first + (last - first) / 2, "format", "epoch_millis"))));
             boolean there = sides.differ(among(all(Lists.concat(filters, List.of(early)))));
             filters.add(there ? early : Json.tree(Map.of("bool", Map.of("must_not", early))));
         }
@@ -109,7 +120,8 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
             JsonNode document = documents.get(name);
             JsonNode row = rows.get(name);
             if (document == null || row == null) {
-                return (row == null ? QueryCode.ANSWER_LACKS_ROW : QueryCode.ANSWER_HAS_EXTRA_ROW).at("", Texts.oneLine(name));
+                return (row == null ? QueryCode.ANSWER_LACKS_ROW : QueryCode.ANSWER_HAS_EXTRA_ROW)
+                        .at("", Texts.oneLine(name));
             }
             for (SearchField field : fields) {
                 String path = field.stored().path();
@@ -117,7 +129,8 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
                 List<JsonNode> stored = values(row.path("_source"), path).toList();
                 String shown = ReplyDifference.shown(Json.tree(written));
                 if (!read(written, field).equals(read(stored, field))) {
-                    return QueryCode.ANSWER_HAS_OTHER_VALUE.at(path, Texts.oneLine(name), shown, ReplyDifference.shown(Json.tree(stored)));
+                    return QueryCode.ANSWER_HAS_OTHER_VALUE.at(
+                            path, Texts.oneLine(name), shown, ReplyDifference.shown(Json.tree(stored)));
                 } else if (!written.isEmpty()) {
                     values.add(path + " " + shown);
                 }
@@ -134,7 +147,9 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
         }
         return node.propertyStream()
                 .filter(member -> (path + ".").startsWith(member.getKey() + "."))
-                .flatMap(member -> values(member.getValue(), path.substring(Math.min(path.length(), member.getKey().length() + 1))));
+                .flatMap(member -> values(
+                        member.getValue(),
+                        path.substring(Math.min(path.length(), member.getKey().length() + 1))));
     }
 
     /** Whatever their spelling. */
@@ -142,7 +157,11 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
         ScalarReader reader = ScalarReader.of(field.stored(), field.index());
         return Lists.map(values, value -> {
             Object read = reader.read(value.asText());
-            return read instanceof BigDecimal number ? number.round(MathContext.DECIMAL64).stripTrailingZeros() : read instanceof Instant time ? (Object) time.toEpochMilli() : Objects.requireNonNullElse(read, value.asText());
+            return read instanceof BigDecimal number
+                    ? number.round(MathContext.DECIMAL64).stripTrailingZeros()
+                    : read instanceof Instant time
+                            ? (Object) time.toEpochMilli()
+                            : Objects.requireNonNullElse(read, value.asText());
         });
     }
 }

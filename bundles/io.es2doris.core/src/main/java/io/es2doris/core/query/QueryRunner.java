@@ -70,9 +70,11 @@ public final class QueryRunner {
         String tests = IntStream.range(0, premises.size())
                 .mapToObj(i -> "MAX(IF(" + premises.get(i).breach() + ", 1, 0)) AS broken" + i)
                 .collect(Collectors.joining(", "));
-        List<Map<String, String>> rows = doris.query("SELECT " + tests + " FROM " + premises.get(0).from());
+        List<Map<String, String>> rows =
+                doris.query("SELECT " + tests + " FROM " + premises.get(0).from());
         for (int i = 0; i < premises.size(); i++) {
-            broken.put(premises.get(i), !rows.isEmpty() && "1".equals(rows.get(0).get("broken" + i)));
+            broken.put(
+                    premises.get(i), !rows.isEmpty() && "1".equals(rows.get(0).get("broken" + i)));
         }
     }
 
@@ -88,7 +90,10 @@ public final class QueryRunner {
         Duration time = Duration.ofNanos(System.nanoTime() - start);
         try {
             ObjectNode reply = Json.object().put("took", time.toMillis());
-            return new Answer(written.translation(), reply.setAll(written.search().orElseThrow().reply(results)), time);
+            return new Answer(
+                    written.translation(),
+                    reply.setAll(written.search().orElseThrow().reply(results)),
+                    time);
         } catch (Refusal refusal) {
             throw new MigrationException(refusal.diagnostic());
         }
@@ -106,7 +111,9 @@ public final class QueryRunner {
         if (difference.isEmpty()) {
             return new AnswerComparison(ours.translation(), clusterTime, ours.time(), List.of());
         }
-        Diagnostic cause = new CauseSearch(sides, request, write(body).rendering().fields().named(), ours.translation()).find(theirs);
+        Diagnostic cause = new CauseSearch(
+                        sides, request, write(body).rendering().fields().named(), ours.translation())
+                .find(theirs);
         return new AnswerComparison(ours.translation(), clusterTime, ours.time(), List.of(difference.get(), cause));
     }
 }

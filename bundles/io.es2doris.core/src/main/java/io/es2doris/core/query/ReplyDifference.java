@@ -59,10 +59,12 @@ final class ReplyDifference {
         JsonNode expected = theirs.path("hits");
         JsonNode found = ours.path("hits");
         Map<String, JsonNode> byId = new HashMap<>();
-        expected.forEach(hit -> byId.put(hit.path("_index").asText() + "/" + hit.path("_id").asText(), hit));
+        expected.forEach(hit ->
+                byId.put(hit.path("_index").asText() + "/" + hit.path("_id").asText(), hit));
         for (int i = 0; i < Math.max(expected.size(), found.size()); i++) {
             JsonNode hit = found.path(i);
-            JsonNode same = byId.getOrDefault(hit.path("_index").asText() + "/" + hit.path("_id").asText(), expected.path(i));
+            JsonNode same = byId.getOrDefault(
+                    hit.path("_index").asText() + "/" + hit.path("_id").asText(), expected.path(i));
             for (JsonNode other : List.of(expected.path(i), same)) {
                 if (i >= Math.min(expected.size(), found.size()) || !sortsAlike(other.path("sort"), hit.path("sort"))) {
                     return Optional.of(at(place + ".hits[" + i + "]", brief(other), brief(hit)));
@@ -73,26 +75,35 @@ final class ReplyDifference {
     }
 
     static JsonNode brief(JsonNode hit) {
-        return hit instanceof ObjectNode whole ? Json.object().<ObjectNode>setAll(whole).retain("_id", "sort") : hit;
+        return hit instanceof ObjectNode whole
+                ? Json.object().<ObjectNode>setAll(whole).retain("_id", "sort")
+                : hit;
     }
 
     /** Doris has no value for a score, or for a document's place in its shard. */
     static boolean sortsAlike(JsonNode theirs, JsonNode ours) {
         return IntStream.range(0, theirs.size())
-                .allMatch(i -> (!ours.hasNonNull(i) && theirs.path(i).isNumber()) || (isNothing(theirs.path(i)) && isNothing(ours.path(i))) || same(theirs.path(i), ours.path(i), 0, 0));
+                .allMatch(i -> (!ours.hasNonNull(i) && theirs.path(i).isNumber())
+                        || (isNothing(theirs.path(i)) && isNothing(ours.path(i)))
+                        || same(theirs.path(i), ours.path(i), 0, 0));
     }
 
     /** @param asked the part of the request that this answers */
     private static Optional<Diagnostic> object(String place, JsonNode asked, JsonNode theirs, JsonNode ours) {
         Set<String> keys = new LinkedHashSet<>(Lists.concat(Json.keys(theirs), Json.keys(ours)));
         for (String key : keys) {
-            JsonNode inner = asked.path(asked.has("aggs") ? "aggs" : "aggregations").path(key);
-            boolean untold = (UNCOMPARED.matcher(key).matches() && !place.endsWith(".buckets") && !place.endsWith(".key")) || (key.equals("sum_other_doc_count") && !ours.has(key));
+            JsonNode inner =
+                    asked.path(asked.has("aggs") ? "aggs" : "aggregations").path(key);
+            boolean untold =
+                    (UNCOMPARED.matcher(key).matches() && !place.endsWith(".buckets") && !place.endsWith(".key"))
+                            || (key.equals("sum_other_doc_count") && !ours.has(key));
             Optional<Diagnostic> found = inner.isObject()
                     ? object(place + "." + key, inner, theirs.path(key), ours.path(key))
                     : key.equals("hits") && asked.has("top_hits")
                             ? hits(place + ".hits", theirs.path(key), ours.path(key))
-                            : untold ? Optional.empty() : value(place + "." + key, asked, theirs.path(key), ours.path(key));
+                            : untold
+                                    ? Optional.empty()
+                                    : value(place + "." + key, asked, theirs.path(key), ours.path(key));
             if (found.isPresent()) {
                 return found;
             }
@@ -110,12 +121,27 @@ final class ReplyDifference {
                     .findFirst();
         }
         boolean estimated = asked.has("percentiles") || (asked.has("cardinality") && ours.asLong() > FEW);
-        boolean absent = !place.endsWith(".key") && !theirs.isNumber() && isNothing(theirs) && !ours.isNumber() && isNothing(ours);
-        return absent || same(theirs, ours, estimated ? ESTIMATE : 0, NEAR_ZERO.matcher(place).matches() ? ROUNDING : 0) ? Optional.empty() : Optional.of(at(place, theirs, ours));
+        boolean absent = !place.endsWith(".key")
+                && !theirs.isNumber()
+                && isNothing(theirs)
+                && !ours.isNumber()
+                && isNothing(ours);
+        return absent
+                        || same(
+                                theirs,
+                                ours,
+                                estimated ? ESTIMATE : 0,
+                                NEAR_ZERO.matcher(place).matches() ? ROUNDING : 0)
+                ? Optional.empty()
+                : Optional.of(at(place, theirs, ours));
     }
 
-    private static Optional<Diagnostic> element(String place, int index, JsonNode asked, JsonNode theirs, JsonNode ours) {
-        if (theirs.isMissingNode() || ours.isMissingNode() || value(place + ".key", asked, theirs.path("key"), ours.path("key")).isPresent()) {
+    private static Optional<Diagnostic> element(
+            String place, int index, JsonNode asked, JsonNode theirs, JsonNode ours) {
+        if (theirs.isMissingNode()
+                || ours.isMissingNode()
+                || value(place + ".key", asked, theirs.path("key"), ours.path("key"))
+                        .isPresent()) {
             return Optional.of(at(place + "[" + index + "]", theirs, ours));
         }
         JsonNode key = theirs.has("key_as_string") ? theirs.path("key_as_string") : theirs.path("key");
@@ -123,7 +149,9 @@ final class ReplyDifference {
     }
 
     private static boolean same(JsonNode theirs, JsonNode ours, double share, double amount) {
-        if (!theirs.isNumber() || !ours.isNumber() || (theirs.isIntegralNumber() && ours.isIntegralNumber() && share == 0)) {
+        if (!theirs.isNumber()
+                || !ours.isNumber()
+                || (theirs.isIntegralNumber() && ours.isIntegralNumber() && share == 0)) {
             return theirs.asText("").equals(ours.asText("")) && theirs.isTextual() == ours.isTextual();
         }
         double size = Math.max(Math.abs(theirs.asDouble()), Math.abs(ours.asDouble()));
@@ -134,6 +162,8 @@ final class ReplyDifference {
     }
 
     private static boolean isNothing(JsonNode value) {
-        return value.isMissingNode() || value.isNull() || NO_VALUE.matcher(value.asText()).matches();
+        return value.isMissingNode()
+                || value.isNull()
+                || NO_VALUE.matcher(value.asText()).matches();
     }
 }

@@ -43,7 +43,9 @@ public record SearchedTable(TablePlan plan, String database, Set<String> listed)
 
     public SearchedTable with(Profile profile) {
         Set<String> paths = new HashSet<>(listed);
-        paths.addAll(Lists.filter(profile.fields().keySet(), path -> profile.field(path).multiValued().any()));
+        paths.addAll(Lists.filter(
+                profile.fields().keySet(),
+                path -> profile.field(path).multiValued().any()));
         // The counts miss lists of one value.
         for (Document document : profile.sample()) {
             try {
@@ -74,7 +76,8 @@ public record SearchedTable(TablePlan plan, String database, Set<String> listed)
             if (!out.unchecked().isEmpty()) {
                 out.remark(QueryCode.QUERY_ROWS_UNSEEN.at(""));
             }
-            return new Written(new Translation(search.statements(), out.remarks(), out.needs()), Optional.of(search), out);
+            return new Written(
+                    new Translation(search.statements(), out.remarks(), out.needs()), Optional.of(search), out);
         } catch (Refusal refusal) {
             return new Written(refused(refusal.diagnostic(), out), Optional.empty(), out);
         }
@@ -86,12 +89,19 @@ public record SearchedTable(TablePlan plan, String database, Set<String> listed)
 
     /** A query as the one condition of a view. That must stay right for rows to come, so any path may hold a list. */
     public Translation filter(JsonNode query) {
-        Set<String> all = plan.fields().stream().flatMap(Field::tree).map(Field::path).collect(Collectors.toSet());
+        Set<String> all =
+                plan.fields().stream().flatMap(Field::tree).map(Field::path).collect(Collectors.toSet());
         Rendering out = new Rendering(plan, database, all, Map.of());
         try {
-            String condition = new QuerySql(out).condition(SearchRequest.readFilter(query, out.fields(), out::remark)).operand();
+            String condition = new QuerySql(out)
+                    .condition(SearchRequest.readFilter(query, out.fields(), out::remark))
+                    .operand();
             // A view cannot carry settings.
-            return !out.hint(condition).isEmpty() ? refused(QueryCode.QUERY_NEEDS_HINT.at("", out.hint(condition).strip()), out)
+            return !out.hint(condition).isEmpty()
+                    ? refused(
+                            QueryCode.QUERY_NEEDS_HINT.at(
+                                    "", out.hint(condition).strip()),
+                            out)
                     : new Translation(List.of(condition), out.remarks(), out.needs());
         } catch (Refusal refusal) {
             return refused(refusal.diagnostic(), out);

@@ -40,7 +40,7 @@ record AliasView(String alias, SortedMap<String, JsonNode> definitions) {
 
     private static final Set<Content> BOOKKEEPING = Set.of(Content.Meta.BATCH, Content.Meta.SEQ_NO);
     private static final String ALWAYS = Condition.TRUE.sql();
- private static final int NAMES_SHOWN = 5;
+    private static final int NAMES_SHOWN = 5;
 
     static String create(TableRef view, String query) {
         return "CREATE VIEW " + view.sql() + " AS " + query;
@@ -52,8 +52,7 @@ record AliasView(String alias, SortedMap<String, JsonNode> definitions) {
     }
 
     /** @param report gets the warnings; what cannot be a view is thrown */
-    String query(String database, List<TablePlan> tables, Consumer<Diagnostic> report)
-            throws MigrationException {
+    String query(String database, List<TablePlan> tables, Consumer<Diagnostic> report) throws MigrationException {
         Map<TablePlan, List<Source.Member>> holders = holders(tables);
         Map<String, Column> columns = columns(holders.keySet());
         StringJoiner union = new StringJoiner("\nUNION ALL\n");
@@ -89,8 +88,9 @@ record AliasView(String alias, SortedMap<String, JsonNode> definitions) {
         return holders;
     }
 
-    private String condition(SearchedTable searched, List<Source.Member> members, Consumer<Diagnostic> report) throws MigrationException {
- TablePlan table = searched.plan();
+    private String condition(SearchedTable searched, List<Source.Member> members, Consumer<Diagnostic> report)
+            throws MigrationException {
+        TablePlan table = searched.plan();
         Map<String, List<String>> indices = new LinkedHashMap<>();
         for (Source.Member member : members) {
             indices.computeIfAbsent(condition(searched, member, report), any -> new ArrayList<>())
@@ -103,19 +103,26 @@ record AliasView(String alias, SortedMap<String, JsonNode> definitions) {
             throw ViewCode.VIEW_FIELD_HAS_NO_COLUMN.failure(alias, Content.Meta.INDEX.columnName());
         }
         String column = Sql.name(Content.Meta.INDEX.columnName());
-        return Lists.join(indices.entrySet(), same -> Condition.in(column, same.getValue()).operand() + (same.getKey().equals(ALWAYS) ? "" : " AND " + same.getKey()), " OR ");
+        return Lists.join(
+                indices.entrySet(),
+                same -> Condition.in(column, same.getValue()).operand()
+                        + (same.getKey().equals(ALWAYS) ? "" : " AND " + same.getKey()),
+                " OR ");
     }
 
     private String condition(SearchedTable table, Source.Member member, Consumer<Diagnostic> report)
             throws MigrationException {
         JsonNode definition = Objects.requireNonNull(definitions.get(member.index()));
-        if (member.aliases().equals(List.of(alias)) && table.plan().source().name().equals(alias)) {
- // The table was copied through this very alias.
- return ALWAYS;
+        if (member.aliases().equals(List.of(alias))
+                && table.plan().source().name().equals(alias)) {
+            // The table was copied through this very alias.
+            return ALWAYS;
         }
         if (definition.has("search_routing")) {
             if (!definition.has("filter")) {
-                throw ViewCode.VIEW_CLAUSE_REFUSED.failure(alias, QueryCode.QUERY_CLAUSE_REFUSED.at("", "search_routing").cause());
+                throw ViewCode.VIEW_CLAUSE_REFUSED.failure(
+                        alias,
+                        QueryCode.QUERY_CLAUSE_REFUSED.at("", "search_routing").cause());
             }
             report.accept(ViewCode.VIEW_IGNORES_ROUTING.at(
                     alias, Texts.oneLine(definition.path("search_routing").asText())));
@@ -126,7 +133,8 @@ record AliasView(String alias, SortedMap<String, JsonNode> definitions) {
     /** As the index reads it. For a field that only the table's other indices map, its rows have NULL. */
     private String filter(SearchedTable table, Source.Member member, JsonNode query) throws MigrationException {
         Source own = new Source(member.index(), Source.Kind.INDEX, List.of(member));
-        Translation filter = SearchedTable.of(table.plan().withSource(own), table.database()).filter(query);
+        Translation filter =
+                SearchedTable.of(table.plan().withSource(own), table.database()).filter(query);
         if (Diagnostic.any(filter.diagnostics(), QueryCode.QUERY_FIELD_UNMAPPED)) {
             filter = table.filter(query);
         }

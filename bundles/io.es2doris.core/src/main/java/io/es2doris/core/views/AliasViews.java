@@ -75,7 +75,7 @@ public final class AliasViews {
         Map<String, SortedMap<String, JsonNode>> whole = source.aliases(own.keySet(), progress);
         List<TablePlan> holders =
                 tables.stream().map(table -> withoutPlainAliases(table, whole)).toList();
-        
+
         Set<String> taken = new HashSet<>(tables.stream().map(TablePlan::name).toList());
         List<View> views = new ArrayList<>();
         for (String alias : own.keySet()) {
@@ -91,8 +91,7 @@ public final class AliasViews {
                     throw ViewCode.VIEW_NAME_TAKEN.failure(alias, name);
                 }
                 Set<Diagnostic> found = new LinkedHashSet<>();
-                String query =
-                        new AliasView(alias, whole.get(alias)).query(plan.database(), holders, found::add);
+                String query = new AliasView(alias, whole.get(alias)).query(plan.database(), holders, found::add);
                 views.add(new View(alias, name, Optional.of(query), List.copyOf(found)));
             } catch (MigrationException e) {
                 views.add(new View(alias, name, Optional.empty(), List.of(e.diagnostic())));

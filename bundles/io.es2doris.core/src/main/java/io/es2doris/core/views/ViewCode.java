@@ -5,9 +5,9 @@ import io.es2doris.core.diagnostic.Severity;
 
 public enum ViewCode implements Code {
     VIEW_CLAUSE_REFUSED,
-    
+
     VIEW_FIELD_HAS_NO_COLUMN,
-    
+
     VIEW_LACKS_INDICES,
     VIEW_TYPES_DIFFER,
     VIEW_NAME_TAKEN,

@@ -17,7 +17,11 @@ class ReplyDifferenceTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            textBlock =
+                    """
             sum         | {'value': 0.20000000298}                       | {'value': 0.2}                                 | ``
             sum         | {'value': 0.2}                                 | {'value': 0.2001}                              | a.value
             sum         | {'value': 0.0}                                 | {'value': null}                                | a.value
@@ -34,10 +38,16 @@ class ReplyDifferenceTest {
             top_hits    | {'hits': {'hits': [{'_id': '1', 'sort': [1]}]}} | {'hits': {'hits': [{'_id': '2', 'sort': [1]}]}} | ``
             top_hits    | {'hits': {'hits': [{'_id': '1', 'sort': [1]}]}} | {'hits': {'hits': [{'_id': '1', 'sort': [2]}]}} | a.hits.hits[0]
             """)
-    void namesThePlaceUnlessItIsRoundingOrATie(String type, String theirs, String ours, String place) throws MigrationException {
+    void namesThePlaceUnlessItIsRoundingOrATie(String type, String theirs, String ours, String place)
+            throws MigrationException {
         Optional<Diagnostic> found = ReplyDifference.find(
-                read("{'aggs': {'a': {'" + type + "': {}}}}"), read("{'aggregations': {'a': " + theirs + "}}"), read("{'aggregations': {'a': " + ours + "}}"));
+                read("{'aggs': {'a': {'" + type + "': {}}}}"),
+                read("{'aggregations': {'a': " + theirs + "}}"),
+                read("{'aggregations': {'a': " + ours + "}}"));
 
-        assertEquals(place, found.map(difference -> difference.field().replace("aggregations.", "")).orElse(""));
+        assertEquals(
+                place,
+                found.map(difference -> difference.field().replace("aggregations.", ""))
+                        .orElse(""));
     }
 }

@@ -34,7 +34,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SearchedTableTest {
-    private static final String FIELDS = """
+    private static final String FIELDS =
+            """
             'k': {'type': 'keyword'}, 'n': {'type': 'long'}, 'f': {'type': 'float'}, 'at': {'type': 'date'},
             't': {'type': 'text'}, 'brief': {'type': 'match_only_text'}, 'cn': {'type': 'text', 'analyzer': 'ik_smart'},
             'from': {'type': 'keyword', 'copy_to': 'all'}, 'all': {'type': 'text'}, 'skipped': {'type': 'long'},
@@ -43,8 +44,8 @@ class SearchedTableTest {
             'o': {'properties': {'k': {'type': 'keyword'}, 'at': {'type': 'date'}, 'open': {'type': 'object'},
               'local': {'type': 'date', 'format': 'dd/MM/yyyy'}}},
             'items': {'type': 'nested', 'properties': {'k': {'type': 'keyword'}}}""";
-    private static final SearchedTable TABLE =
-            SearchedTable.of(Plans.table(FIELDS, "copy: {enabled: true}\ntable: {columns: {skipped: {skip: true}}}"), "db");
+    private static final SearchedTable TABLE = SearchedTable.of(
+            Plans.table(FIELDS, "copy: {enabled: true}\ntable: {columns: {skipped: {skip: true}}}"), "db");
 
     private static Translation translate(SearchedTable table, String body) throws MigrationException {
         return table.translate(Json.read("request", json(body)));
@@ -55,7 +56,11 @@ class SearchedTableTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            textBlock =
+                    """
             {'term': {'k': {'value': 'a', 'boost': 2, '_name': 'x'}}}                | ``                      | ``
             {'term': {'k': {'value': 'a', 'novel': 1}}}                              | QUERY_CLAUSE_REFUSED    | ``
             {'term': {'k': 'a', 'n': 1}}                                             | QUERY_MALFORMED         | ``
@@ -90,16 +95,27 @@ class SearchedTableTest {
 
     @Test
     void aRefusalNamesItsClause() throws MigrationException {
-        Translation translation = translate(TABLE, "{'query': {'bool': {'must': [{'match_all': {}}, {'fuzzy': {'k': 'a'}}]}}}");
+        Translation translation =
+                translate(TABLE, "{'query': {'bool': {'must': [{'match_all': {}}, {'fuzzy': {'k': 'a'}}]}}}");
 
-        assertEquals("query.bool.must[1].fuzzy", translation.diagnostics().get(0).field());
+        assertEquals(
+                "query.bool.must[1].fuzzy", translation.diagnostics().get(0).field());
         assertEquals(List.of(), translation.sql());
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"doc.n.value", "1 / 2 * params.a", "def x = params.a; x", "params.a > 1", "params.b", "params.a +"})
+    @ValueSource(
+            strings = {
+                "doc.n.value",
+                "1 / 2 * params.a",
+                "def x = params.a; x",
+                "params.a > 1",
+                "params.b",
+                "params.a +"
+            })
     void anyScriptButArithmeticIsRefused(String script) throws MigrationException {
-        String body = "{'aggs': {'t': {'terms': {'field': 'k'}, 'aggs': {'s': {'bucket_script': {'buckets_path': {'a': '_count'}, 'script': '%s'}}}}}}";
+        String body =
+                "{'aggs': {'t': {'terms': {'field': 'k'}, 'aggs': {'s': {'bucket_script': {'buckets_path': {'a': '_count'}, 'script': '%s'}}}}}}";
 
         assertEquals("QUERY_SCRIPT_REFUSED", worst(translate(TABLE, body.formatted(script))));
     }
@@ -108,13 +124,20 @@ class SearchedTableTest {
     void aPlanWithoutACopyScansForWordsAndAsksForIds() throws MigrationException {
         SearchedTable bare = SearchedTable.of(Plans.table("'o': {'properties': {'t': {'type': 'text'}}}", "{}"), "");
 
-        assertEquals(List.of(new Need(Need.Kind.WORDS, "o.t")), translate(bare, "{'query': {'match': {'o.t': 'a'}}}").needs());
-        assertEquals(List.of(new Need(Need.Kind.ID, "")), translate(bare, "{'query': {'ids': {'values': ['1']}}}").needs());
+        assertEquals(
+                List.of(new Need(Need.Kind.WORDS, "o.t")),
+                translate(bare, "{'query': {'match': {'o.t': 'a'}}}").needs());
+        assertEquals(
+                List.of(new Need(Need.Kind.ID, "")),
+                translate(bare, "{'query': {'ids': {'values': ['1']}}}").needs());
     }
 
     @Test
     void indicesThatDisagreeMakeItApproximate() throws MigrationException {
-        Source family = Source.merge("logs", Plans.sources("""
+        Source family = Source.merge(
+                "logs",
+                Plans.sources(
+                        """
                 {'a': {'mappings': {'properties': {'k': {'type': 'keyword', 'ignore_above': 3}, 'n': {'type': 'integer'}}}},
                  'b': {'mappings': {'properties': {'k': {'type': 'keyword'}, 'n': {'type': 'long'}}}}}"""));
         SearchedTable table = SearchedTable.of(Plans.table(family, Profile.NONE, "copy: {enabled: true}"), "");
@@ -122,13 +145,25 @@ class SearchedTableTest {
         assertEquals("QUERY_MAPPINGS_DIFFER", worst(translate(table, "{'query': {'term': {'k': 'abcd'}}}")));
         assertEquals(
                 List.of("SELECT COUNT(*) AS `doc_count`\nFROM `logs`\nWHERE `n` = 1\n  AND `_index` = 'b'"),
-                translate(table, "{'size': 0, 'query': {'bool': {'filter': [{'term': {'n': 1}}, {'term': {'_index': 'b*'}}]}}}").sql());
+                translate(
+                                table,
+                                "{'size': 0, 'query': {'bool': {'filter': [{'term': {'n': 1}}, {'term': {'_index': 'b*'}}]}}}")
+                        .sql());
     }
 
     @Test
     void aListInTheSampleIsSearchedAsOne() throws MigrationException {
-        Profile sampled = new Profile(OptionalLong.empty(), OptionalLong.empty(), 1, 0, Count.UNKNOWN, false, Map.of(), Map.of(),
-                List.of(Document.of("t", "1", json("{'o': {'k': ['a']}}"))), List.of());
+        Profile sampled = new Profile(
+                OptionalLong.empty(),
+                OptionalLong.empty(),
+                1,
+                0,
+                Count.UNKNOWN,
+                false,
+                Map.of(),
+                Map.of(),
+                List.of(Document.of("t", "1", json("{'o': {'k': ['a']}}"))),
+                List.of());
         String body = "{'size': 0, 'query': {'term': {'o.k': 'a'}}}";
 
         assertTrue(translate(TABLE, body).sql().get(0).endsWith("WHERE CAST(`o`['k'] AS STRING) = 'a'"));
@@ -136,7 +171,8 @@ class SearchedTableTest {
     }
 
     static Stream<String> tooLarge() {
-        Function<String, String> lucene = text -> "{'query': {'query_string': {'default_field': 'k', 'query': '" + text + "'}}}";
+        Function<String, String> lucene =
+                text -> "{'query': {'query_string': {'default_field': 'k', 'query': '" + text + "'}}}";
         return Stream.of(
                 "{'query': " + "{'bool': {'must': ".repeat(50) + "{}" + "}}".repeat(50) + "}",
                 "{'query': {'terms': {'n': [" + "1, ".repeat(20_000) + "1]}}}",
@@ -160,20 +196,28 @@ class SearchedTableTest {
     @Test
     void aDamagedRequestIsTranslatedOrRefusedButNeverThrows() throws IOException, MigrationException {
         Path folder = Plans.checkout().resolve("tests/integration/src/test/resources/searches");
-        Source source = Plans.sources(Files.readString(folder.resolve("index.json"))).get(0);
+        Source source =
+                Plans.sources(Files.readString(folder.resolve("index.json"))).get(0);
         SearchedTable table = SearchedTable.of(Plans.table(source, Profile.NONE, "copy: {enabled: true}"), "");
-        JsonNode odd = Json.read("values", json("""
+        JsonNode odd = Json.read(
+                "values",
+                json(
+                        """
                 [null, true, -1, 0, 1e400, 99999999999999999999, 0.5, '', '*', 'now+99999999y', '2024||+99999999y+99999999y+99999999y', '`;--',
                  '\\\\', [], [[]], [null], {}, {'a': 1}, 'at', 'tags', 'user', 'items', 'place', 'title', 'client', 'ok', '_id', 'user.roles']"""));
         Random random = new Random(1);
-        for (String line : Lists.filter(Files.readAllLines(folder.resolve("requests.txt")), row -> !row.startsWith("#"))) {
+        for (String line :
+                Lists.filter(Files.readAllLines(folder.resolve("requests.txt")), row -> !row.startsWith("#"))) {
             for (int i = 0; i < Integer.getInteger("damages", 40); i++) {
                 JsonNode body = Json.read("request", line.split(" \\| ", 3)[2]);
                 damage(body, odd.get(random.nextInt(odd.size())), random);
 
                 Translation translation = assertDoesNotThrow(() -> table.translate(body), body::toString);
 
-                assertEquals(translation.fidelity() == Fidelity.REFUSED, translation.sql().isEmpty(), body::toString);
+                assertEquals(
+                        translation.fidelity() == Fidelity.REFUSED,
+                        translation.sql().isEmpty(),
+                        body::toString);
             }
         }
     }
@@ -186,7 +230,9 @@ class SearchedTableTest {
         } else if (container instanceof ArrayNode list) {
             list.set(place, odd);
         } else if (odd.isTextual() && random.nextBoolean()) {
-            ((ObjectNode) container).<ObjectNode>without(Json.keys(container).get(place)).set(odd.asText(), child);
+            ((ObjectNode) container)
+                    .<ObjectNode>without(Json.keys(container).get(place))
+                    .set(odd.asText(), child);
         } else {
             ((ObjectNode) container).set(Json.keys(container).get(place), odd);
         }

@@ -27,17 +27,21 @@ final class Outcomes {
             Translation translation = runner.translate(body);
             sql = String.join(";\n", translation.sql());
             Reply reply = copy.server.request("POST", "/" + copy.index + "/_search", body.toString());
- String outcome = translation.fidelity().label();
+            String outcome = translation.fidelity().label();
             if (translation.fidelity() == Fidelity.REFUSED) {
-                System.out.println(name + " is refused. " + translation.diagnostics().get(0).message());
+                System.out.println(name + " is refused. "
+                        + translation.diagnostics().get(0).message());
             } else if (reply.status() != 200) {
                 runner.run(body);
                 outcome += ", refused by the server";
- System.out.println("The server refuses " + name + ": " + reply.json().findValuesAsText("reason"));
+                System.out.println(
+                        "The server refuses " + name + ": " + reply.json().findValuesAsText("reason"));
             } else {
                 AnswerComparison comparison = runner.compare(body, copy::search);
                 String said = Lists.join(comparison.differences(), Diagnostic::message, "\n");
-                outcome += !comparison.isEqual() ? ", differs" : Searches.total(reply.json()) > 0 ? ", equal" : ", equal without hits";
+                outcome += !comparison.isEqual()
+                        ? ", differs"
+                        : Searches.total(reply.json()) > 0 ? ", equal" : ", equal without hits";
                 if (!comparison.isEqual() && translation.fidelity() == Fidelity.EXACT) {
                     fault(name, body, said, sql);
                 } else if (!comparison.isEqual()) {
@@ -56,6 +60,9 @@ final class Outcomes {
     }
 
     int count(String outcome) {
-        return counts.entrySet().stream().filter(entry -> entry.getKey().startsWith(outcome)).mapToInt(Map.Entry::getValue).sum();
+        return counts.entrySet().stream()
+                .filter(entry -> entry.getKey().startsWith(outcome))
+                .mapToInt(Map.Entry::getValue)
+                .sum();
     }
 }

@@ -48,8 +48,10 @@ class PublicSearchesTest {
 
     private Map<String, List<JsonNode>> byMapping() throws IOException, MigrationException {
         return Json.readAll("queries", Files.readString(folder.resolve("queries.jsonl")), 1, key -> {}).stream()
-                .filter(request -> request.path("id").asText().matches(System.getProperty("requests", "(kibana|bench|app).*")))
-                .collect(Collectors.groupingBy(request -> request.path("mapping").asText(), TreeMap::new, Collectors.toList()));
+                .filter(request ->
+                        request.path("id").asText().matches(System.getProperty("requests", "(kibana|bench|app).*")))
+                .collect(Collectors.groupingBy(
+                        request -> request.path("mapping").asText(), TreeMap::new, Collectors.toList()));
     }
 
     private static void assertMostAreExact(Outcomes outcomes) {
@@ -61,15 +63,23 @@ class PublicSearchesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"2.1", "4.0"})
-    void nineInTenTranslateFromTheMappingAloneAndThreeInFourExactly(String version) throws IOException, MigrationException {
+    void nineInTenTranslateFromTheMappingAloneAndThreeInFourExactly(String version)
+            throws IOException, MigrationException {
         Outcomes outcomes = new Outcomes();
         for (Map.Entry<String, List<JsonNode>> same : byMapping().entrySet()) {
             Job job = Job.EMPTY
-                    .with(SourceKeys.FILE, List.of(folder.resolve("mappings").resolve(same.getKey()).toString()))
+                    .with(
+                            SourceKeys.FILE,
+                            List.of(folder.resolve("mappings")
+                                    .resolve(same.getKey())
+                                    .toString()))
                     .with(JobKeys.DORIS_VERSION, List.of(version))
                     .with(CopyKeys.ENABLED, true);
-            SearchedTable table = SearchedTable.of(Migration.of(job).convert(Progress.NONE).plan().tables().get(0), "");
-            same.getValue().forEach(request -> outcomes.counts.merge(table.translate(request.path("body")).fidelity().label(), 1, Integer::sum));
+            SearchedTable table = SearchedTable.of(
+                    Migration.of(job).convert(Progress.NONE).plan().tables().get(0), "");
+            same.getValue()
+                    .forEach(request -> outcomes.counts.merge(
+                            table.translate(request.path("body")).fidelity().label(), 1, Integer::sum));
         }
         assertMostAreExact(outcomes);
     }
@@ -79,16 +89,22 @@ class PublicSearchesTest {
         Outcomes outcomes = new Outcomes();
         try (Doris doris = SearchedCopy.realDoris()) {
             for (Map.Entry<String, List<JsonNode>> same : byMapping().entrySet()) {
-                JsonNode definition = Json.read(same.getKey(), Files.readString(folder.resolve("mappings").resolve(same.getKey())));
+                JsonNode definition = Json.read(
+                        same.getKey(),
+                        Files.readString(folder.resolve("mappings").resolve(same.getKey())));
                 List<JsonNode> bodies = Lists.map(same.getValue(), request -> request.path("body"));
                 List<String> documents = new ArrayList<>(given(same.getKey()));
                 for (int i = 0; i < bodies.size() * DOCUMENTS_PER_REQUEST + 20; i++) {
-                    documents.add(document(definition.path("mappings"), "", bodies.get(i % bodies.size()), bodies).toString());
+                    documents.add(document(definition.path("mappings"), "", bodies.get(i % bodies.size()), bodies)
+                            .toString());
                 }
-                try (SearchedCopy copy = new SearchedCopy(SearchedCopy.fullestServer(), withStandIns(definition), documents)) {
+                try (SearchedCopy copy =
+                        new SearchedCopy(SearchedCopy.fullestServer(), withStandIns(definition), documents)) {
                     copy.set(JobKeys.TABLE_NAME, same.getKey().replaceAll("\\W", "_"));
                     QueryRunner runner = new QueryRunner(copy.copy(doris, state), copy::query);
-                    same.getValue().forEach(request -> outcomes.compare(request.path("id").asText(), forOpenSearch(request.path("body")), runner, copy));
+                    same.getValue()
+                            .forEach(request -> outcomes.compare(
+                                    request.path("id").asText(), forOpenSearch(request.path("body")), runner, copy));
                 }
             }
         }
@@ -96,7 +112,8 @@ class PublicSearchesTest {
     }
 
     private static String withStandIns(JsonNode definition) {
-        return definition.toString()
+        return definition
+                .toString()
                 .replaceAll("\"(constant_keyword|wildcard)\"(,\"value\":\"[^\"]*\")?", "\"keyword\"")
                 .replace("\"flattened\"", "\"flat_object\"")
                 .replaceAll("\"ik_\\w+\"", "\"standard\"");
@@ -112,8 +129,12 @@ class PublicSearchesTest {
 
     private List<String> given(String mapping) throws IOException, MigrationException {
         Path file = folder.resolve("docs").resolve(mapping + "l");
-        List<JsonNode> hits = Files.exists(file) ? Json.readAll(mapping, Files.readString(file), 1, key -> {}) : List.of();
-        return hits.stream().limit(MOST_GIVEN).map(hit -> hit.path("_source").toString()).toList();
+        List<JsonNode> hits =
+                Files.exists(file) ? Json.readAll(mapping, Files.readString(file), 1, key -> {}) : List.of();
+        return hits.stream()
+                .limit(MOST_GIVEN)
+                .map(hit -> hit.path("_source").toString())
+                .toList();
     }
 
     /** Mostly with the values that one request asks for, and with the other fields that any request names. */
@@ -124,9 +145,15 @@ class PublicSearchesTest {
             String path = prefix + name;
             if (field.has("properties") && named.contains(path + ".")) {
                 Supplier<JsonNode> inner = () -> document(field, path + ".", request, all);
-                document.set(name, field.path("type").asText().equals("nested") ? Json.tree(List.of(inner.get(), inner.get())) : inner.get());
-            } else if (field.has("value") || ((named.contains(path) || path.equals("message")) && random.nextInt(10) > 0)) {
-                value(field, path, random.nextInt(8) > 0 ? request : all.get(random.nextInt(all.size()))).ifPresent(value -> document.set(name, Json.tree(value)));
+                document.set(
+                        name,
+                        field.path("type").asText().equals("nested")
+                                ? Json.tree(List.of(inner.get(), inner.get()))
+                                : inner.get());
+            } else if (field.has("value")
+                    || ((named.contains(path) || path.equals("message")) && random.nextInt(10) > 0)) {
+                value(field, path, random.nextInt(8) > 0 ? request : all.get(random.nextInt(all.size())))
+                        .ifPresent(value -> document.set(name, Json.tree(value)));
             }
         });
         return document;
@@ -134,33 +161,57 @@ class PublicSearchesTest {
 
     private Optional<Object> value(JsonNode field, String path, JsonNode request) {
         List<JsonNode> asked = new ArrayList<>(request.findValues(path));
-        request.findValues("query").stream().filter(JsonNode::isTextual).map(JsonNode::asText)
-                .filter(text -> text.startsWith(path + ":") || path.equals("message") || (text.endsWith("*") && request.toString().contains("[\"" + path)))
-                .forEach(text -> asked.add(Json.tree(text.replace(path + ":", "").replace("*", " " + random.nextInt(3)))));
+        request.findValues("query").stream()
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::asText)
+                .filter(text -> text.startsWith(path + ":")
+                        || path.equals("message")
+                        || (text.endsWith("*") && request.toString().contains("[\"" + path)))
+                .forEach(text ->
+                        asked.add(Json.tree(text.replace(path + ":", "").replace("*", " " + random.nextInt(3)))));
         JsonNode clause = asked.isEmpty() ? MissingNode.getInstance() : asked.get(random.nextInt(asked.size()));
-        Optional<String> wanted = (clause.isValueNode() ? Stream.of(clause) : clause.isArray() ? clause.valueStream() : Stream.of("query", "value", "gte", "gt", "lte").map(clause::path))
-                .filter(JsonNode::isValueNode).map(JsonNode::asText).findFirst();
-        return Optional.ofNullable(switch (field.path("type").asText()) {
-            case "constant_keyword" -> field.path("value").asText(wanted.orElse("logs"));
-            case "keyword", "wildcard" -> wanted.orElse("v" + random.nextInt(1 + random.nextInt(12)));
-            case "text", "match_only_text" -> "Said " + wanted.orElse("nothing") + " twice";
-            case "long", "integer", "short" -> wanted.filter(text -> text.matches("\\d+")).map(Long::parseLong).orElse((long) random.nextInt(3000));
-            case "float", "double" -> random.nextInt(100_000) / 100.0;
-            case "boolean" -> random.nextBoolean();
-            case "ip" -> "10.12.9." + (217 + random.nextInt(4));
-            case "geo_point" -> Map.of("lat", random.nextInt(1600) / 10.0 - 80, "lon", random.nextInt(3400) / 10.0 - 170);
-            case "date" -> time(field, request.findValues(path));
-            default -> null;
-        });
+        Optional<String> wanted = (clause.isValueNode()
+                        ? Stream.of(clause)
+                        : clause.isArray()
+                                ? clause.valueStream()
+                                : Stream.of("query", "value", "gte", "gt", "lte")
+                                        .map(clause::path))
+                .filter(JsonNode::isValueNode)
+                .map(JsonNode::asText)
+                .findFirst();
+        return Optional.ofNullable(
+                switch (field.path("type").asText()) {
+                    case "constant_keyword" -> field.path("value").asText(wanted.orElse("logs"));
+                    case "keyword", "wildcard" -> wanted.orElse("v" + random.nextInt(1 + random.nextInt(12)));
+                    case "text", "match_only_text" -> "Said " + wanted.orElse("nothing") + " twice";
+                    case "long", "integer", "short" ->
+                        wanted.filter(text -> text.matches("\\d+"))
+                                .map(Long::parseLong)
+                                .orElse((long) random.nextInt(3000));
+                    case "float", "double" -> random.nextInt(100_000) / 100.0;
+                    case "boolean" -> random.nextBoolean();
+                    case "ip" -> "10.12.9." + (217 + random.nextInt(4));
+                    case "geo_point" ->
+                        Map.of("lat", random.nextInt(1600) / 10.0 - 80, "lon", random.nextInt(3400) / 10.0 - 170);
+                    case "date" -> time(field, request.findValues(path));
+                    default -> null;
+                });
     }
 
     /** Within the request's range, or just outside. */
     private Object time(JsonNode field, List<JsonNode> clauses) {
-        JsonNode range = clauses.stream().filter(clause -> clause.has("gte")).findFirst().orElse(MissingNode.getInstance());
-        ToLongFunction<String> millis = text -> text.matches("\\d+") ? Long.parseLong(text) : Instant.parse(text.length() < 11 ? text + "T00:00:00Z" : text.endsWith("Z") ? text : text + "Z").toEpochMilli();
+        JsonNode range =
+                clauses.stream().filter(clause -> clause.has("gte")).findFirst().orElse(MissingNode.getInstance());
+        ToLongFunction<String> millis = text -> text.matches("\\d+")
+                ? Long.parseLong(text)
+                : Instant.parse(text.length() < 11 ? text + "T00:00:00Z" : text.endsWith("Z") ? text : text + "Z")
+                        .toEpochMilli();
         long from = millis.applyAsLong(range.path("gte").asText("2023-01-01"));
-        long to = millis.applyAsLong(range.path(range.has("lt") ? "lt" : "lte").asText(String.valueOf(from + 86_400_000)));
+        long to = millis.applyAsLong(
+                range.path(range.has("lt") ? "lt" : "lte").asText(String.valueOf(from + 86_400_000)));
         long time = random.nextInt(10) == 0 ? to + random.nextInt(2) : random.nextLong(from, Math.max(to, from + 1));
-        return field.path("format").asText().equals("epoch_millis") ? (Object) time : Instant.ofEpochMilli(time).toString();
+        return field.path("format").asText().equals("epoch_millis")
+                ? (Object) time
+                : Instant.ofEpochMilli(time).toString();
     }
 }

@@ -22,7 +22,10 @@ class RandomSearchesTest {
         int count = Integer.getInteger("searches", 300);
         RandomSearches random = new RandomSearches(seed);
         try (Doris doris = SearchedCopy.realDoris();
-                SearchedCopy copy = new SearchedCopy(SearchedCopy.fullestServer(), RandomSearches.DEFINITION, Stream.generate(random::document).limit(80).toList())) {
+                SearchedCopy copy = new SearchedCopy(
+                        SearchedCopy.fullestServer(),
+                        RandomSearches.DEFINITION,
+                        Stream.generate(random::document).limit(80).toList())) {
             if (seed % 2 == 0) {
                 copy.set(TableKeys.TIME_ZONE, "Asia/Shanghai").set(TableKeys.CHILD_TABLES, "items");
             }

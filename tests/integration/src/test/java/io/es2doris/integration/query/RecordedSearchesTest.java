@@ -32,7 +32,10 @@ class RecordedSearchesTest {
     private static final Path FOLDER = SharedFiles.checkout().resolve("tests/integration/src/test/resources/searches");
 
     private static SearchedCopy indexed() throws IOException, MigrationException {
-        return new SearchedCopy(SearchedCopy.fullestServer(), Files.readString(FOLDER.resolve("index.json")), Files.readAllLines(FOLDER.resolve("documents.jsonl")))
+        return new SearchedCopy(
+                        SearchedCopy.fullestServer(),
+                        Files.readString(FOLDER.resolve("index.json")),
+                        Files.readAllLines(FOLDER.resolve("documents.jsonl")))
                 .set(TableKeys.BUCKETS, 1);
     }
 
@@ -47,18 +50,22 @@ class RecordedSearchesTest {
 
     @Test
     void soAreThoseOfARealDoris(@TempDir Path state) throws IOException, MigrationException {
-        try (Doris doris = SearchedCopy.realDoris(); SearchedCopy copy = indexed()) {
+        try (Doris doris = SearchedCopy.realDoris();
+                SearchedCopy copy = indexed()) {
             SearchedTable table = copy.copy(doris, state);
 
             String transcript = search(copy, table, copy::query);
 
             if (Boolean.getBoolean("update.recorded")) {
-                Files.writeString(FOLDER.resolve(table.plan().version().atLeast(4, 0) ? "doris-4.txt" : "doris-2.1.txt"), transcript);
+                Files.writeString(
+                        FOLDER.resolve(table.plan().version().atLeast(4, 0) ? "doris-4.txt" : "doris-2.1.txt"),
+                        transcript);
             }
         }
     }
 
-    private static String search(SearchedCopy copy, SearchedTable table, QueryRunner.Rows doris) throws IOException, MigrationException {
+    private static String search(SearchedCopy copy, SearchedTable table, QueryRunner.Rows doris)
+            throws IOException, MigrationException {
         Transcript transcript = new Transcript(doris);
         QueryRunner runner = new QueryRunner(table, transcript);
         assertAll(Files.readAllLines(FOLDER.resolve("requests.txt")).stream()
@@ -75,7 +82,9 @@ class RecordedSearchesTest {
         return body.has("_source") ? body : body.put("_source", false);
     }
 
-    private static void check(String fidelity, String name, JsonNode body, SearchedCopy copy, QueryRunner runner, Transcript transcript) throws MigrationException {
+    private static void check(
+            String fidelity, String name, JsonNode body, SearchedCopy copy, QueryRunner runner, Transcript transcript)
+            throws MigrationException {
         transcript.remark(name);
         Translation translation = runner.translate(body);
         assertEquals(fidelity, translation.fidelity().label(), () -> name + ": " + translation.diagnostics());
@@ -92,19 +101,31 @@ class RecordedSearchesTest {
         }
     }
 
-    private static void aHitHasItsSourceAgain(SearchedCopy copy, QueryRunner runner, Transcript transcript) throws MigrationException {
+    private static void aHitHasItsSourceAgain(SearchedCopy copy, QueryRunner runner, Transcript transcript)
+            throws MigrationException {
         transcript.remark("a source");
-        JsonNode body = request("""
+        JsonNode body = request(
+                """
                 {"size": 3, "sort": "n", "query": {"ids": {"values": ["1", "3", "5"]}},
                  "_source": {"includes": ["user", "s*", "tags", "ok", "client", "level", "ratio", "items.sku"], "excludes": "user.bio"}}""");
 
-        assertEquals(copy.search(body).findValues("_source"), runner.run(body).reply().findValues("_source"));
+        assertEquals(
+                copy.search(body).findValues("_source"),
+                runner.run(body).reply().findValues("_source"));
     }
 
-    private static void aDifferenceNamesADocumentAndItsCause(SearchedCopy copy, QueryRunner runner, Transcript transcript) throws MigrationException {
+    private static void aDifferenceNamesADocumentAndItsCause(
+            SearchedCopy copy, QueryRunner runner, Transcript transcript) throws MigrationException {
         transcript.remark("differences");
-        assertCause(QueryCode.ANSWER_READS_DIFFERENTLY, "Document 1 ", "{\"query\": {\"match_phrase\": {\"notes\": \"wine glass\"}}}", copy, runner);
-        copy.server.bulk(copy.index, """
+        assertCause(
+                QueryCode.ANSWER_READS_DIFFERENTLY,
+                "Document 1 ",
+                "{\"query\": {\"match_phrase\": {\"notes\": \"wine glass\"}}}",
+                copy,
+                runner);
+        copy.server.bulk(
+                copy.index,
+                """
                 {"delete": {"_id": "3"}}
                 {"update": {"_id": "4"}}
                 {"doc": {"n": 26}}
@@ -112,15 +133,33 @@ class RecordedSearchesTest {
                 {"tags": "new"}
                 """);
         copy.server.refresh(copy.index);
-        assertCause(QueryCode.ANSWER_HAS_EXTRA_ROW, "Row 3 ", "{\"query\": {\"term\": {\"user.name\": \"al\"}}}", copy, runner);
-        assertCause(QueryCode.ANSWER_LACKS_ROW, "Document 8 ", "{\"query\": {\"exists\": {\"field\": \"tags\"}}}", copy, runner);
-        assertCause(QueryCode.ANSWER_HAS_OTHER_VALUE, "Document 4 has [26]", "{\"query\": {\"term\": {\"ok\": true}}, \"aggs\": {\"s\": {\"sum\": {\"field\": \"n\"}}}}", copy, runner);
+        assertCause(
+                QueryCode.ANSWER_HAS_EXTRA_ROW,
+                "Row 3 ",
+                "{\"query\": {\"term\": {\"user.name\": \"al\"}}}",
+                copy,
+                runner);
+        assertCause(
+                QueryCode.ANSWER_LACKS_ROW,
+                "Document 8 ",
+                "{\"query\": {\"exists\": {\"field\": \"tags\"}}}",
+                copy,
+                runner);
+        assertCause(
+                QueryCode.ANSWER_HAS_OTHER_VALUE,
+                "Document 4 has [26]",
+                "{\"query\": {\"term\": {\"ok\": true}}, \"aggs\": {\"s\": {\"sum\": {\"field\": \"n\"}}}}",
+                copy,
+                runner);
     }
 
-    private static void assertCause(QueryCode code, String start, String request, SearchedCopy copy, QueryRunner runner) throws MigrationException {
-        List<Diagnostic> differences = runner.compare(request(request), copy::search).differences();
+    private static void assertCause(QueryCode code, String start, String request, SearchedCopy copy, QueryRunner runner)
+            throws MigrationException {
+        List<Diagnostic> differences =
+                runner.compare(request(request), copy::search).differences();
 
         assertEquals(List.of(QueryCode.ANSWERS_DIFFER, code), Lists.map(differences, Diagnostic::code));
-        assertTrue(differences.get(1).cause().startsWith(start), differences.get(1).cause());
+        assertTrue(
+                differences.get(1).cause().startsWith(start), differences.get(1).cause());
     }
 }

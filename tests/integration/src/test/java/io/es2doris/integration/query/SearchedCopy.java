@@ -65,7 +65,8 @@ final class SearchedCopy implements AutoCloseable {
     }
 
     SearchedTable planned(String version) throws MigrationException {
-        return table(Migration.of(job.with(JobKeys.DORIS_VERSION, List.of(version)).with(CopyKeys.ENABLED, true)));
+        return table(
+                Migration.of(job.with(JobKeys.DORIS_VERSION, List.of(version)).with(CopyKeys.ENABLED, true)));
     }
 
     private static SearchedTable table(Migration migration) throws MigrationException {

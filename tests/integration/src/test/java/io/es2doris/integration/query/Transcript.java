@@ -35,7 +35,8 @@ final class Transcript implements QueryRunner.Rows {
             assertTrue(rows.containsKey(sql), () -> "No real Doris has answered this; record it again:\n" + sql);
             List<Map<String, String>> answer = new ArrayList<>();
             for (JsonNode row : Json.readAll("rows", rows.get(sql).replaceAll("(?m)^> ", ""), 1, key -> {})) {
-                answer.add(row.propertyStream().collect(Collectors.toMap(Map.Entry::getKey, value -> value.getValue().asText())));
+                answer.add(row.propertyStream().collect(Collectors.toMap(Map.Entry::getKey, value -> value.getValue()
+                        .asText())));
             }
             return answer;
         };
@@ -50,7 +51,9 @@ final class Transcript implements QueryRunner.Rows {
         List<Map<String, String>> rows = doris.query(sql);
         if (written.add(sql)) {
             text.append(sql).append(";\n");
-            rows.forEach(row -> text.append("> ").append(Json.tree(new TreeMap<>(Map.copyOf(row)))).append('\n'));
+            rows.forEach(row -> text.append("> ")
+                    .append(Json.tree(new TreeMap<>(Map.copyOf(row))))
+                    .append('\n'));
         }
         return rows;
     }

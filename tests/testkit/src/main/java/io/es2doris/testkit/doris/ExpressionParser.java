@@ -163,7 +163,7 @@ final class ExpressionParser {
             Expression body = expression();
             tokens.expect(",");
             Expression mapped = closed(Functions.map(parameter, body, expression()));
- return name.equals("array_map") ? mapped : Functions.countTrue(mapped);
+            return name.equals("array_map") ? mapped : Functions.countTrue(mapped);
         }
         return Functions.call(name, tokens.listUntil(")", this::expression));
     }

@@ -103,7 +103,10 @@ final class Functions {
     static Expression countTrue(Expression array) {
         return scope -> {
             Term tests = array.bind(scope);
-            return new Term(ColumnType.BIGINT, row -> BigDecimal.valueOf(tests.at(row) instanceof List<?> results ? Collections.frequency(results, true) : 0));
+            return new Term(
+                    ColumnType.BIGINT,
+                    row -> BigDecimal.valueOf(
+                            tests.at(row) instanceof List<?> results ? Collections.frequency(results, true) : 0));
         };
     }
 
@@ -152,8 +155,11 @@ final class Functions {
                         ColumnType.STRING,
                         values -> values.stream().map(this::text).collect(Collectors.joining()));
             case "length" -> ofText(ColumnType.of(Kind.INT), text -> BigDecimal.valueOf(text.getBytes(UTF_8).length));
-            case "char_length" -> ofText(ColumnType.of(Kind.INT), text -> BigDecimal.valueOf(text.codePoints().count()));
- case "lower" -> ofText(ColumnType.STRING, text -> text.toLowerCase(Locale.ROOT));
+            case "char_length" ->
+                ofText(
+                        ColumnType.of(Kind.INT),
+                        text -> BigDecimal.valueOf(text.codePoints().count()));
+            case "lower" -> ofText(ColumnType.STRING, text -> text.toLowerCase(Locale.ROOT));
             case "upper" -> ofText(ColumnType.STRING, text -> text.toUpperCase(Locale.ROOT));
             case "hex" ->
                 ofText(ColumnType.STRING, text -> HexFormat.of().withUpperCase().formatHex(text.getBytes(UTF_8)));

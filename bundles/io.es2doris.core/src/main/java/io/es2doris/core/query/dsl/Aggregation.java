@@ -20,7 +20,8 @@ public record Aggregation(String name, String clause, Kind kind, JsonNode meta, 
         Values values();
     }
 
-    public record ByValue(Values values, Optional<Query.OfValue> include, Optional<Query.OfValue> exclude) implements Grouping {}
+    public record ByValue(Values values, Optional<Query.OfValue> include, Optional<Query.OfValue> exclude)
+            implements Grouping {}
 
     public record ByNumber(Values values, double interval, double offset) implements Grouping {}
 
@@ -33,7 +34,8 @@ public record Aggregation(String name, String clause, Kind kind, JsonNode meta, 
 
     public record TopTerms(List<Grouping> keys, int size, int fewest, List<Order> order) implements Kind {}
 
-    public record Histogram(Grouping key, int fewest, List<Order> order, Bounds extended, Bounds hard, boolean keyed) implements Kind {}
+    public record Histogram(Grouping key, int fewest, List<Order> order, Bounds extended, Bounds hard, boolean keyed)
+            implements Kind {}
 
     public record GeohashGrid(String field, int precision, int size) implements Kind {}
 
@@ -83,11 +85,12 @@ public record Aggregation(String name, String clause, Kind kind, JsonNode meta, 
     public sealed interface Pipeline extends Kind {
         Collection<String> paths();
 
- Gaps gaps();
- }
+        Gaps gaps();
+    }
 
     /** @param selects whether it drops buckets, and adds no value */
-    public record Scripted(Map<String, String> variables, Formula formula, boolean selects, Gaps gaps) implements Pipeline {
+    public record Scripted(Map<String, String> variables, Formula formula, boolean selects, Gaps gaps)
+            implements Pipeline {
         @Override
         public Collection<String> paths() {
             return variables.values();
@@ -98,7 +101,8 @@ public record Aggregation(String name, String clause, Kind kind, JsonNode meta, 
     public record Difference(List<String> paths, int lag, Optional<Integer> unit, Gaps gaps) implements Pipeline {}
 
     /** @param window none for all the buckets so far */
-    public record Running(List<String> paths, Statistic statistic, Optional<Integer> window, int shift, Gaps gaps) implements Pipeline {}
+    public record Running(List<String> paths, Statistic statistic, Optional<Integer> window, int shift, Gaps gaps)
+            implements Pipeline {}
 
     public record BucketSort(List<Order> order, int from, int size, Gaps gaps) implements Pipeline {
         @Override

@@ -69,7 +69,8 @@ final class Clause {
     }
 
     Clause at(String key) {
-        return read.computeIfAbsent(key, any -> new Clause(path.isEmpty() ? key : path + "." + key, key, node.path(key)));
+        return read.computeIfAbsent(
+                key, any -> new Clause(path.isEmpty() ? key : path + "." + key, key, node.path(key)));
     }
 
     /** Under either of two spellings. */
@@ -206,7 +207,11 @@ final class Clause {
         if (name.contains("script")) {
             return QueryCode.QUERY_SCRIPT_REFUSED.refusal(path);
         }
-        String value = node.isValueNode() ? ": " + node.asText().substring(0, Math.min(SHOWN, node.asText().length())) : "";
+        String value = node.isValueNode()
+                ? ": "
+                        + node.asText()
+                                .substring(0, Math.min(SHOWN, node.asText().length()))
+                : "";
         return QueryCode.QUERY_CLAUSE_REFUSED.refusal(path, Texts.oneLine(name + value));
     }
 

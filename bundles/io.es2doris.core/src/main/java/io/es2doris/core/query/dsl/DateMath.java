@@ -47,15 +47,21 @@ public record DateMath(Optional<Instant> anchor, List<Move> moves, ZoneId zone, 
         boolean now = text.startsWith("now");
         int bar = text.indexOf("||");
         String math = now ? text.substring("now".length()) : bar < 0 ? "" : text.substring(bar + 2);
-        List<Move> moves = MOVE.matcher(math).results()
+        List<Move> moves = MOVE.matcher(math)
+                .results()
                 .map(move -> new Move(
                         Objects.requireNonNull(UNITS.get(move.group(3))),
                         move.group(1) == null
                                 ? OptionalInt.empty()
-                                : OptionalInt.of(Integer.parseInt(move.group(1) + (move.group(2).isEmpty() ? "1" : move.group(2))))))
+                                : OptionalInt.of(Integer.parseInt(
+                                        move.group(1) + (move.group(2).isEmpty() ? "1" : move.group(2))))))
                 .toList();
-        Optional<Instant> anchor = now ? Optional.empty() : anchor(bar < 0 ? text : text.substring(0, bar), field, style, roundsUp && bar < 0);
-        if ((!now && anchor.isEmpty()) || moves.size() > MOST_MOVES || !MOVE.matcher(math).replaceAll("").isEmpty()) {
+        Optional<Instant> anchor = now
+                ? Optional.empty()
+                : anchor(bar < 0 ? text : text.substring(0, bar), field, style, roundsUp && bar < 0);
+        if ((!now && anchor.isEmpty())
+                || moves.size() > MOST_MOVES
+                || !MOVE.matcher(math).replaceAll("").isEmpty()) {
             throw QueryCode.QUERY_VALUE_REFUSED.refusal(field.path(), Texts.oneLine(text));
         }
         return new DateMath(anchor, moves, style.zoneOrUtc(), roundsUp);
@@ -65,13 +71,19 @@ public record DateMath(Optional<Instant> anchor, List<Move> moves, ZoneId zone, 
         for (String format : style.formats(field.way())) {
             Field one = DateStyle.withFormat(field.way(), format);
             Instant asUtc = DateReader.of(one, field.index()).read(text);
- if (asUtc != null) {
+            if (asUtc != null) {
                 // A local time that the zone skips counts as the one after the change.
-                Instant start = LocalTimes.reader(one, field.index(), style.zoneOrUtc()).read(text) instanceof Instant local
-                        ? local
-                        : asUtc.atZone(ZoneOffset.UTC).withZoneSameLocal(style.zoneOrUtc()).toInstant();
+                Instant start =
+                        LocalTimes.reader(one, field.index(), style.zoneOrUtc()).read(text) instanceof Instant local
+                                ? local
+                                : asUtc.atZone(ZoneOffset.UTC)
+                                        .withZoneSameLocal(style.zoneOrUtc())
+                                        .toInstant();
                 ChronoUnit written = roundsUp ? finestWritten(text, format) : ChronoUnit.NANOS;
-                return Optional.of(start.atZone(style.zoneOrUtc()).plus(1, written).minusNanos(1).toInstant());
+                return Optional.of(start.atZone(style.zoneOrUtc())
+                        .plus(1, written)
+                        .minusNanos(1)
+                        .toInstant());
             }
         }
         return Optional.empty();
@@ -80,7 +92,9 @@ public record DateMath(Optional<Instant> anchor, List<Move> moves, ZoneId zone, 
     /** Never more than a day: Elasticsearch fills in a missing month or day with 1, even when it rounds up. */
     private static ChronoUnit finestWritten(String text, String format) {
         if (format.startsWith("epoch_")) {
-            return text.contains(".") ? ChronoUnit.NANOS : format.equals("epoch_second") ? ChronoUnit.SECONDS : ChronoUnit.MILLIS;
+            return text.contains(".")
+                    ? ChronoUnit.NANOS
+                    : format.equals("epoch_second") ? ChronoUnit.SECONDS : ChronoUnit.MILLIS;
         }
         List<ChronoUnit> units = List.of(ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS, ChronoUnit.NANOS);
         List<String> letters = List.of(".*[HhKk].*", ".*m.*", ".*s.*", ".*S.*");
@@ -88,7 +102,9 @@ public record DateMath(Optional<Instant> anchor, List<Move> moves, ZoneId zone, 
         Matcher time = TIME.matcher(text);
         boolean timed = time.find();
         for (int i = units.size() - 1; i >= 0; i--) {
-            if (byText ? timed && time.group(i + 1) != null : format.replaceAll("'[^']*'", "").matches(letters.get(i))) {
+            if (byText
+                    ? timed && time.group(i + 1) != null
+                    : format.replaceAll("'[^']*'", "").matches(letters.get(i))) {
                 return units.get(i);
             }
         }

@@ -31,7 +31,9 @@ public record DateStyle(Optional<String> format, Optional<ZoneId> zone) {
             "date_time_no_millis", "uuuu-MM-dd'T'HH:mm:ssXXX");
 
     static DateStyle of(Clause clause) {
-        return new DateStyle(clause.at("format").optional(Clause::text), clause.at("time_zone").zone());
+        return new DateStyle(
+                clause.at("format").optional(Clause::text),
+                clause.at("time_zone").zone());
     }
 
     public ZoneId zoneOrUtc() {
@@ -53,7 +55,9 @@ public record DateStyle(Optional<String> format, Optional<ZoneId> zone) {
         String first = formats(field).get(0).replaceFirst("^strict_", "");
         if (first.startsWith("epoch_")) {
             int scale = first.equals("epoch_second") ? 3 : 0;
-            return BigDecimal.valueOf(time.toEpochMilli(), scale).stripTrailingZeros().toPlainString();
+            return BigDecimal.valueOf(time.toEpochMilli(), scale)
+                    .stripTrailingZeros()
+                    .toPlainString();
         }
         try {
             String pattern = PRINTED.getOrDefault(first, first.contains("_") ? ISO : first);

@@ -15,12 +15,13 @@ import java.util.stream.Stream;
 
 /** Reads a script that is one arithmetic expression, and refuses any other. */
 final class FormulaReader {
-    private static final Pattern TOKEN = Pattern.compile("\\d+(?:\\.\\d*)?(?:[eE][+-]?\\d{1,2})?[dDL]?|[\\w.]+|[<>=!]=|&&|\\|\\||\\S");
+    private static final Pattern TOKEN =
+            Pattern.compile("\\d+(?:\\.\\d*)?(?:[eE][+-]?\\d{1,2})?[dDL]?|[\\w.]+|[<>=!]=|&&|\\|\\||\\S");
     /** From the loosest binding. */
     private static final List<String> LEVELS = List.of("||", "&&", "== !=", "< <= > >=", "+ -", "* / %");
 
-    private static final Map<String, Integer> FUNCTIONS =
-            Map.of("abs", 1, "sqrt", 1, "floor", 1, "ceil", 1, "round", 1, "log10", 1, "exp", 1, "min", 2, "max", 2, "pow", 2);
+    private static final Map<String, Integer> FUNCTIONS = Map.of(
+            "abs", 1, "sqrt", 1, "floor", 1, "ceil", 1, "round", 1, "log10", 1, "exp", 1, "min", 2, "max", 2, "pow", 2);
     private static final Formula NULL = new Formula.Variable("null");
 
     private final Clause source;
@@ -36,7 +37,10 @@ final class FormulaReader {
         this.constants = constants;
         this.allDoubles = allDoubles;
         Limit.PATTERN.check(source.path(), source.text().length());
-        tokens = TOKEN.matcher(source.text()).results().map(MatchResult::group).collect(Collectors.toCollection(ArrayDeque::new));
+        tokens = TOKEN.matcher(source.text())
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.toCollection(ArrayDeque::new));
     }
 
     Formula read() {
@@ -84,7 +88,8 @@ final class FormulaReader {
             require(take(")"));
             return inner;
         } else if (token.matches("\\d[\\d.]*([eE][+-]?\\d+)?[dDL]?") && Numbers.read(token.replace("L", "")) != null) {
-            return new Formula.Constant(Double.parseDouble(token.replace("L", "")), !allDoubles && token.matches("\\d+L?"));
+            return new Formula.Constant(
+                    Double.parseDouble(token.replace("L", "")), !allDoubles && token.matches("\\d+L?"));
         } else if (FUNCTIONS.containsKey(name) && take("(")) {
             Formula first = choice();
             Formula call = take(",") ? call(name, first, choice()) : call(name, first);
@@ -94,19 +99,24 @@ final class FormulaReader {
             return new Formula.Variable(name);
         }
         require(constants.path(name).isNumber());
-        return new Formula.Constant(constants.path(name).asDouble(), !allDoubles && constants.path(name).isIntegralNumber());
+        return new Formula.Constant(
+                constants.path(name).asDouble(),
+                !allDoubles && constants.path(name).isIntegralNumber());
     }
 
     /** Painless cuts the quotient of two integers, which is seldom meant. */
     private Formula call(String operator, Formula... operands) {
-        require(!List.of(operands).contains(NULL) && !(operator.equals("/") && Stream.of(operands).allMatch(FormulaReader::isWhole)));
+        require(!List.of(operands).contains(NULL)
+                && !(operator.equals("/") && Stream.of(operands).allMatch(FormulaReader::isWhole)));
         return new Formula.Call(operator, List.of(operands));
     }
 
     private static boolean isWhole(Formula formula) {
         if (formula instanceof Formula.Call call) {
-            Stream<Formula> results = call.operands().stream().skip(call.operator().equals("?") ? 1 : 0);
-            return call.operator().equals("round") || (call.operator().matches("[-+*%?]") && results.allMatch(FormulaReader::isWhole));
+            Stream<Formula> results =
+                    call.operands().stream().skip(call.operator().equals("?") ? 1 : 0);
+            return call.operator().equals("round")
+                    || (call.operator().matches("[-+*%?]") && results.allMatch(FormulaReader::isWhole));
         }
         return formula instanceof Formula.Constant constant && constant.whole();
     }

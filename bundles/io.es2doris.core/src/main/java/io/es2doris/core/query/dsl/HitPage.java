@@ -16,7 +16,13 @@ import java.util.stream.Stream;
  * @param includes patterns of the paths to return; none for no {@code _source}
  */
 public record HitPage(
-        int from, int size, List<Sort> sort, List<JsonNode> after, Optional<String> collapse, List<String> includes, List<String> excludes) {
+        int from,
+        int size,
+        List<Sort> sort,
+        List<JsonNode> after,
+        Optional<String> collapse,
+        List<String> includes,
+        List<String> excludes) {
     public static final HitPage NONE = new HitPage(0, 0, List.of(), List.of(), Optional.empty(), List.of(), List.of());
 
     /**
@@ -34,18 +40,22 @@ public record HitPage(
         body.ignoring("version seq_no_primary_term track_scores explain stored_fields");
         // Slow logs write -1 for a number that was not given.
         int from = Math.max(0, body.at("from").count(-1, 0));
-        int size = body.at("size").count(-1, -1) < 0 ? usualSize : body.at("size").count(0, 0);
+        int size =
+                body.at("size").count(-1, -1) < 0 ? usualSize : body.at("size").count(0, 0);
         Limit.HITS.check(body.at("size").path(), (long) from + size);
         List<Sort> sort = body.at("sort").items().stream()
-                .flatMap(key -> key.isObject() ? key.members().stream().map(field -> sort(field.name(), field)) : Stream.of(sort(key.text(), key.at("order"))))
+                .flatMap(key -> key.isObject()
+                        ? key.members().stream().map(field -> sort(field.name(), field))
+                        : Stream.of(sort(key.text(), key.at("order"))))
                 .toList();
         Limit.KEYS.check(body.at("sort").path(), sort.size());
- Clause after = body.at("search_after");
+        Clause after = body.at("search_after");
         if (after.isPresent() && after.items().size() != sort.size()) {
             throw after.expected("sortValues");
         }
         Clause source = body.at("_source");
-        List<String> includes = new ArrayList<>(source.isObject() ? source.at("includes", "include").texts() : source.texts());
+        List<String> includes = new ArrayList<>(
+                source.isObject() ? source.at("includes", "include").texts() : source.texts());
         if (includes.isEmpty() || includes.equals(List.of("true"))) {
             includes = new ArrayList<>(List.of("*"));
         }
@@ -54,18 +64,35 @@ public record HitPage(
             Clause shown = body.at(key);
             if (!shown.json().isEmpty() && size > 0) {
                 remarks.accept(QueryCode.QUERY_DISPLAY_DIFFERS.at(shown.path(), key));
-                includes.addAll(key.equals("highlight") ? List.of() : Lists.map(shown.items(), field -> field.main("field").text()));
+                includes.addAll(
+                        key.equals("highlight")
+                                ? List.of()
+                                : Lists.map(shown.items(), field -> field.main("field")
+                                        .text()));
             }
         }
-        Optional<String> collapse = body.at("collapse").optional(field -> field.ignoring("max_concurrent_group_searches").at("field").text());
-        return new HitPage(from, size, sort, Lists.map(after.items(), Clause::json), collapse, includes, source.at("excludes", "exclude").texts());
+        Optional<String> collapse = body.at("collapse")
+                .optional(field -> field.ignoring("max_concurrent_group_searches")
+                        .at("field")
+                        .text());
+        return new HitPage(
+                from,
+                size,
+                sort,
+                Lists.map(after.items(), Clause::json),
+                collapse,
+                includes,
+                source.at("excludes", "exclude").texts());
     }
 
     private static Sort sort(String field, Clause options) {
         if (field.matches("_script|_geo_distance")) {
             throw options.refused();
         }
-        boolean descending = options.ignoring("unmapped_type").main("order").oneOf(field.equals("_score") ? "desc asc" : "asc desc").equals("desc");
+        boolean descending = options.ignoring("unmapped_type")
+                .main("order")
+                .oneOf(field.equals("_score") ? "desc asc" : "asc desc")
+                .equals("desc");
         return new Sort(
                 field,
                 descending,

@@ -10,7 +10,7 @@ public enum Limit {
     CONDITIONS(1_024),
     PATTERN(1_000),
     AGGREGATIONS(100),
- KEYS(100),
+    KEYS(100),
     HITS(100_000),
     BUCKETS(65_535);
 

@@ -56,7 +56,8 @@ final class LuceneLeaf extends org.apache.lucene.search.Query {
             depth = Math.max(0, depth + (text.charAt(i) == '(' ? 1 : text.charAt(i) == ')' ? -1 : 0));
             Limit.DEPTH.check(query.path(), depth);
         }
-        Limit.CONDITIONS.check(query.path(), text.split("(?:[\\s|+()]|\\b(?:AND|OR|NOT)\\b)++", Limit.CONDITIONS.most() + 1).length);
+        Limit.CONDITIONS.check(
+                query.path(), text.split("(?:[\\s|+()]|\\b(?:AND|OR|NOT)\\b)++", Limit.CONDITIONS.most() + 1).length);
         return text;
     }
 

@@ -32,10 +32,12 @@ final class LuceneSyntax extends QueryParser {
     LuceneSyntax(TextQueries texts, Clause body, Consumer<Diagnostic> remarks) {
         super(NO_FIELD, new StandardAnalyzer());
         this.texts = texts;
-        this.body = body.ignoring(TextQueries.TUNING + " fuzziness rewrite max_determinized_states enable_position_increments allow_leading_wildcard");
+        this.body = body.ignoring(TextQueries.TUNING
+                + " fuzziness rewrite max_determinized_states enable_position_increments allow_leading_wildcard");
         this.remarks = remarks;
         body.at("type").oneOf("best_fields most_fields");
-        defaults = texts.targets(Lists.concat(body.at("fields").texts(), body.at("default_field").texts()), body.at("lenient"));
+        defaults = texts.targets(
+                Lists.concat(body.at("fields").texts(), body.at("default_field").texts()), body.at("lenient"));
         mode = body.at("default_operator").oneOf("or and").equals("and") ? Query.Mode.ALL : Query.Mode.ANY;
         dates = new DateStyle(Optional.empty(), body.at("time_zone").zone());
         analyzesPrefixes = body.at("analyze_wildcard").flag(false);
@@ -52,8 +54,10 @@ final class LuceneSyntax extends QueryParser {
             Query query = text.isBlank() ? Query.NONE : LuceneLeaf.read(parse(escaped ? escape(text) : text), minimum);
             if (minimum.isEmpty() || runsOfWords.isEmpty()) {
                 return query;
-            } else if (runsOfWords.equals(List.of(text.strip().replaceAll("\\s+", " "))) && defaults.paths().size() == 1) {
-                return defaults.search(path -> texts.text(path, runsOfWords.get(0), mode, 0, minimum)).orElse(Query.NONE);
+            } else if (runsOfWords.equals(List.of(text.strip().replaceAll("\\s+", " ")))
+                    && defaults.paths().size() == 1) {
+                return defaults.search(path -> texts.text(path, runsOfWords.get(0), mode, 0, minimum))
+                        .orElse(Query.NONE);
             }
             remarks.accept(QueryCode.QUERY_EDGE_DIFFERS.at(body.path(), "minimum_should_match"));
             return query;
@@ -67,7 +71,8 @@ final class LuceneSyntax extends QueryParser {
     private @Nullable LuceneLeaf search(String name, Function<String, Optional<Query>> query) {
         TextQueries.Targets targets = name.equals(NO_FIELD)
                 ? defaults
-                : new TextQueries.Targets(texts.targets(List.of(name), body.at("lenient")).paths(), defaults.lenient());
+                : new TextQueries.Targets(
+                        texts.targets(List.of(name), body.at("lenient")).paths(), defaults.lenient());
         return LuceneLeaf.of(targets.search(query));
     }
 
@@ -94,16 +99,21 @@ final class LuceneSyntax extends QueryParser {
     }
 
     private Optional<Query> term(String path, String text, Query.Mode how, int slop) {
-        boolean date = texts.fields().find(path).filter(found -> found.kind().isDate()).isPresent();
-        return date && how != Query.Mode.PHRASE ? range(path, text, text, true, true) : texts.text(path, text, how, slop, Optional.empty());
+        boolean date =
+                texts.fields().find(path).filter(found -> found.kind().isDate()).isPresent();
+        return date && how != Query.Mode.PHRASE
+                ? range(path, text, text, true, true)
+                : texts.text(path, text, how, slop, Optional.empty());
     }
 
     @Override
-    protected @Nullable LuceneLeaf getRangeQuery(String name, @Nullable String from, @Nullable String to, boolean withFrom, boolean withTo) {
+    protected @Nullable LuceneLeaf getRangeQuery(
+            String name, @Nullable String from, @Nullable String to, boolean withFrom, boolean withTo) {
         return search(name, path -> range(path, from, to, withFrom, withTo));
     }
 
-    private Optional<Query> range(String path, @Nullable String from, @Nullable String to, boolean withFrom, boolean withTo) {
+    private Optional<Query> range(
+            String path, @Nullable String from, @Nullable String to, boolean withFrom, boolean withTo) {
         return Optional.of(new Query.Range(
                 path,
                 Optional.ofNullable(from).map(text -> new Query.Bound(text, withFrom, !withFrom)),
@@ -113,7 +123,11 @@ final class LuceneSyntax extends QueryParser {
 
     @Override
     protected @Nullable LuceneLeaf getPrefixQuery(String name, String text) {
-        return search(name, path -> analyzesPrefixes ? texts.prefixed(path, text, mode, Optional.empty()) : texts.like(path, TermPattern.prefix(text)));
+        return search(
+                name,
+                path -> analyzesPrefixes
+                        ? texts.prefixed(path, text, mode, Optional.empty())
+                        : texts.like(path, TermPattern.prefix(text)));
     }
 
     @Override
@@ -122,8 +136,13 @@ final class LuceneSyntax extends QueryParser {
             return search(name, path -> texts.like(path, TermPattern.wildcard(text)));
         }
         boolean everywhere = name.equals("*")
-                || (name.equals(NO_FIELD) && texts.isEverywhere(Lists.concat(body.at("fields").texts(), body.at("default_field").texts())));
-        return everywhere ? LuceneLeaf.of(Optional.of(Query.ALL)) : search(name, path -> Optional.of(new Query.Exists(path)));
+                || (name.equals(NO_FIELD)
+                        && texts.isEverywhere(Lists.concat(
+                                body.at("fields").texts(),
+                                body.at("default_field").texts())));
+        return everywhere
+                ? LuceneLeaf.of(Optional.of(Query.ALL))
+                : search(name, path -> Optional.of(new Query.Exists(path)));
     }
 
     @Override

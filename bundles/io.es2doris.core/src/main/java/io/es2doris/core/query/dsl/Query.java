@@ -68,14 +68,19 @@ public sealed interface Query {
     /** By Lucene's rules: an optional clause is needed only where nothing else is required. */
     static Query bool(List<Query> required, List<Query> optional, List<Query> excluded, Optional<String> minimum) {
         int least = minimum.map(rule -> leastOf(optional.size(), rule)).orElse(0);
-        return new Bool(required, optional, !required.isEmpty() ? least : optional.isEmpty() ? 0 : Math.max(1, least), excluded);
+        return new Bool(
+                required,
+                optional,
+                !required.isEmpty() ? least : optional.isEmpty() ? 0 : Math.max(1, least),
+                excluded);
     }
 
     /** @param rule a {@code minimum_should_match}, such as 2, -1, 75% or "2&lt;-25% 9&lt;-3" */
     private static int leastOf(int clauses, String rule) {
         int least = clauses;
         for (String step : Lists.words(rule.replaceAll("\\s*<\\s*", "<"))) {
-            Matcher parts = Pattern.compile("(?:(\\d{1,6})<)?([-+]?\\d{1,6})(%?)").matcher(step);
+            Matcher parts =
+                    Pattern.compile("(?:(\\d{1,6})<)?([-+]?\\d{1,6})(%?)").matcher(step);
             if (!parts.matches()) {
                 throw QueryCode.QUERY_VALUE_REFUSED.refusal("minimum_should_match", Texts.oneLine(rule));
             } else if (parts.group(1) != null && clauses <= Integer.parseInt(parts.group(1))) {

@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 /** Reads the clauses of the query DSL. */
 final class QueryReader {
     private static final Map<String, Double> METRES = Map.of(
-            "", 1.0, "m", 1.0, "km", 1000.0, "cm", 0.01, "mm", 0.001, "mi", 1609.344, "yd", 0.9144, "ft", 0.3048, "in", 0.0254, "nmi", 1852.0);
+            "", 1.0, "m", 1.0, "km", 1000.0, "cm", 0.01, "mm", 0.001, "mi", 1609.344, "yd", 0.9144, "ft", 0.3048, "in",
+            0.0254, "nmi", 1852.0);
 
     private final SearchFields fields;
     private final Consumer<Diagnostic> remarks;
@@ -57,9 +58,11 @@ final class QueryReader {
             case "constant_score" -> filter(plain(body).at("filter"));
             case "dis_max" -> Query.any(each(plain(body).ignoring("tie_breaker").at("queries"), filtering));
             case "boosting" -> scored(body.ignoring("negative negative_boost"), "positive");
-            case "function_score", "script_score" -> scored(
-                    body.ignoring("functions score_mode boost_mode max_boost weight script script_score random_score field_value_factor gauss exp linear"),
-                    "query");
+            case "function_score", "script_score" ->
+                scored(
+                        body.ignoring(
+                                "functions score_mode boost_mode max_boost weight script script_score random_score field_value_factor gauss exp linear"),
+                        "query");
             case "nested" -> nested(plain(body).ignoring("score_mode ignore_unmapped"), filtering);
             case "knn" -> nearest(body.has("field") ? body : body.onlyMember());
             case "ids" -> new Query.AnyOf("_id", plain(body).at("values").texts());
@@ -67,8 +70,10 @@ final class QueryReader {
             case "terms" -> terms(body);
             case "range" -> range(field(body).object());
             case "exists" -> texts.exists(plain(body).at("field").text());
-            case "prefix", "wildcard", "regexp" -> like(body.name(), field(body).ignoring("rewrite max_determinized_states"));
-            case "match", "match_phrase", "match_phrase_prefix", "match_bool_prefix" -> texts.match(body.name(), field(body));
+            case "prefix", "wildcard", "regexp" ->
+                like(body.name(), field(body).ignoring("rewrite max_determinized_states"));
+            case "match", "match_phrase", "match_phrase_prefix", "match_bool_prefix" ->
+                texts.match(body.name(), field(body));
             case "multi_match" -> texts.multiMatch(plain(body));
             case "query_string" -> new LuceneSyntax(texts, plain(body), remarks).read();
             case "simple_query_string" -> new SimpleSyntax(texts, plain(body), remarks).read();
@@ -91,7 +96,8 @@ final class QueryReader {
         body.ignoring("disable_coord").at("adjust_pure_negative").oneOf("true");
         List<Query> optional = each(body.at("should"), filtering);
         // Before 7, a filter needs one of its should clauses even beside a must.
-        Optional<String> minimum = body.at("minimum_should_match").optional(Clause::text)
+        Optional<String> minimum = body.at("minimum_should_match")
+                .optional(Clause::text)
                 .or(() -> Optional.of("1").filter(one -> filtering && !optional.isEmpty() && fields.isBeforeSeven()));
         List<Query> required = Lists.concat(each(body.at("must"), filtering), each(body.at("filter"), true));
         return Query.bool(required, optional, each(body.at("must_not"), true), minimum);
@@ -119,7 +125,8 @@ final class QueryReader {
     /** In Elasticsearch's spelling or in OpenSearch's. */
     Query.Nearest nearest(Clause body) {
         remarks.accept(QueryCode.QUERY_ESTIMATED.at(body.path(), "knn"));
-        Clause vector = plain(body).ignoring("method_parameters rescore rescore_vector").at("query_vector", "vector");
+        Clause vector =
+                plain(body).ignoring("method_parameters rescore rescore_vector").at("query_vector", "vector");
         if (vector.items().isEmpty()) {
             throw vector.expected("value");
         }
@@ -148,7 +155,10 @@ final class QueryReader {
     private static Query range(Clause field) {
         field.at("relation").oneOf("intersects within contains");
         return new Query.Range(
-                field.name(), bound(field, "gte", "gt", "from", "include_lower"), bound(field, "lte", "lt", "to", "include_upper"), DateStyle.of(field));
+                field.name(),
+                bound(field, "gte", "gt", "from", "include_lower"),
+                bound(field, "lte", "lt", "to", "include_upper"),
+                DateStyle.of(field));
     }
 
     /** Of several spellings the last one counts, as it does for the server. */
@@ -169,12 +179,16 @@ final class QueryReader {
 
     private static Query like(String kind, Clause field) {
         String text = field.main(field.has(kind) ? kind : "value").text();
-        TermPattern pattern = switch (kind) {
-            case "prefix" -> TermPattern.prefix(text);
-            case "wildcard" -> TermPattern.wildcard(text);
-            default -> TermPattern.regexp(text, field.at("flags", "flags_value").text("ALL"));
-        };
-        return new Query.Like(field.name(), pattern, field.at("case_insensitive").flag(false));
+        TermPattern pattern =
+                switch (kind) {
+                    case "prefix" -> TermPattern.prefix(text);
+                    case "wildcard" -> TermPattern.wildcard(text);
+                    default ->
+                        TermPattern.regexp(
+                                text, field.at("flags", "flags_value").text("ALL"));
+                };
+        return new Query.Like(
+                field.name(), pattern, field.at("case_insensitive").flag(false));
     }
 
     private static Clause geo(Clause body) {
@@ -184,25 +198,39 @@ final class QueryReader {
 
     private static Query box(Clause field) {
         if (field.has("top")) {
-            return new Query.InBox(field.name(), field.at("top").number(), field.at("left").number(), field.at("bottom").number(), field.at("right").number());
+            return new Query.InBox(
+                    field.name(),
+                    field.at("top").number(),
+                    field.at("left").number(),
+                    field.at("bottom").number(),
+                    field.at("right").number());
         }
         boolean falling = !field.has("top_right");
         Points.Point top = point(field.at("top_left", "top_right"));
         Points.Point bottom = point(field.at("bottom_right", "bottom_left"));
         return new Query.InBox(
-                field.name(), top.y().doubleValue(), (falling ? top : bottom).x().doubleValue(), bottom.y().doubleValue(), (falling ? bottom : top).x().doubleValue());
+                field.name(),
+                top.y().doubleValue(),
+                (falling ? top : bottom).x().doubleValue(),
+                bottom.y().doubleValue(),
+                (falling ? bottom : top).x().doubleValue());
     }
 
     private static Query circle(Clause body) {
         Clause distance = body.ignoring("distance_type").at("distance");
-        Matcher parts = Pattern.compile("(\\d{1,12}(?:\\.\\d*)?(?:[eE]\\d)?) *([a-z]*)").matcher(distance.text());
+        Matcher parts =
+                Pattern.compile("(\\d{1,12}(?:\\.\\d*)?(?:[eE]\\d)?) *([a-z]*)").matcher(distance.text());
         Double unit = parts.matches() ? METRES.get(parts.group(2)) : null;
         if (unit == null) {
             throw distance.refused();
         }
         Clause field = body.onlyMember();
         Points.Point centre = point(field);
-        return new Query.InCircle(field.name(), centre.y().doubleValue(), centre.x().doubleValue(), Double.parseDouble(parts.group(1)) * unit);
+        return new Query.InCircle(
+                field.name(),
+                centre.y().doubleValue(),
+                centre.x().doubleValue(),
+                Double.parseDouble(parts.group(1)) * unit);
     }
 
     /** A geohash is refused: as the corner of a box it stands for a whole cell. */

@@ -42,7 +42,8 @@ public record SearchField(Field way, Field stored, List<Field> around, IndexMapp
                         way.parameter("search_analyzer").orElse("default_search"),
                         way.parameter("search_quote_analyzer").orElse("default_search"))
                 .filter(name -> !name.matches("standard|default|default_search")
-                        || index.settings().keySet().stream().anyMatch(key -> key.startsWith("analysis.analyzer." + name + ".")))
+                        || index.settings().keySet().stream()
+                                .anyMatch(key -> key.startsWith("analysis.analyzer." + name + ".")))
                 .findFirst();
     }
 

@@ -56,7 +56,10 @@ public final class SearchFields {
 
     /** The fields, other than objects, that the request has named so far. */
     public List<SearchField> named() {
-        return found.values().stream().flatMap(Optional::stream).filter(field -> field.stored().children().isEmpty()).toList();
+        return found.values().stream()
+                .flatMap(Optional::stream)
+                .filter(field -> field.stored().children().isEmpty())
+                .toList();
     }
 
     private Optional<SearchField> inAllIndices(String path) {
@@ -74,9 +77,14 @@ public final class SearchFields {
                             : Optional.of(field));
             own.ifPresent(all::add);
             // Such an index may hold values that fill the column, and that it cannot search.
-            unindexed |= own.isEmpty() && (!isDynamic(path, index) || inIndex(parent(path), index).filter(outer -> outer.kind().isScalar()).isPresent());
+            unindexed |= own.isEmpty()
+                    && (!isDynamic(path, index)
+                            || inIndex(parent(path), index)
+                                    .filter(outer -> outer.kind().isScalar())
+                                    .isPresent());
         }
-        boolean disputed = unindexed || all.stream().map(SearchFields::indexing).distinct().count() > 1;
+        boolean disputed =
+                unindexed || all.stream().map(SearchFields::indexing).distinct().count() > 1;
         return all.stream()
                 .max(Comparator.comparing(field -> field.index().name()))
                 .map(field -> new SearchField(field.way(), field.stored(), field.around(), field.index(), disputed));
@@ -88,7 +96,11 @@ public final class SearchFields {
 
     private static List<Object> indexing(SearchField field) {
         String type = field.kind().isInteger() ? "long" : field.way().type();
-        return List.of(type, field.stored().path(), Lists.map(INDEXING, field.way()::parameter), field.hasWords() ? field.otherAnalyzer() : "");
+        return List.of(
+                type,
+                field.stored().path(),
+                Lists.map(INDEXING, field.way()::parameter),
+                field.hasWords() ? field.otherAnalyzer() : "");
     }
 
     private static Optional<SearchField> inIndex(String path, IndexMapping index) {
@@ -101,11 +113,11 @@ public final class SearchFields {
         boolean multiField = outer != null && outer.children().isEmpty();
         return (outer == null ? index.fields() : multiField ? outer.multiFields() : outer.children())
                 .stream()
-                .filter(field -> field.path().equals(path))
-                .findFirst()
-                .map(field -> outer != null && multiField
-                        ? new SearchField(field, outer, around.subList(0, around.size() - 1), index, false)
-                        : new SearchField(field, field, around, index, false));
+                        .filter(field -> field.path().equals(path))
+                        .findFirst()
+                        .map(field -> outer != null && multiField
+                                ? new SearchField(field, outer, around.subList(0, around.size() - 1), index, false)
+                                : new SearchField(field, field, around, index, false));
     }
 
     /** The mapped fields whose paths lead to this one. */
@@ -114,7 +126,8 @@ public final class SearchFields {
         List<Field> level = index.fields();
         while (level.stream().noneMatch(field -> field.path().equals(path))) {
             Optional<Field> next = level.stream()
-                    .filter(field -> path.startsWith(field.path()) && path.startsWith(".", field.path().length()))
+                    .filter(field -> path.startsWith(field.path())
+                            && path.startsWith(".", field.path().length()))
                     .findFirst();
             if (next.isEmpty()) {
                 break;
@@ -129,7 +142,8 @@ public final class SearchFields {
     public static boolean isDynamic(String path, IndexMapping index) {
         String dynamic = index.root().getOrDefault("dynamic", "true");
         for (Field object : around(path, index)) {
-            boolean open = object.isIndexed() && (object.kind() == FieldKind.OBJECT || object.kind() == FieldKind.NESTED);
+            boolean open =
+                    object.isIndexed() && (object.kind() == FieldKind.OBJECT || object.kind() == FieldKind.NESTED);
             dynamic = open ? object.parameter("dynamic").orElse(dynamic) : "false";
         }
         return !dynamic.equals("false");
@@ -148,7 +162,8 @@ public final class SearchFields {
             return List.of(pattern);
         } else if (paths == null) {
             paths = all().filter(field -> field.kind() != FieldKind.OBJECT && field.kind() != FieldKind.NESTED)
-                    .filter(field -> field.isIndexed() || (field.kind() != FieldKind.TEXT && !field.has("doc_values", "false")))
+                    .filter(field ->
+                            field.isIndexed() || (field.kind() != FieldKind.TEXT && !field.has("doc_values", "false")))
                     .map(Field::path)
                     .distinct()
                     .toList();
@@ -158,7 +173,10 @@ public final class SearchFields {
 
     /** The paths or patterns that a search with no field looks in. */
     List<String> defaults() {
-        return List.of(source.newest().settings().getOrDefault("query.default_field", "*").split(",", -1));
+        return List.of(source.newest()
+                .settings()
+                .getOrDefault("query.default_field", "*")
+                .split(",", -1));
     }
 
     public boolean isCopyTarget(String path) {

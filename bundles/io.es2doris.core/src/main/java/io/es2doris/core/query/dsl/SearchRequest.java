@@ -15,7 +15,12 @@ import java.util.function.Consumer;
  * @param nearest the vector search whose distances order the hits, if nothing else does
  */
 public record SearchRequest(
-        Query query, Query postFilter, HitPage hits, Optional<Query.Nearest> nearest, boolean countsHits, List<Aggregation> aggregations) {
+        Query query,
+        Query postFilter,
+        HitPage hits,
+        Optional<Query.Nearest> nearest,
+        boolean countsHits,
+        List<Aggregation> aggregations) {
     private static final int USUAL_SIZE = 10;
 
     /** Throws a {@link Refusal} at the first thing that has no translation. */
@@ -31,7 +36,8 @@ public record SearchRequest(
             alternatives.add(queries.read(body.at("query")));
         }
         Query query = Query.any(alternatives);
-        Optional<Query.Nearest> nearest = query instanceof Query.Nearest vector ? Optional.of(vector) : Optional.empty();
+        Optional<Query.Nearest> nearest =
+                query instanceof Query.Nearest vector ? Optional.of(vector) : Optional.empty();
         HitPage hits = HitPage.of(body, USUAL_SIZE, remarks);
         Lists.words("min_score suggest rescore script_fields").forEach(key -> queries.leaveOut(body.at(key)));
         if (body.at("terminate_after").count(0, 0) > 0) {

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a {@code simple_query_string} with Lucene's own parser. */
 final class SimpleSyntax extends SimpleQueryParser {
     /** In the order of Lucene's bits. */
-    private static final List<String> OPERATORS = Lists.words("AND NOT OR PREFIX PHRASE PRECEDENCE ESCAPE WHITESPACE FUZZY NEAR");
+    private static final List<String> OPERATORS =
+            Lists.words("AND NOT OR PREFIX PHRASE PRECEDENCE ESCAPE WHITESPACE FUZZY NEAR");
 
     private final TextQueries texts;
     private final Clause body;
@@ -38,7 +39,10 @@ final class SimpleSyntax extends SimpleQueryParser {
 
     private static int operators(Clause flags) {
         int bits = 0;
-        for (String flag : flags.text("ALL").toUpperCase(Locale.ROOT).replace("SLOP", "NEAR").split("\\|", -1)) {
+        for (String flag : flags.text("ALL")
+                .toUpperCase(Locale.ROOT)
+                .replace("SLOP", "NEAR")
+                .split("\\|", -1)) {
             if (flag.matches("ALL|-?\\d{1,9}")) {
                 bits |= flag.equals("ALL") ? -1 : Integer.parseInt(flag);
             } else if (OPERATORS.contains(flag)) {
@@ -78,7 +82,9 @@ final class SimpleSyntax extends SimpleQueryParser {
     @Override
     protected @Nullable LuceneLeaf newPrefixQuery(String text) {
         hasRunOfWords |= targets.paths().size() > 1;
-        return LuceneLeaf.of(targets.search(path -> analyzesPrefixes ? texts.prefixed(path, text, mode, Optional.empty()) : texts.like(path, TermPattern.prefix(text))));
+        return LuceneLeaf.of(targets.search(path -> analyzesPrefixes
+                ? texts.prefixed(path, text, mode, Optional.empty())
+                : texts.like(path, TermPattern.prefix(text))));
     }
 
     @Override

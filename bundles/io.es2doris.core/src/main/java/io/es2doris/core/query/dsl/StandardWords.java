@@ -36,6 +36,8 @@ public final class StandardWords {
 
     /** Whether it has a letter such as ü or Ж, whose case Doris may not fold. */
     public static boolean hasCaseBeyondAscii(String text) {
-        return text.codePoints().anyMatch(letter -> letter > Byte.MAX_VALUE && Character.toLowerCase(letter) != Character.toUpperCase(letter));
+        return text.codePoints()
+                .anyMatch(letter ->
+                        letter > Byte.MAX_VALUE && Character.toLowerCase(letter) != Character.toUpperCase(letter));
     }
 }

@@ -44,7 +44,8 @@ public record TermPattern(String regex, Optional<String> like) {
             like.append(piece.equals("*") ? "%" : piece.equals("?") ? "_" : plain);
         });
         // Doris's versions read the escapes of LIKE in different ways.
-        return new TermPattern(regex.toString(), Optional.of(like.toString()).filter(any -> !text.matches("(?s).*[%_\\\\].*")));
+        return new TermPattern(
+                regex.toString(), Optional.of(like.toString()).filter(any -> !text.matches("(?s).*[%_\\\\].*")));
     }
 
     /** @param flags Lucene's optional operators, such as {@code INTERVAL|ANYSTRING} */
@@ -52,7 +53,9 @@ public record TermPattern(String regex, Optional<String> like) {
         Limit.PATTERN.check("regexp", text.length());
         int syntax = 0;
         for (String flag : flags.toUpperCase(Locale.ROOT).split("\\|", -1)) {
-            syntax |= flag.matches("\\d{1,6}") ? Integer.parseInt(flag) & RegExp.ALL : FLAGS.getOrDefault(flag, RegExp.ALL);
+            syntax |= flag.matches("\\d{1,6}")
+                    ? Integer.parseInt(flag) & RegExp.ALL
+                    : FLAGS.getOrDefault(flag, RegExp.ALL);
         }
         try {
             return new TermPattern(written(new RegExp(text, syntax)), Optional.empty());
@@ -63,8 +66,10 @@ public record TermPattern(String regex, Optional<String> like) {
 
     private static String written(RegExp part) {
         return switch (part.kind) {
-            case REGEXP_UNION -> members(part).map(set -> "[" + set + "]")
-                    .orElseGet(() -> "(?:" + written(part.exp1) + "|" + written(part.exp2) + ")");
+            case REGEXP_UNION ->
+                members(part)
+                        .map(set -> "[" + set + "]")
+                        .orElseGet(() -> "(?:" + written(part.exp1) + "|" + written(part.exp2) + ")");
             case REGEXP_CONCATENATION -> written(part.exp1) + written(part.exp2);
             case REGEXP_OPTIONAL -> repeated(part, "?");
             case REGEXP_REPEAT -> repeated(part, "*");
@@ -76,13 +81,14 @@ public record TermPattern(String regex, Optional<String> like) {
             case REGEXP_ANYCHAR -> ".";
             case REGEXP_ANYSTRING -> ".*";
             // Lucene holds [^a] as any character that is also not a.
-            default -> Optional.of(part)
-                    .filter(both -> both.kind == RegExp.Kind.REGEXP_INTERSECTION
-                            && both.exp1.kind == RegExp.Kind.REGEXP_ANYCHAR
-                            && both.exp2.kind == RegExp.Kind.REGEXP_COMPLEMENT)
-                    .flatMap(both -> members(both.exp2.exp1))
-                    .map(set -> "[^" + set + "]")
-                    .orElseThrow(() -> QueryCode.QUERY_CLAUSE_REFUSED.refusal("regexp", "~ & # <n-m>"));
+            default ->
+                Optional.of(part)
+                        .filter(both -> both.kind == RegExp.Kind.REGEXP_INTERSECTION
+                                && both.exp1.kind == RegExp.Kind.REGEXP_ANYCHAR
+                                && both.exp2.kind == RegExp.Kind.REGEXP_COMPLEMENT)
+                        .flatMap(both -> members(both.exp2.exp1))
+                        .map(set -> "[^" + set + "]")
+                        .orElseThrow(() -> QueryCode.QUERY_CLAUSE_REFUSED.refusal("regexp", "~ & # <n-m>"));
         };
     }
 
@@ -96,9 +102,11 @@ public record TermPattern(String regex, Optional<String> like) {
     private static Optional<String> members(RegExp part) {
         return switch (part.kind) {
             case REGEXP_CHAR -> Optional.of(quoted(Character.toString(part.c)));
-            case REGEXP_CHAR_RANGE -> Optional.of(quoted(Character.toString(part.from)) + "-" + quoted(Character.toString(part.to)));
+            case REGEXP_CHAR_RANGE ->
+                Optional.of(quoted(Character.toString(part.from)) + "-" + quoted(Character.toString(part.to)));
             case REGEXP_PRE_CLASS -> Optional.of("\\" + Character.toString(part.from));
-            case REGEXP_UNION -> members(part.exp1).flatMap(first -> members(part.exp2).map(first::concat));
+            case REGEXP_UNION ->
+                members(part.exp1).flatMap(first -> members(part.exp2).map(first::concat));
             default -> Optional.empty();
         };
     }
@@ -109,8 +117,10 @@ public record TermPattern(String regex, Optional<String> like) {
 
     /** The escapes of classes keep their case, since \D is not \d. */
     public TermPattern inLowerCase() {
-        String lower = WILDCARD_PIECE.matcher(regex).replaceAll(piece -> Matcher.quoteReplacement(
-                piece.group().startsWith("\\") ? piece.group() : StandardWords.lowerCase(piece.group())));
+        String lower = WILDCARD_PIECE
+                .matcher(regex)
+                .replaceAll(piece -> Matcher.quoteReplacement(
+                        piece.group().startsWith("\\") ? piece.group() : StandardWords.lowerCase(piece.group())));
         return new TermPattern(lower, like.map(StandardWords::lowerCase));
     }
 }

@@ -31,9 +31,11 @@ record TextQueries(SearchFields fields) {
 
     /** @param patterns none for the index's default fields */
     Targets targets(List<String> patterns, Clause lenient) {
-        List<String> plain = Lists.map(patterns.isEmpty() ? fields.defaults() : patterns, name -> name.replaceFirst("\\^[\\d.]+$", ""));
+        List<String> plain = Lists.map(
+                patterns.isEmpty() ? fields.defaults() : patterns, name -> name.replaceFirst("\\^[\\d.]+$", ""));
         List<String> paths = plain.stream()
-                .flatMap(pattern -> fields.matching(pattern).stream().filter(path -> path.equals(pattern) || takesText(path)))
+                .flatMap(pattern ->
+                        fields.matching(pattern).stream().filter(path -> path.equals(pattern) || takesText(path)))
                 .distinct()
                 .limit(Limit.CONDITIONS.most() + 1L)
                 .toList();
@@ -42,13 +44,16 @@ record TextQueries(SearchFields fields) {
     }
 
     boolean isEverywhere(List<String> patterns) {
-        return (patterns.isEmpty() ? fields.defaults() : patterns).stream().anyMatch(name -> name.matches("\\*(\\^.*)?"));
+        return (patterns.isEmpty() ? fields.defaults() : patterns)
+                .stream().anyMatch(name -> name.matches("\\*(\\^.*)?"));
     }
 
     private boolean takesText(String path) {
         return fields.find(path)
                 .filter(field -> field.way().isIndexed() && field.kind() != FieldKind.BINARY)
-                .filter(field -> field.kind().isScalar() || field.kind() == FieldKind.FLATTENED || field.kind() == FieldKind.COMPUTED)
+                .filter(field -> field.kind().isScalar()
+                        || field.kind() == FieldKind.FLATTENED
+                        || field.kind() == FieldKind.COMPUTED)
                 .isPresent();
     }
 
@@ -67,11 +72,16 @@ record TextQueries(SearchFields fields) {
         }
         Predicate<String> named = Glob.anyOf(values);
         Stream<String> indices = fields.source().members().stream()
-                .filter(member -> named.test(member.index()) || member.aliases().stream().anyMatch(named))
+                .filter(member ->
+                        named.test(member.index()) || member.aliases().stream().anyMatch(named))
                 .map(Source.Member::index);
         return named.test(fields.source().name())
                 ? Query.ALL
-                : new Query.AnyOf(path, Stream.concat(indices, values.stream().filter(name -> !name.contains("*"))).distinct().toList());
+                : new Query.AnyOf(
+                        path,
+                        Stream.concat(indices, values.stream().filter(name -> !name.contains("*")))
+                                .distinct()
+                                .toList());
     }
 
     Query match(String kind, Clause field) {
@@ -89,15 +99,20 @@ record TextQueries(SearchFields fields) {
         } else if (!targets.paths().stream().allMatch(this::hasWords)) {
             throw body.at("type").refused();
         }
-        List<Query> words = Lists.map(StandardWords.of(body.at("query").text()), word ->
-                Query.any(Lists.map(targets.paths(), path -> new Query.Match(path, word, Query.Mode.ANY, 0))));
-        return words.isEmpty() ? ofNoWords(body) : joined(words, mode, body.at("minimum_should_match").optional(Clause::text));
+        List<Query> words = Lists.map(
+                StandardWords.of(body.at("query").text()),
+                word -> Query.any(Lists.map(targets.paths(), path -> new Query.Match(path, word, Query.Mode.ANY, 0))));
+        return words.isEmpty()
+                ? ofNoWords(body)
+                : joined(words, mode, body.at("minimum_should_match").optional(Clause::text));
     }
 
     private static Query.Mode mode(String type, Clause body) {
         body.ignoring(TUNING).at("fuzziness").oneOf("0");
         boolean all = body.at("operator").oneOf("or and").equals("and");
-        return type.startsWith("phrase") ? Query.Mode.valueOf(type.toUpperCase(Locale.ROOT)) : all ? Query.Mode.ALL : Query.Mode.ANY;
+        return type.startsWith("phrase")
+                ? Query.Mode.valueOf(type.toUpperCase(Locale.ROOT))
+                : all ? Query.Mode.ALL : Query.Mode.ANY;
     }
 
     private static Query ofNoWords(Clause body) {
@@ -110,20 +125,26 @@ record TextQueries(SearchFields fields) {
         Optional<String> minimum = body.at("minimum_should_match").optional(Clause::text);
         Query ofNoWords = ofNoWords(body);
         return targets.search(path -> Optional.of(
-                        (lastIsPrefix ? prefixed(path, text, mode, minimum) : text(path, text, mode, slop, minimum)).orElse(ofNoWords)))
+                        (lastIsPrefix ? prefixed(path, text, mode, minimum) : text(path, text, mode, slop, minimum))
+                                .orElse(ofNoWords)))
                 .orElse(Query.NONE);
     }
 
     /** None if the field has words, and the text has none. */
     Optional<Query> text(String path, String text, Query.Mode mode, int slop, Optional<String> minimum) {
         if (!hasWords(path)) {
-            return Optional.of(mode == Query.Mode.PHRASE_PREFIX ? new Query.Match(path, text, mode, slop) : terms(path, List.of(text)));
+            return Optional.of(
+                    mode == Query.Mode.PHRASE_PREFIX
+                            ? new Query.Match(path, text, mode, slop)
+                            : terms(path, List.of(text)));
         }
         List<String> words = StandardWords.of(text);
         if (minimum.isPresent() && words.size() > 1 && mode.compareTo(Query.Mode.PHRASE) < 0) {
             return Optional.of(joined(Lists.map(words, word -> new Query.Match(path, word, mode, 0)), mode, minimum));
         }
-        boolean empty = words.isEmpty() && (text.isBlank() || fields.find(path).flatMap(SearchField::otherAnalyzer).isEmpty());
+        boolean empty = words.isEmpty()
+                && (text.isBlank()
+                        || fields.find(path).flatMap(SearchField::otherAnalyzer).isEmpty());
         return empty ? Optional.empty() : Optional.of(new Query.Match(path, text, mode, slop));
     }
 
@@ -140,7 +161,9 @@ record TextQueries(SearchFields fields) {
 
     private static Query joined(List<Query> words, Query.Mode mode, Optional<String> minimum) {
         boolean all = mode == Query.Mode.ALL;
-        return words.size() == 1 ? words.get(0) : Query.bool(all ? words : List.of(), all ? List.of() : words, List.of(), minimum);
+        return words.size() == 1
+                ? words.get(0)
+                : Query.bool(all ? words : List.of(), all ? List.of() : words, List.of(), minimum);
     }
 
     /** In a query string, a pattern for words is put in lower case as they are. */

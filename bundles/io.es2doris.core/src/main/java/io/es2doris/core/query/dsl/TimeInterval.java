@@ -15,15 +15,22 @@ import java.util.stream.Stream;
  */
 public record TimeInterval(ChronoUnit unit, int count, boolean calendar, int offset) {
     private static final Map<String, String> NAMED = Map.of(
-            "second", "1s", "minute", "1m", "hour", "1h", "day", "1d", "week", "1w", "month", "1M", "quarter", "1q", "year", "1y");
+            "second", "1s", "minute", "1m", "hour", "1h", "day", "1d", "week", "1w", "month", "1M", "quarter", "1q",
+            "year", "1y");
     private static final Pattern LENGTH = Pattern.compile("([+-]?\\d{1,12})(ms|[smhd]?)");
 
     static TimeInterval of(Clause histogram) {
-        Clause written = histogram.has("interval") ? histogram.at("interval") : histogram.at("calendar_interval", "fixed_interval");
+        Clause written = histogram.has("interval")
+                ? histogram.at("interval")
+                : histogram.at("calendar_interval", "fixed_interval");
         String text = NAMED.getOrDefault(written.text(), written.text());
         int offset = histogram.at("offset").optional(TimeInterval::seconds).orElse(0);
         if (text.matches("1[wMqy]") && !histogram.has("fixed_interval")) {
-            return new TimeInterval(DateMath.UNITS.getOrDefault(text.substring(1), ChronoUnit.MONTHS), text.equals("1q") ? 3 : 1, true, offset);
+            return new TimeInterval(
+                    DateMath.UNITS.getOrDefault(text.substring(1), ChronoUnit.MONTHS),
+                    text.equals("1q") ? 3 : 1,
+                    true,
+                    offset);
         }
         int seconds = seconds(written);
         if (seconds <= 0) {
@@ -41,7 +48,8 @@ public record TimeInterval(ChronoUnit unit, int count, boolean calendar, int off
     static int seconds(Clause length) {
         Matcher parts = LENGTH.matcher(NAMED.getOrDefault(length.text(), length.text()));
         if (parts.matches()) {
-            Duration whole = Duration.of(Long.parseLong(parts.group(1)), DateMath.UNITS.getOrDefault(parts.group(2), ChronoUnit.MILLIS));
+            Duration whole = Duration.of(
+                    Long.parseLong(parts.group(1)), DateMath.UNITS.getOrDefault(parts.group(2), ChronoUnit.MILLIS));
             if (whole.getNano() == 0 && Math.abs(whole.toSeconds()) <= Integer.MAX_VALUE) {
                 return (int) whole.toSeconds();
             }

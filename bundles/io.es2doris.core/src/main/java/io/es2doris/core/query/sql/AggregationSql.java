@@ -45,7 +45,9 @@ final class AggregationSql {
         } else if (kind instanceof Aggregation.TopTerms terms) {
             return "by_" + terms.keys().get(0).values().field();
         }
-        return kind instanceof Aggregation.Metric metric ? type + "_" + metric.values().field() : type;
+        return kind instanceof Aggregation.Metric metric
+                ? type + "_" + metric.values().field()
+                : type;
     }
 
     /** Begins the numbers of a statement with the count of its documents. */
@@ -56,7 +58,8 @@ final class AggregationSql {
     }
 
     String countWhere(Measures measures, String path, String wish, Condition guard) {
-        return measures.add(path, Measures.Measure.of(out.name(wish), "COUNT(" + MetricSql.guarded(guard, "1") + ")", "0"));
+        return measures.add(
+                path, Measures.Measure.of(out.name(wish), "COUNT(" + MetricSql.guarded(guard, "1") + ")", "0"));
     }
 
     /**
@@ -64,18 +67,25 @@ final class AggregationSql {
      *
      * @return writes the statements of the others, once the parent's buckets are known
      */
-    Function<Level, ReplyPart> measure(List<Aggregation> children, Scope scope, Measures measures, String prefix, Condition guard) {
+    Function<Level, ReplyPart> measure(
+            List<Aggregation> children, Scope scope, Measures measures, String prefix, Condition guard) {
         Map<String, Written> siblings = new HashMap<>();
         List<Function<Level, ReplyPart>> steps = children.stream()
                 .filter(child -> !(child.kind() instanceof Aggregation.Pipeline))
                 .sorted(Comparator.comparing(child -> child.kind() instanceof Aggregation.OfSibling))
-                .map(child -> measure(child, scope, measures, prefix, guard, siblings).andThen(part -> part.under(child)))
+                .map(child ->
+                        measure(child, scope, measures, prefix, guard, siblings).andThen(part -> part.under(child)))
                 .toList();
         return level -> ReplyPart.all(Lists.map(steps, step -> step.apply(level)));
     }
 
     private Function<Level, ReplyPart> measure(
-            Aggregation aggregation, Scope scope, Measures measures, String prefix, Condition guard, Map<String, Written> siblings) {
+            Aggregation aggregation,
+            Scope scope,
+            Measures measures,
+            String prefix,
+            Condition guard,
+            Map<String, Written> siblings) {
         Aggregation.Kind kind = aggregation.kind();
         String path = prefix + aggregation.name();
         if (kind instanceof Aggregation.Metric metric) {
@@ -84,13 +94,16 @@ final class AggregationSql {
             }
             MetricSql columns = new MetricSql(out, measures, metric, path, wish(aggregation), guard);
             ReplyPart part = metric.statistic() == Aggregation.Statistic.GEO_CENTROID
-                    ? columns.centroid(new Operands(out, scope).point(metric.values().field()))
+                    ? columns.centroid(
+                            new Operands(out, scope).point(metric.values().field()))
                     : columns.of(MetricSql.operand(out, scope, metric));
             return level -> part;
         } else if (kind instanceof Aggregation.Filtered filter) {
             Condition own = new QuerySql(out, scope, false).condition(filter.query());
-            String column = countWhere(measures, path + ">" + Measures.COUNT, wish(aggregation) + "_count", guard.and(own));
-            return single(aggregation.children(), scope, measures, path + ">", guard.and(own), column).compose(level -> level.where(own));
+            String column =
+                    countWhere(measures, path + ">" + Measures.COUNT, wish(aggregation) + "_count", guard.and(own));
+            return single(aggregation.children(), scope, measures, path + ">", guard.and(own), column)
+                    .compose(level -> level.where(own));
         } else if (kind instanceof Aggregation.TopHits top) {
             String total = measures.get(prefix + Measures.COUNT).name();
             return level -> {
@@ -101,7 +114,11 @@ final class AggregationSql {
         } else if (kind instanceof Aggregation.InNested nested) {
             return level -> apart(
                     aggregation,
-                    new NestedSql(out, scope).join(nested.path()).map(objects -> level.joined(objects.scope(), objects.joins()).where(objects.on())).orElseGet(() -> level.where(Condition.FALSE)));
+                    new NestedSql(out, scope)
+                            .join(nested.path())
+                            .map(objects -> level.joined(objects.scope(), objects.joins())
+                                    .where(objects.on()))
+                            .orElseGet(() -> level.where(Condition.FALSE)));
         } else if (kind instanceof Aggregation.Global) {
             return level -> apart(aggregation, Level.of(out.root, Condition.TRUE));
         } else if (kind instanceof Aggregation.OfSibling statistic) {
@@ -111,19 +128,32 @@ final class AggregationSql {
     }
 
     /** The contents of a lone bucket, in which a pipeline would have nothing to work on. */
-    Function<Level, ReplyPart> single(List<Aggregation> children, Scope scope, Measures measures, String prefix, Condition guard, String counted) {
-        children.stream().filter(child -> child.kind() instanceof Aggregation.Pipeline).findFirst().ifPresent(pipeline -> {
-            throw QueryCode.QUERY_MALFORMED.refusal(pipeline.clause(), Rendering.text("pipelineAlone"));
-        });
-        ReplyPart total = counted.isEmpty() ? ReplyPart.NONE : (bucket, row, results) -> bucket.put("doc_count", row.count(counted));
+    Function<Level, ReplyPart> single(
+            List<Aggregation> children,
+            Scope scope,
+            Measures measures,
+            String prefix,
+            Condition guard,
+            String counted) {
+        children.stream()
+                .filter(child -> child.kind() instanceof Aggregation.Pipeline)
+                .findFirst()
+                .ifPresent(pipeline -> {
+                    throw QueryCode.QUERY_MALFORMED.refusal(pipeline.clause(), Rendering.text("pipelineAlone"));
+                });
+        ReplyPart total = counted.isEmpty()
+                ? ReplyPart.NONE
+                : (bucket, row, results) -> bucket.put("doc_count", row.count(counted));
         return measure(children, scope, measures, prefix, guard).andThen(inner -> ReplyPart.all(List.of(total, inner)));
     }
 
     /** One bucket for each of the parent's, but of other rows. */
     private ReplyPart apart(Aggregation aggregation, Level level) {
         Measures measures = new Measures();
-        String counted = measures.add(Measures.COUNT, Measures.Measure.of(out.name(wish(aggregation) + "_count"), "COUNT(*)", "0"));
-        Function<Level, ReplyPart> contents = single(aggregation.children(), level.scope(), measures, "", Condition.TRUE, counted);
+        String counted = measures.add(
+                Measures.COUNT, Measures.Measure.of(out.name(wish(aggregation) + "_count"), "COUNT(*)", "0"));
+        Function<Level, ReplyPart> contents =
+                single(aggregation.children(), level.scope(), measures, "", Condition.TRUE, counted);
         Select select = level.grouped().columns(measures.selected());
         statements.add(select);
         return from(select, level, contents.apply(level));
@@ -137,17 +167,22 @@ final class AggregationSql {
         Operand operand = MetricSql.operand(out, level.scope(), metric);
         String item = out.name(wish(aggregation) + "_item");
         Measures measures = new Measures();
-        ReplyPart part = new MetricSql(out, measures, metric, "", wish(aggregation), Condition.TRUE).of(operand.holding(item));
-        Select select = level.exploded("explode", operand.values(), out.name(wish(aggregation) + "_items"), item).grouped().columns(measures.selected());
+        ReplyPart part =
+                new MetricSql(out, measures, metric, "", wish(aggregation), Condition.TRUE).of(operand.holding(item));
+        Select select = level.exploded("explode", operand.values(), out.name(wish(aggregation) + "_items"), item)
+                .grouped()
+                .columns(measures.selected());
         statements.add(select);
         return from(select, level, part);
     }
 
     private ReplyPart buckets(Aggregation aggregation, Level parent, Map<String, Written> siblings) {
         Measures measures = counting();
-        Function<Level, ReplyPart> contents = measure(aggregation.children(), parent.scope(), measures, "", Condition.TRUE);
+        Function<Level, ReplyPart> contents =
+                measure(aggregation.children(), parent.scope(), measures, "", Condition.TRUE);
         BucketsSql.Shape buckets = new BucketsSql(out, aggregation, parent, measures).write();
-        ReplyPart pipelines = new PipelineSql(out, buckets.rows(), measures, buckets.keys()).addAll(aggregation.children());
+        ReplyPart pipelines =
+                new PipelineSql(out, buckets.rows(), measures, buckets.keys()).addAll(aggregation.children());
         Level kept = buckets.rows().kept();
         Select select = buckets.rows().statement();
         statements.add(select);
@@ -157,33 +192,48 @@ final class AggregationSql {
         return (into, row, results) -> {
             List<ResultRow> found = results.of(select, parent.names(), row);
             Limit.BUCKETS.check(aggregation.clause(), found.size());
- ArrayNode list = into.putArray("buckets");
+            ArrayNode list = into.putArray("buckets");
             found.forEach(own -> each.write(list.addObject(), own, results));
             buckets.finish().accept(into, found);
         };
     }
 
-    private ReplyPart ofSibling(Aggregation aggregation, Aggregation.OfSibling pipeline, Level level, Map<String, Written> siblings) {
+    private ReplyPart ofSibling(
+            Aggregation aggregation, Aggregation.OfSibling pipeline, Level level, Map<String, Written> siblings) {
         Written sibling = siblings.get(pipeline.sibling());
         if (sibling == null) {
-            throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(aggregation.clause(), "buckets_path: " + Texts.oneLine(pipeline.sibling()));
+            throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(
+                    aggregation.clause(), "buckets_path: " + Texts.oneLine(pipeline.sibling()));
         }
         String value = sibling.rows.resolved(pipeline.path(), pipeline.gaps());
         Select buckets = sibling.kept.buckets().orElseThrow().select();
         boolean greatest = pipeline.statistic() == Aggregation.Statistic.MAX;
         if (!greatest && pipeline.statistic() != Aggregation.Statistic.MIN) {
             Measures measures = new Measures();
-            SearchField number = SearchField.of(pipeline.path(), "double", List.of(), out.fields.source().newest());
-            Aggregation.Metric metric = new Aggregation.Metric(pipeline.statistic(), new Aggregation.Values(pipeline.path(), Optional.empty(), DateStyle.USUAL), List.of(), true);
-            ReplyPart part = new MetricSql(out, measures, metric, "", wish(aggregation), Condition.TRUE).of(Operand.absent(number, DorisType.Plain.DOUBLE).holding(value));
-            statements.add(buckets.columns(level.names()).columns(measures.selected()).groupBy(level.names()));
+            SearchField number = SearchField.of(
+                    pipeline.path(), "double", List.of(), out.fields.source().newest());
+            Aggregation.Metric metric = new Aggregation.Metric(
+                    pipeline.statistic(),
+                    new Aggregation.Values(pipeline.path(), Optional.empty(), DateStyle.USUAL),
+                    List.of(),
+                    true);
+            ReplyPart part = new MetricSql(out, measures, metric, "", wish(aggregation), Condition.TRUE)
+                    .of(Operand.absent(number, DorisType.Plain.DOUBLE).holding(value));
+            statements.add(
+                    buckets.columns(level.names()).columns(measures.selected()).groupBy(level.names()));
             return from(buckets, level, part);
         }
         String name = out.name(wish(aggregation));
         String rank = out.name("position");
         Select best = buckets.columns(sibling.kept.names())
                 .column(value, name)
-                .column("RANK() " + Select.over(level.names(), List.of(SortKey.of(value, greatest).sql()), ""), rank)
+                .column(
+                        "RANK() "
+                                + Select.over(
+                                        level.names(),
+                                        List.of(SortKey.of(value, greatest).sql()),
+                                        ""),
+                        rank)
                 .where(Condition.isNull(value).not())
                 .named(out.name(wish(aggregation) + "_ranked"))
                 .select()
@@ -191,7 +241,10 @@ final class AggregationSql {
                 .orderBy(sibling.kept.names());
         statements.add(best);
         return (into, row, results) -> {
-            ArrayNode keys = into.put("value", results.only(best, level.names(), row).number(name).orElse(null)).putArray("keys");
+            ArrayNode keys = into.put(
+                            "value",
+                            results.only(best, level.names(), row).number(name).orElse(null))
+                    .putArray("keys");
             for (ResultRow found : results.of(best, level.names(), row)) {
                 ObjectNode bucket = Json.object();
                 sibling.key.write(bucket, found, results);

@@ -64,7 +64,8 @@ final class BucketRows {
         }
         String position = out.name("position");
         add("ROW_NUMBER() " + over(List.of(), ""), position, "counted");
-        select = named("ranked").select()
+        select = named("ranked")
+                .select()
                 .where(skipped == 0 ? Condition.TRUE : Condition.of(position, ">", String.valueOf(skipped)))
                 .where(Condition.of(position, "<=", String.valueOf((long) skipped + count)));
     }
@@ -87,8 +88,13 @@ final class BucketRows {
     /** Adds the buckets that the request lists and that have no documents. */
     void fill(String labels) {
         String key = level.names().get(parent.keys().size());
-        Select all = parent.buckets().map(Select.Named::select).orElseGet(() -> new Select("(SELECT 1 AS one) " + out.name("once")));
-        fill(named("counted"), all.columns(level.names()).join("LATERAL VIEW explode(" + labels + ") " + out.name("labels") + " AS " + key));
+        Select all = parent.buckets()
+                .map(Select.Named::select)
+                .orElseGet(() -> new Select("(SELECT 1 AS one) " + out.name("once")));
+        fill(
+                named("counted"),
+                all.columns(level.names())
+                        .join("LATERAL VIEW explode(" + labels + ") " + out.name("labels") + " AS " + key));
     }
 
     /** Adds the empty buckets between a histogram's first and last, and out to its bounds. */
@@ -111,14 +117,18 @@ final class BucketRows {
         String step = out.name("step");
         // Elasticsearch refuses more buckets; Doris would try to make any number.
         String count = "CAST(LEAST(" + scale.steps(first, last) + ", " + Limit.BUCKETS.most() + ") + 1 AS INT)";
-        fill(counted, span.named(out.name(wish + "_span")).select()
-                .columns(parent.names())
-                .column(scale.plus(first, step), key.name())
-                .join("LATERAL VIEW explode_numbers(" + count + ") " + out.name("steps") + " AS " + step));
+        fill(
+                counted,
+                span.named(out.name(wish + "_span"))
+                        .select()
+                        .columns(parent.names())
+                        .column(scale.plus(first, step), key.name())
+                        .join("LATERAL VIEW explode_numbers(" + count + ") " + out.name("steps") + " AS " + step));
     }
 
     private static String widened(String function, String seen, Optional<String> bound) {
-        return bound.map(limit -> function + "(COALESCE(" + seen + ", " + limit + "), " + limit + ")").orElse(seen);
+        return bound.map(limit -> function + "(COALESCE(" + seen + ", " + limit + "), " + limit + ")")
+                .orElse(seen);
     }
 
     private void fill(Select.Named counted, Select keys) {

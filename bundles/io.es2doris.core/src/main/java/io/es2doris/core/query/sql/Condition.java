@@ -34,7 +34,9 @@ public sealed interface Condition {
 
         @Override
         public String sql() {
-            return parts.isEmpty() ? (all ? "TRUE" : "FALSE") : Lists.join(parts, Condition::operand, all ? " AND " : " OR ");
+            return parts.isEmpty()
+                    ? (all ? "TRUE" : "FALSE")
+                    : Lists.join(parts, Condition::operand, all ? " AND " : " OR ");
         }
     }
 
@@ -50,7 +52,9 @@ public sealed interface Condition {
         }
         return Lists.join(
                 junction.parts,
-                part -> part instanceof Junction && part.sql().length() > 100 ? "(" + part.lines(indent + "  ") + ")" : part.operand(),
+                part -> part instanceof Junction && part.sql().length() > 100
+                        ? "(" + part.lines(indent + "  ") + ")"
+                        : part.operand(),
                 "\n" + indent + (junction.all ? "AND " : "OR "));
     }
 
@@ -72,7 +76,8 @@ public sealed interface Condition {
 
     private static Condition join(boolean all, List<Condition> conditions) {
         List<Condition> parts = conditions.stream()
-                .flatMap(part -> part instanceof Junction same && same.all == all ? same.parts.stream() : Stream.of(part))
+                .flatMap(part ->
+                        part instanceof Junction same && same.all == all ? same.parts.stream() : Stream.of(part))
                 .distinct()
                 .toList();
         Condition decisive = all ? FALSE : TRUE;
@@ -97,23 +102,28 @@ public sealed interface Condition {
     }
 
     static Condition of(String value, String operator, String other) {
-        String opposite = switch (operator) {
-            case "=" -> "<>";
-            case "<" -> ">=";
-            case "<=" -> ">";
-            case ">" -> "<=";
-            case ">=" -> "<";
-            case "IN", "LIKE" -> "NOT " + operator;
-            default -> "";
-        };
+        String opposite =
+                switch (operator) {
+                    case "=" -> "<>";
+                    case "<" -> ">=";
+                    case "<=" -> ">";
+                    case ">" -> "<=";
+                    case ">=" -> "<";
+                    case "IN", "LIKE" -> "NOT " + operator;
+                    default -> "";
+                };
         String sql = value + " " + operator + " " + other;
-        return operator.equals("REGEXP") ? of(sql) : new Test(sql, opposite.isEmpty() ? "NOT (" + sql + ")" : value + " " + opposite + " " + other, value);
+        return operator.equals("REGEXP")
+                ? of(sql)
+                : new Test(sql, opposite.isEmpty() ? "NOT (" + sql + ")" : value + " " + opposite + " " + other, value);
     }
 
     /** Doris takes no expression of more than 10,000 parts. */
     static Condition in(String value, List<String> literals) {
         return any(Lists.map(
                 Lists.slices(new LinkedHashSet<>(literals), 5000),
-                some -> some.size() == 1 ? of(value, "=", some.get(0)) : of(value, "IN", "(" + String.join(", ", some) + ")")));
+                some -> some.size() == 1
+                        ? of(value, "=", some.get(0))
+                        : of(value, "IN", "(" + String.join(", ", some) + ")")));
     }
 }

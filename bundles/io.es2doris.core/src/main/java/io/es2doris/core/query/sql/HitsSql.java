@@ -19,8 +19,8 @@ import java.util.Set;
 /** The statement for a page of hits: of the whole request, or of each bucket. */
 final class HitsSql {
     /** What a sort value says where the document has none. */
-    private static final Set<String> NO_VALUE = Set.of(
-            "Infinity", "-Infinity", String.valueOf(Long.MAX_VALUE), String.valueOf(Long.MIN_VALUE));
+    private static final Set<String> NO_VALUE =
+            Set.of("Infinity", "-Infinity", String.valueOf(Long.MAX_VALUE), String.valueOf(Long.MIN_VALUE));
 
     /** @param operand none for an order that only Lucene knows, or an unmapped field */
     private record Sorted(HitPage.Sort sort, Optional<Operand> operand, SortKey key, String name) {}
@@ -45,21 +45,30 @@ final class HitsSql {
         sorted = Lists.map(page.sort(), this::sorted);
         List<Sorted> known = Lists.filter(sorted, one -> one.operand.isPresent());
         Select hits = level.documents().columns(source.selected());
-        known.stream().filter(one -> !source.selected().contains(one.name)).forEach(one -> hits.column(one.key.value(), one.name));
+        known.stream()
+                .filter(one -> !source.selected().contains(one.name))
+                .forEach(one -> hits.column(one.key.value(), one.name));
         if (!page.after().isEmpty()) {
             hits.where(SortKey.after(Lists.map(known, Sorted::key), Lists.map(known, this::after)));
         }
         // The identity breaks ties, so that pages neither repeat nor skip a row.
         List<String> identity = Lists.map(scope.identity(), Sql::name);
-        List<String> order = Lists.concat(page.sort().isEmpty() ? otherwise : Lists.map(known, one -> one.key.sql()), identity);
-        List<String> named = Lists.concat(Lists.map(known, one -> new SortKey(one.name, one.key.descending(), one.key.nullsFirst()).sql()), Lists.filter(identity, source.selected()::contains));
+        List<String> order =
+                Lists.concat(page.sort().isEmpty() ? otherwise : Lists.map(known, one -> one.key.sql()), identity);
+        List<String> named = Lists.concat(
+                Lists.map(known, one -> new SortKey(one.name, one.key.descending(), one.key.nullsFirst()).sql()),
+                Lists.filter(identity, source.selected()::contains));
         if (page.collapse().isPresent()) {
-            String group = new Operands(out, scope).ofValues(page.collapse().get()).map(operand -> operand.extreme(false)).orElse("NULL");
+            String group = new Operands(out, scope)
+                    .ofValues(page.collapse().get())
+                    .map(operand -> operand.extreme(false))
+                    .orElse("NULL");
             select = numbered(hits, List.of(group), order, 0, 1).orderBy(named).limit(page.from(), page.size());
         } else if (level.keys().isEmpty()) {
             select = hits.orderBy(page.sort().isEmpty() ? order : named).limit(page.from(), page.size());
         } else {
-            select = numbered(hits, Lists.map(level.keys(), Level.Key::value), order, page.from(), page.size()).orderBy(Lists.concat(level.names(), named));
+            select = numbered(hits, Lists.map(level.keys(), Level.Key::value), order, page.from(), page.size())
+                    .orderBy(Lists.concat(level.names(), named));
         }
     }
 
@@ -77,7 +86,8 @@ final class HitsSql {
             boolean matters = sort.field().equals("_score") || !page.after().isEmpty();
             out.remark(matters ? QueryCode.QUERY_RELEVANCE : QueryCode.QUERY_UNRANKED, sort.field());
         }
-        Optional<Operand> found = sort.isInternal() ? Optional.empty() : new Operands(out, level.scope()).ofValues(sort.field());
+        Optional<Operand> found =
+                sort.isInternal() ? Optional.empty() : new Operands(out, level.scope()).ofValues(sort.field());
         if (found.isEmpty()) {
             return new Sorted(sort, found, SortKey.of("NULL", false), "");
         }
@@ -85,12 +95,20 @@ final class HitsSql {
         if (!sort.missing().matches("_last|_first")) {
             operand = operand.orElse(new ValueSql(out, operand).literal(sort.missing()));
         }
-        if (operand.many() && !sort.mode().matches("min|max") && (!operand.field().kind().isNumber() || sort.mode().equals("avg"))) {
+        if (operand.many()
+                && !sort.mode().matches("min|max")
+                && (!operand.field().kind().isNumber() || sort.mode().equals("avg"))) {
             throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(sort.field(), "mode: " + sort.mode());
         }
-        String value = operand.many() && sort.mode().equals("sum") ? "array_sum(" + operand.values() + ")" : operand.extreme(sort.mode().equals("max"));
+        String value = operand.many() && sort.mode().equals("sum")
+                ? "array_sum(" + operand.values() + ")"
+                : operand.extreme(sort.mode().equals("max"));
         String name = source.selected().contains(value) ? value : out.name(sort.field() + "_order");
-        return new Sorted(sort, Optional.of(operand), new SortKey(value, sort.descending(), sort.missing().equals("_first")), name);
+        return new Sorted(
+                sort,
+                Optional.of(operand),
+                new SortKey(value, sort.descending(), sort.missing().equals("_first")),
+                name);
     }
 
     private Optional<String> after(Sorted key) {
@@ -101,12 +119,14 @@ final class HitsSql {
         if (value.isNull() || (!kind.isString() && NO_VALUE.contains(value.asText())) || value.equals(absent(key))) {
             return Optional.empty();
         } else if (kind.isDate() && value.isIntegralNumber()) {
-            Instant time = Instant.EPOCH.plus(value.asLong(), kind == FieldKind.DATE_NANOS ? ChronoUnit.NANOS : ChronoUnit.MILLIS);
+            Instant time = Instant.EPOCH.plus(
+                    value.asLong(), kind == FieldKind.DATE_NANOS ? ChronoUnit.NANOS : ChronoUnit.MILLIS);
             return Optional.of(TimeSql.literal(time, operand.zone(), operand.type()));
         } else if (kind.isDate()) {
             return Optional.of(values.time(DateMath.read(value.asText(), operand.field(), key.sort.dates(), false)));
         }
-        return Optional.of(values.literal(kind == FieldKind.BOOLEAN ? String.valueOf(value.asBoolean()) : value.asText()));
+        return Optional.of(
+                values.literal(kind == FieldKind.BOOLEAN ? String.valueOf(value.asBoolean()) : value.asText()));
     }
 
     private static JsonNode absent(Sorted key) {
@@ -127,9 +147,13 @@ final class HitsSql {
         }
         Instant time = TimeSql.read(printed, operand.zone());
         if (key.sort.dates().format().isPresent()) {
-            return JsonNodeFactory.instance.textNode(key.sort.dates().print(time, operand.field().way()));
+            return JsonNodeFactory.instance.textNode(
+                    key.sort.dates().print(time, operand.field().way()));
         }
-        return JsonNodeFactory.instance.numberNode(operand.field().kind() == FieldKind.DATE_NANOS ? ChronoUnit.NANOS.between(Instant.EPOCH, time) : time.toEpochMilli());
+        return JsonNodeFactory.instance.numberNode(
+                operand.field().kind() == FieldKind.DATE_NANOS
+                        ? ChronoUnit.NANOS.between(Instant.EPOCH, time)
+                        : time.toEpochMilli());
     }
 
     Select select() {
@@ -140,12 +164,17 @@ final class HitsSql {
     ReplyPart reply(Optional<String> total) {
         return (bucket, row, results) -> {
             ObjectNode hits = bucket.putObject("hits");
-            total.ifPresent(column -> hits.putObject("total").put("value", row.count(column)).put("relation", "eq"));
+            total.ifPresent(column ->
+                    hits.putObject("total").put("value", row.count(column)).put("relation", "eq"));
             ArrayNode list = hits.putNull("max_score").putArray("hits");
             for (ResultRow found : results.of(select, level.names(), row)) {
                 ObjectNode hit = source.hit(found).putNull("_score");
                 for (Sorted key : sorted) {
-                    hit.withArrayProperty("sort").add(key.operand.flatMap(operand -> found.text(key.name).map(printed -> sortValue(key, operand, printed))).orElseGet(() -> absent(key)));
+                    hit.withArrayProperty("sort")
+                            .add(key.operand
+                                    .flatMap(operand ->
+                                            found.text(key.name).map(printed -> sortValue(key, operand, printed)))
+                                    .orElseGet(() -> absent(key)));
                 }
                 list.add(hit);
             }

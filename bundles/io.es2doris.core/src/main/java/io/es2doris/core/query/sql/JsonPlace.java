@@ -22,7 +22,9 @@ record JsonPlace(String holder, boolean variant, String base, List<String> steps
         if (path.substring(base.length()).matches("(?s).*[\"'\\\\*].*")) {
             throw QueryCode.QUERY_FIELD_IN_OBJECT.refusal(path, base);
         }
-        List<String> steps = path.equals(base) ? List.of() : List.of(path.substring(base.length() + 1).split("\\.", -1));
+        List<String> steps = path.equals(base)
+                ? List.of()
+                : List.of(path.substring(base.length() + 1).split("\\.", -1));
         return new JsonPlace(holder, variant, base, steps);
     }
 
@@ -87,9 +89,12 @@ record JsonPlace(String holder, boolean variant, String base, List<String> steps
         if (version.atLeast(4, 0)) {
             List<Set<Integer>> ways = List.of(Set.of());
             for (JsonPlace list : lists) {
-                ways = Lists.concat(ways, Lists.map(ways, way -> Set.copyOf(Lists.concat(way, List.of(list.steps.size())))));
+                ways = Lists.concat(
+                        ways, Lists.map(ways, way -> Set.copyOf(Lists.concat(way, List.of(list.steps.size())))));
             }
-            json = "CAST(json_array(" + Lists.join(ways, way -> "json_extract(" + whole() + ", " + jsonPath(way) + ")", ", ") + ") AS STRING)";
+            json = "CAST(json_array("
+                    + Lists.join(ways, way -> "json_extract(" + whole() + ", " + jsonPath(way) + ")", ", ")
+                    + ") AS STRING)";
         }
         String value = "(\"(?:[^\"\\\\]|\\\\.)*\"|[^\\[\\], ]+)|.";
         String lines = "split_by_string(regexp_replace(" + json + ", " + Sql.literal(value) + ", '\\\\1\\n'), '\\n')";

@@ -12,7 +12,13 @@ import java.util.Optional;
  * @param buckets has a row for each bucket, unless there are no keys
  * @param limit the nearest level around that keeps only some of its buckets
  */
-record Level(Scope scope, String from, Condition where, List<Key> keys, Optional<Select.Named> buckets, Optional<Level> limit) {
+record Level(
+        Scope scope,
+        String from,
+        Condition where,
+        List<Key> keys,
+        Optional<Select.Named> buckets,
+        Optional<Level> limit) {
     record Key(String name, String value, boolean nullable) {
         String equalTo(String one, String other) {
             return one + (nullable ? " <=> " : " = ") + other;
@@ -55,7 +61,10 @@ record Level(Scope scope, String from, Condition where, List<Key> keys, Optional
         Select select = new Select(from).where(where).columns(Lists.map(keys, key -> Select.as(key.value, key.name)));
         limit.ifPresent(outer -> {
             Select.Named kept = outer.buckets.orElseThrow();
-            select.using(kept).join("LEFT SEMI JOIN " + kept.name() + " ON " + Lists.join(outer.keys, key -> key.equalTo(key.value, kept.name() + "." + key.name), " AND "));
+            select.using(kept)
+                    .join("LEFT SEMI JOIN " + kept.name() + " ON "
+                            + Lists.join(
+                                    outer.keys, key -> key.equalTo(key.value, kept.name() + "." + key.name), " AND "));
         });
         return select;
     }
@@ -66,6 +75,7 @@ record Level(Scope scope, String from, Condition where, List<Key> keys, Optional
 
     /** Joins two named queries that both have these keys. */
     String leftJoin(String left, String right) {
-        return "LEFT JOIN " + right + " ON " + Lists.join(keys, key -> key.equalTo(left + "." + key.name, right + "." + key.name), " AND ");
+        return "LEFT JOIN " + right + " ON "
+                + Lists.join(keys, key -> key.equalTo(left + "." + key.name, right + "." + key.name), " AND ");
     }
 }

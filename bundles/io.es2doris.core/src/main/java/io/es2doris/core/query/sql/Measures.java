@@ -41,11 +41,17 @@ final class Measures {
     /** Also by the other spellings, such as {@code stats[max]}, {@code avg.value} and {@code errors.doc_count}. */
     Measure get(String path) {
         String dotted = path.replaceFirst("\\[([^\\[]*)]$", ".$1");
-        return Stream.of(path, dotted, dotted + ".0", dotted.replaceFirst("\\.value$", ""), dotted.replaceFirst("\\.(doc|)_count$", "") + ">" + COUNT)
+        return Stream.of(
+                        path,
+                        dotted,
+                        dotted + ".0",
+                        dotted.replaceFirst("\\.value$", ""),
+                        dotted.replaceFirst("\\.(doc|)_count$", "") + ">" + COUNT)
                 .map(byPath::get)
                 .filter(Objects::nonNull)
                 .findFirst()
-                .orElseThrow(() -> QueryCode.QUERY_CLAUSE_REFUSED.refusal(path, "order, buckets_path: " + Texts.oneLine(path)));
+                .orElseThrow(() ->
+                        QueryCode.QUERY_CLAUSE_REFUSED.refusal(path, "order, buckets_path: " + Texts.oneLine(path)));
     }
 
     List<String> selected() {
@@ -56,14 +62,18 @@ final class Measures {
     List<String> filled(String counted) {
         return Lists.map(byPath.values(), measure -> {
             String column = counted + "." + measure.name;
-            return measure.ofNothing.equals("NULL") ? column : Select.as("COALESCE(" + column + ", " + measure.ofNothing + ")", measure.name);
+            return measure.ofNothing.equals("NULL")
+                    ? column
+                    : Select.as("COALESCE(" + column + ", " + measure.ofNothing + ")", measure.name);
         });
     }
 
     SortKey sortKey(Aggregation.Order order) {
         Measure measure = get(order.path());
         boolean nullsFirst = measure.nullOrder != 0 && (measure.nullOrder > 0) == order.descending();
-        return measure.ofNothing.equals("NULL") ? new SortKey(measure.name, order.descending(), nullsFirst) : SortKey.of(measure.name, order.descending());
+        return measure.ofNothing.equals("NULL")
+                ? new SortKey(measure.name, order.descending(), nullsFirst)
+                : SortKey.of(measure.name, order.descending());
     }
 
     /** As a pipeline reads it, with NULL for a gap. */

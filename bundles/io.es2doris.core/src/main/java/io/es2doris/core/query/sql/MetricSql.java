@@ -15,19 +15,30 @@ import java.util.Optional;
  * @param path under which its measures are added
  * @param guard which of the bucket's documents it sees, where it lies in a filter
  */
-record MetricSql(Rendering out, Measures measures, Aggregation.Metric metric, String path, String wish, Condition guard) {
+record MetricSql(
+        Rendering out, Measures measures, Aggregation.Metric metric, String path, String wish, Condition guard) {
     /** @param unmapped the type that a field is taken to have if no index maps it */
     static Operand operand(Rendering out, Scope scope, Aggregation.Values values, String unmapped) {
-        SearchField absent = SearchField.of(values.field(), unmapped, List.of(), out.fields.source().newest());
-        Operand operand = new Operands(out, scope).ofValues(values.field()).map(Operand::inMillis).orElseGet(() -> Operand.absent(absent, Operands.usualType(absent.kind())));
-        return values.missing().map(missing -> operand.orElse(new ValueSql(out, operand).literal(missing))).orElse(operand);
+        SearchField absent = SearchField.of(
+                values.field(), unmapped, List.of(), out.fields.source().newest());
+        Operand operand = new Operands(out, scope)
+                .ofValues(values.field())
+                .map(Operand::inMillis)
+                .orElseGet(() -> Operand.absent(absent, Operands.usualType(absent.kind())));
+        return values.missing()
+                .map(missing -> operand.orElse(new ValueSql(out, operand).literal(missing)))
+                .orElse(operand);
     }
 
     static Operand operand(Rendering out, Scope scope, Aggregation.Metric metric) {
-        boolean counts = metric.statistic() == Aggregation.Statistic.CARDINALITY || metric.statistic() == Aggregation.Statistic.VALUE_COUNT;
+        boolean counts = metric.statistic() == Aggregation.Statistic.CARDINALITY
+                || metric.statistic() == Aggregation.Statistic.VALUE_COUNT;
         Operand operand = operand(out, scope, metric.values(), counts ? "keyword" : "double");
         if (!counts && (operand.type().isString() || operand.type().isAddress())) {
-            throw QueryCode.QUERY_FIELD_REFUSED.refusal(operand.field().path(), metric.statistic().name().toLowerCase(Locale.ROOT) + " / " + operand.field().way().type());
+            throw QueryCode.QUERY_FIELD_REFUSED.refusal(
+                    operand.field().path(),
+                    metric.statistic().name().toLowerCase(Locale.ROOT) + " / "
+                            + operand.field().way().type());
         }
         return operand;
     }
@@ -35,7 +46,8 @@ record MetricSql(Rendering out, Measures measures, Aggregation.Metric metric, St
     /** Whether it needs a row for each value, and so a statement of its own. */
     static boolean needsExploding(Rendering out, Scope scope, Aggregation.Metric metric) {
         return switch (metric.statistic()) {
-            case CARDINALITY, PERCENTILES, EXTENDED_STATS -> operand(out, scope, metric).many();
+            case CARDINALITY, PERCENTILES, EXTENDED_STATS ->
+                operand(out, scope, metric).many();
             default -> false;
         };
     }
@@ -76,7 +88,15 @@ record MetricSql(Rendering out, Measures measures, Aggregation.Metric metric, St
             case SUM -> sum("value", operand);
             case AVG -> number("value", average(operand));
             case VALUE_COUNT -> count("value", count(operand));
-            case CARDINALITY -> count("value", "COUNT(DISTINCT " + guarded(guard, operand.values(value -> operand.type().isAddress() ? "CAST(" + value + " AS STRING)" : value)) + ")");
+            case CARDINALITY ->
+                count(
+                        "value",
+                        "COUNT(DISTINCT "
+                                + guarded(
+                                        guard,
+                                        operand.values(value ->
+                                                operand.type().isAddress() ? "CAST(" + value + " AS STRING)" : value))
+                                + ")");
             case STATS -> stats(operand);
             case EXTENDED_STATS -> ReplyPart.all(List.of(stats(operand), spread(operand)));
             case PERCENTILES -> percentiles(operand);
@@ -86,11 +106,22 @@ record MetricSql(Rendering out, Measures measures, Aggregation.Metric metric, St
 
     private ReplyPart extreme(String property, Operand operand, boolean greatest) {
         String value = call(greatest ? "MAX" : "MIN", operand.extreme(greatest));
-        String column = measures.add(pathOf(property), new Measures.Measure(nameOf(property), value, "NULL", greatest ? -1 : 1, operand::asDouble));
+        String column = measures.add(
+                pathOf(property),
+                new Measures.Measure(nameOf(property), value, "NULL", greatest ? -1 : 1, operand::asDouble));
         return (into, row, results) -> {
-            into.put(property, row.text(column).map(text -> operand.json(text).asDouble()).orElse(null));
-            row.text(column).filter(any -> operand.type().isTime()).ifPresent(text ->
-                    into.put(property + "_as_string", metric.values().dates().print(TimeSql.read(text, operand.zone()), operand.field().way())));
+            into.put(
+                    property,
+                    row.text(column).map(text -> operand.json(text).asDouble()).orElse(null));
+            row.text(column)
+                    .filter(any -> operand.type().isTime())
+                    .ifPresent(text -> into.put(
+                            property + "_as_string",
+                            metric.values()
+                                    .dates()
+                                    .print(
+                                            TimeSql.read(text, operand.zone()),
+                                            operand.field().way())));
         };
     }
 
@@ -98,7 +129,12 @@ record MetricSql(Rendering out, Measures measures, Aggregation.Metric metric, St
     private String count(Operand operand) {
         boolean once = operand.type().isString() || operand.type().isAddress();
         return operand.many()
-                ? "COALESCE(" + call("SUM", "array_size(" + (once ? "array_distinct(" + operand.values() + ")" : operand.values()) + ")") + ", 0)"
+                ? "COALESCE("
+                        + call(
+                                "SUM",
+                                "array_size(" + (once ? "array_distinct(" + operand.values() + ")" : operand.values())
+                                        + ")")
+                        + ", 0)"
                 : call("COUNT", operand.values());
     }
 
@@ -114,12 +150,18 @@ record MetricSql(Rendering out, Measures measures, Aggregation.Metric metric, St
     }
 
     private String average(Operand operand) {
-        return operand.many() ? total(operand) + " / " + count(operand) : call("AVG", operand.values(operand::asDouble));
+        return operand.many()
+                ? total(operand) + " / " + count(operand)
+                : call("AVG", operand.values(operand::asDouble));
     }
 
     private ReplyPart stats(Operand operand) {
         return ReplyPart.all(List.of(
-                count("count", count(operand)), extreme("min", operand, false), extreme("max", operand, true), number("avg", average(operand)), sum("sum", operand)));
+                count("count", count(operand)),
+                extreme("min", operand, false),
+                extreme("max", operand, true),
+                number("avg", average(operand)),
+                sum("sum", operand)));
     }
 
     private ReplyPart spread(Operand operand) {
@@ -132,19 +174,31 @@ record MetricSql(Rendering out, Measures measures, Aggregation.Metric metric, St
                 number("sum_of_squares", call("SUM", "pow(" + value + ", 2)")),
                 number("variance", call("VAR_POP", value)),
                 number("std_deviation", deviation),
-                (into, row, results) -> into.putObject("std_deviation_bounds").put("upper", row.number(upper).orElse(null)).put("lower", row.number(lower).orElse(null))));
+                (into, row, results) -> into.putObject("std_deviation_bounds")
+                        .put("upper", row.number(upper).orElse(null))
+                        .put("lower", row.number(lower).orElse(null))));
     }
 
     private ReplyPart percentiles(Operand operand) {
         String value = guarded(guard, operand.values(operand::asDouble));
         return ReplyPart.all(Lists.map(metric.numbers(), percent -> {
-            String column = add(String.valueOf(percent), "percentile_approx(" + value + ", " + BigDecimal.valueOf(percent).movePointLeft(2).stripTrailingZeros().toPlainString() + ")", "NULL");
+            String column = add(
+                    String.valueOf(percent),
+                    "percentile_approx(" + value + ", "
+                            + BigDecimal.valueOf(percent)
+                                    .movePointLeft(2)
+                                    .stripTrailingZeros()
+                                    .toPlainString() + ")",
+                    "NULL");
             return (into, row, results) -> {
                 Double number = row.number(column).orElse(null);
                 if (metric.keyed()) {
                     into.withObjectProperty("values").put(String.valueOf(percent), number);
                 } else {
-                    into.withArrayProperty("values").addObject().put("key", percent).put("value", number);
+                    into.withArrayProperty("values")
+                            .addObject()
+                            .put("key", percent)
+                            .put("value", number);
                 }
             };
         }));
@@ -155,7 +209,9 @@ record MetricSql(Rendering out, Measures measures, Aggregation.Metric metric, St
         String latitude = add("lat", call("AVG", point.latitude()), "NULL");
         String longitude = add("lon", call("AVG", point.longitude()), "NULL");
         return ReplyPart.all(List.of(
-                (into, row, results) -> row.number(latitude).ifPresent(north -> into.putObject("location").put("lat", north).put("lon", row.number(longitude).orElse(null))),
+                (into, row, results) -> row.number(latitude).ifPresent(north -> into.putObject("location")
+                        .put("lat", north)
+                        .put("lon", row.number(longitude).orElse(null))),
                 count("count", call("COUNT", point.latitude()))));
     }
 }

@@ -30,15 +30,19 @@ record NestedSql(Rendering out, Scope outer) {
             out.remark(QueryCode.QUERY_MAPPINGS_DIFFER, path);
         }
         Operands operands = new Operands(out, outer);
- operands.requireStored(nested.get());
- operands.checkRescued(path);
+        operands.requireStored(nested.get());
+        operands.checkRescued(path);
         return Lists.filter(
                 Lists.concat(nested.get().around(), List.of(nested.get().way())),
-                field -> field.kind() == FieldKind.NESTED && field.path().length() > outer.path().length());
+                field -> field.kind() == FieldKind.NESTED
+                        && field.path().length() > outer.path().length());
     }
 
     private Optional<Scope> child(Field nested) {
-        return outer.table().child(nested.path()).filter(any -> outer.path().isEmpty()).map(child -> out.scopeOf(child.table(), child.path()));
+        return outer.table()
+                .child(nested.path())
+                .filter(any -> outer.path().isEmpty())
+                .map(child -> out.scopeOf(child.table(), child.path()));
     }
 
     /** Whether some one object passes the whole query. */
@@ -48,8 +52,14 @@ record NestedSql(Rendering out, Scope outer) {
             return Condition.FALSE;
         }
         Optional<Scope> child = child(steps.get(0));
-        Scope inner = exploded(child.orElse(outer), steps.subList(child.isPresent() ? 1 : 0, steps.size()), matchesEmpty(query.query()));
- return outer.rowsWhere(inner, new QuerySql(out, inner).condition(query.query()), place(outer, steps.get(0)).json());
+        Scope inner = exploded(
+                child.orElse(outer),
+                steps.subList(child.isPresent() ? 1 : 0, steps.size()),
+                matchesEmpty(query.query()));
+        return outer.rowsWhere(
+                inner,
+                new QuerySql(out, inner).condition(query.query()),
+                place(outer, steps.get(0)).json());
     }
 
     private static boolean matchesEmpty(Query query) {
@@ -66,17 +76,21 @@ record NestedSql(Rendering out, Scope outer) {
         Optional<Scope> child = child(steps.get(0));
         Scope first = child.map(this::renamed).orElse(outer);
         Scope inner = exploded(first, steps.subList(child.isPresent() ? 1 : 0, steps.size()), true);
- Condition on = Condition.all(Lists.map(outer.identity(), name -> Condition.of(first.column(name), "=", outer.column(name))));
-        return Optional.of(child.isPresent()
-                ? new Joined(inner, "\nCROSS JOIN " + inner.from(), on)
-                : new Joined(inner, inner.from().substring(outer.from().length()), Condition.TRUE));
+        Condition on = Condition.all(
+                Lists.map(outer.identity(), name -> Condition.of(first.column(name), "=", outer.column(name))));
+        return Optional.of(
+                child.isPresent()
+                        ? new Joined(inner, "\nCROSS JOIN " + inner.from(), on)
+                        : new Joined(inner, inner.from().substring(outer.from().length()), Condition.TRUE));
     }
 
     /** With names of its own for its columns, some of which the parent has too. */
     private Scope renamed(Scope child) {
         String name = out.name(child.path());
         String prefix = name.replace("`", "") + "__";
-        List<String> columns = Lists.map(child.table().columns(), column -> Select.as(Sql.name(column.name()), Sql.name(prefix + column.name())));
+        List<String> columns = Lists.map(
+                child.table().columns(),
+                column -> Select.as(Sql.name(column.name()), Sql.name(prefix + column.name())));
         String from = new Select(child.from()).columns(columns).subquery() + " " + name;
         return new Scope(child.table(), child.tableName(), from, child.path(), "", prefix);
     }
@@ -86,7 +100,7 @@ record NestedSql(Rendering out, Scope outer) {
     }
 
     /** @param countsEmpty whether an object without values matters, which a VARIANT cannot tell from none */
- private Scope exploded(Scope start, List<Field> steps, boolean countsEmpty) {
+    private Scope exploded(Scope start, List<Field> steps, boolean countsEmpty) {
         Scope scope = start;
         for (Field nested : steps) {
             Operands operands = new Operands(out, scope);
@@ -97,14 +111,24 @@ record NestedSql(Rendering out, Scope outer) {
             if (place.outer().stream().anyMatch(operands::isList)) {
                 throw QueryCode.QUERY_FIELD_IN_OBJECT.refusal(nested.path(), place.base());
             }
-            
-            if (countsEmpty && place.variant() && out.anyRow(scope.from(), Condition.of("COALESCE(" + place.text() + ", '{}') = '{}'").and(Condition.isNull(place.holder()).not())).orElse(false)) {
+
+            if (countsEmpty
+                    && place.variant()
+                    && out.anyRow(
+                                    scope.from(),
+                                    Condition.of("COALESCE(" + place.text() + ", '{}') = '{}'")
+                                            .and(Condition.isNull(place.holder())
+                                                    .not()))
+                            .orElse(false)) {
                 out.remark(QueryCode.QUERY_EDGE_DIFFERS, nested.path(), Rendering.text("edge.empty"));
             }
             String object = out.name(nested.name() + "_item");
-            String list = "regexp_replace(" + place.json() + ", " + Sql.literal(place.variant() ? "^(\\{\".*)" : "^(\\{.*)") + ", " + Sql.literal("[\\1]") + ")";
-            String view = "\nLATERAL VIEW explode_json_array_json(" + list + ") " + out.name(nested.name() + "_items") + " AS " + object;
-            scope = new Scope(scope.table(), scope.tableName(), scope.from() + view, nested.path(), object, scope.prefix());
+            String list = "regexp_replace(" + place.json() + ", "
+                    + Sql.literal(place.variant() ? "^(\\{\".*)" : "^(\\{.*)") + ", " + Sql.literal("[\\1]") + ")";
+            String view = "\nLATERAL VIEW explode_json_array_json(" + list + ") " + out.name(nested.name() + "_items")
+                    + " AS " + object;
+            scope = new Scope(
+                    scope.table(), scope.tableName(), scope.from() + view, nested.path(), object, scope.prefix());
         }
         return scope;
     }

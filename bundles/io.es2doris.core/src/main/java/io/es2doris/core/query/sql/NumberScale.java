@@ -12,13 +12,16 @@ import java.util.Optional;
 record NumberScale(Operand operand, DorisVersion version, double interval, double offset) implements BucketKey.Scale {
     static NumberScale of(Operand operand, DorisVersion version, Aggregation.ByNumber grouping) {
         if (operand.type().isString() || operand.type().isAddress()) {
-            throw QueryCode.QUERY_FIELD_REFUSED.refusal(operand.field().path(), "histogram / " + operand.field().way().type());
+            throw QueryCode.QUERY_FIELD_REFUSED.refusal(
+                    operand.field().path(),
+                    "histogram / " + operand.field().way().type());
         }
         return new NumberScale(operand, version, grouping.interval(), grouping.offset());
     }
 
     private String number(String value) {
-        return (offset == 0 ? value : "(" + value + " - " + ValueSql.ofDouble(offset) + ")") + " / " + ValueSql.ofDouble(interval);
+        return (offset == 0 ? value : "(" + value + " - " + ValueSql.ofDouble(offset) + ")") + " / "
+                + ValueSql.ofDouble(interval);
     }
 
     private String key(String number) {

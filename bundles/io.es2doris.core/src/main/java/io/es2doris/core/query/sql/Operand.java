@@ -22,12 +22,26 @@ import java.util.function.UnaryOperator;
  * @param indexed makes of one stored value what the index holds
  * @param longest the most characters that are indexed
  */
-record Operand(SearchField field, String stored, DorisType type, boolean many, ZoneId zone, UnaryOperator<String> indexed, Optional<Integer> longest) {
+record Operand(
+        SearchField field,
+        String stored,
+        DorisType type,
+        boolean many,
+        ZoneId zone,
+        UnaryOperator<String> indexed,
+        Optional<Integer> longest) {
     static final String ITEM = "item";
 
     /** Of a field that no document has. */
     static Operand absent(SearchField field, DorisType type) {
-        return new Operand(field, "CAST(NULL AS " + type.sql() + ")", type, false, ZoneOffset.UTC, value -> value, Optional.empty());
+        return new Operand(
+                field,
+                "CAST(NULL AS " + type.sql() + ")",
+                type,
+                false,
+                ZoneOffset.UTC,
+                value -> value,
+                Optional.empty());
     }
 
     /** One value that is already as the index holds it. */
@@ -47,7 +61,8 @@ record Operand(SearchField field, String stored, DorisType type, boolean many, Z
     }
 
     private Condition isShort(String value) {
-        return longest.map(limit -> Condition.of("char_length(" + value + ")", "<=", String.valueOf(limit))).orElse(Condition.TRUE);
+        return longest.map(limit -> Condition.of("char_length(" + value + ")", "<=", String.valueOf(limit)))
+                .orElse(Condition.TRUE);
     }
 
     Condition any(Function<String, Condition> test) {
@@ -61,13 +76,17 @@ record Operand(SearchField field, String stored, DorisType type, boolean many, Z
     }
 
     Condition exists() {
-        return any(value -> longest.isPresent() ? Condition.TRUE : Condition.isNull(many ? ITEM : stored).not());
+        return any(value -> longest.isPresent()
+                ? Condition.TRUE
+                : Condition.isNull(many ? ITEM : stored).not());
     }
 
     /** The one value or NULL; or if {@code many}, the array without NULLs. */
     String values() {
         if (!many) {
-            return longest.isEmpty() ? indexed.apply(stored) : "IF(" + isShort(stored).sql() + ", " + indexed.apply(stored) + ", NULL)";
+            return longest.isEmpty()
+                    ? indexed.apply(stored)
+                    : "IF(" + isShort(stored).sql() + ", " + indexed.apply(stored) + ", NULL)";
         }
         Condition kept = longest.isEmpty() ? Condition.isNull(ITEM).not() : isShort(ITEM);
         return mapped(indexed, "array_filter(" + ITEM + " -> " + kept.sql() + ", " + stored + ")");
@@ -85,7 +104,8 @@ record Operand(SearchField field, String stored, DorisType type, boolean many, Z
 
     /** With a value that stands in where a document has none. */
     Operand orElse(String literal) {
-        String typed = type.isTime() && !literal.startsWith("CAST") ? "CAST(" + literal + " AS " + type.sql() + ")" : literal;
+        String typed =
+                type.isTime() && !literal.startsWith("CAST") ? "CAST(" + literal + " AS " + type.sql() + ")" : literal;
         String filled = many
                 ? "IF(" + exists().sql() + ", " + values() + ", array(" + typed + "))"
                 : "COALESCE(" + values() + ", " + typed + ")";
@@ -110,7 +130,9 @@ record Operand(SearchField field, String stored, DorisType type, boolean many, Z
     /** One of its values as a DOUBLE, which is how Elasticsearch calculates. */
     String asDouble(String value) {
         String number = type.isTime() ? TimeSql.millis(value, zone) : value;
-        return type == DorisType.Plain.DOUBLE && number.equals(many ? ITEM : stored) ? number : "CAST(" + number + " AS DOUBLE)";
+        return type == DorisType.Plain.DOUBLE && number.equals(many ? ITEM : stored)
+                ? number
+                : "CAST(" + number + " AS DOUBLE)";
     }
 
     /** One of its values, as Doris prints it, in the form of a bucket's key or a sort value. */
@@ -122,8 +144,8 @@ record Operand(SearchField field, String stored, DorisType type, boolean many, Z
             return nodes.numberNode(printed.matches("1|true") ? 1 : 0);
         } else if (field.kind().isNumber()) {
             return field.kind().isInteger()
- ? nodes.numberNode(new BigDecimal(printed).toBigInteger())
- : nodes.numberNode(isSingle() ? (double) Float.parseFloat(printed) : Double.parseDouble(printed));
+                    ? nodes.numberNode(new BigDecimal(printed).toBigInteger())
+                    : nodes.numberNode(isSingle() ? (double) Float.parseFloat(printed) : Double.parseDouble(printed));
         }
         return nodes.textNode(type.isAddress() ? String.valueOf(IpAddress.read(printed)) : printed);
     }

@@ -31,7 +31,8 @@ import java.util.stream.Stream;
 record Operands(Rendering out, Scope scope) {
     private static final String UTC_TIME = "^\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?Z?)?$";
     private static final String YEAR_FIRST = "[a-z]+(_[a-z]+)+|date|iso8601|(yyyy|uuuu)-MM-dd.*";
-    private static final Set<String> OWN_ORDER = Set.of("version", "icu_collation_keyword", "rank_feature", "semantic_text");
+    private static final Set<String> OWN_ORDER =
+            Set.of("version", "icu_collation_keyword", "rank_feature", "semantic_text");
 
     /** None if the scope's searches find nothing under this name. */
     Optional<SearchField> field(String path) {
@@ -47,8 +48,12 @@ record Operands(Rendering out, Scope scope) {
         List<Field> around = SearchFields.around(path, index);
         if (SearchFields.isDynamic(path, index)) {
             Optional<JsonPlace> place = scope.place(path).filter(any -> !path.contains("*"));
-            boolean template = source.kind() == Source.Kind.FILE && !around.isEmpty() && around.get(around.size() - 1).children().isEmpty();
-            Optional<Condition> held = place.map(json -> Condition.of(json.text(), "IN", "('{}')").not().and(Condition.isNull(json.text()).not()));
+            boolean template = source.kind() == Source.Kind.FILE
+                    && !around.isEmpty()
+                    && around.get(around.size() - 1).children().isEmpty();
+            Optional<Condition> held = place.map(json -> Condition.of(json.text(), "IN", "('{}')")
+                    .not()
+                    .and(Condition.isNull(json.text()).not()));
             if (held.isPresent() && out.anyRow(scope.from(), held.get()).orElse(template)) {
                 out.remark(QueryCode.QUERY_FIELD_GUESSED, path);
                 return Optional.of(SearchField.of(path, "keyword", around, index));
@@ -83,8 +88,13 @@ record Operands(Rendering out, Scope scope) {
         if (scope.table().has(Content.Meta.RESCUED) && !path.matches("_(id|index|routing|type)")) {
             List<String> steps = List.of(path.split("\\.", -1));
             // A child table may name a value by its path within the object.
-            Stream<String> ways = IntStream.rangeClosed(1, steps.size()).mapToObj(count -> String.join(".", steps.subList(0, count)));
-            String paths = ways.flatMap(way -> Stream.of(way, way.startsWith(scope.path() + ".") ? way.substring(scope.path().length() + 1) : way))
+            Stream<String> ways =
+                    IntStream.rangeClosed(1, steps.size()).mapToObj(count -> String.join(".", steps.subList(0, count)));
+            String paths = ways.flatMap(way -> Stream.of(
+                            way,
+                            way.startsWith(scope.path() + ".")
+                                    ? way.substring(scope.path().length() + 1)
+                                    : way))
                     .distinct()
                     .map(TermPattern::quoted)
                     .collect(Collectors.joining("|"));
@@ -103,7 +113,9 @@ record Operands(Rendering out, Scope scope) {
                 throw QueryCode.QUERY_FIELD_REFUSED.refusal(path, "text");
             }
             refuseNullValue(field);
-            field.way().parameter("normalizer").ifPresent(name -> out.remark(QueryCode.QUERY_CASE_DIFFERS, path, "normalizer " + name));
+            field.way()
+                    .parameter("normalizer")
+                    .ifPresent(name -> out.remark(QueryCode.QUERY_CASE_DIFFERS, path, "normalizer " + name));
             return of(field);
         });
     }
@@ -118,23 +130,31 @@ record Operands(Rendering out, Scope scope) {
         requireStored(field);
         Field way = field.way();
         String path = field.stored().path();
-        if (!way.kind().isScalar() || way.kind() == FieldKind.DIGESTED || way.kind() == FieldKind.BINARY || OWN_ORDER.contains(way.type())) {
+        if (!way.kind().isScalar()
+                || way.kind() == FieldKind.DIGESTED
+                || way.kind() == FieldKind.BINARY
+                || OWN_ORDER.contains(way.type())) {
             throw QueryCode.QUERY_FIELD_REFUSED.refusal(field.path(), way.type());
         }
         checkRescued(path);
-        Optional<Column> column = scope.find(path, Content.Part.WHOLE).filter(found -> !found.type().isDocument());
-        if (column.isEmpty() && path.equals("_index") && out.fields.source().members().size() == 1) {
+        Optional<Column> column = scope.find(path, Content.Part.WHOLE)
+                .filter(found -> !found.type().isDocument());
+        if (column.isEmpty()
+                && path.equals("_index")
+                && out.fields.source().members().size() == 1) {
             return operand(field, Sql.literal(field.index().name()), DorisType.Plain.STRING, false, ZoneOffset.UTC);
         }
         Operand operand = column.map(own -> ofColumn(field, own))
                 .orElseGet(() -> ofJson(field, scope.place(path).orElseThrow(() -> notStored(path))));
-        if (way.type().equals("constant_keyword") && out.anyRow(scope.from(), operand.exists().not()).orElse(false)) {
+        if (way.type().equals("constant_keyword")
+                && out.anyRow(scope.from(), operand.exists().not()).orElse(false)) {
             out.remark(QueryCode.QUERY_VALUES_MISREAD, field.path(), Rendering.text("misread.constant"));
         }
         operand.longest().ifPresent(limit -> {
-            Condition wide = operand.plainly(false).any(text -> Condition.of("char_length(" + text + ")", ">", String.valueOf(limit / 2))
-                    .and(Condition.of("char_length(" + text + ")", "<=", String.valueOf(limit)))
-                    .and(Condition.of(text, "REGEXP", Sql.literal("[\\x{10000}-\\x{10FFFF}]"))));
+            Condition wide = operand.plainly(false)
+                    .any(text -> Condition.of("char_length(" + text + ")", ">", String.valueOf(limit / 2))
+                            .and(Condition.of("char_length(" + text + ")", "<=", String.valueOf(limit)))
+                            .and(Condition.of(text, "REGEXP", Sql.literal("[\\x{10000}-\\x{10FFFF}]"))));
             if (out.anyRow(scope.from(), wide).orElse(false)) {
                 out.remark(QueryCode.QUERY_VALUES_MISREAD, field.path(), Rendering.text("misread.length"));
             }
@@ -145,53 +165,79 @@ record Operands(Rendering out, Scope scope) {
     private Operand ofColumn(SearchField field, Column column) {
         DorisType type = column.type().scalar();
         FieldKind kind = field.kind();
-        boolean alike = kind.isString() ? type.isString()
-                : kind.isDate() ? type.isTime()
-                : kind == FieldKind.IP ? type.isAddress()
-                : kind == FieldKind.BOOLEAN ? type == DorisType.Plain.BOOLEAN
-                : type.isInteger() || (!kind.isInteger() && (type.isFloating() || type instanceof DorisType.Decimal));
+        boolean alike = kind.isString()
+                ? type.isString()
+                : kind.isDate()
+                        ? type.isTime()
+                        : kind == FieldKind.IP
+                                ? type.isAddress()
+                                : kind == FieldKind.BOOLEAN
+                                        ? type == DorisType.Plain.BOOLEAN
+                                        : type.isInteger()
+                                                || (!kind.isInteger()
+                                                        && (type.isFloating() || type instanceof DorisType.Decimal));
         if (!alike) {
-            throw QueryCode.QUERY_FIELD_REFUSED.refusal(field.path(), field.way().type() + " / " + type.sql());
+            throw QueryCode.QUERY_FIELD_REFUSED.refusal(
+                    field.path(), field.way().type() + " / " + type.sql());
         } else if (type instanceof DorisType.DateTime && scope.table().readsLocalTimes()) {
             out.remark(QueryCode.QUERY_VALUES_MISREAD, field.path(), Rendering.text("misread.localTimes"));
         } else if (type == DorisType.Plain.FLOAT && field.way().type().equals("double")) {
             out.remark(QueryCode.QUERY_EDGE_DIFFERS, field.path(), "double / FLOAT");
         }
-        ZoneId zone = type == DorisType.Plain.DATE ? ZoneOffset.UTC : scope.table().zone().normalized();
+        ZoneId zone = type == DorisType.Plain.DATE
+                ? ZoneOffset.UTC
+                : scope.table().zone().normalized();
         return operand(field, scope.column(column.name()), type, column.type() instanceof DorisType.Array, zone);
     }
 
     /** Whether some row has a list there. */
     boolean isList(JsonPlace place) {
         boolean oneObject = place.steps().isEmpty() && !scope.object().isEmpty();
-        return !oneObject && (out.listed.contains(place.path()) || out.anyRow(scope.from(), place.isList()).orElse(false));
+        return !oneObject
+                && (out.listed.contains(place.path())
+                        || out.anyRow(scope.from(), place.isList()).orElse(false));
     }
 
     static DorisType usualType(FieldKind kind) {
-        return kind.isString() ? DorisType.Plain.STRING
-                : kind.isDate() ? new DorisType.DateTime(DorisType.DateTime.MAX_DIGITS)
-                : kind == FieldKind.IP ? DorisType.Plain.IPV6
-                : kind == FieldKind.BOOLEAN ? DorisType.Plain.BOOLEAN
-                : kind == FieldKind.UNSIGNED_LONG ? DorisType.Plain.LARGEINT
-                : kind.isInteger() ? DorisType.Plain.BIGINT : DorisType.Plain.DOUBLE;
+        return kind.isString()
+                ? DorisType.Plain.STRING
+                : kind.isDate()
+                        ? new DorisType.DateTime(DorisType.DateTime.MAX_DIGITS)
+                        : kind == FieldKind.IP
+                                ? DorisType.Plain.IPV6
+                                : kind == FieldKind.BOOLEAN
+                                        ? DorisType.Plain.BOOLEAN
+                                        : kind == FieldKind.UNSIGNED_LONG
+                                                ? DorisType.Plain.LARGEINT
+                                                : kind.isInteger() ? DorisType.Plain.BIGINT : DorisType.Plain.DOUBLE;
     }
 
     private Operand ofJson(SearchField field, JsonPlace place) {
         FieldKind kind = field.kind();
         DorisType type = usualType(kind);
-        if (field.around().stream().anyMatch(object -> object.keepsDots() && place.path().indexOf('.', object.path().length() + 1) > 0)) {
+        if (field.around().stream()
+                .anyMatch(object -> object.keepsDots()
+                        && place.path().indexOf('.', object.path().length() + 1) > 0)) {
             out.remark(QueryCode.QUERY_VALUES_MISREAD, field.path(), Rendering.text("misread.dots"));
         }
         List<JsonPlace> lists = Lists.filter(place.outer(), this::isList);
         boolean many = isList(place) || !lists.isEmpty();
         String texts = many ? place.texts(lists, scope.table().version()) : place.text();
         // A plain cast can use the path's index, but may give NULL for a number that was written as a text.
-        boolean plain = !many && place.variant() && !kind.isDate() && kind != FieldKind.IP
-                && !out.anyRow(scope.from(), kind.isString() ? Condition.FALSE : unread(texts, place.cast(type.sql()))).orElse(false);
-        Operand written = new Operand(field, texts, DorisType.Plain.STRING, many, ZoneOffset.UTC, same -> same, Optional.empty());
+        boolean plain = !many
+                && place.variant()
+                && !kind.isDate()
+                && kind != FieldKind.IP
+                && !out.anyRow(scope.from(), kind.isString() ? Condition.FALSE : unread(texts, place.cast(type.sql())))
+                        .orElse(false);
+        Operand written =
+                new Operand(field, texts, DorisType.Plain.STRING, many, ZoneOffset.UTC, same -> same, Optional.empty());
         if (kind.isDate()) {
             checkTimes(field, place, written);
-        } else if (!plain && !kind.isString() && out.anyRow(scope.from(), written.any(text -> unread(text, read(text, type)))).orElse(false)) {
+        } else if (!plain
+                && !kind.isString()
+                && out.anyRow(scope.from(), written.any(text -> unread(text, read(text, type))))
+                        .orElse(false)) {
             out.remark(QueryCode.QUERY_VALUES_MISREAD, field.path(), Rendering.text("misread.type"));
         } else if (!plain && field.way().type().equals("double")) {
             out.remark(QueryCode.QUERY_EDGE_DIFFERS, field.path(), Rendering.text("edge.digits"));
@@ -199,7 +245,9 @@ record Operands(Rendering out, Scope scope) {
         if (many) {
             out.need(Need.Kind.COLUMN, place.path());
         }
-        String stored = plain ? place.cast(type.sql()) : written.many() ? Operand.mapped(text -> read(text, type), texts) : read(texts, type);
+        String stored = plain
+                ? place.cast(type.sql())
+                : written.many() ? Operand.mapped(text -> read(text, type), texts) : read(texts, type);
         return operand(field, stored, type, many, ZoneOffset.UTC);
     }
 
@@ -210,10 +258,13 @@ record Operands(Rendering out, Scope scope) {
     /** Inside JSON a date is as it was written, and SQL can read only one spelling without the session's zone. */
     private void checkTimes(SearchField field, JsonPlace place, Operand written) {
         out.need(Need.Kind.COLUMN, place.path());
-        Optional<Boolean> other = out.anyRow(
-                scope.from(), written.any(text -> Condition.isNull(text).not().and(Condition.of(text, "REGEXP", Sql.literal(UTC_TIME)).not())));
+        Optional<Boolean> other = out.anyRow(scope.from(), written.any(text -> Condition.isNull(text)
+                .not()
+                .and(Condition.of(text, "REGEXP", Sql.literal(UTC_TIME)).not())));
         List<String> formats = DateReader.alternatives(field.way());
-        if (other.orElse(false) || formats.get(0).startsWith("epoch_") || !formats.stream().allMatch(format -> format.matches(YEAR_FIRST))) {
+        if (other.orElse(false)
+                || formats.get(0).startsWith("epoch_")
+                || !formats.stream().allMatch(format -> format.matches(YEAR_FIRST))) {
             throw QueryCode.QUERY_FIELD_IN_OBJECT.refusal(field.path(), place.base());
         } else if (other.isEmpty()) {
             out.remark(QueryCode.QUERY_VALUES_MISREAD, field.path(), Rendering.text("misread.dates"));
@@ -221,9 +272,11 @@ record Operands(Rendering out, Scope scope) {
     }
 
     private static String read(String text, DorisType type) {
-        String readable = type.isTime() ? "replace(" + text + ", 'Z', '')"
-                : type.isAddress() ? "IF(" + text + " LIKE '%:%', " + text + ", concat('::ffff:', " + text + "))"
-                : type.isInteger() ? "substring_index(" + text + ", '.', 1)" : text;
+        String readable = type.isTime()
+                ? "replace(" + text + ", 'Z', '')"
+                : type.isAddress()
+                        ? "IF(" + text + " LIKE '%:%', " + text + ", concat('::ffff:', " + text + "))"
+                        : type.isInteger() ? "substring_index(" + text + ", '.', 1)" : text;
         return type.isString() ? text : "CAST(" + readable + " AS " + type.sql() + ")";
     }
 
@@ -234,11 +287,16 @@ record Operands(Rendering out, Scope scope) {
             indexed = value -> "CAST(" + value + " AS FLOAT)";
         } else if (way.parameter("normalizer").isPresent()) {
             indexed = value -> "lower(" + value + ")";
-        } else if (way.kind() == FieldKind.DATE && type instanceof DorisType.DateTime time && time.fractionDigits() > 3) {
+        } else if (way.kind() == FieldKind.DATE
+                && type instanceof DorisType.DateTime time
+                && time.fractionDigits() > 3) {
             indexed = TimeSql::inMillis;
         }
         boolean scaledAlike = type instanceof DorisType.Decimal decimal
-                && way.parameter("scaling_factor").map(Numbers::read).filter(factor -> factor.compareTo(BigDecimal.TEN.pow(decimal.scale())) == 0).isPresent();
+                && way.parameter("scaling_factor")
+                        .map(Numbers::read)
+                        .filter(factor -> factor.compareTo(BigDecimal.TEN.pow(decimal.scale())) == 0)
+                        .isPresent();
         if (way.type().equals("half_float") || (way.kind() == FieldKind.SCALED_FLOAT && !scaledAlike)) {
             out.remark(QueryCode.QUERY_EDGE_DIFFERS, field.path(), way.type());
         }
@@ -254,11 +312,14 @@ record Operands(Rendering out, Scope scope) {
             refuseNullValue(field);
             JsonPlace place = scope.place(field.path())
                     .filter(any -> field.kind() == FieldKind.GEO_POINT)
-                    .orElseThrow(() -> QueryCode.QUERY_FIELD_REFUSED.refusal(path, field.way().type()));
+                    .orElseThrow(() -> QueryCode.QUERY_FIELD_REFUSED.refusal(
+                            path, field.way().type()));
             checkRescued(field.path());
-            Coordinates point = new Coordinates(place.member("lat").cast("DOUBLE"), place.member("lon").cast("DOUBLE"));
+            Coordinates point = new Coordinates(
+                    place.member("lat").cast("DOUBLE"), place.member("lon").cast("DOUBLE"));
             // A point is brought to one spelling only in a column of its own.
-            Condition other = Condition.of("char_length(" + place.json() + ")", ">", "2").and(Condition.isNull(point.latitude).or(Condition.isNull(point.longitude)));
+            Condition other = Condition.of("char_length(" + place.json() + ")", ">", "2")
+                    .and(Condition.isNull(point.latitude).or(Condition.isNull(point.longitude)));
             if (out.anyRow(scope.from(), other).orElse(!place.steps().isEmpty() || out.listed.contains(field.path()))) {
                 out.need(Need.Kind.COLUMN, field.path());
                 out.remark(QueryCode.QUERY_VALUES_MISREAD, path, Rendering.text("misread.points"));

@@ -16,7 +16,9 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
     /** Each after those whose values it reads, and otherwise as they are written. */
     ReplyPart addAll(List<Aggregation> children) {
         Map<String, Aggregation> waiting = new LinkedHashMap<>();
-        children.stream().filter(child -> child.kind() instanceof Aggregation.Pipeline).forEach(child -> waiting.put(child.name(), child));
+        children.stream()
+                .filter(child -> child.kind() instanceof Aggregation.Pipeline)
+                .forEach(child -> waiting.put(child.name(), child));
         Set<String> pipelines = Set.copyOf(waiting.keySet());
         List<ReplyPart> parts = new ArrayList<>();
         List.copyOf(waiting.keySet()).forEach(name -> add(name, waiting, pipelines, parts));
@@ -26,7 +28,10 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
     private void add(String name, Map<String, Aggregation> waiting, Set<String> pipelines, List<ReplyPart> parts) {
         Aggregation aggregation = waiting.remove(name);
         if (aggregation != null && aggregation.kind() instanceof Aggregation.Pipeline pipeline) {
-            List<String> read = pipeline.paths().stream().map(path -> path.replaceFirst("(\\.(normalized_)?value|\\[.*])$", "")).filter(pipelines::contains).toList();
+            List<String> read = pipeline.paths().stream()
+                    .map(path -> path.replaceFirst("(\\.(normalized_)?value|\\[.*])$", ""))
+                    .filter(pipelines::contains)
+                    .toList();
             read.forEach(other -> add(other, waiting, pipelines, parts));
             if (!read.isEmpty() && pipeline.gaps() == Aggregation.Gaps.INSERT_ZEROS) {
                 out.remark(QueryCode.QUERY_EDGE_DIFFERS, aggregation.clause(), Rendering.text("edge.gaps"));
@@ -49,7 +54,15 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
         Aggregation.Difference difference = (Aggregation.Difference) pipeline;
         String change = value + " - " + earlier(value, difference.lag());
         ReplyPart plain = value(aggregation, "value", change);
-        return difference.unit().map(unit -> ReplyPart.all(List.of(plain, value(aggregation, "normalized_value", "(" + change + ") / (" + secondsSinceLast() + " / " + unit + ")")))).orElse(plain);
+        return difference
+                .unit()
+                .map(unit -> ReplyPart.all(List.of(
+                        plain,
+                        value(
+                                aggregation,
+                                "normalized_value",
+                                "(" + change + ") / (" + secondsSinceLast() + " / " + unit + ")"))))
+                .orElse(plain);
     }
 
     private String earlier(String value, int buckets) {
@@ -68,7 +81,9 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
         boolean main = property.equals("value");
         String column = out.name(AggregationSql.wish(aggregation) + (main ? "" : "_rate"));
         rows.add(value, column, "before_" + AggregationSql.wish(aggregation));
-        measures.add(aggregation.name() + (main ? "" : "." + property), new Measures.Measure(column, column, "NULL", 0, same -> same));
+        measures.add(
+                aggregation.name() + (main ? "" : "." + property),
+                new Measures.Measure(column, column, "NULL", 0, same -> same));
         return (bucket, row, results) -> row.number(column).ifPresent(number -> {
             ReplyPart part = (own, same, all) -> own.put(property, number);
             part.under(aggregation).write(bucket, row, results);
@@ -80,9 +95,11 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
         if (running.window().isEmpty()) {
             return "SUM(" + value + ") " + rows.over(List.of(), " ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW");
         }
-        String frame = " ROWS BETWEEN " + rowAt((long) running.shift() - running.window().get()) + " AND " + rowAt(running.shift() - 1L);
+        String frame = " ROWS BETWEEN "
+                + rowAt((long) running.shift() - running.window().get()) + " AND " + rowAt(running.shift() - 1L);
         String moving = running.statistic() + "(" + value + ") " + rows.over(List.of(value + " IS NULL"), frame);
-        return "IF(" + value + " IS NULL, NULL, " + (running.statistic() == Aggregation.Statistic.SUM ? "COALESCE(" + moving + ", 0)" : moving) + ")";
+        return "IF(" + value + " IS NULL, NULL, "
+                + (running.statistic() == Aggregation.Statistic.SUM ? "COALESCE(" + moving + ", 0)" : moving) + ")";
     }
 
     private static String rowAt(long offset) {
@@ -92,12 +109,15 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
     private void sort(Aggregation.BucketSort sort) {
         List<SortKey> order = new ArrayList<>();
         for (Aggregation.Order by : sort.order()) {
-            List<String> values = by.path().equals("_key") ? Lists.map(keys, BucketKey::name) : List.of(rows.resolved(by.path(), sort.gaps()));
+            List<String> values = by.path().equals("_key")
+                    ? Lists.map(keys, BucketKey::name)
+                    : List.of(rows.resolved(by.path(), sort.gaps()));
             values.forEach(value -> order.add(new SortKey(value, by.descending(), false)));
         }
         // A bucket is dropped only if it has nothing at all to be sorted by.
         if (!order.isEmpty() && sort.paths().stream().noneMatch(path -> path.matches("_key|_count"))) {
-            rows.keep(Condition.any(Lists.map(order, key -> Condition.isNull(key.value()).not())));
+            rows.keep(Condition.any(
+                    Lists.map(order, key -> Condition.isNull(key.value()).not())));
         }
         rows.sortFirstBy(Lists.map(order, SortKey::sql));
         rows.limit(sort.from(), sort.size());
@@ -112,8 +132,10 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
             return ReplyPart.NONE;
         }
         Condition whole = Condition.all(script.variables().entrySet().stream()
-                .filter(variable -> !variable.getValue().equals(Measures.COUNT) && script.gaps() != Aggregation.Gaps.INSERT_ZEROS)
-                .map(variable -> Condition.isNull(formula.number(new Formula.Variable(variable.getKey()))).not())
+                .filter(variable ->
+                        !variable.getValue().equals(Measures.COUNT) && script.gaps() != Aggregation.Gaps.INSERT_ZEROS)
+                .map(variable -> Condition.isNull(formula.number(new Formula.Variable(variable.getKey())))
+                        .not())
                 .toList());
         return value(aggregation, "value", MetricSql.guarded(whole, formula.number(script.formula())));
     }

@@ -43,16 +43,22 @@ public final class QuerySql {
     public Condition condition(Query query) {
         if (query instanceof Query.Bool bool) {
             // Optional clauses that need not match only rank.
-            boolean joins = Stream.concat(bool.optional().stream(), bool.excluded().stream()).anyMatch(QuerySql::needsJoin);
+            boolean joins = Stream.concat(bool.optional().stream(), bool.excluded().stream())
+                    .anyMatch(QuerySql::needsJoin);
             QuerySql rest = new QuerySql(out, scope, atScan && !joins);
-            Condition enough = bool.least() == 0 ? Condition.TRUE : Condition.atLeast(bool.least(), rest.each(bool.optional()));
-            return Condition.all(each(bool.required())).and(enough).and(Condition.any(rest.each(bool.excluded())).not());
+            Condition enough =
+                    bool.least() == 0 ? Condition.TRUE : Condition.atLeast(bool.least(), rest.each(bool.optional()));
+            return Condition.all(each(bool.required()))
+                    .and(enough)
+                    .and(Condition.any(rest.each(bool.excluded())).not());
         } else if (query instanceof Query.Lenient lenient) {
             return lenient(lenient.query());
         }
         out.countCondition();
         if (query instanceof Query.OfValue test) {
-            return operands.field(test.field()).map(field -> ofValue(field, test)).orElse(Condition.FALSE);
+            return operands.field(test.field())
+                    .map(field -> ofValue(field, test))
+                    .orElse(Condition.FALSE);
         } else if (query instanceof Query.Exists exists) {
             return exists(exists.field());
         } else if (query instanceof Query.Nested nested) {
@@ -60,14 +66,18 @@ public final class QuerySql {
         } else if (query instanceof Query.InBox box) {
             return operands.point(box.field()).map(point -> inBox(point, box)).orElse(Condition.FALSE);
         } else if (query instanceof Query.InCircle circle) {
-            return operands.point(circle.field()).map(point -> inCircle(point, circle)).orElse(Condition.FALSE);
+            return operands.point(circle.field())
+                    .map(point -> inCircle(point, circle))
+                    .orElse(Condition.FALSE);
         }
         return amongNearest((Query.Nearest) query);
     }
 
     private static boolean needsJoin(Query query) {
         return query instanceof Query.Bool bool
-                ? Stream.of(bool.required(), bool.optional(), bool.excluded()).flatMap(List::stream).anyMatch(QuerySql::needsJoin)
+                ? Stream.of(bool.required(), bool.optional(), bool.excluded())
+                        .flatMap(List::stream)
+                        .anyMatch(QuerySql::needsJoin)
                 : query instanceof Query.Nested || query instanceof Query.Nearest;
     }
 
@@ -95,20 +105,28 @@ public final class QuerySql {
             return new WordSql(out, scope, field).test(test, atScan);
         }
         if (field.kind().isScalar() && !field.kind().isString()) {
-            // A value that the type cannot read is refused before the field is looked for, so that a lenient search passes over it.
+            // A value that the type cannot read is refused before the field is looked for, so that a lenient search
+            // passes over it.
             new ValueSql(out, Operand.absent(field, Operands.usualType(field.kind()))).test(test);
         }
         ValueSql values = new ValueSql(out, operands.of(field));
         Optional<String> standIn = field.way().parameter("null_value").map(values::literal);
         if (standIn.isPresent()
-                && !(test instanceof Query.AnyOf terms && !field.kind().isDate() && terms.values().stream().noneMatch(term -> term.contains("/") || values.literal(term).equals(standIn.get())))) {
+                && !(test instanceof Query.AnyOf terms
+                        && !field.kind().isDate()
+                        && terms.values().stream()
+                                .noneMatch(term -> term.contains("/")
+                                        || values.literal(term).equals(standIn.get())))) {
             Operands.refuseNullValue(field);
         }
         scope.find(field.stored().path(), Content.Part.WHOLE)
-                .filter(column -> (test instanceof Query.AnyOf || test instanceof Query.Range) && column.field().isPresent())
-                .filter(column -> column.type().scalar() != DorisType.Plain.BOOLEAN && !column.type().scalar().isFloating())
+                .filter(column -> (test instanceof Query.AnyOf || test instanceof Query.Range)
+                        && column.field().isPresent())
+                .filter(column -> column.type().scalar() != DorisType.Plain.BOOLEAN
+                        && !column.type().scalar().isFloating())
                 .filter(column -> !scope.table().layout().keys().contains(column.name()))
-                .filter(column -> scope.table().indexes().stream().noneMatch(index -> index.column().equals(column.name())))
+                .filter(column -> scope.table().indexes().stream()
+                        .noneMatch(index -> index.column().equals(column.name())))
                 .ifPresent(column -> out.need(Need.Kind.INDEX, column.path()));
         return values.test(test);
     }
@@ -121,9 +139,12 @@ public final class QuerySql {
         }
         SearchField field = found.get();
         if (field.kind() == FieldKind.OBJECT || field.kind() == FieldKind.NESTED) {
-            return Condition.any(Lists.map(out.fields.matching(field.path() + ".*"), inner -> condition(new Query.Exists(inner))));
+            return Condition.any(
+                    Lists.map(out.fields.matching(field.path() + ".*"), inner -> condition(new Query.Exists(inner))));
         } else if (field.kind() == FieldKind.GEO_POINT) {
-            return operands.point(path).map(point -> Condition.isNull(point.latitude()).not()).orElseThrow();
+            return operands.point(path)
+                    .map(point -> Condition.isNull(point.latitude()).not())
+                    .orElseThrow();
         }
         Operands.refuseNullValue(field);
         if (field.kind() == FieldKind.VECTOR) {
@@ -134,8 +155,10 @@ public final class QuerySql {
 
     /** The index rounds each coordinate down to one of 2^32 steps, and the box inwards. */
     private static Condition inBox(Operands.Coordinates point, Query.InBox box) {
-        if (Math.max(Math.abs(box.top()), Math.abs(box.bottom())) > 90 || Math.max(Math.abs(box.left()), Math.abs(box.right())) > 180) {
-            throw QueryCode.QUERY_VALUE_REFUSED.refusal(box.field(), List.of(box.top(), box.left(), box.bottom(), box.right()));
+        if (Math.max(Math.abs(box.top()), Math.abs(box.bottom())) > 90
+                || Math.max(Math.abs(box.left()), Math.abs(box.right())) > 180) {
+            throw QueryCode.QUERY_VALUE_REFUSED.refusal(
+                    box.field(), List.of(box.top(), box.left(), box.bottom(), box.right()));
         }
         Condition east = beyond(point.longitude(), box.left(), 180, true);
         Condition west = beyond(point.longitude(), box.right(), 180, false);
@@ -150,13 +173,20 @@ public final class QuerySql {
             return Condition.TRUE;
         }
         double step = most / (double) (1L << 31);
-        return Condition.of(coordinate, lower ? ">=" : "<", ValueSql.ofDouble((lower ? Math.ceil(edge / step) : Math.floor(edge / step) + 1) * step));
+        return Condition.of(
+                coordinate,
+                lower ? ">=" : "<",
+                ValueSql.ofDouble((lower ? Math.ceil(edge / step) : Math.floor(edge / step) + 1) * step));
     }
 
     private Condition inCircle(Operands.Coordinates point, Query.InCircle circle) {
         out.remark(QueryCode.QUERY_EDGE_DIFFERS, circle.field(), Rendering.text("edge.distance"));
         String distance = "st_distance_sphere(%s, %s, %s, %s)"
-                .formatted(point.longitude(), point.latitude(), ValueSql.ofDouble(circle.longitude()), ValueSql.ofDouble(circle.latitude()));
+                .formatted(
+                        point.longitude(),
+                        point.latitude(),
+                        ValueSql.ofDouble(circle.longitude()),
+                        ValueSql.ofDouble(circle.latitude()));
         return Condition.of(distance, "<=", ValueSql.ofDouble(circle.metres()));
     }
 
@@ -182,25 +212,34 @@ public final class QuerySql {
                 .flatMap(key -> field.way().parameter(key).stream())
                 .findFirst()
                 .orElse(field.way().type().equals("knn_vector") ? "l2" : "cosine");
-        String dimensions = field.way().parameter("dims").or(() -> field.way().parameter("dimension")).orElse(String.valueOf(nearest.vector().size()));
+        String dimensions = field.way()
+                .parameter("dims")
+                .or(() -> field.way().parameter("dimension"))
+                .orElse(String.valueOf(nearest.vector().size()));
         if (!dimensions.equals(String.valueOf(nearest.vector().size()))) {
-            throw QueryCode.QUERY_VALUE_REFUSED.refusal(field.path(), nearest.vector().size() + " / dims: " + dimensions);
+            throw QueryCode.QUERY_VALUE_REFUSED.refusal(
+                    field.path(), nearest.vector().size() + " / dims: " + dimensions);
         }
         Optional<String> indexed = scope.table().indexes().stream()
                 .filter(index -> byIndex && index.kind() == TableIndex.Kind.ANN)
                 .map(TableIndex::column)
-                .filter(name -> scope.table().column(name).filter(column -> column.path().equals(field.path())).isPresent())
+                .filter(name -> scope.table()
+                        .column(name)
+                        .filter(column -> column.path().equals(field.path()))
+                        .isPresent())
                 .findFirst();
-        String function = switch (similarity) {
-            case "l2_norm", "l2" -> "l2_distance";
-            case "l1" -> "l1_distance";
-            case "dot_product", "max_inner_product", "innerproduct" -> "inner_product";
-            case "cosine", "cosinesimil" -> indexed.isPresent() ? "inner_product" : "cosine_distance";
-            default -> throw QueryCode.QUERY_FIELD_REFUSED.refusal(field.path(), similarity);
-        };
+        String function =
+                switch (similarity) {
+                    case "l2_norm", "l2" -> "l2_distance";
+                    case "l1" -> "l1_distance";
+                    case "dot_product", "max_inner_product", "innerproduct" -> "inner_product";
+                    case "cosine", "cosinesimil" -> indexed.isPresent() ? "inner_product" : "cosine_distance";
+                    default -> throw QueryCode.QUERY_FIELD_REFUSED.refusal(field.path(), similarity);
+                };
         String sought = "[" + Lists.join(nearest.vector(), number -> Numbers.text(number.floatValue()), ", ") + "]";
-        return function + indexed.map(name -> "_approximate(" + scope.column(name)).orElseGet(() -> "(" + vector(field)) + ", " + sought + ")"
-                + (function.equals("inner_product") ? " DESC" : "");
+        return function
+                + indexed.map(name -> "_approximate(" + scope.column(name)).orElseGet(() -> "(" + vector(field)) + ", "
+                + sought + ")" + (function.equals("inner_product") ? " DESC" : "");
     }
 
     private Condition amongNearest(Query.Nearest nearest) {

@@ -30,8 +30,6 @@ public final class Rendering {
     private final Set<Premise> unchecked = new LinkedHashSet<>();
     private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private int conditions;
-    
-    
 
     /**
      * @param listed paths that are known to hold several values in one document
@@ -110,8 +108,6 @@ public final class Rendering {
         }
         return Sql.name(name);
     }
-
-    
 
     /** The settings without which Doris would not run this SQL rightly, as a comment for its SELECT; or nothing. */
     public String hint(String sql) {

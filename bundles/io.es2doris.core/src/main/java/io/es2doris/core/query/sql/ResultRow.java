@@ -13,7 +13,8 @@ record ResultRow(Map<String, String> values) {
 
     /** @param column as the SQL quotes it */
     Optional<String> text(String column) {
-        return Optional.ofNullable(values.get(column.substring(1, column.length() - 1).replace("``", "`")));
+        return Optional.ofNullable(
+                values.get(column.substring(1, column.length() - 1).replace("``", "`")));
     }
 
     long count(String column) {
@@ -27,6 +28,7 @@ record ResultRow(Map<String, String> values) {
 
     /** Two statements may print one time with more or fewer zeros. */
     List<Optional<String>> key(List<String> columns) {
-        return Lists.map(columns, column -> text(column).map(text -> text.replaceFirst("^(\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d)\\.0{1,6}$", "$1")));
+        return Lists.map(columns, column -> text(column)
+                .map(text -> text.replaceFirst("^(\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d)\\.0{1,6}$", "$1")));
     }
 }

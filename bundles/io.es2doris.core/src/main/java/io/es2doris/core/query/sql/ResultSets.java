@@ -20,7 +20,8 @@ final class ResultSets {
 
     /** Those that belong to one bucket, in order. */
     List<ResultRow> of(Select statement, List<String> parentKeys, ResultRow parent) {
-        return byParent.computeIfAbsent(statement, any -> rows.getOrDefault(statement, List.of()).stream().collect(Collectors.groupingBy(row -> row.key(parentKeys))))
+        return byParent.computeIfAbsent(statement, any -> rows.getOrDefault(statement, List.of()).stream()
+                        .collect(Collectors.groupingBy(row -> row.key(parentKeys))))
                 .getOrDefault(parent.key(parentKeys), List.of());
     }
 

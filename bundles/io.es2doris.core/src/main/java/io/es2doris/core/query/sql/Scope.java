@@ -18,7 +18,8 @@ import java.util.Optional;
  * @param prefix of each column's name, where a child table is joined to its parent
  */
 record Scope(TablePlan table, String tableName, String from, String path, String object, String prefix) {
-    private static final List<Content.Meta> IDENTITY = List.of(Content.Meta.INDEX, Content.Meta.TYPE, Content.Meta.ROUTING, Content.Meta.ID);
+    private static final List<Content.Meta> IDENTITY =
+            List.of(Content.Meta.INDEX, Content.Meta.TYPE, Content.Meta.ROUTING, Content.Meta.ID);
 
     String column(String name) {
         return Sql.name(prefix + name);
@@ -26,7 +27,9 @@ record Scope(TablePlan table, String tableName, String from, String path, String
 
     Optional<Column> find(String fieldPath, Content.Part part) {
         return table.columns().stream()
-                .filter(column -> object.isEmpty() && column.part() == part && column.path().equals(fieldPath))
+                .filter(column -> object.isEmpty()
+                        && column.part() == part
+                        && column.path().equals(fieldPath))
                 .findFirst();
     }
 
@@ -52,20 +55,29 @@ record Scope(TablePlan table, String tableName, String from, String path, String
     Condition rowsWhere(Scope other, Condition test, String tested) {
         boolean identified = path.isEmpty() && !identity().isEmpty();
         String key = identified ? identityValue() : tested;
-        String rows = new Select(other.from).columns(List.of(key)).where(identified ? test : Condition.isNull(key).not().and(test)).subquery();
-        return test.equals(Condition.FALSE) ? test : new Condition.Test(key + " IN " + rows, key + " NOT IN " + rows, identified ? "" : key);
+        String rows = new Select(other.from)
+                .columns(List.of(key))
+                .where(identified ? test : Condition.isNull(key).not().and(test))
+                .subquery();
+        return test.equals(Condition.FALSE)
+                ? test
+                : new Condition.Test(key + " IN " + rows, key + " NOT IN " + rows, identified ? "" : key);
     }
 
     /** The JSON in which a field without a column lies. */
     Optional<JsonPlace> place(String fieldPath) {
         if (!object.isEmpty()) {
-            return fieldPath.startsWith(path + ".") ? Optional.of(JsonPlace.of(object, false, path, fieldPath)) : Optional.empty();
+            return fieldPath.startsWith(path + ".")
+                    ? Optional.of(JsonPlace.of(object, false, path, fieldPath))
+                    : Optional.empty();
         }
         return table.columns().stream()
-                .filter(column -> column.part() == Content.Part.WHOLE && column.field().isPresent())
+                .filter(column ->
+                        column.part() == Content.Part.WHOLE && column.field().isPresent())
                 .filter(column -> (fieldPath + ".").startsWith(column.path() + "."))
                 .filter(column -> column.type().isDocument() || column.type().isString())
                 .findFirst()
-                .map(column -> JsonPlace.of(column(column.name()), column.type().isVariant(), column.path(), fieldPath));
+                .map(column ->
+                        JsonPlace.of(column(column.name()), column.type().isVariant(), column.path(), fieldPath));
     }
 }

@@ -24,21 +24,30 @@ public final class SearchSql {
         QuerySql queries = new QuerySql(out);
         Level matching = Level.of(out.root, queries.condition(request.query()));
         Condition shown = queries.condition(request.postFilter());
-        List<String> byDistance = request.nearest().map(nearest -> queries.distance(nearest, false)).stream().toList();
-        HitsSql page = new HitsSql(out, matching.where(shown), request.hits().size() > 0 ? request.hits() : HitPage.NONE, byDistance);
+        List<String> byDistance = request.nearest().map(nearest -> queries.distance(nearest, false)).stream()
+                .toList();
+        HitsSql page = new HitsSql(
+                out, matching.where(shown), request.hits().size() > 0 ? request.hits() : HitPage.NONE, byDistance);
         if (request.hits().size() > 0) {
             statements.add(page.select());
         }
         AggregationSql writer = new AggregationSql(out, statements);
         Measures measures = writer.counting();
-        String total = shown.equals(Condition.TRUE) ? measures.count() : writer.countWhere(measures, ">", "hit_count", new QuerySql(out, out.root, false).condition(request.postFilter()));
-        Function<Level, ReplyPart> inner = writer.single(request.aggregations(), out.root, measures, "", Condition.TRUE, "");
+        String total = shown.equals(Condition.TRUE)
+                ? measures.count()
+                : writer.countWhere(
+                        measures, ">", "hit_count", new QuerySql(out, out.root, false).condition(request.postFilter()));
+        Function<Level, ReplyPart> inner =
+                writer.single(request.aggregations(), out.root, measures, "", Condition.TRUE, "");
         totals = matching.grouped().columns(measures.selected());
-        if (request.countsHits() || statements.isEmpty() || !request.aggregations().isEmpty()) {
+        if (request.countsHits()
+                || statements.isEmpty()
+                || !request.aggregations().isEmpty()) {
             statements.add(totals);
         }
         hits = page.reply(Optional.of(total).filter(any -> request.countsHits()));
-        aggregations = Optional.of(inner.apply(matching)).filter(any -> !request.aggregations().isEmpty());
+        aggregations = Optional.of(inner.apply(matching))
+                .filter(any -> !request.aggregations().isEmpty());
     }
 
     public List<String> statements() {

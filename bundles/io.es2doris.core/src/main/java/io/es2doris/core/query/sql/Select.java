@@ -112,7 +112,10 @@ final class Select {
     }
 
     String statement(String hint) {
-        String with = Lists.join(definitions.entrySet(), named -> named.getKey() + " AS (\n" + named.getValue().replaceAll("(?md)^", "  ") + "\n)", ", ");
+        String with = Lists.join(
+                definitions.entrySet(),
+                named -> named.getKey() + " AS (\n" + named.getValue().replaceAll("(?md)^", "  ") + "\n)",
+                ", ");
         return (with.isEmpty() ? "" : "WITH " + with + "\n") + body(hint);
     }
 }

@@ -12,7 +12,9 @@ record SortKey(String value, boolean descending, boolean nullsFirst) {
 
     /** Left alone, Doris takes NULL for the least value. */
     String sql() {
-        return value + (descending ? " DESC" : "") + (nullsFirst != descending ? "" : nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+        return value
+                + (descending ? " DESC" : "")
+                + (nullsFirst != descending ? "" : nullsFirst ? " NULLS FIRST" : " NULLS LAST");
     }
 
     /** The rows that come after one with these values, where none stands for NULL. */
@@ -22,9 +24,13 @@ record SortKey(String value, boolean descending, boolean nullsFirst) {
             SortKey key = keys.get(i);
             Condition absent = Condition.isNull(key.value);
             Condition beyond = literals.get(i)
-                    .map(literal -> Condition.of(key.value, key.descending ? "<" : ">", literal).or(key.nullsFirst ? Condition.FALSE : absent))
+                    .map(literal -> Condition.of(key.value, key.descending ? "<" : ">", literal)
+                            .or(key.nullsFirst ? Condition.FALSE : absent))
                     .orElse(key.nullsFirst ? absent.not() : Condition.FALSE);
-            later = beyond.or(literals.get(i).map(literal -> Condition.of(key.value, "=", literal)).orElse(absent).and(later));
+            later = beyond.or(literals.get(i)
+                    .map(literal -> Condition.of(key.value, "=", literal))
+                    .orElse(absent)
+                    .and(later));
         }
         return later;
     }

@@ -50,9 +50,13 @@ final class SourceColumns {
         this.page = page;
         included = withInner(page.includes());
         excluded = withInner(page.excludes());
-        columns = Lists.filter(table.columns(), column -> column.field().isPresent()
-                ? !column.part().isDerived() && mayHoldWanted(column.path())
-                : META.contains(column.content()) || (column.content() == Content.Meta.RESCUED && !page.includes().isEmpty()));
+        columns = Lists.filter(
+                table.columns(),
+                column -> column.field().isPresent()
+                        ? !column.part().isDerived() && mayHoldWanted(column.path())
+                        : META.contains(column.content())
+                                || (column.content() == Content.Meta.RESCUED
+                                        && !page.includes().isEmpty()));
     }
 
     private static Predicate<String> withInner(List<String> patterns) {
@@ -61,14 +65,21 @@ final class SourceColumns {
 
     private boolean mayHoldWanted(String path) {
         return !excluded.test(path)
-                && (included.test(path) || page.includes().stream().anyMatch(pattern -> pattern.startsWith(path + ".") || (pattern.contains("*") && path.startsWith(pattern.substring(0, pattern.indexOf('*'))))));
+                && (included.test(path)
+                        || page.includes().stream()
+                                .anyMatch(pattern -> pattern.startsWith(path + ".")
+                                        || (pattern.contains("*")
+                                                && path.startsWith(pattern.substring(0, pattern.indexOf('*'))))));
     }
 
     /** Doris prints an array of texts without escapes, unless it is JSON. */
     List<String> selected() {
         return Lists.map(columns, column -> {
             String name = Sql.name(column.name());
-            return column.type() instanceof DorisType.Array array && array.element().isString() ? Select.as("CAST(" + name + " AS JSON)", name) : name;
+            return column.type() instanceof DorisType.Array array
+                            && array.element().isString()
+                    ? Select.as("CAST(" + name + " AS JSON)", name)
+                    : name;
         });
     }
 
@@ -85,18 +96,23 @@ final class SourceColumns {
                 }
             });
         }
-        row.text(Sql.name(Content.Meta.RESCUED.columnName())).ifPresent(text -> parsed(text).forEachEntry((path, original) -> {
-            // Paths that Doris refuses as keys are together in one text.
-            JsonNode paths = path.equals("_source") ? parsed(original.asText()) : Json.object().set(path, original);
-            paths.forEachEntry((own, value) -> put(source, own, value));
-        }));
+        row.text(Sql.name(Content.Meta.RESCUED.columnName()))
+                .ifPresent(text -> parsed(text).forEachEntry((path, original) -> {
+                    // Paths that Doris refuses as keys are together in one text.
+                    JsonNode paths = path.equals("_source")
+                            ? parsed(original.asText())
+                            : Json.object().set(path, original);
+                    paths.forEachEntry((own, value) -> put(source, own, value));
+                }));
         keepWanted(source, "");
         return page.includes().isEmpty() ? hit : hit.set("_source", source);
     }
 
     private static void put(ObjectNode source, String path, JsonNode value) {
         int dot = path.indexOf('.');
-        if (dot > 0 && !source.path(path.substring(0, dot)).isArray() && !source.path(path.substring(0, dot)).isValueNode()) {
+        if (dot > 0
+                && !source.path(path.substring(0, dot)).isArray()
+                && !source.path(path.substring(0, dot)).isValueNode()) {
             put(source.withObjectProperty(path.substring(0, dot)), path.substring(dot + 1), value);
         } else if (!(value.isObject() && value.isEmpty())) {
             source.set(path, value);
@@ -108,7 +124,9 @@ final class SourceColumns {
         if (value.isEmpty() && !path.isEmpty()) {
             return included.test(path) && !excluded.test(path);
         } else if (value instanceof ObjectNode object) {
-            object.properties().removeIf(member -> !keepWanted(member.getValue(), path.isEmpty() ? member.getKey() : path + "." + member.getKey()));
+            object.properties()
+                    .removeIf(member -> !keepWanted(
+                            member.getValue(), path.isEmpty() ? member.getKey() : path + "." + member.getKey()));
         } else if (value instanceof ArrayNode list) {
             list.removeIf(element -> !keepWanted(element, path));
         }
@@ -117,7 +135,10 @@ final class SourceColumns {
 
     private static JsonNode parsed(String text) {
         try {
-            return Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(text);
+            return Json.MAPPER
+                    .reader()
+                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .readTree(text);
         } catch (IOException bareText) {
             return JsonNodeFactory.instance.textNode(text);
         }
@@ -125,7 +146,9 @@ final class SourceColumns {
 
     private JsonNode value(Column column, Field field, String text) {
         DorisType type = column.type().scalar();
-        boolean json = column.type() instanceof DorisType.Array || type.isDocument() || !(field.children().isEmpty() && (type.isString() || type.isTime() || type.isAddress()));
+        boolean json = column.type() instanceof DorisType.Array
+                || type.isDocument()
+                || !(field.children().isEmpty() && (type.isString() || type.isTime() || type.isAddress()));
         return respelled(json ? parsed(text) : JsonNodeFactory.instance.textNode(text), field, type);
     }
 
@@ -133,12 +156,20 @@ final class SourceColumns {
     private JsonNode respelled(JsonNode value, Field field, DorisType type) {
         JsonNodeFactory nodes = JsonNodeFactory.instance;
         if (value.isArray()) {
-            return nodes.arrayNode().addAll(value.valueStream().map(element -> respelled(element, field, type)).toList());
+            return nodes.arrayNode()
+                    .addAll(value.valueStream()
+                            .map(element -> respelled(element, field, type))
+                            .toList());
         } else if (value instanceof ObjectNode object) {
-            field.children().stream().filter(child -> object.has(child.name())).forEach(child -> object.set(child.name(), respelled(object.path(child.name()), child, type)));
+            field.children().stream()
+                    .filter(child -> object.has(child.name()))
+                    .forEach(child -> object.set(child.name(), respelled(object.path(child.name()), child, type)));
         } else if (value.isTextual() && type.isTime()) {
-            String printed = DateStyle.USUAL.print(TimeSql.read(value.asText(), type == DorisType.Plain.DATE ? ZoneOffset.UTC : table.zone()), field);
-            return DateReader.alternatives(field).get(0).startsWith("epoch_") ? parsed(printed) : nodes.textNode(printed);
+            String printed = DateStyle.USUAL.print(
+                    TimeSql.read(value.asText(), type == DorisType.Plain.DATE ? ZoneOffset.UTC : table.zone()), field);
+            return DateReader.alternatives(field).get(0).startsWith("epoch_")
+                    ? parsed(printed)
+                    : nodes.textNode(printed);
         } else if (value.isTextual() && type.isAddress()) {
             return nodes.textNode(String.valueOf(IpAddress.read(value.asText())));
         } else if (value.isInt() && field.kind() == FieldKind.BOOLEAN) {

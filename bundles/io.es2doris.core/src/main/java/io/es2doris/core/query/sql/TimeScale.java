@@ -29,19 +29,27 @@ record TimeScale(Operand operand, TimeInterval interval, DateStyle dates, ZoneId
 
     static TimeScale of(Rendering out, Operand operand, Aggregation.ByTime grouping) {
         if (!operand.type().isTime()) {
-            throw QueryCode.QUERY_FIELD_REFUSED.refusal(operand.field().path(), "date_histogram / " + operand.field().way().type());
+            throw QueryCode.QUERY_FIELD_REFUSED.refusal(
+                    operand.field().path(),
+                    "date_histogram / " + operand.field().way().type());
         }
         TimeInterval interval = grouping.interval();
         DateStyle dates = grouping.values().dates();
         ZoneId zone = dates.zoneOrUtc();
         ZoneRules rules = zone.getRules();
         List<ZoneOffsetTransition> changes = Stream.iterate(
-                        rules.nextTransition(Instant.EPOCH), change -> change != null && change.getInstant().isBefore(FAR), change -> rules.nextTransition(change.getInstant()))
+                        rules.nextTransition(Instant.EPOCH),
+                        change -> change != null && change.getInstant().isBefore(FAR),
+                        change -> rules.nextTransition(change.getInstant()))
                 .toList();
         long width = interval.seconds();
-        if (!interval.calendar() && changes.stream().allMatch(change -> change.getDuration().toSeconds() % width == 0)) {
+        if (!interval.calendar()
+                && changes.stream().allMatch(change -> change.getDuration().toSeconds() % width == 0)) {
             zone = rules.getOffset(FAR);
-        } else if (!changes.isEmpty() && (interval.offset() != 0 || (!interval.calendar() && changes.stream().anyMatch(change -> beginsWithin(change, width))))) {
+        } else if (!changes.isEmpty()
+                && (interval.offset() != 0
+                        || (!interval.calendar()
+                                && changes.stream().anyMatch(change -> beginsWithin(change, width))))) {
             out.remark(QueryCode.QUERY_EDGE_DIFFERS, operand.field().path(), Rendering.text("edge.clocks"));
         }
         return new TimeScale(operand, interval, dates, zone);
@@ -50,7 +58,8 @@ record TimeScale(Operand operand, TimeInterval interval, DateStyle dates, ZoneId
     /** Whether a bucket begins among the local times that the change skips or repeats. */
     private static boolean beginsWithin(ZoneOffsetTransition change, long width) {
         LocalDateTime first = change.isGap() ? change.getDateTimeBefore() : change.getDateTimeAfter();
-        return Math.floorMod(-first.toEpochSecond(ZoneOffset.UTC), width) < change.getDuration().abs().toSeconds();
+        return Math.floorMod(-first.toEpochSecond(ZoneOffset.UTC), width)
+                < change.getDuration().abs().toSeconds();
     }
 
     private String shifted(String time, int direction) {
@@ -76,13 +85,19 @@ record TimeScale(Operand operand, TimeInterval interval, DateStyle dates, ZoneId
 
     @Override
     public String steps(String first, String last) {
-        String units = "timestampdiff(" + TimeSql.word(interval.unit()).toUpperCase(Locale.ROOT) + ", " + shifted(first, -1) + ", " + shifted(last, -1) + ")";
+        String units = "timestampdiff(" + TimeSql.word(interval.unit()).toUpperCase(Locale.ROOT) + ", "
+                + shifted(first, -1) + ", " + shifted(last, -1) + ")";
         return interval.count() == 1 ? units : units + " DIV " + interval.count();
     }
 
     @Override
     public String plus(String key, String steps) {
-        return shifted(TimeSql.plus(shifted(key, -1), interval.count() == 1 ? steps : steps + " * " + interval.count(), interval.unit()), 1);
+        return shifted(
+                TimeSql.plus(
+                        shifted(key, -1),
+                        interval.count() == 1 ? steps : steps + " * " + interval.count(),
+                        interval.unit()),
+                1);
     }
 
     Instant read(String printed) {
@@ -99,9 +114,12 @@ record TimeScale(Operand operand, TimeInterval interval, DateStyle dates, ZoneId
     String literal(JsonNode written) {
         DateMath date = date(written, operand, dates);
         if (date.anchor().isEmpty()) {
-            
+
             return floorOfLocal(TimeSql.relative(date, zone));
         }
-        return floorOfLocal("CAST(" + TimeSql.literal(date.at(Instant.EPOCH).truncatedTo(ChronoUnit.SECONDS), zone, new DorisType.DateTime(0)) + " AS DATETIME)");
+        return floorOfLocal("CAST("
+                + TimeSql.literal(
+                        date.at(Instant.EPOCH).truncatedTo(ChronoUnit.SECONDS), zone, new DorisType.DateTime(0))
+                + " AS DATETIME)");
     }
 }

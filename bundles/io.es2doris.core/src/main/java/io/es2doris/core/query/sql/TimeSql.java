@@ -33,11 +33,14 @@ final class TimeSql {
         LocalDateTime local = LocalDateTime.ofInstant(time, zone);
         local = local.isBefore(FIRST) ? FIRST : local.isAfter(LAST) ? LAST : local;
         BigDecimal fraction = BigDecimal.valueOf(local.getNano() / 1000, 6).stripTrailingZeros();
-        String text = Sql.literal(SECONDS.format(local) + fraction.toPlainString().substring(1));
+        String text =
+                Sql.literal(SECONDS.format(local) + fraction.toPlainString().substring(1));
         if (type == DorisType.Plain.DATE && local.toLocalTime().equals(LocalTime.MIDNIGHT)) {
             return Sql.literal(local.toLocalDate().toString());
         }
-        return type instanceof DorisType.DateTime held && fraction.scale() <= held.fractionDigits() ? text : "CAST(" + text + " AS DATETIME(6))";
+        return type instanceof DorisType.DateTime held && fraction.scale() <= held.fractionDigits()
+                ? text
+                : "CAST(" + text + " AS DATETIME(6))";
     }
 
     static String moved(String time, ZoneId from, ZoneId to) {
@@ -58,7 +61,11 @@ final class TimeSql {
 
     static String plus(String time, String amount, ChronoUnit unit) {
         String units = unit.name().toLowerCase(Locale.ROOT);
-        return amount.equals("0") ? time : amount.startsWith("-") ? units + "_sub(" + time + ", " + amount.substring(1) + ")" : units + "_add(" + time + ", " + amount + ")";
+        return amount.equals("0")
+                ? time
+                : amount.startsWith("-")
+                        ? units + "_sub(" + time + ", " + amount.substring(1) + ")"
+                        : units + "_add(" + time + ", " + amount + ")";
     }
 
     /** As "day". */
@@ -85,7 +92,10 @@ final class TimeSql {
             time = moved(time, zone, needed);
             zone = needed;
             if (move.amount().isPresent()) {
-                time = plus(plus(time, String.valueOf(move.amount().getAsInt()), move.unit()), beyond ? "1" : "0", ChronoUnit.SECONDS);
+                time = plus(
+                        plus(time, String.valueOf(move.amount().getAsInt()), move.unit()),
+                        beyond ? "1" : "0",
+                        ChronoUnit.SECONDS);
             } else {
                 beyond = date.roundsUp();
                 time = plus(truncated(time, word(move.unit())), beyond ? "1" : "0", move.unit());

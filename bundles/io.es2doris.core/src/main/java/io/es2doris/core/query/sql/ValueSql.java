@@ -47,14 +47,21 @@ record ValueSql(Rendering out, Operand operand) {
         } else if (query instanceof Query.Like like && field().kind().isString()) {
             return like(like);
         }
-        throw unreadable(query instanceof Query.Like like ? like.pattern().like().orElse(like.pattern().regex()) : "phrase_prefix");
+        throw unreadable(
+                query instanceof Query.Like like
+                        ? like.pattern().like().orElse(like.pattern().regex())
+                        : "phrase_prefix");
     }
 
     private Condition anyOf(List<String> texts) {
         if (field().kind().isDate()) {
             return Condition.any(Lists.map(texts, text -> {
                 out.countCondition();
-                return range(new Query.Range(field().path(), Optional.of(new Query.Bound(text, true, false)), Optional.of(new Query.Bound(text, true, true)), DateStyle.USUAL));
+                return range(new Query.Range(
+                        field().path(),
+                        Optional.of(new Query.Bound(text, true, false)),
+                        Optional.of(new Query.Bound(text, true, true)),
+                        DateStyle.USUAL));
             }));
         }
         List<String> networks = Lists.filter(texts, text -> field().kind() == FieldKind.IP && text.contains("/"));
@@ -63,11 +70,15 @@ record ValueSql(Rendering out, Operand operand) {
                 .map(this::literal)
                 .toList();
         Operand tested = field().way().parameter("normalizer").isPresent() ? operand : operand.plainly(true);
-        boolean indexable = operand.many() && (operand.type().isString() || operand.type().isInteger()) && operand.stored().startsWith("`");
+        boolean indexable = operand.many()
+                && (operand.type().isString() || operand.type().isInteger())
+                && operand.stored().startsWith("`");
         if (indexable && tested.indexed().apply("").isEmpty() && literals.size() <= FEW) {
-            return Condition.any(Lists.map(literals, literal -> Condition.of("array_contains(" + operand.stored() + ", " + literal + ")")));
+            return Condition.any(Lists.map(
+                    literals, literal -> Condition.of("array_contains(" + operand.stored() + ", " + literal + ")")));
         }
-        return tested.any(value -> Condition.in(value, literals).or(Condition.any(Lists.map(networks, network -> within(value, network)))));
+        return tested.any(value -> Condition.in(value, literals)
+                .or(Condition.any(Lists.map(networks, network -> within(value, network)))));
     }
 
     private boolean canBeHeld(String text) {
@@ -79,7 +90,9 @@ record ValueSql(Rendering out, Operand operand) {
 
     private BigDecimal number(String text) {
         BigDecimal number = Numbers.read(text);
-        if (number == null || !Double.isFinite(Numbers.toDouble(number)) || (field().kind().isInteger() && number.precision() - number.scale() > MOST_DIGITS)) {
+        if (number == null
+                || !Double.isFinite(Numbers.toDouble(number))
+                || (field().kind().isInteger() && number.precision() - number.scale() > MOST_DIGITS)) {
             throw unreadable(text);
         }
         return number;
@@ -93,7 +106,10 @@ record ValueSql(Rendering out, Operand operand) {
         } else if (kind.isNumber()) {
             BigDecimal number = number(text);
             int scale = operand.type() instanceof DorisType.Decimal decimal ? decimal.scale() : 0;
-            return operand.type().isFloating() ? floating(number) : number.setScale(scale, kind.isInteger() ? RoundingMode.DOWN : RoundingMode.HALF_UP).toPlainString();
+            return operand.type().isFloating()
+                    ? floating(number)
+                    : number.setScale(scale, kind.isInteger() ? RoundingMode.DOWN : RoundingMode.HALF_UP)
+                            .toPlainString();
         } else if (kind == FieldKind.IP) {
             return address(IpAddress.read(text), text);
         } else if (kind != FieldKind.BOOLEAN) {
@@ -109,7 +125,9 @@ record ValueSql(Rendering out, Operand operand) {
         if (single && !Float.isFinite(Numbers.toFloat(number))) {
             throw unreadable(number.toString());
         }
-        return single ? "CAST('" + Numbers.text(Numbers.toFloat(number)) + "' AS FLOAT)" : ofDouble(Numbers.toDouble(number));
+        return single
+                ? "CAST('" + Numbers.text(Numbers.toFloat(number)) + "' AS FLOAT)"
+                : ofDouble(Numbers.toDouble(number));
     }
 
     /** Doris reads a bare number as a DECIMAL, which beside a DOUBLE becomes the nearest one if it is short. */
@@ -127,7 +145,8 @@ record ValueSql(Rendering out, Operand operand) {
         normalizer.ifPresent(name -> {
             Map<String, String> settings = field().index().settings();
             String prefix = "analysis.normalizer." + name + ".";
-            boolean lowers = settings.getOrDefault(prefix + "filter", name).equals("lowercase") && settings.getOrDefault(prefix + "char_filter", "").isEmpty();
+            boolean lowers = settings.getOrDefault(prefix + "filter", name).equals("lowercase")
+                    && settings.getOrDefault(prefix + "char_filter", "").isEmpty();
             if (!lowers || StandardWords.hasCaseBeyondAscii(text)) {
                 out.remark(QueryCode.QUERY_CASE_DIFFERS, field().path(), "normalizer " + name);
             }
@@ -140,7 +159,8 @@ record ValueSql(Rendering out, Operand operand) {
         if (address == null || (narrow && !address.isV4())) {
             throw unreadable(text);
         }
-        return "CAST(" + Sql.literal(narrow ? address.toString() : address.toV6()) + " AS " + operand.type().sql() + ")";
+        return "CAST(" + Sql.literal(narrow ? address.toString() : address.toV6()) + " AS "
+                + operand.type().sql() + ")";
     }
 
     /** As a range, since to Doris no IPV6 value is in an IPv4 network. */
@@ -152,16 +172,22 @@ record ValueSql(Rendering out, Operand operand) {
         if (base == null || bits < 0 || bits > 2 * Long.SIZE) {
             throw unreadable(network);
         }
-        return Condition.of(value, ">=", address(base.edge(bits, false), network)).and(Condition.of(value, "<=", address(base.edge(bits, true), network)));
+        return Condition.of(value, ">=", address(base.edge(bits, false), network))
+                .and(Condition.of(value, "<=", address(base.edge(bits, true), network)));
     }
 
     private Condition range(Query.Range range) {
-        if (field().kind() == FieldKind.KEYWORD && field().way().parameter("normalizer").isPresent()) {
+        if (field().kind() == FieldKind.KEYWORD
+                && field().way().parameter("normalizer").isPresent()) {
             out.remark(QueryCode.QUERY_CASE_DIFFERS, field().path(), "normalizer");
         }
         Operand tested = field().kind().isDate() ? operand.plainly(false) : operand;
-        return tested.any(value -> range.lower().map(bound -> beyond(value, bound, true, range.dates())).orElse(Condition.TRUE)
-                .and(range.upper().map(bound -> beyond(value, bound, false, range.dates())).orElse(Condition.TRUE)));
+        return tested.any(value -> range.lower()
+                .map(bound -> beyond(value, bound, true, range.dates()))
+                .orElse(Condition.TRUE)
+                .and(range.upper()
+                        .map(bound -> beyond(value, bound, false, range.dates()))
+                        .orElse(Condition.TRUE)));
     }
 
     private Condition beyond(String value, Query.Bound bound, boolean lower, DateStyle dates) {
@@ -173,34 +199,47 @@ record ValueSql(Rendering out, Operand operand) {
             return Condition.of(value, lower ? ">=" : "<", time(date));
         } else if (field().kind().isNumber() && !operand.type().isFloating()) {
             int scale = operand.type() instanceof DorisType.Decimal decimal ? decimal.scale() : 0;
-            return Condition.of(value, operator, number(bound.text()).setScale(scale, below ? RoundingMode.FLOOR : RoundingMode.CEILING).toPlainString());
+            return Condition.of(
+                    value,
+                    operator,
+                    number(bound.text())
+                            .setScale(scale, below ? RoundingMode.FLOOR : RoundingMode.CEILING)
+                            .toPlainString());
         }
         return Condition.of(value, operator, literal(bound.text()));
     }
 
     /** Where the documents' times were read as local ones, so are the request's. */
     private DateStyle withUsualZone(DateStyle dates) {
-        boolean local = dates.zone().isEmpty() && operand.type() instanceof DorisType.DateTime && operand.stored().startsWith("`");
-        return local ? new DateStyle(dates.format(), Optional.of(out.root.table().sourceZone().normalized())) : dates;
+        boolean local = dates.zone().isEmpty()
+                && operand.type() instanceof DorisType.DateTime
+                && operand.stored().startsWith("`");
+        return local
+                ? new DateStyle(
+                        dates.format(),
+                        Optional.of(out.root.table().sourceZone().normalized()))
+                : dates;
     }
 
     /** The first moment of the date, or if it rounds up the first after it. */
     String time(DateMath date) {
         if (date.anchor().isEmpty()) {
-            
+
             return TimeSql.relative(date, operand.zone());
         }
         ChronoUnit step = field().kind() == FieldKind.DATE_NANOS ? ChronoUnit.MICROS : ChronoUnit.MILLIS;
         Instant exact = date.at(Instant.EPOCH);
-            Instant whole = exact.truncatedTo(step);
-            boolean next = date.roundsUp() || (step == ChronoUnit.MICROS && whole.isBefore(exact));
-            return TimeSql.literal(next ? whole.plus(1, step) : whole, operand.zone(), operand.type());
+        Instant whole = exact.truncatedTo(step);
+        boolean next = date.roundsUp() || (step == ChronoUnit.MICROS && whole.isBefore(exact));
+        return TimeSql.literal(next ? whole.plus(1, step) : whole, operand.zone(), operand.type());
     }
 
     private Condition like(Query.Like like) {
         boolean normalized = isNormalized(like.pattern().regex());
         TermPattern pattern = normalized || like.ignoresCase() ? like.pattern().inLowerCase() : like.pattern();
-        if (like.ignoresCase() && (StandardWords.hasCaseBeyondAscii(pattern.regex()) || pattern.regex().matches("(?s).*(?<!\\\\)\\[.*"))) {
+        if (like.ignoresCase()
+                && (StandardWords.hasCaseBeyondAscii(pattern.regex())
+                        || pattern.regex().matches("(?s).*(?<!\\\\)\\[.*"))) {
             out.remark(QueryCode.QUERY_CASE_DIFFERS, field().path(), "case_insensitive");
         }
         return operand.any(value -> {

@@ -26,14 +26,15 @@ record WordSql(Rendering out, Scope scope, SearchField field) {
     private record Indexed(String text, TableIndex index, boolean joined) {}
 
     /** @param atScan false where MATCH cannot reach its index, and so goes into a subquery */
- Condition test(Query.OfValue query, boolean atScan) {
+    Condition test(Query.OfValue query, boolean atScan) {
         if (query instanceof Query.Range) {
             throw QueryCode.QUERY_FIELD_REFUSED.refusal(field.path(), "range / text");
         }
         Operands operands = new Operands(out, scope);
         operands.requireStored(field);
         if (field.way().type().equals("semantic_text")) {
-            throw QueryCode.QUERY_FIELD_REFUSED.refusal(field.path(), field.way().type());
+            throw QueryCode.QUERY_FIELD_REFUSED.refusal(
+                    field.path(), field.way().type());
         }
         Optional<Indexed> found = indexed();
         if (found.isEmpty()) {
@@ -53,28 +54,40 @@ record WordSql(Rendering out, Scope scope, SearchField field) {
         if (query instanceof Query.Like like) {
             TermPattern pattern = like.ignoresCase() ? like.pattern().inLowerCase() : like.pattern();
             checkAlike(words, StandardWords.hasCaseBeyondAscii(pattern.regex()) ? List.of(pattern.regex()) : List.of());
-            
+
             return Condition.of(words.text, "MATCH_REGEXP", Sql.literal("^" + pattern.regex() + "$"));
         } else if (query instanceof Query.Match match) {
             return match(words, match);
         }
         // A term is not analysed, so one that is no word as it stands finds nothing.
-        List<String> terms = Lists.filter(((Query.AnyOf) query).values(), term -> field.otherAnalyzer().isPresent() || StandardWords.of(term).equals(List.of(term)));
+        List<String> terms = Lists.filter(
+                ((Query.AnyOf) query).values(),
+                term -> field.otherAnalyzer().isPresent()
+                        || StandardWords.of(term).equals(List.of(term)));
         checkAlike(words, terms);
-        return terms.isEmpty() ? Condition.FALSE : Condition.of(words.text, "MATCH_ANY", Sql.literal(String.join(" ", terms)));
+        return terms.isEmpty()
+                ? Condition.FALSE
+                : Condition.of(words.text, "MATCH_ANY", Sql.literal(String.join(" ", terms)));
     }
 
     private Optional<Indexed> indexed() {
         String path = field.stored().path();
         for (TableIndex index : scope.table().indexes()) {
             Column column = scope.table().column(index.column()).orElse(null);
-            if (column == null || !scope.object().isEmpty() || !(index.properties().containsKey("parser") || index.analyzer().isPresent())) {
+            if (column == null
+                    || !scope.object().isEmpty()
+                    || !(index.properties().containsKey("parser")
+                            || index.analyzer().isPresent())) {
                 continue;
             } else if (column.path().equals(path) && column.type().isString()) {
-                return Optional.of(new Indexed(scope.column(column.name()), index, column.part() == Content.Part.WORDS));
+                return Optional.of(
+                        new Indexed(scope.column(column.name()), index, column.part() == Content.Part.WORDS));
             }
             String pattern = index.properties().get("field_pattern");
-            if (column.type().isVariant() && (pattern == null ? (path + ".").startsWith(column.path() + ".") : path.equals(column.path() + "." + pattern))) {
+            if (column.type().isVariant()
+                    && (pattern == null
+                            ? (path + ".").startsWith(column.path() + ".")
+                            : path.equals(column.path() + "." + pattern))) {
                 return scope.place(path).map(place -> new Indexed(place.text(), index, false));
             }
         }
@@ -83,12 +96,19 @@ record WordSql(Rendering out, Scope scope, SearchField field) {
 
     private void checkAlike(Indexed words, List<String> sought) {
         Map<String, String> properties = words.index.properties();
-        boolean standard = words.index.analyzer()
+        boolean standard = words.index
+                .analyzer()
                 .map(new Analyzer(Analyzer.Tokenizer.STANDARD, List.of("lowercase"))::equals)
-                .orElse("unicode".equals(properties.get("parser")) && "none".equals(properties.get("stopwords")) && !"false".equals(properties.get("lower_case")));
+                .orElse("unicode".equals(properties.get("parser"))
+                        && "none".equals(properties.get("stopwords"))
+                        && !"false".equals(properties.get("lower_case")));
         String parser = words.index.analyzer().map(Analyzer::name).orElse(properties.getOrDefault("parser", ""));
         if (!standard || field.otherAnalyzer().isPresent() || !sought.stream().allMatch(ALIKE.asMatchPredicate())) {
-            out.remark(QueryCode.QUERY_WORDS_DIFFER, field.path(), field.otherAnalyzer().orElse("standard"), parser);
+            out.remark(
+                    QueryCode.QUERY_WORDS_DIFFER,
+                    field.path(),
+                    field.otherAnalyzer().orElse("standard"),
+                    parser);
         }
     }
 
@@ -96,30 +116,41 @@ record WordSql(Rendering out, Scope scope, SearchField field) {
         List<String> sought = StandardWords.of(match.text());
         checkAlike(words, sought);
         // Doris would take a tilde and a number at the end for a slop.
-        String text = field.otherAnalyzer().isEmpty() ? String.join(" ", sought) : match.text().replace('~', ' ');
+        String text = field.otherAnalyzer().isEmpty()
+                ? String.join(" ", sought)
+                : match.text().replace('~', ' ');
         Query.Mode mode = match.mode();
         if (mode == Query.Mode.ANY || mode == Query.Mode.ALL || (mode == Query.Mode.PHRASE && sought.size() == 1)) {
             return Condition.of(words.text, mode == Query.Mode.ANY ? "MATCH_ANY" : "MATCH_ALL", Sql.literal(text));
         } else if (!"true".equals(words.index.properties().get("support_phrase"))) {
             out.need(Need.Kind.PHRASES, field.stored().path());
             out.remark(QueryCode.QUERY_PHRASE_DIFFERS, field.path(), Rendering.text("phrase.positions"));
-            return (mode == Query.Mode.PHRASE ? Condition.of(words.text, "MATCH_ALL", Sql.literal(text)) : Condition.TRUE).and(scanned(words.text, match));
-        } else if (words.joined && sought.size() > 1 && new Operands(out, scope).of(field).many()) {
+            return (mode == Query.Mode.PHRASE
+                            ? Condition.of(words.text, "MATCH_ALL", Sql.literal(text))
+                            : Condition.TRUE)
+                    .and(scanned(words.text, match));
+        } else if (words.joined
+                && sought.size() > 1
+                && new Operands(out, scope).of(field).many()) {
             out.remark(QueryCode.QUERY_PHRASE_DIFFERS, field.path(), Rendering.text("phrase.lists"));
         }
         if (mode == Query.Mode.PHRASE_PREFIX) {
-            
+
             out.remark(QueryCode.QUERY_PHRASE_DIFFERS, field.path(), Rendering.text("phrase.expansions"));
         }
         if (match.slop() > 0) {
             out.remark(QueryCode.QUERY_PHRASE_DIFFERS, field.path(), Rendering.text("phrase.slop"));
         }
-        return Condition.of(words.text, "MATCH_" + mode, Sql.literal(match.slop() > 0 && mode == Query.Mode.PHRASE ? text + " ~" + match.slop() : text));
+        return Condition.of(
+                words.text,
+                "MATCH_" + mode,
+                Sql.literal(match.slop() > 0 && mode == Query.Mode.PHRASE ? text + " ~" + match.slop() : text));
     }
 
     /** With no index: a word is whatever lies between other characters than ASCII letters and digits. */
     private static Condition scanned(String text, Query.OfValue query) {
-        Function<String, Condition> has = regex -> Condition.of("lower(" + text + ")", "REGEXP", Sql.literal("(^|\\W)" + regex + "($|\\W)"));
+        Function<String, Condition> has =
+                regex -> Condition.of("lower(" + text + ")", "REGEXP", Sql.literal("(^|\\W)" + regex + "($|\\W)"));
         if (query instanceof Query.Like like) {
             return has.apply((like.ignoresCase() ? like.pattern().inLowerCase() : like.pattern()).regex());
         } else if (query instanceof Query.Match match) {
