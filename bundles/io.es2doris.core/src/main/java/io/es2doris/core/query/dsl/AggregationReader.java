@@ -280,7 +280,7 @@ final class AggregationReader {
         Instant time =
                 end.json().isNumber() && style.formats(field.way()).stream().noneMatch("epoch_second"::equals)
                         ? Instant.ofEpochMilli((long) end.number())
-                        : DateMath.read(end.text(), field, style, false).at(Instant.now());
+                        : WrittenDate.read(end.text(), field, style, false).at(Instant.now());
         return new End((double) time.toEpochMilli(), style.print(time, field.way()));
     }
 

@@ -27,7 +27,7 @@ public record TimeInterval(ChronoUnit unit, int count, boolean calendar, int off
         int offset = histogram.at("offset").optional(TimeInterval::seconds).orElse(0);
         if (text.matches("1[wMqy]") && !histogram.has("fixed_interval")) {
             return new TimeInterval(
-                    DateMath.UNITS.getOrDefault(text.substring(1), ChronoUnit.MONTHS),
+                    WrittenDate.UNITS.getOrDefault(text.substring(1), ChronoUnit.MONTHS),
                     text.equals("1q") ? 3 : 1,
                     true,
                     offset);
@@ -49,7 +49,7 @@ public record TimeInterval(ChronoUnit unit, int count, boolean calendar, int off
         Matcher parts = LENGTH.matcher(NAMED.getOrDefault(length.text(), length.text()));
         if (parts.matches()) {
             Duration whole = Duration.of(
-                    Long.parseLong(parts.group(1)), DateMath.UNITS.getOrDefault(parts.group(2), ChronoUnit.MILLIS));
+                    Long.parseLong(parts.group(1)), WrittenDate.UNITS.getOrDefault(parts.group(2), ChronoUnit.MILLIS));
             if (whole.getNano() == 0 && Math.abs(whole.toSeconds()) <= Integer.MAX_VALUE) {
                 return (int) whole.toSeconds();
             }

@@ -68,7 +68,7 @@ final class AggregationSql {
      * @return writes the statements of the others, once the parent's buckets are known
      */
     Function<Level, ReplyPart> measure(
-            List<Aggregation> children, Scope scope, Measures measures, String prefix, Condition guard) {
+            List<Aggregation> children, RowScope scope, Measures measures, String prefix, Condition guard) {
         Map<String, Written> siblings = new HashMap<>();
         List<Function<Level, ReplyPart>> steps = children.stream()
                 .filter(child -> !(child.kind() instanceof Aggregation.Pipeline))
@@ -81,7 +81,7 @@ final class AggregationSql {
 
     private Function<Level, ReplyPart> measure(
             Aggregation aggregation,
-            Scope scope,
+            RowScope scope,
             Measures measures,
             String prefix,
             Condition guard,
@@ -130,7 +130,7 @@ final class AggregationSql {
     /** The contents of a lone bucket, in which a pipeline would have nothing to work on. */
     Function<Level, ReplyPart> single(
             List<Aggregation> children,
-            Scope scope,
+            RowScope scope,
             Measures measures,
             String prefix,
             Condition guard,

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.mapping.FieldKind;
-import io.es2doris.core.query.dsl.DateMath;
+import io.es2doris.core.query.dsl.WrittenDate;
 import io.es2doris.core.query.dsl.HitPage;
 import io.es2doris.core.query.dsl.QueryCode;
 import io.es2doris.core.text.Lists;
@@ -37,7 +37,7 @@ final class HitsSql {
         this.out = out;
         this.level = level;
         this.page = page;
-        Scope scope = level.scope();
+        RowScope scope = level.scope();
         if (!scope.path().isEmpty()) {
             throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(scope.path(), "nested / top_hits");
         }
@@ -123,7 +123,7 @@ final class HitsSql {
                     value.asLong(), kind == FieldKind.DATE_NANOS ? ChronoUnit.NANOS : ChronoUnit.MILLIS);
             return Optional.of(TimeSql.literal(time, operand.zone(), operand.type()));
         } else if (kind.isDate()) {
-            return Optional.of(values.time(DateMath.read(value.asText(), operand.field(), key.sort.dates(), false)));
+            return Optional.of(values.time(WrittenDate.read(value.asText(), operand.field(), key.sort.dates(), false)));
         }
         return Optional.of(
                 values.literal(kind == FieldKind.BOOLEAN ? String.valueOf(value.asBoolean()) : value.asText()));

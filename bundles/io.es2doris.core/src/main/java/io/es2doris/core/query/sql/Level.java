@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param limit the nearest level around that keeps only some of its buckets
  */
 record Level(
-        Scope scope,
+        RowScope scope,
         String from,
         Condition where,
         List<Key> keys,
@@ -25,7 +25,7 @@ record Level(
         }
     }
 
-    static Level of(Scope scope, Condition where) {
+    static Level of(RowScope scope, Condition where) {
         return new Level(scope, scope.from(), where, List.of(), Optional.empty(), Optional.empty());
     }
 
@@ -37,7 +37,7 @@ record Level(
         return new Level(scope, from, where.and(more), keys, buckets, limit);
     }
 
-    Level joined(Scope inner, String joins) {
+    Level joined(RowScope inner, String joins) {
         return new Level(inner, from + joins, where, keys, buckets, limit);
     }
 

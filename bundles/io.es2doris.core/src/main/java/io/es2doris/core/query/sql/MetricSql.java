@@ -18,7 +18,7 @@ import java.util.Optional;
 record MetricSql(
         Rendering out, Measures measures, Aggregation.Metric metric, String path, String wish, Condition guard) {
     /** @param unmapped the type that a field is taken to have if no index maps it */
-    static Operand operand(Rendering out, Scope scope, Aggregation.Values values, String unmapped) {
+    static Operand operand(Rendering out, RowScope scope, Aggregation.Values values, String unmapped) {
         SearchField absent = SearchField.of(
                 values.field(), unmapped, List.of(), out.fields.source().newest());
         Operand operand = new Operands(out, scope)
@@ -30,7 +30,7 @@ record MetricSql(
                 .orElse(operand);
     }
 
-    static Operand operand(Rendering out, Scope scope, Aggregation.Metric metric) {
+    static Operand operand(Rendering out, RowScope scope, Aggregation.Metric metric) {
         boolean counts = metric.statistic() == Aggregation.Statistic.CARDINALITY
                 || metric.statistic() == Aggregation.Statistic.VALUE_COUNT;
         Operand operand = operand(out, scope, metric.values(), counts ? "keyword" : "double");
@@ -44,7 +44,7 @@ record MetricSql(
     }
 
     /** Whether it needs a row for each value, and so a statement of its own. */
-    static boolean needsExploding(Rendering out, Scope scope, Aggregation.Metric metric) {
+    static boolean needsExploding(Rendering out, RowScope scope, Aggregation.Metric metric) {
         return switch (metric.statistic()) {
             case CARDINALITY, PERCENTILES, EXTENDED_STATS ->
                 operand(out, scope, metric).many();

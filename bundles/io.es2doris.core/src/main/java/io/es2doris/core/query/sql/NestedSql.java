@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reaches the objects of a nested field: in its child table, or else in the JSON that holds them. */
-record NestedSql(Rendering out, Scope outer) {
+record NestedSql(Rendering out, RowScope outer) {
     /**
      * @param joins what a FROM of the outer rows needs to have a row for each object
      * @param on goes into the WHERE, since no LATERAL VIEW may follow an ON
      */
-    record Joined(Scope scope, String joins, Condition on) {}
+    record Joined(RowScope scope, String joins, Condition on) {}
 
     /** The nested fields from the outer scope down to this one. None if the path leads to no nested field. */
     private List<Field> steps(String path) {
@@ -38,7 +38,7 @@ record NestedSql(Rendering out, Scope outer) {
                         && field.path().length() > outer.path().length());
     }
 
-    private Optional<Scope> child(Field nested) {
+    private Optional<RowScope> child(Field nested) {
         return outer.table()
                 .child(nested.path())
                 .filter(any -> outer.path().isEmpty())
@@ -51,8 +51,8 @@ record NestedSql(Rendering out, Scope outer) {
         if (steps.isEmpty()) {
             return Condition.FALSE;
         }
-        Optional<Scope> child = child(steps.get(0));
-        Scope inner = exploded(
+        Optional<RowScope> child = child(steps.get(0));
+        RowScope inner = exploded(
                 child.orElse(outer),
                 steps.subList(child.isPresent() ? 1 : 0, steps.size()),
                 matchesEmpty(query.query()));
@@ -73,9 +73,9 @@ record NestedSql(Rendering out, Scope outer) {
         if (steps.isEmpty()) {
             return Optional.empty();
         }
-        Optional<Scope> child = child(steps.get(0));
-        Scope first = child.map(this::renamed).orElse(outer);
-        Scope inner = exploded(first, steps.subList(child.isPresent() ? 1 : 0, steps.size()), true);
+        Optional<RowScope> child = child(steps.get(0));
+        RowScope first = child.map(this::renamed).orElse(outer);
+        RowScope inner = exploded(first, steps.subList(child.isPresent() ? 1 : 0, steps.size()), true);
         Condition on = Condition.all(
                 Lists.map(outer.identity(), name -> Condition.of(first.column(name), "=", outer.column(name))));
         return Optional.of(
@@ -85,23 +85,23 @@ record NestedSql(Rendering out, Scope outer) {
     }
 
     /** With names of its own for its columns, some of which the parent has too. */
-    private Scope renamed(Scope child) {
+    private RowScope renamed(RowScope child) {
         String name = out.name(child.path());
         String prefix = name.replace("`", "") + "__";
         List<String> columns = Lists.map(
                 child.table().columns(),
                 column -> Select.as(Sql.name(column.name()), Sql.name(prefix + column.name())));
         String from = new Select(child.from()).columns(columns).subquery() + " " + name;
-        return new Scope(child.table(), child.tableName(), from, child.path(), "", prefix);
+        return new RowScope(child.table(), child.tableName(), from, child.path(), "", prefix);
     }
 
-    private JsonPlace place(Scope scope, Field nested) {
+    private JsonPlace place(RowScope scope, Field nested) {
         return scope.place(nested.path()).orElseThrow(() -> new Operands(out, scope).notStored(nested.path()));
     }
 
     /** @param countsEmpty whether an object without values matters, which a VARIANT cannot tell from none */
-    private Scope exploded(Scope start, List<Field> steps, boolean countsEmpty) {
-        Scope scope = start;
+    private RowScope exploded(RowScope start, List<Field> steps, boolean countsEmpty) {
+        RowScope scope = start;
         for (Field nested : steps) {
             Operands operands = new Operands(out, scope);
             JsonPlace place = place(scope, nested);
@@ -127,7 +127,7 @@ record NestedSql(Rendering out, Scope outer) {
                     + Sql.literal(place.variant() ? "^(\\{\".*)" : "^(\\{.*)") + ", " + Sql.literal("[\\1]") + ")";
             String view = "\nLATERAL VIEW explode_json_array_json(" + list + ") " + out.name(nested.name() + "_items")
                     + " AS " + object;
-            scope = new Scope(
+            scope = new RowScope(
                     scope.table(), scope.tableName(), scope.from() + view, nested.path(), object, scope.prefix());
         }
         return scope;

@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds where a scope holds a field, and says in what ways that differs from the index. */
-record Operands(Rendering out, Scope scope) {
+record Operands(Rendering out, RowScope scope) {
     private static final String UTC_TIME = "^\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?Z?)?$";
     private static final String YEAR_FIRST = "[a-z]+(_[a-z]+)+|date|iso8601|(yyyy|uuuu)-MM-dd.*";
     private static final Set<String> OWN_ORDER =

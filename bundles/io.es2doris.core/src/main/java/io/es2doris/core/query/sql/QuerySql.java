@@ -18,17 +18,17 @@ import java.util.stream.Stream;
 /** Writes a query as a condition on the rows of a scope. */
 public final class QuerySql {
     private final Rendering out;
-    private final Scope scope;
+    private final RowScope scope;
     private final Operands operands;
 
     private final boolean atScan;
 
-    QuerySql(Rendering out, Scope scope) {
+    QuerySql(Rendering out, RowScope scope) {
         this(out, scope, true);
     }
 
     /** @param atScan whether Doris will test the condition as it reads the table, and not after a join or in an aggregate */
-    QuerySql(Rendering out, Scope scope, boolean atScan) {
+    QuerySql(Rendering out, RowScope scope, boolean atScan) {
         this.atScan = atScan;
         this.out = out;
         this.scope = scope;

@@ -20,7 +20,7 @@ import java.util.TreeSet;
 /** What one translation knows of its table, and what it has found so far. */
 public final class Rendering {
     final SearchFields fields;
-    final Scope root;
+    final RowScope root;
     final Set<String> listed;
 
     private final String database;
@@ -43,11 +43,11 @@ public final class Rendering {
         root = scopeOf(table, "");
     }
 
-    Scope scopeOf(TablePlan table, String nestedPath) {
+    RowScope scopeOf(TablePlan table, String nestedPath) {
         names.add(table.name());
         table.columns().forEach(column -> names.add(column.name()));
         String from = new TableRef(database, table.name()).sql();
-        return new Scope(table, from, from, nestedPath, "", "");
+        return new RowScope(table, from, from, nestedPath, "", "");
     }
 
     public SearchFields fields() {

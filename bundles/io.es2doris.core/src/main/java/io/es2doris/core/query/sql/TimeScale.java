@@ -2,7 +2,7 @@ package io.es2doris.core.query.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.query.dsl.Aggregation;
-import io.es2doris.core.query.dsl.DateMath;
+import io.es2doris.core.query.dsl.WrittenDate;
 import io.es2doris.core.query.dsl.DateStyle;
 import io.es2doris.core.query.dsl.QueryCode;
 import io.es2doris.core.query.dsl.TimeInterval;
@@ -105,14 +105,14 @@ record TimeScale(Operand operand, TimeInterval interval, DateStyle dates, ZoneId
     }
 
     /** Among bounds and keys, a number is milliseconds whatever the field's format. */
-    static DateMath date(JsonNode written, Operand operand, DateStyle dates) {
+    static WrittenDate date(JsonNode written, Operand operand, DateStyle dates) {
         return written.isIntegralNumber()
-                ? new DateMath(Optional.of(Instant.ofEpochMilli(written.asLong())), List.of(), dates.zoneOrUtc(), false)
-                : DateMath.read(written.asText(), operand.field(), dates, false);
+                ? new WrittenDate(Optional.of(Instant.ofEpochMilli(written.asLong())), List.of(), dates.zoneOrUtc(), false)
+                : WrittenDate.read(written.asText(), operand.field(), dates, false);
     }
 
     String literal(JsonNode written) {
-        DateMath date = date(written, operand, dates);
+        WrittenDate date = date(written, operand, dates);
         if (date.anchor().isEmpty()) {
 
             return floorOfLocal(TimeSql.relative(date, zone));

@@ -1,7 +1,7 @@
 package io.es2doris.core.query.sql;
 
 import io.es2doris.core.ddl.Sql;
-import io.es2doris.core.query.dsl.DateMath;
+import io.es2doris.core.query.dsl.WrittenDate;
 import io.es2doris.core.types.DorisType;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -81,11 +81,11 @@ final class TimeSql {
      * A date that moves with the clock, so that the SQL stays right when it is run again. Rounded up, it is the first
      * moment after the unit.
      */
-    static String relative(DateMath date, ZoneId held) {
+    static String relative(WrittenDate date, ZoneId held) {
         String time = "utc_timestamp()";
         ZoneId zone = ZoneOffset.UTC;
         boolean beyond = false;
-        for (DateMath.Move move : date.moves()) {
+        for (WrittenDate.Move move : date.moves()) {
             // Hours pass evenly, and days by the local calendar.
             ZoneId needed = move.amount().isPresent() && move.unit().isTimeBased() ? ZoneOffset.UTC : date.zone();
             time = beyond ? plus(time, "-1", ChronoUnit.SECONDS) : time;

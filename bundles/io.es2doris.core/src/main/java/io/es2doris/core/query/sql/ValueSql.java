@@ -5,7 +5,7 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.IpAddress;
 import io.es2doris.core.document.Numbers;
 import io.es2doris.core.mapping.FieldKind;
-import io.es2doris.core.query.dsl.DateMath;
+import io.es2doris.core.query.dsl.WrittenDate;
 import io.es2doris.core.query.dsl.DateStyle;
 import io.es2doris.core.query.dsl.Query;
 import io.es2doris.core.query.dsl.QueryCode;
@@ -102,7 +102,7 @@ record ValueSql(Rendering out, Operand operand) {
     String literal(String text) {
         FieldKind kind = field().kind();
         if (kind.isDate()) {
-            return time(DateMath.read(text, field(), DateStyle.USUAL, false));
+            return time(WrittenDate.read(text, field(), DateStyle.USUAL, false));
         } else if (kind.isNumber()) {
             BigDecimal number = number(text);
             int scale = operand.type() instanceof DorisType.Decimal decimal ? decimal.scale() : 0;
@@ -195,7 +195,7 @@ record ValueSql(Rendering out, Operand operand) {
         // Whether the bound itself belongs with the values below it.
         boolean below = lower != bound.included();
         if (field().kind().isDate()) {
-            DateMath date = DateMath.read(bound.text(), field(), withUsualZone(dates), bound.roundsUp());
+            WrittenDate date = WrittenDate.read(bound.text(), field(), withUsualZone(dates), bound.roundsUp());
             return Condition.of(value, lower ? ">=" : "<", time(date));
         } else if (field().kind().isNumber() && !operand.type().isFloating()) {
             int scale = operand.type() instanceof DorisType.Decimal decimal ? decimal.scale() : 0;
@@ -222,7 +222,7 @@ record ValueSql(Rendering out, Operand operand) {
     }
 
     /** The first moment of the date, or if it rounds up the first after it. */
-    String time(DateMath date) {
+    String time(WrittenDate date) {
         if (date.anchor().isEmpty()) {
 
             return TimeSql.relative(date, operand.zone());

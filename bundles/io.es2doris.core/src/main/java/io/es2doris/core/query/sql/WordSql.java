@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Searches for the words of a text field. */
-record WordSql(Rendering out, Scope scope, SearchField field) {
+record WordSql(Rendering out, RowScope scope, SearchField field) {
     /** Words that Doris's parser and the standard analyzer are known to find alike. */
     private static final Pattern ALIKE = Pattern.compile("[!-~]{1,200}|\\p{IsHan}");
 

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
  * @param anchor none for now
  * @param roundsUp whether what it leaves out is filled in upwards, as for "gt" and "lte"
  */
-public record DateMath(Optional<Instant> anchor, List<Move> moves, ZoneId zone, boolean roundsUp) {
+public record WrittenDate(Optional<Instant> anchor, List<Move> moves, ZoneId zone, boolean roundsUp) {
     /** @param amount none to round to the unit */
     public record Move(ChronoUnit unit, OptionalInt amount) {}
 
@@ -43,7 +43,7 @@ public record DateMath(Optional<Instant> anchor, List<Move> moves, ZoneId zone, 
     private static final Pattern TIME = Pattern.compile("[T ](\\d\\d?)(:?\\d\\d)?(:?\\d\\d)?([.,]\\d+)?");
     private static final int MOST_MOVES = 10;
 
-    public static DateMath read(String text, SearchField field, DateStyle style, boolean roundsUp) {
+    public static WrittenDate read(String text, SearchField field, DateStyle style, boolean roundsUp) {
         boolean now = text.startsWith("now");
         int bar = text.indexOf("||");
         String math = now ? text.substring("now".length()) : bar < 0 ? "" : text.substring(bar + 2);
@@ -64,7 +64,7 @@ public record DateMath(Optional<Instant> anchor, List<Move> moves, ZoneId zone, 
                 || !MOVE.matcher(math).replaceAll("").isEmpty()) {
             throw QueryCode.QUERY_VALUE_REFUSED.refusal(field.path(), Texts.oneLine(text));
         }
-        return new DateMath(anchor, moves, style.zoneOrUtc(), roundsUp);
+        return new WrittenDate(anchor, moves, style.zoneOrUtc(), roundsUp);
     }
 
     private static Optional<Instant> anchor(String text, SearchField field, DateStyle style, boolean roundsUp) {

@@ -17,7 +17,7 @@ import java.util.Optional;
  * @param object names each object's JSON, where the objects have no table of their own; else empty
  * @param prefix of each column's name, where a child table is joined to its parent
  */
-record Scope(TablePlan table, String tableName, String from, String path, String object, String prefix) {
+record RowScope(TablePlan table, String tableName, String from, String path, String object, String prefix) {
     private static final List<Content.Meta> IDENTITY =
             List.of(Content.Meta.INDEX, Content.Meta.TYPE, Content.Meta.ROUTING, Content.Meta.ID);
 
@@ -52,7 +52,7 @@ record Scope(TablePlan table, String tableName, String from, String path, String
      *
      * @param tested all that the test depends on, which tells the rows where they have no identity
      */
-    Condition rowsWhere(Scope other, Condition test, String tested) {
+    Condition rowsWhere(RowScope other, Condition test, String tested) {
         boolean identified = path.isEmpty() && !identity().isEmpty();
         String key = identified ? identityValue() : tested;
         String rows = new Select(other.from)
