@@ -3,6 +3,8 @@ package io.es2doris.integration.copy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.compare.Tally;
+import io.es2doris.core.compare.VerifyCode;
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.elastic.ClusterCode;
@@ -163,6 +165,24 @@ class UnusualIndicesTest {
         assertTrue(value("at", 1).startsWith("2023-11-14 22:13:20"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"object", "nested"})
+    void anObjectThatLacksAnUnreadablePartIsNotEqual(String type) {
+        on(SearchServers.OPENSEARCH_2);
+        String index = es.createIndex(
+                "part",
+                """
+                {"mappings": {"_source": {"excludes": ["parts.words"]}, "properties": {
+                  "parts": {"type": "%s", "properties": {"n": {"type": "long"}, "words": {"type": "text"}}}}}}"""
+                        .formatted(type));
+        es.index(index, "{\"parts\": {\"n\": 1}}");
+        rig.set(SourceKeys.INDEX, index).endsAs(Verdict.EQUAL);
+
+        es.index(index, "{\"parts\": {\"n\": 2, \"words\": \"gone\"}}");
+
+        assertTrue(rig.fails(VerifyCode.VERIFY_VALUES_UNREAD).contains("parts.words (1 documents, 0 rows)"));
+    }
+
     @Test
     void aFieldThatTheServerWillNotGiveDoesNotCostTheOthers() {
         on(SearchServers.OPENSEARCH_2);
@@ -177,6 +197,8 @@ class UnusualIndicesTest {
                 rig.set(SourceKeys.INDEX, index).fails(PlanCode.SOURCE_PRUNED).contains("(tags)"));
         assertEquals(Rig.upTo(3), rig.numbers());
         assertEquals(Verdict.DIFFERS, rig.verify().verdict());
+        rig.proxy.clearFaults();
+        assertEquals(3, rig.endsAs(Verdict.EQUAL).count(Tally.RELOADED));
     }
 
     @ParameterizedTest
