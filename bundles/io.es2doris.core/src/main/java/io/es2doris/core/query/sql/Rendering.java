@@ -20,7 +20,7 @@ import java.util.TreeSet;
 /** What one translation knows of its table, and what it has found so far. */
 public final class Rendering {
     final SearchFields fields;
-    final Scope root;
+    final RowScope root;
     final Set<String> listed;
 
     private final String database;
@@ -30,8 +30,6 @@ public final class Rendering {
     private final Set<Premise> unchecked = new LinkedHashSet<>();
     private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private int conditions;
-    
-    
 
     /**
      * @param listed paths that are known to hold several values in one document
@@ -45,11 +43,11 @@ public final class Rendering {
         root = scopeOf(table, "");
     }
 
-    Scope scopeOf(TablePlan table, String nestedPath) {
+    RowScope scopeOf(TablePlan table, String nestedPath) {
         names.add(table.name());
         table.columns().forEach(column -> names.add(column.name()));
         String from = new TableRef(database, table.name()).sql();
-        return new Scope(table, from, from, nestedPath, "", "");
+        return new RowScope(table, from, from, nestedPath, "", "");
     }
 
     public SearchFields fields() {
@@ -110,8 +108,6 @@ public final class Rendering {
         }
         return Sql.name(name);
     }
-
-    
 
     /** The settings without which Doris would not run this SQL rightly, as a comment for its SELECT; or nothing. */
     public String hint(String sql) {
