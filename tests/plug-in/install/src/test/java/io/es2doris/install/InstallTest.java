@@ -33,6 +33,8 @@ class InstallTest {
                         "Loaded FileImportWizard",
                         "Loaded ImportHandler",
                         "Loaded MigrationTask",
+                        "Loaded MigrationsHandler",
+                        "Loaded MigrationsView",
                         "Loaded TargetTester"),
                 output.lines()
                         .filter(line -> line.startsWith("Loaded"))

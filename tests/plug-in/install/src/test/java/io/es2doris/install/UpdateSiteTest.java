@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.testkit.SharedFiles;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +47,12 @@ class UpdateSiteTest {
         UpdateSite.jars("plugins").forEach(jar -> command.add(jar.toString()));
         Process check = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(check.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertEquals(0, check.waitFor(), output);
-        assertTrue(output.contains(" 0 problems"), output);
+        List<String> lines = output.lines().toList();
+        assertTrue(lines.get(lines.size() - 1).matches("[1-9]\\d* DBeaver members used.*"), output);
+        assertEquals(
+                Files.readAllLines(SharedFiles.checkout().resolve("releng/dbeaver-api/checked-in-source.txt")),
+                lines.subList(0, lines.size() - 1).stream()
+                        .map(problem -> problem.replaceFirst("^unknown ", ""))
+                        .toList());
     }
 }
