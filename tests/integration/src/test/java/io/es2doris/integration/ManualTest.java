@@ -136,7 +136,7 @@ class ManualTest {
                             Files.readString(ROOT.resolve(word)).replace("examples/", ROOT.resolve("examples") + "/"))
                     .toString();
         }
-        return word.matches("[\\w/-]+\\.(json|yaml|xlsx|sql|conf|html)")
+        return word.matches("[\\w/-]+\\.(json|yaml|xlsx|sql|conf|html|txt)")
                 ? (word.startsWith("examples/") ? ROOT : folder).resolve(word).toString()
                 : word;
     }

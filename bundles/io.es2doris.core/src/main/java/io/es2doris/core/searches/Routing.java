@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.query.input.InputCode;
@@ -100,8 +101,8 @@ record Routing(List<Holding> tables, Optional<String> picked) {
                 passedOver.addAll(names);
             } else {
                 Routed routed = route(group, reached);
-                routes.merge(
-                        List.of(group.shape(), routed.table, routed.only, routed.diagnostics), routed, Routed::plus);
+                List<Diagnostic> faults = Lists.filter(routed.diagnostics, found -> found.severity() != Severity.NOTE);
+                routes.merge(List.of(group.shape(), routed.table, routed.only, faults), routed, Routed::plus);
             }
         }
         if (!passedOver.isEmpty()) {

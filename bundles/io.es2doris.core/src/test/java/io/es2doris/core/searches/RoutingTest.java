@@ -73,6 +73,10 @@ class RoutingTest {
                         routed -> routed.table() + " " + routed.only() + " "
                                 + routed.group().count()));
         assertEquals("SEARCHES_OF_OTHER_TABLES", Plans.codes(found));
+        assertEquals(
+                1,
+                route(line.formatted("old-01", 1) + line.formatted("old-02", 2), "logs", found)
+                        .size());
     }
 
     @ParameterizedTest

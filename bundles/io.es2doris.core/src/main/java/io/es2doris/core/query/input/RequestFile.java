@@ -18,7 +18,7 @@ public record RequestFile(String origin, List<RequestGroup> groups, List<Diagnos
 
     private static final Pattern JSON_START =
             Pattern.compile("(?s)(?:\\s++|(?://|#)[^\\n]*+|/\\*.*?\\*/)*+(?:\\{|\\[\\s*+[{\\]])");
-    private static final Pattern PHRASE = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"");
+    private static final Pattern PHRASE = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"?");
 
     /** An operator in lower case, a comparison with no colon before it, or a space before a colon. */
     private static final Pattern ONLY_KQL =

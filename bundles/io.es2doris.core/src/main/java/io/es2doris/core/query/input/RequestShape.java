@@ -18,7 +18,7 @@ final class RequestShape {
 
     /** A field's name or an operator, which stay; else a phrase or a word. */
     private static final Pattern LUCENE_TOKEN = Pattern.compile(
-            "(_exists_:[^\\s()]++|[^\\s():\"]++:|\\b(?:AND|OR|NOT|TO)\\b|[-+!*])|(\")(?:[^\"\\\\]++|\\\\.)*+\"|(?:[^\\s()\\[\\]{}\"*~<>&|/\\\\]++|\\\\.)++");
+            "(_exists_:[^\\s()]++|(?<![^\\s():\"])[^\\s():\"]++:|\\b(?:AND|OR|NOT|TO)\\b|[-+!*])|(\")(?:[^\"\\\\]++|\\\\.)*+\"?|(?:[^\\s()\\[\\]{}\"*~<>&|/\\\\]++|\\\\.)++");
 
     private final StringBuilder shape = new StringBuilder();
 

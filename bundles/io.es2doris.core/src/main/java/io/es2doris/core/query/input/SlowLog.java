@@ -14,17 +14,18 @@ import java.util.stream.Stream;
 /** Reads a search slow log, plain or JSON. Each line stands alone, and those of other logs are passed over. */
 final class SlowLog {
     private static final String ECS = "elasticsearch.slowlog.";
+    private static final String SOURCE = " source[";
 
     private static final Pattern LOG_LINE = Pattern.compile(
-            "(?m)^\\[\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:[^]\\n]*+]\\[[A-Z ]{4,5}]|\\] took\\[[^]\\n]*+], took_millis\\[");
+            "(?m)^\\[\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:[^]\\n]*+]\\[[A-Z ]{4,5}]|\\] took\\[[^]\\[]*+], took_millis\\[");
 
     /** It finds an entry whose end has been cut off too. */
     private static final Pattern JSON_ENTRY =
             Pattern.compile("[\".]search_type\": ?\"\\w*QUERY_\\w+\",.{0,400}?[\".]source\": ?\"");
 
     /** OpenSearch's log of whole requests names no shard. */
-    private static final Pattern PLAIN_ENTRY = Pattern.compile(
-            "(?:\\[([^]\\[]++)]\\[\\d++] )?took\\[[^]]*+], took_millis\\[.*? search_type\\[.*? source\\[");
+    private static final Pattern PLAIN_ENTRY =
+            Pattern.compile("(?:\\[([^]\\[]++)]\\[\\d++] )?took\\[[^]\\[]*+], took_millis\\[");
 
     private static final Pattern SHARD = Pattern.compile("\\[([^]\\[\"]++)]\\[\\d++]");
 
@@ -42,8 +43,15 @@ final class SlowLog {
             if (JSON_ENTRY.matcher(line).find()) {
                 found.add(ofJson(found.nameOf(number), line.substring(Math.max(0, line.indexOf('{')))));
             } else if (plain.find()) {
-                found.add(request(
-                        found.nameOf(number), Stream.ofNullable(plain.group(1)).toList(), line.substring(plain.end())));
+                // The log of slow writes has no type of search.
+                int type = line.indexOf(" search_type[", plain.end());
+                int source = line.indexOf(SOURCE, type);
+                if (type >= 0) {
+                    found.add(request(
+                            found.nameOf(number),
+                            Stream.ofNullable(plain.group(1)).toList(),
+                            source < 0 ? "{" : line.substring(source + SOURCE.length())));
+                }
             }
         }
     }
