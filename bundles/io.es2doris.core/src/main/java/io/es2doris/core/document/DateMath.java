@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 /** Elasticsearch's arithmetic on dates, such as {@code +1M/d}. */
 public final class DateMath {
     private static final Pattern STEP = Pattern.compile("([-+/])(\\d{0,9})([yMwdhHms])");
-    private static final Map<String, ChronoUnit> UNITS = Map.of(
+    public static final Map<String, ChronoUnit> UNITS = Map.of(
             "y", ChronoUnit.YEARS,
             "M", ChronoUnit.MONTHS,
             "w", ChronoUnit.WEEKS,
@@ -55,7 +55,7 @@ public final class DateMath {
         }
     }
 
-    private static ZonedDateTime startOf(ChronoUnit unit, ZonedDateTime time) {
+    public static ZonedDateTime startOf(ChronoUnit unit, ZonedDateTime time) {
         ZonedDateTime day = time.truncatedTo(ChronoUnit.DAYS);
         return switch (unit) {
             case YEARS -> day.withDayOfYear(1);

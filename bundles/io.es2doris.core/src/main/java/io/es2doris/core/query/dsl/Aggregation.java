@@ -12,8 +12,11 @@ import java.util.Optional;
 public record Aggregation(String name, String clause, Kind kind, JsonNode meta, List<Aggregation> children) {
     public sealed interface Kind {}
 
-    /** @param missing stands in where a document has no value */
-    public record Values(String field, Optional<String> missing, DateStyle dates) {}
+    /**
+     * @param missing stands in where a document has no value
+     * @param type the field is taken to have if no index maps it
+     */
+    public record Values(String field, Optional<String> missing, DateStyle dates, Optional<String> type) {}
 
     /** What makes a bucket's key of a value. */
     public sealed interface Grouping {

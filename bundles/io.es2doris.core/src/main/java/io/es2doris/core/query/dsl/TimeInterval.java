@@ -1,5 +1,6 @@
 package io.es2doris.core.query.dsl;
 
+import io.es2doris.core.document.DateMath;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -27,7 +28,7 @@ public record TimeInterval(ChronoUnit unit, int count, boolean calendar, int off
         int offset = histogram.at("offset").optional(TimeInterval::seconds).orElse(0);
         if (text.matches("1[wMqy]") && !histogram.has("fixed_interval")) {
             return new TimeInterval(
-                    WrittenDate.UNITS.getOrDefault(text.substring(1), ChronoUnit.MONTHS),
+                    DateMath.UNITS.getOrDefault(text.substring(1), ChronoUnit.MONTHS),
                     text.equals("1q") ? 3 : 1,
                     true,
                     offset);
@@ -49,7 +50,7 @@ public record TimeInterval(ChronoUnit unit, int count, boolean calendar, int off
         Matcher parts = LENGTH.matcher(NAMED.getOrDefault(length.text(), length.text()));
         if (parts.matches()) {
             Duration whole = Duration.of(
-                    Long.parseLong(parts.group(1)), WrittenDate.UNITS.getOrDefault(parts.group(2), ChronoUnit.MILLIS));
+                    Long.parseLong(parts.group(1)), DateMath.UNITS.getOrDefault(parts.group(2), ChronoUnit.MILLIS));
             if (whole.getNano() == 0 && Math.abs(whole.toSeconds()) <= Integer.MAX_VALUE) {
                 return (int) whole.toSeconds();
             }

@@ -1,18 +1,17 @@
 package io.es2doris.core.query.dsl;
 
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.document.DateMath;
 import io.es2doris.core.document.DateReader;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.row.LocalTimes;
 import java.time.DateTimeException;
-import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -29,15 +28,7 @@ public record WrittenDate(Optional<Instant> anchor, List<Move> moves, ZoneId zon
     /** @param amount none to round to the unit */
     public record Move(ChronoUnit unit, OptionalInt amount) {}
 
-    static final Map<String, ChronoUnit> UNITS = Map.of(
-            "y", ChronoUnit.YEARS,
-            "M", ChronoUnit.MONTHS,
-            "w", ChronoUnit.WEEKS,
-            "d", ChronoUnit.DAYS,
-            "h", ChronoUnit.HOURS,
-            "H", ChronoUnit.HOURS,
-            "m", ChronoUnit.MINUTES,
-            "s", ChronoUnit.SECONDS);
+    
 
     private static final Pattern MOVE = Pattern.compile("\\G(?:/|([+-])(\\d{0,8}))([yMwdhHms])");
     private static final Pattern TIME = Pattern.compile("[T ](\\d\\d?)(:?\\d\\d)?(:?\\d\\d)?([.,]\\d+)?");
@@ -50,7 +41,7 @@ public record WrittenDate(Optional<Instant> anchor, List<Move> moves, ZoneId zon
         List<Move> moves = MOVE.matcher(math)
                 .results()
                 .map(move -> new Move(
-                        Objects.requireNonNull(UNITS.get(move.group(3))),
+                        Objects.requireNonNull(DateMath.UNITS.get(move.group(3))),
                         move.group(1) == null
                                 ? OptionalInt.empty()
                                 : OptionalInt.of(Integer.parseInt(
@@ -125,7 +116,7 @@ public record WrittenDate(Optional<Instant> anchor, List<Move> moves, ZoneId zon
             if (move.amount().isPresent()) {
                 time = time.plus(move.amount().getAsInt(), move.unit());
             } else {
-                time = floor(time, move.unit());
+                time = DateMath.startOf(move.unit(), time);
                 time = roundsUp ? time.plus(1, move.unit()).minus(1, ChronoUnit.MILLIS) : time;
             }
         }
@@ -133,12 +124,5 @@ public record WrittenDate(Optional<Instant> anchor, List<Move> moves, ZoneId zon
         return Instant.ofEpochMilli(time.toInstant().toEpochMilli()).plusNanos(time.getNano() % 1_000_000);
     }
 
-    private static ZonedDateTime floor(ZonedDateTime time, ChronoUnit unit) {
-        return switch (unit) {
-            case YEARS -> floor(time.withDayOfYear(1), ChronoUnit.DAYS);
-            case MONTHS -> floor(time.withDayOfMonth(1), ChronoUnit.DAYS);
-            case WEEKS -> floor(time.with(DayOfWeek.MONDAY), ChronoUnit.DAYS);
-            default -> time.truncatedTo(unit);
-        };
-    }
+    
 }

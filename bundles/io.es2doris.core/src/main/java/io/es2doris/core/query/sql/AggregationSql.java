@@ -214,7 +214,7 @@ final class AggregationSql {
                     pipeline.path(), "double", List.of(), out.fields.source().newest());
             Aggregation.Metric metric = new Aggregation.Metric(
                     pipeline.statistic(),
-                    new Aggregation.Values(pipeline.path(), Optional.empty(), DateStyle.USUAL),
+                    new Aggregation.Values(pipeline.path(), Optional.empty(), DateStyle.USUAL, Optional.empty()),
                     List.of(),
                     true);
             ReplyPart part = new MetricSql(out, measures, metric, "", wish(aggregation), Condition.TRUE)

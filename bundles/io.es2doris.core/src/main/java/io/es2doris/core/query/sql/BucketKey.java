@@ -79,7 +79,7 @@ record BucketKey(
             value = out.name(wish + "_item");
             level = level.exploded(
                     keepsMissing ? "explode_outer" : "explode",
-                    "array_distinct(" + operand.values(floor) + ")",
+                    operand.distinct(operand.values(floor)),
                     out.name(wish + "_items"),
                     value);
         } else if (!keepsMissing && values.missing().isEmpty()) {

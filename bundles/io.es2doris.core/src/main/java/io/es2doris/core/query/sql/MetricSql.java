@@ -17,10 +17,10 @@ import java.util.Optional;
  */
 record MetricSql(
         Rendering out, Measures measures, Aggregation.Metric metric, String path, String wish, Condition guard) {
-    /** @param unmapped the type that a field is taken to have if no index maps it */
+    /** @param unmapped the type that a field is taken to have if no index maps it, and the request names none */
     static Operand operand(Rendering out, RowScope scope, Aggregation.Values values, String unmapped) {
         SearchField absent = SearchField.of(
-                values.field(), unmapped, List.of(), out.fields.source().newest());
+                values.field(), values.type().orElse(unmapped), List.of(), out.fields.source().newest());
         Operand operand = new Operands(out, scope)
                 .ofValues(values.field())
                 .map(Operand::inMillis)
@@ -132,7 +132,7 @@ record MetricSql(
                 ? "COALESCE("
                         + call(
                                 "SUM",
-                                "array_size(" + (once ? "array_distinct(" + operand.values() + ")" : operand.values())
+                                "array_size(" + (once ? operand.distinct(operand.values()) : operand.values())
                                         + ")")
                         + ", 0)"
                 : call("COUNT", operand.values());

@@ -97,6 +97,15 @@ record Operand(
         return many ? mapped(change, values()) : change.apply(values());
     }
 
+    /** An array of its values without repeats. Doris 2.1 has no array_distinct for addresses. */
+    String distinct(String array) {
+        if (!type.isAddress()) {
+            return "array_distinct(" + array + ")";
+        }
+        String texts = "array_distinct(" + mapped(item -> "CAST(" + item + " AS STRING)", array) + ")";
+        return mapped(item -> "CAST(" + item + " AS " + type.sql() + ")", texts);
+    }
+
     static String mapped(UnaryOperator<String> change, String array) {
         String changed = change.apply(ITEM);
         return changed.equals(ITEM) ? array : "array_map(" + ITEM + " -> " + changed + ", " + array + ")";

@@ -31,6 +31,10 @@ public final class SearchSql {
         if (request.hits().size() > 0) {
             statements.add(page.select());
         }
+        if (!request.aggregations().isEmpty()) {
+            // A document that has this key counts as so many.
+            new Operands(out, out.root).checkRescued("_doc_count");
+        }
         AggregationSql writer = new AggregationSql(out, statements);
         Measures measures = writer.counting();
         String total = shown.equals(Condition.TRUE)
