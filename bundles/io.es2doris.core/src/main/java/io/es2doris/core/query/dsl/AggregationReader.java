@@ -118,8 +118,12 @@ final class AggregationReader {
 
     private static Aggregation.Values values(Clause body) {
         return new Aggregation.Values(
-                body.at("field").text(), body.at("missing").optional(Clause::text), DateStyle.of(body),
- body.at("value_type").optional(type -> type.oneOf("string long integer short byte double float boolean date ip").replace("string", "keyword")));
+                body.at("field").text(),
+                body.at("missing").optional(Clause::text),
+                DateStyle.of(body),
+                body.at("value_type")
+                        .optional(type -> type.oneOf("string long integer short byte double float boolean date ip")
+                                .replace("string", "keyword")));
     }
 
     private Aggregation.Grouping grouping(Clause body) {

@@ -28,8 +28,6 @@ public record WrittenDate(Optional<Instant> anchor, List<Move> moves, ZoneId zon
     /** @param amount none to round to the unit */
     public record Move(ChronoUnit unit, OptionalInt amount) {}
 
-    
-
     private static final Pattern MOVE = Pattern.compile("\\G(?:/|([+-])(\\d{0,8}))([yMwdhHms])");
     private static final Pattern TIME = Pattern.compile("[T ](\\d\\d?)(:?\\d\\d)?(:?\\d\\d)?([.,]\\d+)?");
     private static final int MOST_MOVES = 10;
@@ -123,6 +121,4 @@ public record WrittenDate(Optional<Instant> anchor, List<Move> moves, ZoneId zon
         // The server counts milliseconds in a long.
         return Instant.ofEpochMilli(time.toInstant().toEpochMilli()).plusNanos(time.getNano() % 1_000_000);
     }
-
-    
 }

@@ -20,7 +20,10 @@ record MetricSql(
     /** @param unmapped the type that a field is taken to have if no index maps it, and the request names none */
     static Operand operand(Rendering out, RowScope scope, Aggregation.Values values, String unmapped) {
         SearchField absent = SearchField.of(
-                values.field(), values.type().orElse(unmapped), List.of(), out.fields.source().newest());
+                values.field(),
+                values.type().orElse(unmapped),
+                List.of(),
+                out.fields.source().newest());
         Operand operand = new Operands(out, scope)
                 .ofValues(values.field())
                 .map(Operand::inMillis)
@@ -132,8 +135,7 @@ record MetricSql(
                 ? "COALESCE("
                         + call(
                                 "SUM",
-                                "array_size(" + (once ? operand.distinct(operand.values()) : operand.values())
-                                        + ")")
+                                "array_size(" + (once ? operand.distinct(operand.values()) : operand.values()) + ")")
                         + ", 0)"
                 : call("COUNT", operand.values());
     }

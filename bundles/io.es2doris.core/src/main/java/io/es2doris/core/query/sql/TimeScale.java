@@ -2,10 +2,10 @@ package io.es2doris.core.query.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.query.dsl.Aggregation;
-import io.es2doris.core.query.dsl.WrittenDate;
 import io.es2doris.core.query.dsl.DateStyle;
 import io.es2doris.core.query.dsl.QueryCode;
 import io.es2doris.core.query.dsl.TimeInterval;
+import io.es2doris.core.query.dsl.WrittenDate;
 import io.es2doris.core.types.DorisType;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -107,7 +107,8 @@ record TimeScale(Operand operand, TimeInterval interval, DateStyle dates, ZoneId
     /** Among bounds and keys, a number is milliseconds whatever the field's format. */
     static WrittenDate date(JsonNode written, Operand operand, DateStyle dates) {
         return written.isIntegralNumber()
-                ? new WrittenDate(Optional.of(Instant.ofEpochMilli(written.asLong())), List.of(), dates.zoneOrUtc(), false)
+                ? new WrittenDate(
+                        Optional.of(Instant.ofEpochMilli(written.asLong())), List.of(), dates.zoneOrUtc(), false)
                 : WrittenDate.read(written.asText(), operand.field(), dates, false);
     }
 
