@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reaches the objects of a nested field: in its child table, or else in the JSON that holds them. */
-record NestedSql(Rendering out, Scope outer) {
+record NestedSql(Rendering out, RowScope outer) {
     /**
      * @param joins what a FROM of the outer rows needs to have a row for each object
      * @param on goes into the WHERE, since no LATERAL VIEW may follow an ON
      */
-    record Joined(Scope scope, String joins, Condition on) {}
+    record Joined(RowScope scope, String joins, Condition on) {}
 
     /** The nested fields from the outer scope down to this one. None if the path leads to no nested field. */
     private List<Field> steps(String path) {
@@ -30,15 +30,19 @@ record NestedSql(Rendering out, Scope outer) {
             out.remark(QueryCode.QUERY_MAPPINGS_DIFFER, path);
         }
         Operands operands = new Operands(out, outer);
- operands.requireStored(nested.get());
- operands.checkRescued(path);
+        operands.requireStored(nested.get());
+        operands.checkRescued(path);
         return Lists.filter(
                 Lists.concat(nested.get().around(), List.of(nested.get().way())),
-                field -> field.kind() == FieldKind.NESTED && field.path().length() > outer.path().length());
+                field -> field.kind() == FieldKind.NESTED
+                        && field.path().length() > outer.path().length());
     }
 
-    private Optional<Scope> child(Field nested) {
-        return outer.table().child(nested.path()).filter(any -> outer.path().isEmpty()).map(child -> out.scopeOf(child.table(), child.path()));
+    private Optional<RowScope> child(Field nested) {
+        return outer.table()
+                .child(nested.path())
+                .filter(any -> outer.path().isEmpty())
+                .map(child -> out.scopeOf(child.table(), child.path()));
     }
 
     /** Whether some one object passes the whole query. */
@@ -47,9 +51,15 @@ record NestedSql(Rendering out, Scope outer) {
         if (steps.isEmpty()) {
             return Condition.FALSE;
         }
-        Optional<Scope> child = child(steps.get(0));
-        Scope inner = exploded(child.orElse(outer), steps.subList(child.isPresent() ? 1 : 0, steps.size()), matchesEmpty(query.query()));
- return outer.rowsWhere(inner, new QuerySql(out, inner).condition(query.query()), place(outer, steps.get(0)).json());
+        Optional<RowScope> child = child(steps.get(0));
+        RowScope inner = exploded(
+                child.orElse(outer),
+                steps.subList(child.isPresent() ? 1 : 0, steps.size()),
+                matchesEmpty(query.query()));
+        return outer.rowsWhere(
+                inner,
+                new QuerySql(out, inner).condition(query.query()),
+                place(outer, steps.get(0)).json());
     }
 
     private static boolean matchesEmpty(Query query) {
@@ -63,31 +73,35 @@ record NestedSql(Rendering out, Scope outer) {
         if (steps.isEmpty()) {
             return Optional.empty();
         }
-        Optional<Scope> child = child(steps.get(0));
-        Scope first = child.map(this::renamed).orElse(outer);
-        Scope inner = exploded(first, steps.subList(child.isPresent() ? 1 : 0, steps.size()), true);
- Condition on = Condition.all(Lists.map(outer.identity(), name -> Condition.of(first.column(name), "=", outer.column(name))));
-        return Optional.of(child.isPresent()
-                ? new Joined(inner, "\nCROSS JOIN " + inner.from(), on)
-                : new Joined(inner, inner.from().substring(outer.from().length()), Condition.TRUE));
+        Optional<RowScope> child = child(steps.get(0));
+        RowScope first = child.map(this::renamed).orElse(outer);
+        RowScope inner = exploded(first, steps.subList(child.isPresent() ? 1 : 0, steps.size()), true);
+        Condition on = Condition.all(
+                Lists.map(outer.identity(), name -> Condition.of(first.column(name), "=", outer.column(name))));
+        return Optional.of(
+                child.isPresent()
+                        ? new Joined(inner, "\nCROSS JOIN " + inner.from(), on)
+                        : new Joined(inner, inner.from().substring(outer.from().length()), Condition.TRUE));
     }
 
     /** With names of its own for its columns, some of which the parent has too. */
-    private Scope renamed(Scope child) {
+    private RowScope renamed(RowScope child) {
         String name = out.name(child.path());
         String prefix = name.replace("`", "") + "__";
-        List<String> columns = Lists.map(child.table().columns(), column -> Select.as(Sql.name(column.name()), Sql.name(prefix + column.name())));
+        List<String> columns = Lists.map(
+                child.table().columns(),
+                column -> Select.as(Sql.name(column.name()), Sql.name(prefix + column.name())));
         String from = new Select(child.from()).columns(columns).subquery() + " " + name;
-        return new Scope(child.table(), child.tableName(), from, child.path(), "", prefix);
+        return new RowScope(child.table(), child.tableName(), from, child.path(), "", prefix);
     }
 
-    private JsonPlace place(Scope scope, Field nested) {
+    private JsonPlace place(RowScope scope, Field nested) {
         return scope.place(nested.path()).orElseThrow(() -> new Operands(out, scope).notStored(nested.path()));
     }
 
     /** @param countsEmpty whether an object without values matters, which a VARIANT cannot tell from none */
- private Scope exploded(Scope start, List<Field> steps, boolean countsEmpty) {
-        Scope scope = start;
+    private RowScope exploded(RowScope start, List<Field> steps, boolean countsEmpty) {
+        RowScope scope = start;
         for (Field nested : steps) {
             Operands operands = new Operands(out, scope);
             JsonPlace place = place(scope, nested);
@@ -97,14 +111,24 @@ record NestedSql(Rendering out, Scope outer) {
             if (place.outer().stream().anyMatch(operands::isList)) {
                 throw QueryCode.QUERY_FIELD_IN_OBJECT.refusal(nested.path(), place.base());
             }
-            
-            if (countsEmpty && place.variant() && out.anyRow(scope.from(), Condition.of("COALESCE(" + place.text() + ", '{}') = '{}'").and(Condition.isNull(place.holder()).not())).orElse(false)) {
+
+            if (countsEmpty
+                    && place.variant()
+                    && out.anyRow(
+                                    scope.from(),
+                                    Condition.of("COALESCE(" + place.text() + ", '{}') = '{}'")
+                                            .and(Condition.isNull(place.holder())
+                                                    .not()))
+                            .orElse(false)) {
                 out.remark(QueryCode.QUERY_EDGE_DIFFERS, nested.path(), Rendering.text("edge.empty"));
             }
             String object = out.name(nested.name() + "_item");
-            String list = "regexp_replace(" + place.json() + ", " + Sql.literal(place.variant() ? "^(\\{\".*)" : "^(\\{.*)") + ", " + Sql.literal("[\\1]") + ")";
-            String view = "\nLATERAL VIEW explode_json_array_json(" + list + ") " + out.name(nested.name() + "_items") + " AS " + object;
-            scope = new Scope(scope.table(), scope.tableName(), scope.from() + view, nested.path(), object, scope.prefix());
+            String list = "regexp_replace(" + place.json() + ", "
+                    + Sql.literal(place.variant() ? "^(\\{\".*)" : "^(\\{.*)") + ", " + Sql.literal("[\\1]") + ")";
+            String view = "\nLATERAL VIEW explode_json_array_json(" + list + ") " + out.name(nested.name() + "_items")
+                    + " AS " + object;
+            scope = new RowScope(
+                    scope.table(), scope.tableName(), scope.from() + view, nested.path(), object, scope.prefix());
         }
         return scope;
     }

@@ -1,7 +1,7 @@
 package io.es2doris.core.query.sql;
 
 import io.es2doris.core.ddl.Sql;
-import io.es2doris.core.query.dsl.DateMath;
+import io.es2doris.core.query.dsl.WrittenDate;
 import io.es2doris.core.types.DorisType;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -33,11 +33,14 @@ final class TimeSql {
         LocalDateTime local = LocalDateTime.ofInstant(time, zone);
         local = local.isBefore(FIRST) ? FIRST : local.isAfter(LAST) ? LAST : local;
         BigDecimal fraction = BigDecimal.valueOf(local.getNano() / 1000, 6).stripTrailingZeros();
-        String text = Sql.literal(SECONDS.format(local) + fraction.toPlainString().substring(1));
+        String text =
+                Sql.literal(SECONDS.format(local) + fraction.toPlainString().substring(1));
         if (type == DorisType.Plain.DATE && local.toLocalTime().equals(LocalTime.MIDNIGHT)) {
             return Sql.literal(local.toLocalDate().toString());
         }
-        return type instanceof DorisType.DateTime held && fraction.scale() <= held.fractionDigits() ? text : "CAST(" + text + " AS DATETIME(6))";
+        return type instanceof DorisType.DateTime held && fraction.scale() <= held.fractionDigits()
+                ? text
+                : "CAST(" + text + " AS DATETIME(6))";
     }
 
     static String moved(String time, ZoneId from, ZoneId to) {
@@ -58,7 +61,11 @@ final class TimeSql {
 
     static String plus(String time, String amount, ChronoUnit unit) {
         String units = unit.name().toLowerCase(Locale.ROOT);
-        return amount.equals("0") ? time : amount.startsWith("-") ? units + "_sub(" + time + ", " + amount.substring(1) + ")" : units + "_add(" + time + ", " + amount + ")";
+        return amount.equals("0")
+                ? time
+                : amount.startsWith("-")
+                        ? units + "_sub(" + time + ", " + amount.substring(1) + ")"
+                        : units + "_add(" + time + ", " + amount + ")";
     }
 
     /** As "day". */
@@ -74,18 +81,21 @@ final class TimeSql {
      * A date that moves with the clock, so that the SQL stays right when it is run again. Rounded up, it is the first
      * moment after the unit.
      */
-    static String relative(DateMath date, ZoneId held) {
+    static String relative(WrittenDate date, ZoneId held) {
         String time = "utc_timestamp()";
         ZoneId zone = ZoneOffset.UTC;
         boolean beyond = false;
-        for (DateMath.Move move : date.moves()) {
+        for (WrittenDate.Move move : date.moves()) {
             // Hours pass evenly, and days by the local calendar.
             ZoneId needed = move.amount().isPresent() && move.unit().isTimeBased() ? ZoneOffset.UTC : date.zone();
             time = beyond ? plus(time, "-1", ChronoUnit.SECONDS) : time;
             time = moved(time, zone, needed);
             zone = needed;
             if (move.amount().isPresent()) {
-                time = plus(plus(time, String.valueOf(move.amount().getAsInt()), move.unit()), beyond ? "1" : "0", ChronoUnit.SECONDS);
+                time = plus(
+                        plus(time, String.valueOf(move.amount().getAsInt()), move.unit()),
+                        beyond ? "1" : "0",
+                        ChronoUnit.SECONDS);
             } else {
                 beyond = date.roundsUp();
                 time = plus(truncated(time, word(move.unit())), beyond ? "1" : "0", move.unit());
