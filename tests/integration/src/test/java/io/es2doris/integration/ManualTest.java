@@ -142,7 +142,7 @@ class ManualTest {
                             Files.readString(ROOT.resolve(word)).replace("examples/", ROOT.resolve("examples") + "/"))
                     .toString();
         }
-        return word.matches("[\\w/.*-]+\\.(json|yaml|xlsx|sql|conf|html)|dump/")
+        return word.matches("[\\w/.*-]+\\.(json|yaml|xlsx|sql|conf|html|txt)|dump/")
                 ? (word.startsWith("examples/") ? ROOT : folder) + "/" + word
                 : word;
     }
