@@ -102,7 +102,10 @@ class RandomHistoryTest {
         refresh();
 
         rig.set(CutoverKeys.DELETES, true).set(CopyKeys.ACCEPT_REMOVAL, true);
-        RunResult<CopiedTable> last = rig.run();
+        // With no journal, no record and no row of a document that is left, nothing shows whose the table is.
+        boolean unrecognisable =
+                stateWasLost && rows().stream().allMatch(row -> dropped.contains(row.split(" ", -1)[0]));
+        RunResult<CopiedTable> last = rig.set(CopyKeys.APPEND, unrecognisable).run();
 
         assertEquals(Verdict.EQUAL, last.tables().get(0).verdict().verdict(), () -> story + Rig.describe(last));
         check(Verdict.EQUAL);
