@@ -1,9 +1,11 @@
 package io.es2doris.probe;
 
 import io.es2doris.core.api.Migration;
+import io.es2doris.core.api.Searching;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.export.Export;
+import io.es2doris.core.query.input.RequestFile;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
@@ -42,6 +44,12 @@ public final class Probe implements IApplication {
         Job reread = Job.EMPTY.with(SourceKeys.FILE, workbook.toString());
         System.out.println("From the workbook:\n"
                 + Plan.of(reread, survey(reread), Optional.empty()).script());
+
+        // Lucene, too, looks up parts of itself by class loader.
+        RequestFile request = RequestFile.parse("request", "tags:(new AND gift)", Optional.empty());
+        System.out.println(new Searching(Migration.of(job), Map.of(), Progress.NONE)
+                .draft(request, Progress.NONE)
+                .json());
         return EXIT_OK;
     }
 

@@ -29,8 +29,15 @@ public final class MavenArtifacts {
             if (!Files.exists(file)) {
                 String coordinates = String.join(":", group, artifact, version, type);
                 Commands.run(
-                    repository,
-                    List.of("mvn", "-B", "-q", "-Dmaven.repo.local=" + repository, GET, "-Dtransitive=false", "-Dartifact=" + coordinates));
+                        repository,
+                        List.of(
+                                "mvn",
+                                "-B",
+                                "-q",
+                                "-Dmaven.repo.local=" + repository,
+                                GET,
+                                "-Dtransitive=false",
+                                "-Dartifact=" + coordinates));
             }
         }
         return file;

@@ -48,8 +48,9 @@ record FilledColumns(TablePlan plan, List<Column> columns, List<String> unreadab
                         .filter(field -> isIndexedAsWritten(field)
                                 && !mapping.recovered().containsKey(field.path())))
                 .map(Field::path)
-                .filter(path -> columns.stream().noneMatch(column -> column.path().equals(path))
-                        && plan.skipped().stream().noneMatch(skipped -> Field.overlap(skipped, path)))
+                .filter(path ->
+                        columns.stream().noneMatch(column -> column.path().equals(path))
+                                && plan.skipped().stream().noneMatch(skipped -> Field.overlap(skipped, path)))
                 .distinct()
                 .toList();
         return new FilledColumns(plan, columns, unreadable);
@@ -77,9 +78,13 @@ record FilledColumns(TablePlan plan, List<Column> columns, List<String> unreadab
         String unrescued = plan.has(Content.Meta.RESCUED)
                 ? " AND " + Sql.name(Content.Meta.RESCUED.columnName()) + " IS NULL"
                 : "";
-        List<Long> filled = counted.isEmpty() ? List.of() : rows.sums(
-                Lists.map(counted, column -> "SUM(IF(" + Sql.name(column.name()) + " IS NULL" + unrescued + ", 0, 1))"),
-                progress);
+        List<Long> filled = counted.isEmpty()
+                ? List.of()
+                : rows.sums(
+                        Lists.map(
+                                counted,
+                                column -> "SUM(IF(" + Sql.name(column.name()) + " IS NULL" + unrescued + ", 0, 1))"),
+                        progress);
         List<String> wanting = new ArrayList<>();
         for (int i = 0; i < counted.size(); i++) {
             long due = source.filled().getOrDefault(counted.get(i).path(), 0L);

@@ -3,6 +3,7 @@ package io.es2doris.install;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.fail;
 
+import io.es2doris.testkit.AwsGateway;
 import io.es2doris.testkit.SharedFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,6 +50,10 @@ record Installation(Path home) {
                 "-XX:TieredStopAtLevel=1",
                 "-Dfile.encoding=UTF-8",
                 "-Duser.home=" + home,
+                "-Daws.disableEc2Metadata=true",
+                "-Daws.accessKeyId=" + AwsGateway.KEY_ID,
+                "-Daws.secretAccessKey=" + AwsGateway.SECRET,
+                "-Daws.sessionToken=" + AwsGateway.TOKEN,
                 "-Dosgi.compatibility.bootdelegation=" + bootDelegation,
                 "-jar",
                 find(home, "org.eclipse.equinox.launcher_").toString(),
