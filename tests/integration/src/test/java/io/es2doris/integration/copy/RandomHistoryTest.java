@@ -1,6 +1,7 @@
 package io.es2doris.integration.copy;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.diagnostic.Verdict;
@@ -63,6 +64,7 @@ class RandomHistoryTest {
     private Model model;
     private boolean hasChild;
     private boolean stateWasLost;
+    private boolean recordWasLost;
     private int names;
     private int ids;
 
@@ -104,11 +106,14 @@ class RandomHistoryTest {
         rig.set(CutoverKeys.DELETES, true).set(CopyKeys.ACCEPT_REMOVAL, true);
         // With no journal, no record and no row of a document that is left, nothing shows whose the table is.
         boolean unrecognisable =
-                stateWasLost && rows().stream().allMatch(row -> dropped.contains(row.split(" ", -1)[0]));
-        RunResult<CopiedTable> last = rig.set(CopyKeys.APPEND, unrecognisable).run();
+                recordWasLost && rows().stream().allMatch(row -> dropped.contains(row.split(" ", -1)[0]));
+        RunResult<CopiedTable> last = rig.run();
 
-        assertEquals(Verdict.EQUAL, last.tables().get(0).verdict().verdict(), () -> story + Rig.describe(last));
-        check(Verdict.EQUAL);
+        Verdict verdict = last.tables().get(0).verdict().verdict();
+        assertTrue(
+                verdict == Verdict.EQUAL || (unrecognisable && verdict == Verdict.NOT_CHECKED),
+                () -> story + Rig.describe(last));
+        check(verdict);
     }
 
     private void act() {
@@ -208,7 +213,11 @@ class RandomHistoryTest {
     private String loseState() {
         rig.loseState();
         stateWasLost = true;
-        return "lose the state" + (random.nextBoolean() ? "" : ", " + sql("DROP TABLE IF EXISTS es2doris_migrations"));
+        if (random.nextBoolean()) {
+            return "lose the state";
+        }
+        recordWasLost = true;
+        return "lose the state, " + sql("DROP TABLE IF EXISTS es2doris_migrations");
     }
 
     /** Someone else's edit of the table, which leaves the row's marks as they are. */
