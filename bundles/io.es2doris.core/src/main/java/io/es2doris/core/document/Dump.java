@@ -27,7 +27,7 @@ public record Dump(String name, List<Part> parts, Charset encoding) {
 
     /** What tools and people leave beside the parts. */
     private static final Pattern NO_PART = Pattern.compile(
-            "(?is)\\._.*|\\.DS_Store|_SUCCESS|readme.*|.*\\.(md|crc|md5|sha\\d*)|thumbs\\.db|desktop\\.ini");
+            "(?is)\\._.*|\\.DS_Store|_SUCCESS|readme(?!.*json).*|.*\\.(md|crc|md5|sha\\d*)|thumbs\\.db|desktop\\.ini");
 
     private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
 
@@ -45,16 +45,26 @@ public record Dump(String name, List<Part> parts, Charset encoding) {
         try (Stream<Path> files =
                 Files.list(folder ? path : path.toAbsolutePath().resolveSibling(""))) {
             List<Path> found = files.filter(file -> folder || pattern.matches(nameOf(file)))
-                    .filter(file -> !DumpNames.isDescription(file)
-                            && !NO_PART.matcher(nameOf(file)).matches())
+                    .filter(file -> !NO_PART.matcher(nameOf(file)).matches())
+.filter(file -> !DumpNames.isDescription(file) || holdsDocuments(file, encoding))
                     .sorted(Comparator.comparing(Dump::padded).thenComparing(Dump::nameOf))
                     .toList();
             if (found.isEmpty()) {
                 throw DocumentCode.DUMP_HAS_NO_FILES.failure(path.toString());
             }
-            return new Dump(path.toString(), Lists.map(found, file -> new Part(file, DumpNames.index(file))), encoding);
+            return new Dump(path.toString(), Lists.map(found, file -> new Part(file, DumpNames.indexOfDocuments(file))), encoding);
         } catch (IOException e) {
             throw TextFiles.unreadable(path.toString(), e);
+        }
+    }
+
+    /** An index may be called policy or settings. A description is one value, and no hit. */
+    private static boolean holdsDocuments(Path file, Charset encoding) {
+        try (DumpReader reader = DumpReader.open(new Dump("", of(file).parts, encoding), "")) {
+            return reader.next() instanceof DumpReader.Line.Read first
+                    && (!first.document().index().isEmpty() || reader.next() instanceof DumpReader.Line.Read);
+        } catch (MigrationException noDocuments) {
+            return false;
         }
     }
 

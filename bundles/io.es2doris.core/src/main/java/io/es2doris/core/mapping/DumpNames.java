@@ -3,8 +3,6 @@ package io.es2doris.core.mapping;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -17,28 +15,33 @@ public final class DumpNames {
 
     private DumpNames() {}
 
-    /** Whether it says something about an index, and holds no documents. */
+    /** Whether, by its name, it says something about an index. With a mapping of its own, it is that index's documents. */
     public static boolean isDescription(Path file) {
-        return DESCRIPTION.matcher(name(file)).matches();
+        return DESCRIPTION.matcher(name(file)).matches() && beside(file, indexOfDocuments(file), "mapping").isEmpty();
     }
 
-    public static boolean isMapping(Path file) {
-        Matcher parts = DESCRIPTION.matcher(name(file));
-        return parts.matches() && parts.group(2).equalsIgnoreCase("mapping");
+    static boolean isMapping(Path file) {
+        return isDescription(file) && DESCRIPTION.matcher(name(file)).replaceFirst("$2").equalsIgnoreCase("mapping");
     }
 
     /** The index that a file's name speaks of. */
     public static String index(Path file) {
-        Matcher parts = DESCRIPTION.matcher(name(file));
-        return parts.matches()
-                ? Objects.requireNonNullElse(parts.group(1), "")
-                : DATA_ENDING.matcher(name(file)).replaceFirst("");
+        return isDescription(file) ? DESCRIPTION.matcher(name(file)).replaceFirst("$1") : indexOfDocuments(file);
+    }
+
+    public static String indexOfDocuments(Path file) {
+        return DATA_ENDING.matcher(name(file)).replaceFirst("");
     }
 
     static List<Path> settingsBeside(Path file) {
-        return Stream.of(".analyzer.json", ".analyzer.json.gz", ".settings.json", ".settings.json.gz")
-                .map(ending -> file.resolveSibling(index(file) + ending))
-                .filter(beside -> isMapping(file) && Files.isRegularFile(beside))
+        return isMapping(file) ? beside(file, index(file), "analyzer", "settings") : List.of();
+    }
+
+    private static List<Path> beside(Path file, String index, String... kinds) {
+        return Stream.of(kinds)
+                .flatMap(kind -> Stream.of(kind + ".json", kind + ".json.gz"))
+                .map(ending -> file.resolveSibling(index + "." + ending))
+                .filter(Files::isRegularFile)
                 .toList();
     }
 

@@ -214,4 +214,19 @@ class DumpSourceTest {
         }
         assertEquals(List.of("m 1 {\"城\":\"杭州\"}", "m 2 {}"), only(named.with(SourceKeys.DOCS_ENCODING, "GBK")));
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"policy", "settings", "mapping", "mail.template", "readmes"})
+    void anIndexMayBeNamedLikeTheFilesThatDescribeOne(String index) throws Exception {
+        write("mapped/" + index + ".json", "{'n':1}");
+        write("mapped/" + index + ".mapping.json", "{'" + index + "':{'mappings':{'properties':{'n':{'type':'byte'}}}}}");
+        write("hits/" + index + ".json", "{'_index':'i','_id':'1','_source':{'n':1}}");
+        write("lines/" + index + ".json", "{'n':1}\n{'n':2}");
+        for (String dump : List.of("mapped", "hits", "lines")) {
+            write(dump + "/alias.json", "{'i':{'aliases':{}}}");
+        }
+        assertEquals(1, only(documents("mapped")).size());
+        assertEquals(List.of("i 1 {\"n\":1}"), only(documents("hits/*.json")));
+        assertEquals(2, only(documents("lines/*.json")).size());
+    }
 }
