@@ -7,17 +7,20 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Elasticsearch's arithmetic on dates, such as {@code +1M/d}. */
 public final class DateMath {
-    private static final Pattern STEP = Pattern.compile("([-+/])(\\d{0,9})([yMwdhHms])");
+    private static final Pattern STEP = Pattern.compile("(?:([-+])(\\d{0,9})|/1?)([yMwdhHms])");
     public static final Map<String, ChronoUnit> UNITS = Map.of(
             "y", ChronoUnit.YEARS,
             "M", ChronoUnit.MONTHS,
@@ -34,22 +37,46 @@ public final class DateMath {
 
     private DateMath() {}
 
-    /** Empty if the steps are malformed. */
-    static Optional<ZonedDateTime> apply(ZonedDateTime start, String steps) {
-        try {
-            ZonedDateTime time = start;
-            Matcher step = STEP.matcher(steps);
-            for (int at = 0; at < steps.length(); at = step.end()) {
-                if (!step.region(at, steps.length()).lookingAt()) {
-                    return Optional.empty();
-                }
-                ChronoUnit unit = UNITS.getOrDefault(step.group(3), ChronoUnit.SECONDS);
-                long amount = step.group(2).isEmpty() ? 1 : Long.parseLong(step.group(2));
-                time = step.group(1).equals("/")
-                        ? startOf(unit, time)
-                        : time.plus(step.group(1).equals("-") ? -amount : amount, unit);
+    /** @param amount none to round to the unit */
+    public record Step(ChronoUnit unit, OptionalInt amount) {}
+
+    /** Empty if the text is malformed. */
+    public static Optional<List<Step>> steps(String text) {
+        List<Step> steps = new ArrayList<>();
+        Matcher step = STEP.matcher(text);
+        for (int at = 0; at < text.length(); at = step.end()) {
+            if (!step.region(at, text.length()).lookingAt()) {
+                return Optional.empty();
             }
-            return Optional.of(time);
+            OptionalInt amount = step.group(1) == null
+                    ? OptionalInt.empty()
+                    : OptionalInt.of(Integer.parseInt(step.group(1) + (step.group(2).isEmpty() ? "1" : step.group(2))));
+            steps.add(new Step(UNITS.getOrDefault(step.group(3), ChronoUnit.SECONDS), amount));
+        }
+        return Optional.of(steps);
+    }
+
+    /**
+     * @param roundsUp whether a rounding gives the unit's last millisecond
+     * @throws DateTimeException beyond the years that Java has
+     */
+    public static ZonedDateTime apply(ZonedDateTime start, List<Step> steps, boolean roundsUp) {
+        ZonedDateTime time = start;
+        for (Step step : steps) {
+            if (step.amount.isPresent()) {
+                time = time.plus(step.amount.getAsInt(), step.unit);
+            } else {
+                time = startOf(step.unit, time);
+                time = roundsUp ? time.plus(1, step.unit).minus(1, ChronoUnit.MILLIS) : time;
+            }
+        }
+        return time;
+    }
+
+    /** Rounding down. Empty if the steps are malformed, or lead too far. */
+    static Optional<ZonedDateTime> apply(ZonedDateTime start, String text) {
+        try {
+            return steps(text).map(steps -> apply(start, steps, false));
         } catch (DateTimeException e) {
             return Optional.empty();
         }

@@ -3,6 +3,9 @@ package io.es2doris.core.document;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -26,5 +29,20 @@ class DateMathTest {
             """)
     void namesTheIndexThatTheServerWould(String written, String name) {
         assertEquals(name, DateMath.indexName(written, Instant.parse("2024-03-22T20:00:00Z")));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "+d,     false, 2024-03-23T20:00Z",
+        "-2h/d,  false, 2024-03-22T00:00Z",
+        "/M,     true,  2024-03-31T23:59:59.999Z",
+        "/1d+1s, true,  2024-03-23T00:00:00.999Z",
+        "/2d,    false,",
+        "+1,     false,"
+    })
+    void stepsMoveAndRound(String text, boolean roundsUp, @Nullable ZonedDateTime expected) {
+        ZonedDateTime start = ZonedDateTime.parse("2024-03-22T20:00Z");
+        assertEquals(
+                Optional.ofNullable(expected), DateMath.steps(text).map(steps -> DateMath.apply(start, steps, roundsUp)));
     }
 }
