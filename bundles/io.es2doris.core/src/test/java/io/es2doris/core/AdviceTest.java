@@ -30,8 +30,9 @@ class AdviceTest {
         List<String> faults = ArchitectureTest.CORE.stream()
                 .filter(type -> type.isEnum() && type.isAssignableTo(Code.class))
                 .flatMap(type -> Stream.of(type.reflect().getEnumConstants()))
-                .map(code -> Notice.of(new Diagnostic(
-                                (Code) code, "", "", any((Code) code).fix()))
+                .map(code -> any((Code) code))
+                .filter(found -> !found.fix().isEmpty())
+                .map(found -> Notice.of(new Diagnostic(found.code(), "", "", found.fix()))
                         .text())
                 .filter(text -> text.isEmpty() || FLAG_OR_COMMAND.matcher(text).find())
                 .toList();

@@ -67,7 +67,7 @@ class DiagnosticsPageTest {
     private static String text(Code code, String part) {
         String template = ResourceBundle.getBundle(code.getClass().getPackageName() + ".diagnostics", Locale.ROOT)
                 .getString(code.name() + "." + part);
-        assertFalse(template.isBlank(), code.name());
+        assertFalse(template.isBlank() && (part.equals("cause") || code.severity() != Severity.NOTE), code.name());
         String escaped = template.replaceAll("[\\\\|*<`$]", "\\\\$0").replace("\n", " ");
         return Texts.PLACEHOLDER
                 .matcher(escaped)

@@ -2,7 +2,7 @@ package io.es2doris.core.diagnostic;
 
 import java.util.Collection;
 
-/** Says where, why and what to do. Made by {@link Code#at}. */
+/** Says where, why and what to do. Made by {@link Code#at}. The fix of a note that asks for nothing is empty. */
 public record Diagnostic(Code code, String field, String cause, String fix) {
     public Severity severity() {
         return code.severity();
@@ -23,6 +23,6 @@ public record Diagnostic(Code code, String field, String cause, String fix) {
     }
 
     public String message() {
-        return (field.isEmpty() ? "" : field + ": ") + cause + " " + fix;
+        return (field.isEmpty() ? "" : field + ": ") + cause + (fix.isEmpty() ? "" : " " + fix);
     }
 }

@@ -3,6 +3,7 @@ package io.es2doris.core.diagnostic;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.plan.PlanCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,5 +47,10 @@ class DiagnosticGroupTest {
                 .line();
         assertTrue(
                 line.startsWith("warning COLUMN_RENAMED a error X [2J: Doris does not take {1:column} $1 \\ as"), line);
+    }
+
+    @Test
+    void aNoteThatAsksForNothingEndsWithItsCause() {
+        assertEquals("t: The table was created.", DorisCode.TABLE_CREATED.at("t").message());
     }
 }

@@ -60,7 +60,7 @@ class DataRulesTest {
             delimiter = '|',
             textBlock =
                     """
-            true  | {}                              | f ARRAY<BIGINT> | ARRAY_FOUND     | at least 2 of the documents (found by an exact count)
+            true  | {}                              | f ARRAY<BIGINT> | ARRAY_FOUND     | at least 2 of the documents
             false | {}                              | f ARRAY<BIGINT> | ARRAY_FOUND     | 2 of 100 sampled documents
             true  | {columns: {f: {array: false}}}  | f BIGINT        | ARRAY_IN_SCALAR | at least 2
             true  | {columns: {f: {type: INT}}}     | f INT           | ARRAY_IN_SCALAR | at least 2

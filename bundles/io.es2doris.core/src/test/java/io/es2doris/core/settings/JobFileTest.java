@@ -154,7 +154,7 @@ class JobFileTest {
     @Test
     void theManualListsEveryKey() throws IOException {
         StringBuilder manual = new StringBuilder();
-        try (Stream<Path> pages = Files.list(Plans.checkout().resolve("docs"))) {
+        try (Stream<Path> pages = Files.walk(Plans.checkout().resolve("docs"))) {
             for (Path page : pages.filter(path -> path.toString().endsWith(".md") && !path.endsWith("diagnostics.md"))
                     .toList()) {
                 manual.append(Files.readString(page));

@@ -13,8 +13,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Keeps the manual's tables of settings equal to the keys. Run it with -Dupdate.docs=true to write them again. */
 class SettingsPagesTest {
@@ -22,10 +20,9 @@ class SettingsPagesTest {
             Pattern.compile("(<!-- SettingsPagesTest writes this table of (\\S+) -->\\n)(?:\\|.*\\n)*");
     private static final Pattern DEFAULT = Pattern.compile(" \\(default: ([^)]*)\\)");
 
-    @ParameterizedTest
-    @ValueSource(strings = {"cli.md", "copying.md", "profiling.md"})
-    void theTablesSayWhatTheKeysDo(String name) throws IOException {
-        Path page = Plans.checkout().resolve("docs").resolve(name);
+    @Test
+    void theTablesSayWhatTheKeysDo() throws IOException {
+        Path page = Plans.checkout().resolve("docs/reference/settings.md");
         String written = Files.readString(page);
         String wanted = TABLE.matcher(written)
                 .replaceAll(found -> Matcher.quoteReplacement(found.group(1) + table(found.group(2))));
