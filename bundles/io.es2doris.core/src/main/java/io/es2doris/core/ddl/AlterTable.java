@@ -2,8 +2,8 @@ package io.es2doris.core.ddl;
 
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.TableIndex;
+import io.es2doris.core.text.Lists;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** The statements that bring an existing table up to a plan. */
 public final class AlterTable {
@@ -11,7 +11,7 @@ public final class AlterTable {
 
     /** In one statement, or none. Doris does not take their indexes with them. */
     public static List<String> addColumns(TableRef table, List<Column> columns) {
-        String added = columns.stream().map(CreateTable::column).collect(Collectors.joining(", "));
+        String added = Lists.join(columns, CreateTable::column, ", ");
         return columns.isEmpty() ? List.of() : List.of(start(table) + "ADD COLUMN (" + added + ")");
     }
 

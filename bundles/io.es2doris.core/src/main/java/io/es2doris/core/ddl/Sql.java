@@ -1,9 +1,9 @@
 package io.es2doris.core.ddl;
 
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.text.Lists;
 import java.util.Collection;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Quoting. */
 public final class Sql {
@@ -14,7 +14,7 @@ public final class Sql {
     }
 
     public static String names(Collection<String> names) {
-        return names.stream().map(Sql::name).collect(Collectors.joining(", "));
+        return Lists.join(names, Sql::name, ", ");
     }
 
     /** A value, exactly. It needs a session without NO_BACKSLASH_ESCAPES, as {@code DorisSession} opens. */
@@ -34,9 +34,7 @@ public final class Sql {
 
     /** Properties as {@code "key" = "value"}, with a separator between them. */
     public static String properties(Map<String, String> properties, String separator) {
-        return properties.entrySet().stream()
-                .map(property -> doubleQuoted(property.getKey()) + " = " + doubleQuoted(property.getValue()))
-                .collect(Collectors.joining(separator));
+        return Lists.join(properties.entrySet(), property -> doubleQuoted(property.getKey()) + " = " + doubleQuoted(property.getValue()), separator);
     }
 
     private static String doubleQuoted(String text) {

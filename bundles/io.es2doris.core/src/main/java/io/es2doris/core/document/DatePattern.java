@@ -32,7 +32,7 @@ final class DatePattern {
     DatePattern(String pattern) {
         List<String> written =
                 PIECE.matcher(pattern).results().map(MatchResult::group).toList();
-        pieces = written.stream().map(piece -> asMeant(piece, written)).toList();
+        pieces = Lists.map(written, piece -> asMeant(piece, written));
     }
 
     private static String asMeant(String piece, List<String> all) {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * console text.
  */
 public final class DumpReader implements DumpLines {
-    public static final int MAX_LINE_BYTES = 64 << 20;
+    private static final int MAX_LINE_BYTES = 64 << 20;
 
     private static final int FAULTS_BEFORE_A_DOCUMENT = 1000;
     private static final byte[] NO_BYTES = {};
@@ -88,6 +88,8 @@ public final class DumpReader implements DumpLines {
     public static DumpReader open(Dump dump, String defaultIndex) throws MigrationException {
         return new DumpReader(dump, defaultIndex);
     }
+
+    
 
     public static DumpReader open(Path file, String defaultIndex) throws MigrationException {
         return open(Dump.of(file), defaultIndex);

@@ -52,10 +52,6 @@ public final class HitParser {
     }
 
     /** The reply to one search or several. */
-    public static SearchPage page(byte[] bytes, int length) throws IOException {
-        return page(bytes, length, null);
-    }
-
     public static SearchPage page(byte[] bytes, int length, @Nullable Completion completion) throws IOException {
         HitParser parser = new HitParser(bytes, 0, length);
         parser.completion = completion;

@@ -5,6 +5,7 @@ import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.plan.Comments;
 import io.es2doris.core.types.DorisType;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +20,8 @@ import java.util.regex.Pattern;
 public record ExistingTable(String kind, List<Described> columns, String definition) {
     private static final Pattern MODEL = Pattern.compile("(?m)^(DUPLICATE|UNIQUE|AGGREGATE) KEY\\s*\\(");
     private static final Pattern SOURCE = Pattern.compile("(?m)^COMMENT ['\"]" + Comments.TABLE_PREFIX + "(.*)['\"]$");
+    private static final Pattern COLUMN = Pattern.compile("(?m)^\\s*`(.+?)` .*? COMMENT ['\"](.*)['\"],?$");
+    private static final Pattern PARTITION = Pattern.compile("(?m)^AUTO PARTITION BY RANGE \\(date_trunc\\(`(.+?)`");
     private static final Pattern PLACEMENT = Pattern.compile("(?m)^(?:AUTO )?(?:PARTITION|DISTRIBUTED|CLUSTER) BY .*");
 
     public record Described(String name, String spelling, boolean nullable, boolean key, boolean hasDefault) {
@@ -59,8 +62,20 @@ public record ExistingTable(String kind, List<Described> columns, String definit
     }
 
     /** The source that es2doris made it for, if it did. */
-    Optional<String> source() {
+    public Optional<String> source() {
         return find(SOURCE, definition);
+    }
+
+    /** Of a table that is partitioned as we write it. */
+    public Optional<String> partitionColumn() {
+        return find(PARTITION, definition);
+    }
+
+    /** By column, of those that have one. */
+    public Map<String, String> comments() {
+        Map<String, String> comments = new HashMap<>();
+        COLUMN.matcher(definition).results().forEach(found -> comments.put(found.group(1), found.group(2)));
+        return comments;
     }
 
     private static Optional<String> find(Pattern pattern, String definition) {

@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** The Doris of a job's {@code doris} section, reached with the MySQL driver on the class path. */
 public record JdbcTarget(Login login) implements Target {
@@ -58,10 +59,7 @@ public record JdbcTarget(Login login) implements Target {
                     Runnable::run, (int) Duration.ofMinutes(15).toMillis());
             return connection;
         } catch (SQLException e) {
-            Throwable root = e;
-            while (root.getCause() != null) {
-                root = root.getCause();
-            }
+            Throwable root = ExceptionUtils.getRootCause(e);
             throw e.getErrorCode() == ACCESS_DENIED
                     ? DorisCode.DORIS_LOGIN_REFUSED.failure(id(), login.user()).causedBy(e)
                     : DorisCode.DORIS_UNREACHABLE

@@ -5,6 +5,7 @@ import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.TableIndex;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.DorisType.Plain;
 import io.es2doris.core.types.DorisVersion;
@@ -58,7 +59,7 @@ public record MissingIndexes(List<TableIndex> addable, List<Diagnostic> diagnost
 
     /** An added column is nullable, which an ANN index forbids; and a column may be older than the plan's type for it. */
     private static boolean canAdd(TableIndex index, DorisType type, DorisVersion version) {
-        if (type.scalar() == Plain.IPV4 || type.scalar() == Plain.IPV6) {
+        if (type.scalar().isAddress()) {
             return version.has(Feature.ADDED_ADDRESS_INDEX);
         }
         return index.kind() != TableIndex.Kind.ANN
@@ -68,6 +69,6 @@ public record MissingIndexes(List<TableIndex> addable, List<Diagnostic> diagnost
     }
 
     public List<String> statements(TableRef table) {
-        return addable.stream().map(index -> AlterTable.addIndex(table, index)).toList();
+        return Lists.map(addable, index -> AlterTable.addIndex(table, index));
     }
 }

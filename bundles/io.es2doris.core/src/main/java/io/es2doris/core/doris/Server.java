@@ -2,6 +2,7 @@ package io.es2doris.core.doris;
 
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisVersion;
 import io.es2doris.core.types.Feature;
 import java.util.ArrayList;
@@ -72,9 +73,7 @@ public record Server(
                 session.variable("time_zone"),
                 backends,
                 !session.variable("lower_case_table_names").matches("0?"),
-                session.databases().stream()
-                        .filter(name -> !BUILT_IN.contains(name))
-                        .toList(),
+                Lists.filter(session.databases(), name -> !BUILT_IN.contains(name)),
                 diagnostics);
     }
 

@@ -92,7 +92,7 @@ public record TableComparison(Verdict verdict, List<String> statements, List<Dia
         if (verdict == Verdict.SAME && !statements.isEmpty()) {
             found.add(DorisCode.EXISTING_LACKS_INDEXES.at(
                     table.toString(),
-                    Texts.list(indexes.addable().stream().map(TableIndex::name).toList(), NAMES_SHOWN)));
+                    Texts.list(Lists.map(indexes.addable(), TableIndex::name), NAMES_SHOWN)));
         }
         return new TableComparison(verdict, statements, found);
     }
@@ -168,7 +168,7 @@ public record TableComparison(Verdict verdict, List<String> statements, List<Dia
     }
 
     /** The changes that Doris makes in place and that keep the values already there. */
-    static boolean canWiden(DorisType from, DorisType to) {
+    private static boolean canWiden(DorisType from, DorisType to) {
         return !(from instanceof DorisType.Array)
                 && (holds(to, from)
                         || (from == Plain.DATE && to instanceof DorisType.DateTime)

@@ -1,11 +1,14 @@
 package io.es2doris.core.mapping;
 
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.text.UrlText;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,7 +21,7 @@ import java.util.stream.Stream;
  */
 public record ConsoleRequest(String method, String url, String text, int line) {
     /** As Kibana, Postman, shells and template engines write one. */
-    static final String VARIABLE =
+    private static final String VARIABLE =
             "\\$\\{\\{[^{}\\n]*+}}|[$#]\\{[^{}\\n]*+}|\\{\\{[^{}\\n]*+}}|\\$\\[\\[[^]\\n]*+]]|\\$\\([^()\\n]*+\\)|`[^`\\n]*+`"
                     + "|<%[= ][^>\\n]*%>|\\{\\w++}|\\$[A-Za-z_]\\w*+|\\$\\d|%[A-Z_]{3,}+%";
 
@@ -35,18 +38,60 @@ public record ConsoleRequest(String method, String url, String text, int line) {
     /** What the console still takes for part of the URL, though it has spaces. */
     private static final Pattern REST_OF_URL = Pattern.compile("^ *+(?![{@$|;&#]|//)[^\\n]*");
 
-    /** Those in console text or curl commands, after one without a method for the text before the first. */
-    public static List<ConsoleRequest> allIn(String origin, String text) throws MigrationException {
-        return ConsoleText.requests(CurlText.asConsoleText(origin, text));
+    /** A method in lower case must have the line to itself and its path, or prose would be taken for a request. */
+    private static final Pattern REQUEST_LINE = Pattern.compile(
+            "(?m)^[ \\t]*+(GET|PUT|POST|DELETE|HEAD|PATCH|(?i:get|put|post|delete)(?=[ \\t]+\\S+[ \\t]*(?:\\{|$)))[ \\t]+(/?<(?!%)[^\\s>]*>\\S*|(?:"
+                    + VARIABLE + "|[^\\s{])++)(?:[ \\t]+HTTP/[\\d.]+)?");
+    /** One that is never closed matches to the end, so that the text is searched only once. */
+    private static final Pattern BLOCK = Pattern.compile("(?sm)\"\"\"(.*?)(\"\"\"|\\z)|^[ \\t]*+/\\*.*?(\\*/|\\z)");
+
+    /** These come along when a mapping is copied from a web page or a chat. */
+    private static final Pattern CODE_FENCE = Pattern.compile("(?m)^```\\w*[ \\t]*$");
+
+    private static final Pattern STRING_OR_WIDE_SPACE =
+            Pattern.compile("\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|[\\u00A0\\u3000]");
+
+/** Those in console text or curl commands, after one without a method for the text before the first. */
+    public static List<ConsoleRequest> allIn(String origin, String written) throws MigrationException {
+        String text = withJsonStrings(CurlText.asConsoleText(origin, written));
+        List<MatchResult> starts = REQUEST_LINE.matcher(text).results().toList();
+        List<ConsoleRequest> requests = new ArrayList<>();
+        LineCounter lines = new LineCounter(text);
+        if (!starts.isEmpty()) {
+            requests.add(
+                    new ConsoleRequest("", "", text.substring(0, starts.get(0).start()), 1));
+        }
+        for (int i = 0; i < starts.size(); i++) {
+            MatchResult start = starts.get(i);
+            int end = i + 1 < starts.size() ? starts.get(i + 1).start() : text.length();
+            String rest = " ".repeat(start.group().length()) + text.substring(start.end(), end);
+            requests.add(new ConsoleRequest(
+                    start.group(1).toUpperCase(Locale.ROOT), start.group(2), rest, lines.at(start.end())));
+        }
+        return requests;
     }
 
     public static String withoutPasteMarks(String written) {
-        return MappingFile.withoutPasteMarks(written);
+        String text = CODE_FENCE
+                .matcher(written.startsWith("\uFEFF") ? written.substring(1) : written)
+                .replaceAll("");
+        Matcher wide = STRING_OR_WIDE_SPACE.matcher(text);
+        boolean plain = text.indexOf('\u00A0') < 0 && text.indexOf('\u3000') < 0;
+        return plain ? text : wide.replaceAll(found -> found.group().length() == 1 ? " " : "$0");
     }
 
     /** With the console's triple-quoted strings as JSON has them. */
     public static String withJsonStrings(String text) {
-        return ConsoleText.withJsonStrings(text);
+        return BLOCK.matcher(text).replaceAll(block -> Matcher.quoteReplacement(asJson(block)));
+}
+
+    /** A triple-quoted string as a JSON string, or a comment as nothing; later lines keep their numbers. */
+    private static String asJson(MatchResult block) {
+        String string = block.group(1);
+        if (block.group(string == null ? 3 : 2).isEmpty()) {
+            return block.group();
+        }
+        return (string == null ? "" : Json.quoted(string)) + block.group().replaceAll("[^\\n]", "");
     }
 
     /** Decoded, in their order. */

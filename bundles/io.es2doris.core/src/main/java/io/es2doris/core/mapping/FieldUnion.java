@@ -42,7 +42,7 @@ public record FieldUnion(List<Field> fields, List<Diagnostic> diagnostics) {
         if (stored.stream().allMatch(variant -> variant.field.equals(first))) {
             return first;
         }
-        List<Field> fields = stored.stream().map(Variant::field).toList();
+        List<Field> fields = Lists.map(stored, Variant::field);
         List<String> types = fields.stream().map(Field::type).distinct().toList();
         String type = Widening.type(fields);
         Map<String, String> parameters = Widening.parameters(fields);

@@ -2,6 +2,7 @@ package io.es2doris.core.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.es2doris.core.compare.Entry;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
@@ -10,7 +11,6 @@ import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextFiles;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,9 +45,7 @@ public final class FileCatalog implements Catalog {
         return MappingFile.definitionsIn(text);
     }
 
-    public static FileCatalog ofFile(Path path) throws MigrationException {
-        return ofFile(path, StandardCharsets.UTF_8);
-    }
+    
 
     /** Components that the file lacks are looked for beside it. */
     public static FileCatalog ofFile(Path path, Charset encoding) throws MigrationException {

@@ -76,7 +76,7 @@ public record IndexMapping(
     }
 
     public IndexMapping reachedAs(Reach reach) {
-        return with(fields, Map.of(REACH, reach.name()));
+        return noting(Map.of(REACH, reach.name()));
     }
 
     /** The fields without children that {@code _source} leaves out, though documents may have been written with them. */
@@ -131,6 +131,11 @@ public record IndexMapping(
                         field.parameters(),
                         changed(field.children(), change),
                         field.multiFields())));
+    }
+
+    /** With more in its root, such as {@link Hints}. */
+    public IndexMapping noting(Map<String, String> notes) {
+        return with(fields, notes);
     }
 
     private IndexMapping with(List<Field> otherFields, Map<String, String> notes) {

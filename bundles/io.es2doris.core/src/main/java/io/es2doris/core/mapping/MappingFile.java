@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The definitions in one file or pasted text: JSON, YAML, console requests or curl commands. */
@@ -19,12 +18,6 @@ final class MappingFile {
     private static final Pattern JSON_START =
             Pattern.compile("(?s)(?:\\s++|(?://|#)[^\\n]*+|/\\*.*?\\*/)*+(?:[{\"]|\\[\\s*+[{\"\\]])");
     private static final Pattern ENDING = Pattern.compile("(?i)(?<=.)(\\.mapping)?\\.[a-z]\\w{0,6}(\\.gz)?$");
-    /** These come along when a mapping is copied from a web page or a chat. */
-    private static final Pattern CODE_FENCE = Pattern.compile("(?m)^```\\w*[ \\t]*$");
-
-    private static final Pattern STRING_OR_WIDE_SPACE =
-            Pattern.compile("\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|[\\u00A0\\u3000]");
-
     final String origin;
     final String ownName;
     final List<Definition> definitions = new ArrayList<>();
@@ -55,7 +48,7 @@ final class MappingFile {
     }
 
     static MappingFile parse(String origin, String ownName, String written) throws MigrationException {
-        String text = withoutPasteMarks(written);
+        String text = ConsoleRequest.withoutPasteMarks(written);
         if (text.isBlank()) {
             throw MappingCode.EMPTY_INPUT.failure(origin);
         }
@@ -77,22 +70,13 @@ final class MappingFile {
         return file;
     }
 
-    static String withoutPasteMarks(String written) {
-        String text = CODE_FENCE
-                .matcher(written.startsWith("\uFEFF") ? written.substring(1) : written)
-                .replaceAll("");
-        Matcher wide = STRING_OR_WIDE_SPACE.matcher(text);
-        boolean plain = text.indexOf('\u00A0') < 0 && text.indexOf('\u3000') < 0;
-        return plain ? text : wide.replaceAll(found -> found.group().length() == 1 ? " " : "$0");
-    }
-
     static boolean startsAsJson(String text) {
         return JSON_START.matcher(text).lookingAt();
     }
 
     /** Pasted JSON as it is; of anything else, the requests that define something. */
     static String definitionsIn(String text) throws MigrationException {
-        return startsAsJson(withoutPasteMarks(text))
+        return startsAsJson(ConsoleRequest.withoutPasteMarks(text))
                 ? text
                 : parse("", "mapping", text).log.used();
     }

@@ -160,12 +160,8 @@ final class RequestLog {
     }
 
     private String named(String step) {
-        String name = ConsoleRequest.name(step);
-        if (!name.equals(step)) {
-            file.diagnostics.add(MappingCode.NAME_HAS_VARIABLE.at(file.origin, step, name));
-        }
-        return name;
-    }
+        return FileCatalog.withoutVariables(file.origin, step, file.diagnostics::add);
+}
 
     private void putTemplate(String name, String api, JsonNode body) {
         Definition definition = Definition.of(name, body);

@@ -66,11 +66,11 @@ public record Source(String name, Kind kind, List<Member> members) {
     }
 
     public List<String> indices() {
-        return members.stream().map(Member::index).toList();
+        return Lists.map(members, Member::index);
     }
 
     public List<IndexMapping> mappings() {
-        return members.stream().map(Member::mapping).toList();
+        return Lists.map(members, Member::mapping);
     }
 
     /** The index that takes writes, as far as names tell: dates and generations sort in order. */

@@ -1,6 +1,7 @@
 package io.es2doris.core.plan;
 
 import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +28,7 @@ record ColumnNames(TableDraft draft) {
         // Always kept free, so that a field's column has one name with and without a copy.
         Stream.of(Content.Meta.values()).forEach(meta -> taken.take(meta.columnName()));
         List<Boolean> won =
-                claims.stream().map(claim -> taken.takeIfFree(claim.legal)).toList();
+                Lists.map(claims, claim -> taken.takeIfFree(claim.legal));
         for (int i = 0; i < claims.size(); i++) {
             Claim claim = claims.get(i);
             Column column = claim.column;

@@ -1,6 +1,7 @@
 package io.es2doris.core.plan;
 
 import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.text.Lists;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -10,15 +11,13 @@ import java.util.regex.Pattern;
 /** Finds the column that says when a document's event happened, as against any other date in it. */
 final class EventTime {
     /** Best first; compared without case or punctuation, so createdAt and created_at are one. */
-    private static final List<String> NAMES = List.of(
-            """
+    private static final List<String> NAMES = Lists.words("""
             timestamp eventtime eventtimestamp logtime logtimestamp ts
             createdat createtime createdtime creationtime created gmtcreate
             time datetime eventdate logdate createdate createddate creationdate date
             starttime starttimemillis ingesttime receivedat processedat
             orderdate ordertime orderedat transactiondate transactiontime
-            updatedat updatetime"""
-                    .split("\\s", -1));
+            updatedat updatetime""");
 
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\d]");
 

@@ -5,6 +5,7 @@ import io.es2doris.core.mapping.Source;
 import io.es2doris.core.plan.Content.Meta;
 import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.source.Families;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.Model;
 import java.util.ArrayList;
@@ -24,11 +25,9 @@ record Keys(Model model, List<String> columns) {
         List<String> asked = draft.job.list(TableKeys.KEY_COLUMNS);
         Model model = draft.job.get(TableKeys.MODEL).orElseGet(() -> usualModel(draft));
         List<Meta> identity = identity(draft, model);
-        List<String> identifying = identity.stream().map(Meta::columnName).toList();
-        List<String> unknown = asked.stream()
-                .filter(reference ->
-                        draft.find(reference).isEmpty() && meta(reference).isEmpty())
-                .toList();
+        List<String> identifying = Lists.map(identity, Meta::columnName);
+        List<String> unknown = Lists.filter(asked, reference ->
+                        draft.find(reference).isEmpty() && meta(reference).isEmpty());
         unknown.forEach(reference -> draft.report(PlanCode.KEY_NOT_FOUND, reference));
         // A part of a unique key would collapse rows that the whole keeps apart; so it is all or nothing.
         List<String> references =
@@ -119,9 +118,9 @@ record Keys(Model model, List<String> columns) {
         if (wanted.contains(Meta.ROUTING) && draft.profile.routed().any()) {
             draft.report(PlanCode.ROUTING_FOUND, source.name(), draft.evidence(draft.profile.routed()));
         }
-        List<Column> columns = wanted.stream().map(Meta::column).toList();
+        List<Column> columns = Lists.map(wanted, Meta::column);
         draft.columns.addAll(
-                0, columns.stream().filter(column -> !column.nullable()).toList());
+                0, Lists.filter(columns, column -> !column.nullable()));
         columns.stream().filter(Column::nullable).forEach(draft.columns::add);
     }
 

@@ -2,6 +2,7 @@ package io.es2doris.core.plan;
 
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisVersion;
 import io.es2doris.core.types.Feature;
 import java.nio.charset.StandardCharsets;
@@ -25,8 +26,7 @@ public enum Names {
     private static final Pattern RESERVED_COLUMN = Pattern.compile("(?is)(__doris_|mva?_).*");
     private static final Pattern PLAIN = Pattern.compile("(?!(?i:mva?_))[A-Za-z]\\w*");
     /** Those that Doris 2.1 or 4 does not take for a table's name. */
-    private static final Set<String> RESERVED_WORDS = Set.of(
-            """
+    private static final Set<String> RESERVED_WORDS = Set.copyOf(Lists.words("""
             account_lock account_unlock add admin all alter analyze analyzer and anti append as asc auto backend
             between bigint binary binlog both by cancel case cast char_filter clean collate column constraint create
             cross cube current current_user database databases day_hour day_second decommission default delete desc
@@ -40,8 +40,7 @@ public enum Names {
             second_microsecond select semi set sets show signed smallint sql_block_rule superuser switch sync system
             table tablesample tablet tablets terminated then tinyint to token_filter tokenizer trailing trash trim
             true try_cast type_cast unbounded uninstall union unique unsigned update use use_mv using values when
-            where whitelist with workload write xor"""
-                    .split("\\s", -1));
+            where whitelist with workload write xor"""));
 
     private static final Pattern MARKS = Pattern.compile("\\p{M}");
 

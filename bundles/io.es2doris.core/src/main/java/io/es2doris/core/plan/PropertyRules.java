@@ -39,7 +39,7 @@ record PropertyRules(TableDraft draft, Layout layout, List<TableIndex> indexes) 
             properties.put("enable_duplicate_without_keys_by_default", "true");
         }
         if (draft.has(Content.Meta.SEQ_NO)) {
-            properties.put("function_column.sequence_col", Content.Meta.SEQ_NO.columnName());
+            properties.put(SEQUENCE_COLUMN, Content.Meta.SEQ_NO.columnName());
         }
         draft.job.byName(TableKeys.PROPERTY).forEach((name, value) -> {
             if (!NAME.matcher(name).matches() || !VALUE.matcher(value).matches()) {
@@ -52,7 +52,7 @@ record PropertyRules(TableDraft draft, Layout layout, List<TableIndex> indexes) 
         });
         if (properties.containsKey("replication_allocation")) {
             properties.remove(REPLICAS);
-        } else if (backends < USUAL_REPLICAS && backends > 0 && replicas.isEmpty()) {
+        } else if (backends < USUAL_REPLICAS && backends > 0 && replicas.isEmpty() && !draft.job.has(TableKeys.PROPERTY.of(REPLICAS))) {
             draft.report(PlanCode.REPLICAS_REDUCED, REPLICAS, backends);
         }
         return properties;

@@ -1,6 +1,7 @@
 package io.es2doris.core.plan;
 
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -38,9 +39,7 @@ public final class TableNames {
      * source's name, so that it does not change when other indices come and go.
      */
     public static List<Granted> grant(List<Wish> wishes) {
-        List<String> legal = wishes.stream()
-                .map(wish -> Names.TABLE.legal(wish.chosen ? wish.name : Names.unquoted(wish.name), wish.unicode))
-                .toList();
+        List<String> legal = Lists.map(wishes, wish -> Names.TABLE.legal(wish.chosen ? wish.name : Names.unquoted(wish.name), wish.unicode));
         Comparator<Integer> claim = Comparator.comparing(
                         (Integer i) -> !legal.get(i).equals(wishes.get(i).name))
                 .thenComparing(i -> wishes.get(i).source);

@@ -140,39 +140,23 @@ public record TablePlan(
                         .filter(child::isMadeFrom)
                         .map(column -> child.with(child.table().named(Child.name(newName, column.name())))))
                 .toList();
-        return changed(newName, source, columns, indexes, properties, diagnostics)
-                .withChildren(renamed);
+        return changed(newName, source, columns, indexes, properties, diagnostics, renamed);
     }
 
     public TablePlan withChildren(List<Child> others) {
-        return new TablePlan(
-                name,
-                source,
-                fields,
-                columns,
-                skipped,
-                indexes,
-                layout,
-                properties,
-                comment,
-                version,
-                zone,
-                sourceZone,
-                needsUnicodeSwitch,
-                diagnostics,
-                others);
-    }
+return changed(name, source, columns, indexes, properties, diagnostics, others);
+}
 
     public TablePlan withSource(Source other) {
-        return changed(name, other, columns, indexes, properties, diagnostics);
+        return changed(name, other, columns, indexes, properties, diagnostics, children);
     }
 
     public TablePlan withColumns(List<Column> others) {
-        return changed(name, source, others, indexes, properties, diagnostics);
+        return changed(name, source, others, indexes, properties, diagnostics, children);
     }
 
     public TablePlan withIndexes(List<TableIndex> others) {
-        return changed(name, source, columns, others, properties, diagnostics);
+        return changed(name, source, columns, others, properties, diagnostics, children);
     }
 
     public TablePlan withBuiltInParsers() {
@@ -182,13 +166,11 @@ public record TablePlan(
     public TablePlan withReplicas(int replicas) {
         Map<String, String> others = new LinkedHashMap<>(properties);
         others.put("replication_num", String.valueOf(replicas));
-        return changed(name, source, columns, indexes, others, diagnostics);
+        return changed(name, source, columns, indexes, others, diagnostics, children);
     }
 
     public TablePlan with(List<Diagnostic> more) {
-        return more.isEmpty()
-                ? this
-                : changed(name, source, columns, indexes, properties, Lists.concat(diagnostics, more));
+        return changed(name, source, columns, indexes, properties, Lists.concat(diagnostics, more), children);
     }
 
     private TablePlan changed(
@@ -197,7 +179,7 @@ public record TablePlan(
             List<Column> newColumns,
             List<TableIndex> newIndexes,
             Map<String, String> newProperties,
-            List<Diagnostic> newDiagnostics) {
+            List<Diagnostic> newDiagnostics, List<Child> newChildren) {
         return new TablePlan(
                 newName,
                 newSource,
@@ -212,7 +194,6 @@ public record TablePlan(
                 zone,
                 sourceZone,
                 needsUnicodeSwitch,
-                newDiagnostics,
-                children);
+                newDiagnostics, newChildren);
     }
 }

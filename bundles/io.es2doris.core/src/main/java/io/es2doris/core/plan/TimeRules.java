@@ -26,12 +26,12 @@ record TimeRules(TableDraft draft) {
                         .forEach(inner -> draft.report(PlanCode.LOCAL_TIME_NOT_APPLIED, inner.path()));
             } else if (draft.forCopy && field.kind().isDate() && !draft.job.has(TableKeys.SOURCE_TIME_ZONE)) {
                 List<String> formats =
-                        List.of(field.parameter("format").orElse("").split("\\|\\|", -1));
+                        DateReader.formats(field);
                 boolean mixed = formats.stream().anyMatch(format -> format.contains("epoch_"));
                 formats.stream()
                         .filter(format -> (shifted || mixed) && format.contains("HH") && !Zones.isInPattern(format))
                         .findFirst()
-                        .ifPresent(format -> draft.report(PlanCode.TIMES_WITHOUT_ZONE, field.path(), format.strip()));
+                        .ifPresent(format -> draft.report(PlanCode.TIMES_WITHOUT_ZONE, field.path(), format));
             }
         }
     }

@@ -7,6 +7,7 @@ import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.plan.Content.Part;
 import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.DorisType.Plain;
 import java.math.BigDecimal;
@@ -38,9 +39,7 @@ final class TypeRules {
             case AGGREGATE_METRIC -> {
                 String metrics = field.parameter("metrics").orElse("");
                 List<Part> all = List.of(Part.MIN, Part.MAX, Part.SUM, Part.COUNT);
-                List<Part> listed = all.stream()
-                        .filter(part -> metrics.contains(part.suffix().substring(1)))
-                        .toList();
+                List<Part> listed = Lists.filter(all, part -> metrics.contains(part.suffix().substring(1)));
                 yield listed.isEmpty() ? all : listed;
             }
             default -> List.of(Part.WHOLE);

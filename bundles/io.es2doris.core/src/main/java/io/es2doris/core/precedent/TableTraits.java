@@ -13,18 +13,12 @@ import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.Model;
 import io.es2doris.core.types.Precedent;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** What a journal, or Doris's own description, tells of how a table was planned. */
 final class TableTraits {
-    private static final Pattern COLUMN = Pattern.compile("(?m)^\\s*`(.+?)` .*? COMMENT ['\"](.*)['\"],?$");
-    private static final Pattern SOURCE = Pattern.compile("(?m)^COMMENT ['\"]" + Comments.TABLE_PREFIX + "(.*)['\"]$");
-    private static final Pattern PARTITION = Pattern.compile("(?m)^AUTO PARTITION BY RANGE \\(date_trunc\\(`(.+?)`");
-
     private TableTraits() {}
 
     static Precedent of(String name, Terms.Table table) {
@@ -50,13 +44,12 @@ final class TableTraits {
             }
             throw e;
         }
-        Optional<String> madeFor = first(SOURCE, table);
+        Optional<String> madeFor = table.source();
         if (table.kind().equals("VIEW")
                 || madeFor.filter(other -> !Comments.names(other, source)).isPresent()) {
             return Optional.empty();
         }
-        Map<String, String> comments = new HashMap<>();
-        COLUMN.matcher(table.definition()).results().forEach(found -> comments.put(found.group(1), found.group(2)));
+        Map<String, String> comments = table.comments();
         if (table.kind().equals("AGGREGATE")
                 || (madeFor.isEmpty() && !comments.containsKey(Content.Meta.RESCUED.columnName()))) {
             return Optional.of(Precedent.named(name.table()));
@@ -68,13 +61,8 @@ final class TableTraits {
             columns.add(new Precedent.Held(column.name(), path, Comments.isOfDerived(comment), column.type()));
         }
         return Optional.of(new Precedent(
-                name.table(), Optional.of(Model.valueOf(table.kind())), first(PARTITION, table), columns));
+                name.table(), Optional.of(Model.valueOf(table.kind())), table.partitionColumn(), columns));
     }
 
-    private static Optional<String> first(Pattern pattern, ExistingTable table) {
-        return pattern.matcher(table.definition())
-                .results()
-                .map(found -> found.group(1))
-                .findFirst();
-    }
+    
 }

@@ -1,6 +1,7 @@
 package io.es2doris.core.settings;
 
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.text.Lists;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.util.List;
@@ -9,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /**
  * What a setting's text must look like, and the value that it stands for.
@@ -55,9 +55,7 @@ public record Form<T>(String expected, boolean isList, Function<List<String>, Op
 
     /** One of the constants, by its name in any case. */
     public static <E extends Enum<E>> Form<E> choice(List<E> constants) {
-        String names = constants.stream()
-                .map(constant -> constant.name().toLowerCase(Locale.ROOT))
-                .collect(Collectors.joining(", "));
+        String names = Lists.join(constants, constant -> constant.name().toLowerCase(Locale.ROOT), ", ");
         return of(TEXTS.get("form.choice", names), text -> constants.stream()
                 .filter(constant -> constant.name().equalsIgnoreCase(text.strip()))
                 .findFirst());

@@ -2,6 +2,7 @@ package io.es2doris.core.settings;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.text.Glob;
+import io.es2doris.core.text.Lists;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Comparator;
@@ -118,7 +119,7 @@ public final class Job {
     }
 
     private Job put(Key<?> key, List<String> texts) {
-        List<String> written = texts.stream().map(Variables::escape).toList();
+        List<String> written = Lists.map(texts, Variables::escape);
         return overlay(new Job(Map.of(key.path(), new Setting(key, List.copyOf(texts), written, ""))));
     }
 

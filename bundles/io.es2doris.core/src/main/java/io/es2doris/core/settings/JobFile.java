@@ -103,9 +103,7 @@ public final class JobFile {
             written.add(text);
         }
         Optional<String> unset = Variables.firstUnset(String.join(" ", written), environment);
-        List<String> texts = written.stream()
-                .map(text -> Variables.expand(text, environment))
-                .toList();
+        List<String> texts = Lists.map(written, text -> Variables.expand(text, environment));
         if (unset.isEmpty()) {
             if (texts.equals(List.of("")) && !key.isSecret()) {
                 return;

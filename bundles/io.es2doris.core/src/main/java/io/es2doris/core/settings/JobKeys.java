@@ -3,6 +3,7 @@ package io.es2doris.core.settings;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisVersion;
 import java.nio.file.Path;
 import java.util.List;
@@ -83,9 +84,7 @@ public final class JobKeys {
     /** Those that {@link #TABLES} leaves. */
     public static List<Source> chosen(Job job, List<Source> sources) {
         boolean all = job.names(TABLES).isEmpty();
-        return sources.stream()
-                .filter(source -> all || job.has(TABLES.of(source.name())))
-                .toList();
+        return Lists.filter(sources, source -> all || job.has(TABLES.of(source.name())));
     }
 
     public static void requireDatabase(Job job) throws MigrationException {

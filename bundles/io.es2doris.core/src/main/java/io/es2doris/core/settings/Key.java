@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * One setting of a job. A {@link #ANY} in its path stands for a name of the user's, filled in with {@link #of}.
@@ -138,6 +137,6 @@ public record Key<T>(List<String> path, Form<T> form, String secretVariable, Str
 
     @Override
     public String toString() {
-        return path.stream().map(step -> step.equals(ANY) ? "*" : step).collect(Collectors.joining("."));
+        return Lists.join(path, step -> step.equals(ANY) ? "*" : step, ".");
     }
 }

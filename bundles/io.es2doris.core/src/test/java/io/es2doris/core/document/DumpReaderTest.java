@@ -47,7 +47,7 @@ class DumpReaderTest {
 
     private List<String> read(byte[] bytes) throws Exception {
         List<String> found = new ArrayList<>();
-        try (DumpReader dump = DumpReader.open(file(bytes), "fallback")) {
+        try (DumpReader dump = DumpReader.open(Dump.of(file(bytes)), "fallback")) {
 
             for (DumpReader.Line line = dump.next(); line != null; line = dump.next()) {
                 found.add(
@@ -108,7 +108,7 @@ class DumpReaderTest {
     @Test
     void aHitsSortValuesAreNotTakenForItsSequenceNumber() throws Exception {
         String hit = "{\"_id\":\"a\",\"_routing\":null,\"_seq_no\":7,\"_source\":{},\"sort\":[1,2]}";
-        try (DumpReader dump = DumpReader.open(file(hit.getBytes(UTF_8)), "i")) {
+        try (DumpReader dump = DumpReader.open(Dump.of(file(hit.getBytes(UTF_8))), "i")) {
             Document read =
                     assertInstanceOf(DumpReader.Line.Read.class, dump.next()).document();
             assertEquals(List.of(7L, ""), List.of(read.seqNo(), read.routing()));
@@ -180,7 +180,7 @@ class DumpReaderTest {
             {"n":1700000000123000}                         | 0
             """)
     void notesIntegersThatLookRounded(String line, int notes) throws Exception {
-        try (DumpReader dump = DumpReader.open(file(line.getBytes(UTF_8)), "i")) {
+        try (DumpReader dump = DumpReader.open(Dump.of(file(line.getBytes(UTF_8))), "i")) {
             dump.next();
             assertEquals(notes, dump.diagnostics().size());
         }
@@ -269,9 +269,8 @@ class DumpReaderTest {
 
     @Test
     void aReplyThatIsOnePageOfManySaysSo() throws Exception {
-        try (DumpReader dump = DumpReader.open(
-                file(written("{'hits':{'total':{'value':40},'hits':[{'_source':{}}]}}")
-                        .getBytes(UTF_8)),
+        try (DumpReader dump = DumpReader.open(Dump.of(file(written("{'hits':{'total':{'value':40},'hits':[{'_source':{}}]}}")
+                        .getBytes(UTF_8))),
                 "i")) {
             dump.next();
             assertEquals("DUMP_HAS_ONE_PAGE", Plans.codes(dump.diagnostics()));

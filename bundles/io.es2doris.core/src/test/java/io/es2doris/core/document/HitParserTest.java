@@ -37,7 +37,7 @@ class HitParserTest {
     void findsASourceAsItWasWritten(String source) throws IOException {
         for (String padded : List.of(source, "\uFEFF /* { */\n" + source + " // }\n")) {
             byte[] reply = reply(padded);
-            SearchPage page = HitParser.page(reply, reply.length);
+            SearchPage page = HitParser.page(reply, reply.length, null);
             Document first = page.documents().get(0);
             assertEquals(
                     List.of("i", "a\"é\\", "r", 41L, source),
@@ -61,7 +61,7 @@ class HitParserTest {
         String source =
                 Json.MAPPER.writeValueAsString(Map.of(String.join("", texts), List.of(texts, Map.of("n", texts))));
         byte[] reply = reply(source);
-        SearchPage page = HitParser.page(reply, reply.length);
+        SearchPage page = HitParser.page(reply, reply.length, null);
         assertEquals(
                 List.of(source, ""),
                 page.documents().stream().map(Document::source).toList());
@@ -77,7 +77,7 @@ class HitParserTest {
                         names.stream().map(name -> Map.of("_index", name)).toList())));
         assertEquals(
                 names,
-                HitParser.page(reply, reply.length).documents().stream()
+                HitParser.page(reply, reply.length, null).documents().stream()
                         .map(Document::index)
                         .toList());
     }
@@ -92,7 +92,7 @@ class HitParserTest {
                   {"hits": {"hits": [{"_id": "b", "_seq_no": 8, "sort": [ 5 ]}, {"_id": "c", "_seq_no": -2, "sort": [0.5]}]}}]}
                 """
                         .getBytes(StandardCharsets.UTF_8);
-        SearchPage page = HitParser.page(reply, reply.length);
+        SearchPage page = HitParser.page(reply, reply.length, null);
         assertEquals(
                 List.of("a", "b", "c"),
                 page.documents().stream().map(Document::id).toList());
@@ -111,7 +111,7 @@ class HitParserTest {
         byte[] reply = reply("{\"a\": [1, /* c */ \"x\"]}");
         for (int length = 0; length < reply.length; length++) {
             int cut = length;
-            assertThrows(IOException.class, () -> HitParser.page(reply, cut));
+            assertThrows(IOException.class, () -> HitParser.page(reply, cut, null));
         }
     }
 }

@@ -216,7 +216,7 @@ class FileShapesTest {
                 folder.resolve("城.json".replace("城", "city")),
                 json("\uFEFF// note\r\n{'properties': { /* x */\r\n# y\r\n'城': {'type': 'long',},},}\r\n")
                         .getBytes(encoding));
-        assertEquals("city[城:long]", outline(FileCatalog.ofFile(file).sources()));
+        assertEquals("city[城:long]", outline(FileCatalog.ofFile(file, StandardCharsets.UTF_8).sources()));
     }
 
     @Test
@@ -224,7 +224,7 @@ class FileShapesTest {
         Path file = Files.write(
                 folder.resolve("a.json"),
                 json("{'properties': {'größe': {'type': 'long'}}}").getBytes(StandardCharsets.ISO_8859_1));
-        assertTrue(assertThrows(MigrationException.class, () -> FileCatalog.ofFile(file))
+        assertTrue(assertThrows(MigrationException.class, () -> FileCatalog.ofFile(file, StandardCharsets.UTF_8))
                 .is(TextCode.FILE_NOT_UNICODE));
     }
 
@@ -232,7 +232,7 @@ class FileShapesTest {
     void readsAMappingSavedAsYaml() throws Exception {
         Path file = Files.writeString(
                 folder.resolve("a.yaml"), "i:\n  mappings:\n    properties:\n      a:\n        type: long\n");
-        assertEquals("i[a:long]", outline(FileCatalog.ofFile(file).sources()));
+        assertEquals("i[a:long]", outline(FileCatalog.ofFile(file, StandardCharsets.UTF_8).sources()));
     }
 
     @Test
@@ -247,7 +247,7 @@ class FileShapesTest {
                 json(
                         "{'composed_of': ['c', 'gone', 'spare'], 'ignore_missing_component_templates': ['spare'], 'template': {'mappings': "
                                 + A + "}}"));
-        List<Source> sources = FileCatalog.ofFile(file).sources();
+        List<Source> sources = FileCatalog.ofFile(file, StandardCharsets.UTF_8).sources();
         assertEquals("x[a:long, b:ip]", outline(sources));
         assertTrue(sources.get(0).mappings().get(0).diagnostics().get(0).cause().contains("composed of gone, which"));
     }

@@ -8,6 +8,7 @@ import io.es2doris.core.api.Migration;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
+import io.es2doris.core.document.Dump;
 import io.es2doris.core.document.DumpReader;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.schema.Plan;
@@ -43,7 +44,7 @@ class PublicSamplesTest {
                 .tables()
                 .get(0);
         List<Document> documents = new ArrayList<>();
-        try (DumpReader reader = DumpReader.open(dump, table.source().indices().get(0))) {
+        try (DumpReader reader = DumpReader.open(Dump.of(dump), table.source().indices().get(0))) {
             for (DumpReader.Line line = reader.next(); line != null; line = reader.next()) {
                 documents.add(((DumpReader.Line.Read) line).document());
             }

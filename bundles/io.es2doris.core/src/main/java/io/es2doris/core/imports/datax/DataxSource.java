@@ -8,7 +8,6 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.FileCatalog;
 import io.es2doris.core.mapping.Hints;
-import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.MappingBody;
 import io.es2doris.core.mapping.datax.DataxCode;
 import io.es2doris.core.mapping.datax.DataxJob;
@@ -48,14 +47,13 @@ public final class DataxSource {
         ObjectNode properties = body.putObject("properties");
         ArrayNode arrays = body.putObject("_meta").putObject("doris").putArray("array_fields");
         for (WriterColumn column :
-                columns.stream().filter(WriterColumn::isField).toList()) {
+                Lists.filter(columns, WriterColumn::isField)) {
             properties.set(column.name(), definition(column));
             if (column.is("array") || column.is("json_array")) {
                 arrays.add(column.name());
             }
         }
-        IndexMapping read = MappingBody.read(index, body, writer.path("settings"));
-        Map<String, String> root = new HashMap<>(read.root());
+        Map<String, String> root = new HashMap<>();
         // A partition column takes no NULL, and the reader may give one.
         root.put(Hints.UNPARTITIONED, "true");
         if (!IdRule.of(writer, columns).positions().isEmpty()) {
@@ -67,10 +65,8 @@ public final class DataxSource {
         if (writer.path("dynamic").asBoolean()) {
             diagnostics.add(DataxCode.DATAX_DYNAMIC.at(index));
         }
-        return FileCatalog.ofMappings(
-                List.of(new IndexMapping(index, read.fields(), root, read.settings(), List.of(), read.diagnostics())),
-                diagnostics);
-    }
+        return FileCatalog.ofMappings(List.of(MappingBody.read(index, body, writer.path("settings")).noting(root)), diagnostics);
+}
 
     private static ObjectNode definition(WriterColumn column) {
         ObjectNode definition = Json.object().put("type", column.type());

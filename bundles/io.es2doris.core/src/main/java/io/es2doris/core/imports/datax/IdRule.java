@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.mapping.datax.DataxCode;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,7 +47,7 @@ public record IdRule(List<Integer> positions, String separator) {
 
     private static IdRule joining(JsonNode names, String separator, List<WriterColumn> columns)
             throws MigrationException {
-        List<String> known = columns.stream().map(WriterColumn::name).toList();
+        List<String> known = Lists.map(columns, WriterColumn::name);
         List<Integer> positions = new ArrayList<>();
         for (String name : Json.texts(names)) {
             if (!known.contains(name)) {
