@@ -1,4 +1,4 @@
-# Every key is explained in docs/cli.md.
+# Every key is explained in docs/reference/settings.md.
 source:
   file: examples/logs.json
 output:

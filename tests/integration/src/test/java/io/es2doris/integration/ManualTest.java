@@ -1,5 +1,6 @@
 package io.es2doris.integration;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -35,19 +36,23 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualTest {
     private static final Path ROOT = SharedFiles.checkout();
     private static final Pattern COMMAND =
-            Pattern.compile("(?m)(?:^|`)(?:\\./)?es2doris ((?:[a-z-]+ ){0,2}(?:[A-Z]+ )?-[\\w-]+ [^`#\\n]*)");
+            Pattern.compile("(?m)(?:^ *|`)(?:\\./)?es2doris ((?:[a-z-]+ ){0,2}(?:[A-Z]+ )?-[\\w-]+ [^`#\\n]*)");
     private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|\\S+");
     private static final Pattern YAML = Pattern.compile("(?s)```yaml\\n(.*?)```");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
+    private static final Pattern FLAG = Pattern.compile("`(--[a-z][-a-z]*[a-z])[` ]");
+    /** Those that stand for no key of the generated tables, and one of elasticdump's. */
+    private static final String OTHER_FLAGS =
+            "--job-file --table-properties --quiet --verbose --accept-sql --verify-all --support-big-int ";
 
     @TempDir
     Path folder;
 
     static List<String> pages() throws IOException {
-        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+        try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
             return Stream.concat(
                             Stream.of("README.md", "README.zh.md", "CHANGELOG.md"),
-                            docs.map(page -> "docs/" + page.getFileName()))
+                            docs.map(page -> ROOT.relativize(page).toString()))
                     .filter(page -> page.endsWith(".md") && !page.endsWith("diagnostics.md"))
                     .sorted()
                     .toList();
@@ -87,28 +92,31 @@ class ManualTest {
             Files.copy(ROOT.resolve("examples/datax-mysql-to-elasticsearch.json"), folder.resolve("datax-job.json"));
             Files.writeString(folder.resolve("old.conf"), "output { elasticsearch { index => '" + index + "' } }");
             Files.writeString(folder.resolve("mapping.json"), "{\"properties\": {\"n\": {\"type\": \"long\"}}}");
+            Files.writeString(folder.resolve("searches.txt"), "n:1");
             Files.createDirectory(folder.resolve("dump"));
             for (String documents : List.of("accounts.json", "dump/days.json", index + ".split-0.json")) {
                 Files.writeString(folder.resolve(documents), "{\"n\": 1}\n");
             }
             List<String> commands = new ArrayList<>(commands(page));
-            if (commands.stream().anyMatch(command -> command.matches("(verify|cutover) .*"))) {
+            if (!commands.get(0).matches(".*(--es-url|-i|--docs|SOURCE) .*")) {
+                // The page takes a first copy for granted.
                 commands.add(0, "copy -f job.yaml");
             }
             for (String command : commands) {
-                // These run until they are stopped or need Amazon, so only their options are checked here.
-                boolean endless = command.matches("wizard.*|.* --(follow|aws-).*");
+                // Only the options are checked of those that never end, or need a server that the tests lack.
+                boolean optionsOnly = command.matches("(wizard|export retention).*|.* --(follow|aws-|compare).*");
                 String local = command.replaceAll("SOURCE|CLUSTER", "--es-url U --es-index orders")
                                 .replaceAll(" --doris-(host|port) \\S+", "")
                                 .replaceAll("--es-url \\S+", "--es-url " + search.url())
-                                .replaceAll("\\b(orders|TABLE|store)\\b", index)
+                                .replaceAll("\\b(orders|products)\\b|logs-\\*", index)
+                                .replace("--doris-db ops", "--doris-db shop")
                                 .replace("dictionary.xlsx", "plan.xlsx")
                                 .replace("load-settings -i datax-job.json", "load-settings -i new.json")
                         + " --doris-host " + doris.host() + " --doris-port " + doris.port()
                         + (command.contains("load.yaml") && command.startsWith("copy")
                                 ? " --load-url " + doris.host() + ":" + doris.httpPort()
                                 : "")
-                        + (endless ? " --help" : "");
+                        + (optionsOnly ? " --help" : "");
                 assertSucceeds(local);
             }
         }
@@ -142,9 +150,21 @@ class ManualTest {
                             Files.readString(ROOT.resolve(word)).replace("examples/", ROOT.resolve("examples") + "/"))
                     .toString();
         }
-        return word.matches("[\\w/.*-]+\\.(json|yaml|xlsx|sql|conf|html|txt)|dump/")
+        return word.matches("[\\w/.*-]+\\.(json|yaml|xlsx|sql|conf|html|txt)|dump/|ddl/")
                 ? (word.startsWith("examples/") ? ROOT : folder) + "/" + word
                 : word;
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void flagsExist(String page) throws IOException {
+        String known = Files.readString(ROOT.resolve("docs/reference/settings.md")) + OTHER_FLAGS;
+        List<String> unknown = FLAG.matcher(Files.readString(ROOT.resolve(page)))
+                .results()
+                .map(flag -> flag.group(1))
+                .filter(flag -> !Pattern.compile(flag + "[` ]").matcher(known).find())
+                .toList();
+        assertEquals(List.of(), unknown);
     }
 
     @Test
