@@ -20,6 +20,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,9 +42,9 @@ class ManualTest {
     private static final Pattern YAML = Pattern.compile("(?s)```yaml\\n(.*?)```");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
     private static final Pattern FLAG = Pattern.compile("`(--[a-z][-a-z]*[a-z])[` ]");
-    /** Those that stand for no key of the generated tables, and one of elasticdump's. */
+    /** Those that stand for no key of the generated tables, and those of elasticdump and the benchmark. */
     private static final String OTHER_FLAGS =
-            "--job-file --table-properties --quiet --verbose --accept-sql --verify-all --support-big-int ";
+            "--job-file --table-properties --quiet --verbose --accept-sql --verify-all --support-big-int --measure ";
 
     @TempDir
     Path folder;
@@ -98,7 +99,9 @@ class ManualTest {
                 Files.writeString(folder.resolve(documents), "{\"n\": 1}\n");
             }
             List<String> commands = new ArrayList<>(commands(page));
-            if (!commands.get(0).matches(".*(--es-url|-i|--docs|SOURCE) .*")) {
+            // A finished table takes no more copies.
+            commands.sort(Comparator.comparing(command -> command.startsWith("finish")));
+            if (!commands.stream().allMatch(command -> command.matches(".*(--es-url|-i|--docs|SOURCE) .*"))) {
                 // The page takes a first copy for granted.
                 commands.add(0, "copy -f job.yaml");
             }
