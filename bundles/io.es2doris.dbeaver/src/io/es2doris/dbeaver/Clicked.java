@@ -51,6 +51,6 @@ record Clicked(DBeaverTarget target, Optional<DBSObject> database) {
     }
 
     Optional<MigrationList> migrations() {
-        return database.map(known -> MigrationsView.SITTING.list(target, known.getName()));
+        return database.map(known -> MigrationsView.SESSION.list(target, known.getName()));
     }
 }

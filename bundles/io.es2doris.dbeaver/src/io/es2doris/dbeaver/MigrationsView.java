@@ -1,7 +1,7 @@
 package io.es2doris.dbeaver;
 
 import io.es2doris.core.wizard.Dialogs;
-import io.es2doris.core.wizard.Sitting;
+import io.es2doris.core.wizard.UserSession;
 import io.es2doris.ui.MigrationsPanel;
 import io.es2doris.ui.UserDialogs;
 import java.util.Objects;
@@ -14,9 +14,9 @@ import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.part.ViewPart;
 import org.jspecify.annotations.Nullable;
 
-/** The Migrations view in the workbench. Its runs belong to the sitting, and go on when it is closed. */
+/** The Migrations view in the workbench. Its runs belong to the session, and go on when it is closed. */
 public final class MigrationsView extends ViewPart {
-    static final Sitting SITTING = new Sitting(new DBeaverHost(Optional.empty()));
+    static final UserSession SESSION = new UserSession(new DBeaverHost(Optional.empty()));
 
     private static final String ID = "io.es2doris.migrations";
 
@@ -45,7 +45,7 @@ public final class MigrationsView extends ViewPart {
 
     @Override
     public void createPartControl(Composite parent) {
-        panel = new MigrationsPanel(parent, SITTING, dialogs(), MigrationsView::show);
+        panel = new MigrationsPanel(parent, SESSION, dialogs(), MigrationsView::show);
     }
 
     @Override

@@ -6,7 +6,7 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.wizard.Actions;
-import io.es2doris.core.wizard.Sitting;
+import io.es2doris.core.wizard.UserSession;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -58,7 +58,7 @@ record SavedTask(DBeaverTarget target, Job job) {
     }
 
     Actions actions() {
-        Sitting sitting = MigrationsView.SITTING;
-        return sitting.actions(sitting.list(target, job.text(JobKeys.DATABASE)), MigrationsView.dialogs());
+        UserSession session = MigrationsView.SESSION;
+        return session.actions(session.list(target, job.text(JobKeys.DATABASE)), MigrationsView.dialogs());
     }
 }

@@ -40,9 +40,20 @@ final class Arguments {
     static CommandLine commandLine(List<Command> commands) {
         CommandSpec root = spec(ConvertCommand.CONVERT).name("es2doris");
         root.usageMessage()
-                .description("Move Elasticsearch into Apache Doris. With no command, it converts.")
+                .description(
+                        "Move Elasticsearch and OpenSearch indices into Apache Doris.",
+                        "",
+                        "Print the table for a mapping:",
+                        "  es2doris -i mapping.json",
+                        "Copy an index, and check every document:",
+                        "  es2doris copy --es-url http://localhost:9200 --es-index orders --doris-host doris1 --doris-db shop")
                 .synopsisSubcommandLabel("[COMMAND]")
-                .footer("%nExit codes: 0 success, 1 success with warnings, 2 error.");
+                .commandListHeading("%nCommands:%n")
+                .footer(
+                        "%nes2doris COMMAND --help lists a command's options. With no command, those of convert apply.",
+                        "Exit codes: 0 success, 1 success with warnings, 2 error.")
+                .sectionMap()
+                .remove(UsageMessageSpec.SECTION_KEY_OPTION_LIST);
         commands.forEach(command -> root.addSubcommand(command.name(), spec(command)));
         // A value such as @timestamp names no file of arguments.
         return new CommandLine(root)

@@ -5,6 +5,7 @@ import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.Key;
 import java.util.List;
+import java.util.Optional;
 
 /** One command. */
 interface Command {
@@ -15,12 +16,12 @@ interface Command {
     /** Beside -f, -c, -v, -q and --help, which every command has. */
     List<Key<?>> flags();
 
-    /** The few of them that a first run needs. */
-    default List<Key<?>> firstFlags() {
-        return List.of();
+    /** The one that it cannot run without. */
+    default Optional<Key<?>> required() {
+        return Optional.empty();
     }
 
-    /** Lines for the top of its help. */
+    /** Lines for the top of its help. The options that they name are listed first. */
     default List<String> examples() {
         return List.of();
     }

@@ -10,22 +10,9 @@ import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.VerifyKeys;
 import java.util.List;
-import java.util.stream.Stream;
 
 final class CutoverCommand implements Command {
 
-    private static final List<Key<?>> OWN = List.of(
-            CutoverKeys.SWAP_BACK,
-            VerifyKeys.EVERYTHING,
-            CutoverKeys.ACCEPT_REJECTS,
-            CutoverKeys.DELETES,
-            CopyKeys.ACCEPT_REMOVAL,
-            CutoverKeys.ADD_COLUMNS,
-            CutoverKeys.VIEWS,
-            CopyKeys.RESTART,
-            CopyKeys.FOLLOW,
-            JobKeys.TRUST,
-            JobKeys.REOPEN);
 
     @Override
     public String name() {
@@ -39,11 +26,13 @@ final class CutoverCommand implements Command {
 
     @Override
     public List<Key<?>> flags() {
-        return Flags.usualAnd(Stream.of(OWN, CopyCommand.SUBSET, CopyCommand.LOADING)
-                .flatMap(List::stream)
-                .filter(key -> !key.equals(CopyKeys.PART))
-                .toArray(Key<?>[]::new));
+        return Flags.loadingAnd(CutoverKeys.SWAP_BACK, VerifyKeys.EVERYTHING, CutoverKeys.ACCEPT_REJECTS, CutoverKeys.DELETES, CopyKeys.ACCEPT_REMOVAL, CutoverKeys.ADD_COLUMNS, CutoverKeys.VIEWS, CopyKeys.RESTART, CopyKeys.FOLLOW, JobKeys.REOPEN);
     }
+
+    @Override
+    public List<String> examples() {
+ return List.of("", "Rebuild a recorded table with another model:", "  es2doris cutover --doris-host doris1 --doris-db shop --table-name logs --model unique");
+}
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {

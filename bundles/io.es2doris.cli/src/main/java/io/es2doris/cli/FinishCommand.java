@@ -10,11 +10,8 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import java.util.List;
-import java.util.stream.Stream;
 
 final class FinishCommand implements Command {
-    private static final List<Key<?>> OWN =
-            List.of(CutoverKeys.DELETES, CopyKeys.ACCEPT_REMOVAL, JobKeys.FORMAT, JobKeys.TRUST);
 
     @Override
     public String name() {
@@ -23,16 +20,18 @@ final class FinishCommand implements Command {
 
     @Override
     public String description() {
-        return "Catch up, compare, and hand the tables over to their own writers.";
+        return "End a migration: catch up, compare, and hand the tables over to your application.";
     }
 
     @Override
     public List<Key<?>> flags() {
-        return Flags.usualAnd(Stream.of(OWN, CopyCommand.SUBSET, CopyCommand.LOADING)
-                .flatMap(List::stream)
-                .filter(key -> !key.equals(CopyKeys.PART))
-                .toArray(Key<?>[]::new));
+        return Flags.loadingAnd(CutoverKeys.DELETES, CopyKeys.ACCEPT_REMOVAL, JobKeys.FORMAT);
     }
+
+    @Override
+    public List<String> examples() {
+ return List.of("", "Stop whatever writes to the index, then end one table's migration:", "  es2doris finish --doris-host doris1 --doris-db shop --table-name orders");
+}
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {

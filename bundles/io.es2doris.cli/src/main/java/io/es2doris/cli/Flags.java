@@ -1,11 +1,13 @@
 package io.es2doris.cli;
 
+import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.QueryKeys;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -24,8 +26,9 @@ final class Flags {
             SourceKeys.DOCS_ENCODING,
             SourceKeys.HEADER,
             JobKeys.EXCLUDE,
-            JobKeys.MERGE,
-            SourceKeys.USER,
+            JobKeys.MERGE);
+
+    static final List<Key<?>> CLUSTER = List.of(SourceKeys.USER,
             SourceKeys.PASSWORD,
             SourceKeys.API_KEY,
             SourceKeys.BEARER_TOKEN,
@@ -41,9 +44,7 @@ final class Flags {
             SourceKeys.PROXY_USER,
             SourceKeys.PROXY_PASSWORD,
             SourceKeys.TIMEOUT_SECONDS,
-            SourceKeys.VERIFY_SSL,
-            SourceKeys.PROFILE,
-            SourceKeys.SAMPLE_SIZE);
+            SourceKeys.VERIFY_SSL);
 
     static final List<Key<?>> TABLE = List.of(
             JobKeys.TABLE_NAME,
@@ -56,17 +57,46 @@ final class Flags {
             ExportKeys.DICTIONARY,
             ExportKeys.HIVE_DROP,
             QueryKeys.SEARCHES,
-            JobKeys.FAIL_FAST);
+            JobKeys.FAIL_FAST, SourceKeys.PROFILE, SourceKeys.SAMPLE_SIZE);
 
     static final List<Key<?>> DORIS = List.of(
             JobKeys.DORIS_HOST, JobKeys.DORIS_PORT, JobKeys.DORIS_USER, JobKeys.DORIS_PASSWORD, JobKeys.DATABASE);
 
+    /** What chooses the documents. */
+    static final List<Key<?>> SUBSET = List.of(CopyKeys.QUERY, CopyKeys.TIME_FIELD, CopyKeys.FROM, CopyKeys.TO);
+
+    /** How rows reach Doris, and how fast. */
+    static final List<Key<?>> LOADING = List.of(
+            CopyKeys.ROUTE,
+            CopyKeys.LOAD_URLS,
+            CopyKeys.BACKENDS,
+            CopyKeys.LOAD_PROPERTY,
+            CopyKeys.LABEL_PREFIX,
+            CopyKeys.BATCH_ROWS,
+            CopyKeys.BATCH_MB,
+            CopyKeys.VALUE_LIMIT_MB,
+            CopyKeys.READERS,
+            CopyKeys.LOADERS,
+            CopyKeys.RATE_LIMIT,
+            CopyKeys.LOAD_TIMEOUT,
+            CopyKeys.RETRY_FOR,
+            CopyKeys.CATCH_UP_FIELD,
+            CopyKeys.CATCH_UP_OVERLAP);
+
     private Flags() {}
 
-    /** The source, table and Doris options, then a command's own. */
+    /** A command's own options, and those of the source, the tables and Doris. */
     static List<Key<?>> usualAnd(Key<?>... own) {
-        return Stream.of(SOURCE, TABLE, DORIS, List.of(own))
-                .flatMap(List::stream)
-                .toList();
+        return Stream.of(SOURCE, CLUSTER, TABLE, DORIS, List.of(own)).flatMap(List::stream).toList();
+    }
+
+    /** The same for a command that reads documents. */
+    static List<Key<?>> readingAnd(Key<?>... own) {
+        return Lists.concat(usualAnd(own), Lists.concat(SUBSET, List.of(CopyKeys.STATE_DIR, JobKeys.TRUST)));
+    }
+
+    /** The same for one that also loads them. */
+    static List<Key<?>> loadingAnd(Key<?>... own) {
+        return Lists.concat(readingAnd(own), LOADING);
     }
 }

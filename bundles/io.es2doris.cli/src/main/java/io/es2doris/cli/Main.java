@@ -7,6 +7,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.Key;
 import io.es2doris.core.text.Secrets;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -16,6 +17,7 @@ import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -34,19 +36,8 @@ public final class Main {
     private static final Pattern QUOTED = Pattern.compile("(?s)'(.*?)'(?=[ ,:]|$)");
 
     static final List<Command> COMMANDS = List.of(
-            ConvertCommand.CONVERT,
-            ConvertCommand.BATCH,
-            new CopyCommand(),
-            new VerifyCommand(),
-            new StatusCommand(),
-            new ReportCommand(),
-            new ReconcileCommand(),
-            new CutoverCommand(),
-            new FinishCommand(),
-            new ViewsCommand(),
-            new QueryCommand(),
-            new ExportCommand(),
-            new WizardCommand(),
+            new CopyCommand(), new StatusCommand(), new VerifyCommand(), new QueryCommand(), new FinishCommand(), new ReportCommand(),
+ new CutoverCommand(), new ReconcileCommand(), new ViewsCommand(), new ExportCommand(), ConvertCommand.CONVERT, ConvertCommand.BATCH, new WizardCommand(),
             new CompletionCommand());
 
     private Main() {}
@@ -109,14 +100,16 @@ public final class Main {
             ParseResult parsed = commandLine.parseArgs(arguments);
             return CommandLine.printHelpIfRequested(parsed) ? 0 : run(console, new Arguments(parsed));
         } catch (ParameterException e) {
-            console.err()
-                    .println("error " + Texts.oneLine(problem(e)) + " See "
-                            + e.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
-            return ERROR;
+            return misused(console, problem(e), e.getCommandLine().getCommandSpec().qualifiedName());
         } finally {
             console.out().flush();
             console.err().flush();
         }
+    }
+
+    private static int misused(Console console, String problem, String command) {
+        console.err().println("error " + Texts.oneLine(problem) + " See " + command + " --help.");
+        return ERROR;
     }
 
     /** Picocli quotes every word that it does not know, and the word after a misspelt option may be a password. */
@@ -165,6 +158,10 @@ public final class Main {
                     .filter(known -> known.name().equals(name))
                     .findFirst()
                     .orElseThrow();
+            Optional<Key<?>> missing = command.required().filter(key -> !job.keys().contains(key));
+            if (missing.isPresent()) {
+                return misused(console, name + " needs " + missing.get().flagIn(name) + ".", "es2doris " + name);
+            }
             return switch (command.run(name.equals("wizard") ? job : job.requireVariables(), terminal)) {
                 case NOTE -> 0;
                 case WARNING -> 1;

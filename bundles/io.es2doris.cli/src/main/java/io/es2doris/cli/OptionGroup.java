@@ -1,7 +1,6 @@
 package io.es2doris.cli;
 
 import io.es2doris.core.settings.CopyKeys;
-import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.Lists;
@@ -16,34 +15,17 @@ import picocli.CommandLine.Model.OptionSpec;
 /** The headings of a command's help, in their order. */
 enum OptionGroup {
     FIRST("To begin with", List.of()),
-    OWN("What the command does", List.of()),
-    SOURCE(
-            "Choosing the source",
-            List.of(
-                    SourceKeys.FILE,
-                    SourceKeys.DIR,
-                    SourceKeys.DOCS,
-                    SourceKeys.URL,
-                    SourceKeys.CLOUD_ID,
-                    SourceKeys.INDEX,
-                    SourceKeys.TEMPLATE,
-                    SourceKeys.DYNAMIC,
-                    SourceKeys.ENCODING,
-                    SourceKeys.DOCS_ENCODING,
-                    SourceKeys.HEADER,
-                    JobKeys.EXCLUDE,
-                    JobKeys.MERGE)),
-    DOCUMENTS(
-            "Choosing documents",
-            List.of(CopyKeys.QUERY, CopyKeys.TIME_FIELD, CopyKeys.FROM, CopyKeys.TO, CopyKeys.PART)),
-    TABLES("Shaping the tables", Lists.concat(Flags.TABLE, List.of(SourceKeys.PROFILE, SourceKeys.SAMPLE_SIZE))),
-    CLUSTER("Reaching the cluster", Flags.SOURCE),
     DORIS("Reaching Doris", Flags.DORIS),
-    LOADING("Loading, and how fast", CopyCommand.LOADING),
+    OWN("What the command does", List.of()),
+    SOURCE("Choosing the source", Flags.SOURCE),
+    DOCUMENTS("Choosing documents", Lists.concat(Flags.SUBSET, List.of(CopyKeys.PART))),
+    TABLES("Shaping the tables", Flags.TABLE),
+    CLUSTER("Reaching the cluster", Flags.CLUSTER),
+    LOADING("Loading, and how fast", Flags.LOADING),
     GENERAL("General", List.of(CopyKeys.STATE_DIR));
 
     private final String heading;
-    /** One that is in two groups belongs to the earlier. */
+    
     private final List<Key<?>> keys;
 
     OptionGroup(String heading, List<Key<?>> keys) {
@@ -55,12 +37,16 @@ enum OptionGroup {
         if (!(option.userObject() instanceof Flag flag)) {
             return GENERAL;
         }
-        return command.firstFlags().contains(flag.key())
-                ? FIRST
-                : Stream.of(values())
-                        .filter(group -> group.keys.contains(flag.key()))
-                        .findFirst()
-                        .orElse(OWN);
+        boolean inExample = command.examples().stream()
+                .flatMap(line -> Stream.of(line.split("[ ,]")))
+                .anyMatch(flag.names()::contains);
+        OptionGroup usual = Stream.of(values())
+                .filter(group -> group.keys.contains(flag.key()))
+                .findFirst()
+                .orElse(OWN);
+        // Where no source is read, the table's name only picks one that is recorded.
+        boolean picks = usual == TABLES && !command.flags().contains(SourceKeys.URL);
+        return inExample && usual != DORIS ? FIRST : picks ? OWN : usual;
     }
 
     static String render(Help help, Command command) {

@@ -88,7 +88,8 @@ final class ProgressBar extends Narrator {
             drawnWidth = Math.min(LINE_WIDTH, line.length());
             err.print(line.substring(0, drawnWidth));
         } else {
-            err.println(Texts.oneLine(step + ": " + amount + detail));
+            String more = (amount + detail).strip();
+            err.println(Texts.oneLine(more.isEmpty() ? step : step + ": " + more));
         }
         err.flush();
     }

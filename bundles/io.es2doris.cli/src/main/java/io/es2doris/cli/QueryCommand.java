@@ -25,14 +25,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 final class QueryCommand implements Command {
-    private static final List<Key<?>> OWN = List.of(
-            QueryKeys.REQUEST,
-            QueryKeys.LANGUAGE,
-            QueryKeys.RUN,
-            QueryKeys.COMPARE,
-            JobKeys.FORMAT,
-            JobKeys.TRUST,
-            CopyKeys.STATE_DIR);
 
     @Override
     public String name() {
@@ -46,7 +38,7 @@ final class QueryCommand implements Command {
 
     @Override
     public List<Key<?>> flags() {
-        return Flags.usualAnd(OWN.toArray(Key<?>[]::new));
+        return Flags.usualAnd(QueryKeys.REQUEST, QueryKeys.LANGUAGE, QueryKeys.RUN, QueryKeys.COMPARE, JobKeys.FORMAT, JobKeys.TRUST, CopyKeys.STATE_DIR);
     }
 
     @Override
@@ -60,9 +52,13 @@ final class QueryCommand implements Command {
     }
 
     @Override
+    public Optional<Key<?>> required() {
+ return Optional.of(QueryKeys.REQUEST);
+}
+
+    @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {
-        Path path = job.get(QueryKeys.REQUEST)
-                .orElseThrow(() -> JobCode.COPY_OPTION_NEEDS.failure(name(), QueryKeys.REQUEST.flag()));
+        Path path = job.value(QueryKeys.REQUEST);
         if (job.isOn(QueryKeys.RUN) && job.isOn(QueryKeys.COMPARE)) {
             throw JobCode.COPY_OPTION_CLASH.failure(QueryKeys.RUN.option(), QueryKeys.COMPARE.option());
         }

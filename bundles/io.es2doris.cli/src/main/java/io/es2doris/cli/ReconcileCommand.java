@@ -7,11 +7,9 @@ import io.es2doris.core.run.RunResult;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
-import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 final class ReconcileCommand implements Command {
     @Override
@@ -26,10 +24,7 @@ final class ReconcileCommand implements Command {
 
     @Override
     public List<Key<?>> flags() {
-        return Flags.usualAnd(Stream.concat(
-                        Stream.of(CutoverKeys.DELETES, CopyKeys.ACCEPT_REMOVAL, JobKeys.TRUST),
-                        CopyCommand.SUBSET.stream())
-                .toArray(Key<?>[]::new));
+        return Flags.readingAnd(CutoverKeys.DELETES, CopyKeys.ACCEPT_REMOVAL, CopyKeys.PART);
     }
 
     @Override

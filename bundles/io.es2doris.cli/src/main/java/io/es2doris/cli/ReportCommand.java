@@ -7,12 +7,12 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.Job;
-import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.text.Lists;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 final class ReportCommand implements Command {
     @Override
@@ -36,13 +36,17 @@ final class ReportCommand implements Command {
                 CopyKeys.STATE_DIR);
         return Lists.concat(
                 Lists.concat(own, Flags.DORIS),
-                Flags.SOURCE.stream().filter(Key::isSecret).toList());
+                Flags.CLUSTER.stream().filter(Key::isSecret).toList());
     }
 
     @Override
+    public Optional<Key<?>> required() {
+ return Optional.of(JobKeys.OUTPUT_FILE);
+}
+
+    @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {
-        Path file =
-                job.get(JobKeys.OUTPUT_FILE).orElseThrow(() -> JobCode.COPY_OPTION_NEEDS.failure(name(), "-o FILE"));
+        Path file = job.value(JobKeys.OUTPUT_FILE);
         Migration migration = terminal.migration(job);
         List<Diagnostic> gaps =
                 migration.report(file, Resuming.picked(job), terminal.environment(), terminal.progress());

@@ -20,7 +20,7 @@ final class StatusCommand implements Command {
 
     @Override
     public String description() {
-        return "List the migrations that a database records, with their last verdicts.";
+        return "List a database's migrated tables, with their state and last verdict.";
     }
 
     @Override

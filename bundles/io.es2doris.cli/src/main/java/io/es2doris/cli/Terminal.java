@@ -13,8 +13,11 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.run.TableOutcome;
+import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
+import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextCode;
 import io.es2doris.core.text.TextFiles;
 import java.io.InputStream;
@@ -50,6 +53,7 @@ final class Terminal {
     private final Map<String, Set<Diagnostic>> told = new HashMap<>();
 
     private boolean severalTables;
+    private boolean fromRecord;
 
     Terminal(Console console, Verbosity verbosity) {
         in = console.in();
@@ -135,6 +139,8 @@ final class Terminal {
 
     /** On the job's source, or else on the recorded ones. */
     <T extends TableOutcome> RunResult<T> run(Job job, Resuming.Action<T> action) throws MigrationException {
+        // A rebuild plans anew.
+        fromRecord = !SourceKeys.hasSource(job) && !job.isOn(CutoverKeys.ENABLED);
         return new Resuming(migration(job), environment).run(action, progress());
     }
 
@@ -184,17 +190,23 @@ final class Terminal {
 
     /** Grouped, or one by one under -v; only errors under -q. The heading may be empty. */
     void report(String heading, List<Diagnostic> diagnostics) {
-        List<Diagnostic> shown = diagnostics.stream()
-                .filter(found -> !isQuiet() || found.isError())
-                .toList();
+        List<Diagnostic> shown = Lists.filter(diagnostics, this::isShown);
         List<DiagnosticGroup> groups = isVerbose()
                 ? shown.stream()
                         .map(found -> new DiagnosticGroup(List.of(found)))
                         .toList()
                 : DiagnosticGroup.of(shown);
         progress.clear();
-        groups.forEach(
-                group -> err.println((heading.isEmpty() ? "" : "[" + Texts.oneLine(heading) + "] ") + group.line()));
+        for (DiagnosticGroup group : groups) {
+            boolean headed = !heading.isEmpty() && !heading.equals(group.first().field());
+            err.println((headed ? "[" + Texts.oneLine(heading) + "] " : "") + group.line());
+        }
         err.flush();
+    }
+
+    /** The notes on a recorded table's design were printed by its first copy. */
+    private boolean isShown(Diagnostic found) {
+        boolean stale = fromRecord && found.severity() == Severity.NOTE && Resuming.concernsDesign(found);
+        return isVerbose() || (isQuiet() ? found.isError() : !stale);
     }
 }

@@ -3,6 +3,7 @@ package io.es2doris.cli;
 import io.es2doris.core.api.Migration;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
@@ -11,8 +12,6 @@ import java.util.List;
 import java.util.stream.Stream;
 
 final class VerifyCommand implements Command {
-    private static final List<Key<?>> OWN =
-            List.of(VerifyKeys.SAMPLE, VerifyKeys.EVERYTHING, VerifyKeys.OTHER_ROWS, JobKeys.FORMAT, JobKeys.TRUST);
 
     @Override
     public String name() {
@@ -26,9 +25,13 @@ final class VerifyCommand implements Command {
 
     @Override
     public List<Key<?>> flags() {
-        return Flags.usualAnd(
-                Stream.concat(OWN.stream(), CopyCommand.SUBSET.stream()).toArray(Key<?>[]::new));
+        return Flags.readingAnd(VerifyKeys.SAMPLE, VerifyKeys.EVERYTHING, VerifyKeys.OTHER_ROWS, JobKeys.FORMAT, CopyKeys.PART);
     }
+
+    @Override
+    public List<String> examples() {
+ return List.of("", "Compare all that the database records:", "  es2doris verify --doris-host doris1 --doris-db shop");
+}
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {

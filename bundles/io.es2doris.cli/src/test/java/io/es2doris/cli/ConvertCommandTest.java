@@ -318,7 +318,7 @@ class ConvertCommandTest {
     @Test
     void theManualListsEveryFlag() throws IOException {
         StringBuilder manual = new StringBuilder();
-        try (Stream<Path> pages = Files.list(SharedFiles.checkout().resolve("docs"))) {
+        try (Stream<Path> pages = Files.walk(SharedFiles.checkout().resolve("docs"))) {
             for (Path page : pages.filter(path -> path.toString().endsWith(".md") && !path.endsWith("diagnostics.md"))
                     .toList()) {
                 manual.append(Files.readString(page));
@@ -332,5 +332,11 @@ class ConvertCommandTest {
                         .distinct()
                         .filter(name -> manual.indexOf(name) < 0)
                         .toList());
+    }
+
+    @Test
+    void aCommandNamesTheOptionThatItCannotRunWithout() {
+        assertEquals("error query needs --request FILE. See es2doris query --help.", run("", "query").err.strip());
+        assertEquals(2, run("", "report", "--doris-db", "shop").code);
     }
 }

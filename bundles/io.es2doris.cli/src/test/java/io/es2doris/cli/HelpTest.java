@@ -26,6 +26,14 @@ class HelpTest {
     }
 
     @Test
+    void theCommandsFitOnTheFirstScreen() {
+        String help = Arguments.commandLine(Main.COMMANDS).getUsageMessage();
+
+        assertTrue(help.lines().count() < 30, help);
+        Main.COMMANDS.forEach(command -> assertTrue(help.contains("  " + command.name() + " "), command.name()));
+    }
+
+    @Test
     void everyOptionIsUnderOneHeading() {
         Arguments.commandLine(Main.COMMANDS)
                 .getSubcommands()

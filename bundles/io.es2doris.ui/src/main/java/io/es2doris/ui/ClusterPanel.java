@@ -1,8 +1,6 @@
 package io.es2doris.ui;
 
 import io.es2doris.core.settings.SourceKeys;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
@@ -45,10 +43,7 @@ final class ClusterPanel {
     }
 
     private void test() {
-        AtomicReference<String> answer = new AtomicReference<>("");
-        if (page.attempt(progress -> answer.set(page.draft.testSource(progress)))) {
-            page.inform(Objects.requireNonNull(answer.get()));
-        }
+        page.fetch(page.draft::testSource).ifPresent(page::inform);
     }
 
     void load() {

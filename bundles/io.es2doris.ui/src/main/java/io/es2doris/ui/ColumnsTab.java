@@ -56,7 +56,7 @@ final class ColumnsTab implements PreviewTab {
                 .column(text("columns.sourceType"), SWT.LEFT, 12, 0, ColumnRow::sourceType)
                 .column(text("columns.examples"), SWT.LEFT, 12, 3, row -> String.join(", ", row.examples()))
                 .column(text("columns.name"), SWT.LEFT, 14, 2, ColumnRow::place)
-                .column(text("columns.type"), SWT.LEFT, 22, 2, ColumnRow::dorisType)
+                .column(text("columns.type"), SWT.LEFT, 25, 2, ColumnRow::dorisType)
                 .column(text("columns.array"), SWT.CENTER, 6, 0, row -> row.isArray() ? YES : "")
                 .column(text("columns.key"), SWT.CENTER, 6, 0, row -> row.key() ? YES : "")
                 .column(text("columns.index"), SWT.LEFT, 10, 0, ColumnRow::index);

@@ -3,6 +3,7 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -16,6 +17,8 @@ import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.dnd.Clipboard;
 import org.eclipse.swt.dnd.TextTransfer;
 import org.eclipse.swt.dnd.Transfer;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Button;
@@ -25,6 +28,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Widget;
 
@@ -159,6 +163,25 @@ final class Controls {
         stretch(filter, 16);
         filter.addModifyListener(event -> action.accept(filter.getText()));
         return filter;
+    }
+
+    /** Several lines to type or paste. It wraps, since a request or a mapping is often one long line. */
+    static Text codeBox(Composite parent) {
+        Text box = new Text(parent, SWT.BORDER | SWT.MULTI | SWT.V_SCROLL | SWT.WRAP);
+        box.setFont(JFaceResources.getTextFont());
+        box.setTextLimit(Text.LIMIT);
+        // Tab leaves the box, or the keyboard would be trapped in it.
+        box.addTraverseListener(event ->
+                event.doit |= event.detail == SWT.TRAVERSE_TAB_NEXT || event.detail == SWT.TRAVERSE_TAB_PREVIOUS);
+        return box;
+    }
+
+    /** Opens a window of the size of a wizard's page in the middle of its owner's screen. */
+    static void openCentred(Shell shell) {
+        Point size = ImportWizard.pageSize(shell);
+        Rectangle screen = Objects.requireNonNullElse(shell.getParent(), shell).getMonitor().getClientArea();
+        shell.setBounds(screen.x + (screen.width - size.x) / 2, screen.y + (screen.height - size.y) / 2, size.x, size.y);
+        shell.open();
     }
 
     /** Text to read and copy, which wraps. */

@@ -76,7 +76,7 @@ final class CopyPage extends DraftPage {
                     .forEach(key -> fields.line(route, key));
             fields.pairs(route, CopyKeys.LOAD_PROPERTY);
             new Label(route, SWT.NONE);
-            Controls.push(route, "copy.fromDatax", this::importLoadSettings);
+            Controls.push(route, "copy.fromDatax", () -> importFile((file, progress) -> draft.settings().importLoadSettings(file)));
             Composite pace = Controls.section(more, "copy.pace");
             Stream.of(
                             CopyKeys.RATE_LIMIT,
@@ -111,14 +111,7 @@ final class CopyPage extends DraftPage {
             changed();
         }
 
-        private void importLoadSettings() {
-            Browse.file(getShell())
-                    .flatMap(file -> fetch(progress -> draft.settings().importLoadSettings(file)))
-                    .ifPresent(report -> {
-                        reload();
-                        report(report);
-                    });
-        }
+        
 
         @Override
         public void load() {

@@ -46,6 +46,11 @@ abstract class DraftPage extends WizardPage {
     }
 
     @FunctionalInterface
+    interface Reader {
+        FileReport read(Path file, Progress progress) throws MigrationException;
+    }
+
+    @FunctionalInterface
     interface Writer {
         void write(Path file) throws MigrationException;
     }
@@ -200,6 +205,16 @@ abstract class DraftPage extends WizardPage {
 
     final void inform(String message) {
         say(List.of(Notice.note(message)));
+    }
+
+    /** Asks for a file, reads it into the draft, and says what that changed. */
+    final void importFile(Reader reader) {
+        Browse.file(getShell())
+                .flatMap(file -> fetch(progress -> reader.read(file, progress)))
+                .ifPresent(report -> {
+                    reload();
+                    report(report);
+                });
     }
 
     final void report(FileReport report) {

@@ -43,7 +43,7 @@ final class ExportMenu {
             kinds.put(kind, item(kind.label() + "…", () -> export(kind)));
         }
         new MenuItem(menu, SWT.SEPARATOR);
-        item(text("export.importDictionary"), this::importDictionary);
+        item(text("export.importDictionary"), () -> page.importFile(draft::importDictionary));
     }
 
     private MenuItem item(String label, Runnable action) {
@@ -89,12 +89,5 @@ final class ExportMenu {
                         .ifPresent(page::report));
     }
 
-    private void importDictionary() {
-        Browse.file(page.getShell())
-                .flatMap(file -> page.fetch(progress -> draft.importDictionary(file, progress)))
-                .ifPresent(report -> {
-                    page.reload();
-                    page.report(report);
-                });
-    }
+    
 }

@@ -17,7 +17,6 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
@@ -143,17 +142,14 @@ final class Fields {
         GridDataFactory.swtDefaults()
                 .align(SWT.BEGINNING, SWT.BEGINNING)
                 .applyTo(Controls.caption(parent, key.label()));
-        Text input = new Text(parent, SWT.BORDER | SWT.MULTI | SWT.V_SCROLL | SWT.WRAP);
-        input.setFont(JFaceResources.getTextFont());
+        Text input = Controls.codeBox(parent);
         input.setToolTipText(key.hint());
-        input.setTextLimit(Text.LIMIT);
+        
         GridDataFactory.fillDefaults()
                 .grab(true, false)
                 .hint(100, input.getLineHeight() * 3)
                 .applyTo(input);
-        // Tab leaves the box, or the keyboard would be trapped in it.
-        input.addTraverseListener(event ->
-                event.doit |= event.detail == SWT.TRAVERSE_TAB_NEXT || event.detail == SWT.TRAVERSE_TAB_PREVIOUS);
+        
         return input;
     }
 

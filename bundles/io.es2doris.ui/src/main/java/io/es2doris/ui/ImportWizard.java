@@ -3,7 +3,7 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.wizard.Draft;
-import io.es2doris.core.wizard.Outlook;
+import io.es2doris.core.wizard.ImportSummary;
 import io.es2doris.core.wizard.Preview;
 import io.es2doris.core.wizard.TableSummary;
 import java.util.List;
@@ -174,12 +174,12 @@ public class ImportWizard extends Wizard {
             }
             return false;
         }
-        List<TableSummary> shown = Outlook.of(draft().lastPreview()).tables();
+        List<TableSummary> shown = ImportSummary.of(draft().lastPreview()).tables();
         if (!summary.reloadAfter(summary::prepare) || !summary.isPageComplete()) {
             return false;
         }
         Preview preview = draft().lastPreview();
-        if (!Outlook.of(preview).tables().equals(shown)) {
+        if (!ImportSummary.of(preview).tables().equals(shown)) {
             summary.inform(text("summary.changed"));
             return false;
         }

@@ -13,8 +13,8 @@ import io.es2doris.core.wizard.MigrationRow;
 import io.es2doris.core.wizard.Notice;
 import io.es2doris.core.wizard.Offer;
 import io.es2doris.core.wizard.Preview;
-import io.es2doris.core.wizard.Sitting;
 import io.es2doris.core.wizard.TableAction;
+import io.es2doris.core.wizard.UserSession;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +40,7 @@ import org.eclipse.swt.widgets.Text;
 public final class MigrationsPanel {
     private static final int REDRAW_MILLIS = 400;
 
-    private final Sitting sitting;
+    private final UserSession session;
     private final Dialogs dialogs;
     private final Composite body;
     private final RecordWatcher watcher;
@@ -59,8 +59,8 @@ public final class MigrationsPanel {
     private List<String> offered = List.of();
 
     /** @param view brings the view to the front, and makes it anew if it has been closed */
-    public MigrationsPanel(Composite parent, Sitting sitting, Dialogs dialogs, Supplier<MigrationsPanel> view) {
-        this.sitting = sitting;
+    public MigrationsPanel(Composite parent, UserSession session, Dialogs dialogs, Supplier<MigrationsPanel> view) {
+        this.session = session;
         this.dialogs = dialogs;
         body = new Composite(parent, SWT.NONE);
         GridLayoutFactory.fillDefaults().margins(6, 6).spacing(6, 6).applyTo(body);
@@ -80,9 +80,9 @@ public final class MigrationsPanel {
         Controls.grow(sides);
         grid = new Grid<MigrationRow>(sides, "view.title", SWT.MULTI).icon(MigrationsPanel::icon);
         // What changes while one watches comes first, and what a narrow view may cut off last.
-        column(StatusColumn.TABLE, 16, 2);
+        column(StatusColumn.TABLE, 14, 2);
         column(StatusColumn.STATE, 15, 0);
-        grid.column(text("view.progress"), SWT.LEFT, 20, 5, MigrationRow::progress);
+        grid.column(text("view.progress"), SWT.LEFT, 22, 5, MigrationRow::progress);
         column(StatusColumn.VERDICT, 13, 0);
         Stream.of(StatusColumn.DOCUMENTS, StatusColumn.ROWS, StatusColumn.LAG).forEach(figure -> column(figure, 12, 0));
         Stream.of(StatusColumn.REJECTED, StatusColumn.RESCUED).forEach(figure -> column(figure, 6, 0));
@@ -100,9 +100,9 @@ public final class MigrationsPanel {
         offers = new Composite(bottom, SWT.NONE);
         RowLayoutFactory.fillDefaults().spacing(6).applyTo(offers);
         Controls.push(bottom, "view.refresh", this::refresh);
-        Controls.push(bottom, "view.import", () -> new ImportWizard(sitting.draft(list), view).open(body.getShell()));
+        Controls.push(bottom, "view.import", () -> new ImportWizard(session.draft(list), view).open(body.getShell()));
 
-        target = sitting.usualTarget();
+        target = session.usualTarget();
         tick();
     }
 
@@ -142,7 +142,7 @@ public final class MigrationsPanel {
     }
 
     private void chooseDatabase() {
-        target.ifPresent(doris -> show(sitting.list(doris, databases.getText())));
+        target.ifPresent(doris -> show(session.list(doris, databases.getText())));
     }
 
     /** Shows one database. */
@@ -155,9 +155,9 @@ public final class MigrationsPanel {
 
     /** Runs what the wizard has set up, and shows it. */
     void start(Preview preview) {
-        MigrationList into = sitting.list(
+        MigrationList into = session.list(
                 preview.destination().target().orElseThrow(), preview.plan().database());
-        sitting.actions(into, dialogs).start(preview);
+        session.actions(into, dialogs).start(preview);
         filter.setText("");
         show(into);
         Set<String> started =
@@ -185,7 +185,7 @@ public final class MigrationsPanel {
     }
 
     private void perform(TableAction action) {
-        list.ifPresent(shown -> sitting.actions(shown, dialogs).perform(action, grid.selection()));
+        list.ifPresent(shown -> session.actions(shown, dialogs).perform(action, grid.selection()));
         redraw();
     }
 
@@ -194,9 +194,9 @@ public final class MigrationsPanel {
         Optional<MigrationList> known = list;
         target.ifPresent(doris -> watcher.read(progress -> {
             try {
-                List<String> names = sitting.databases(doris, progress);
+                List<String> names = session.databases(doris, progress);
                 Optional<MigrationList> read =
-                        known.or(() -> names.stream().findFirst().map(name -> sitting.list(doris, name)));
+                        known.or(() -> names.stream().findFirst().map(name -> session.list(doris, name)));
                 read.ifPresent(one -> one.refresh(progress));
                 return () -> answered(doris, names, read, List.of());
             } catch (MigrationException failure) {
@@ -235,7 +235,7 @@ public final class MigrationsPanel {
     private void tick() {
         if (!body.isDisposed()) {
             boolean live = list.filter(MigrationList::isLive).isPresent();
-            if (body.isVisible() && target.filter(sitting.host()::isOpen).isPresent() && watcher.isDue(live)) {
+            if (body.isVisible() && target.filter(session.host()::isOpen).isPresent() && watcher.isDue(live)) {
                 list.filter(MigrationList::isRead).ifPresentOrElse(this::reread, this::refresh);
             } else if (body.isVisible() || grid.rows().isEmpty()) {
                 redraw();
@@ -248,7 +248,7 @@ public final class MigrationsPanel {
         if (body.isDisposed()) {
             return;
         }
-        targets = sitting.host().targets();
+        targets = session.host().targets();
         Controls.offer(
                 connections,
                 targets.stream().map(Target::name).toList(),
@@ -293,7 +293,7 @@ public final class MigrationsPanel {
         } else if (watcher.isReading() && list.filter(MigrationList::isRead).isEmpty()) {
             return "view.reading";
         }
-        return !sitting.host().isOpen(target.get())
+        return !session.host().isOpen(target.get())
                 ? "view.closed"
                 : filter.getText().isBlank() ? "view.none" : "view.noMatch";
     }
@@ -318,7 +318,7 @@ public final class MigrationsPanel {
                 .flatMap(row -> row.offers().stream())
                 .filter(offer -> offer.label().equals(label))
                 .findFirst()
-                .ifPresent(offer -> sitting.actions(list.orElseThrow(), dialogs).accept(offer, selected));
+                .ifPresent(offer -> session.actions(list.orElseThrow(), dialogs).accept(offer, selected));
         redraw();
     }
 }

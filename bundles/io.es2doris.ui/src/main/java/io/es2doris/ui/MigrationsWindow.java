@@ -3,7 +3,7 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.wizard.Confirmation;
-import io.es2doris.core.wizard.Sitting;
+import io.es2doris.core.wizard.UserSession;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.eclipse.swt.SWT;
@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The Migrations view in a window of its own, for a program that has no workbench. */
 final class MigrationsWindow implements Supplier<MigrationsPanel> {
-    private final Sitting sitting;
+    private final UserSession session;
     private @Nullable Shell shell;
     private @Nullable MigrationsPanel panel;
 
-    MigrationsWindow(Sitting sitting) {
-        this.sitting = sitting;
+    MigrationsWindow(UserSession session) {
+        this.session = session;
     }
 
     @Override
@@ -38,11 +38,11 @@ final class MigrationsWindow implements Supplier<MigrationsPanel> {
             made.setLayout(new FillLayout());
             Point page = ImportWizard.pageSize(made);
             made.setSize(page.x + Controls.width(made, 22), page.y);
-            panel = new MigrationsPanel(made, sitting, new UserDialogs(made.getDisplay(), this::shell, this), this);
+            panel = new MigrationsPanel(made, session, new UserDialogs(made.getDisplay(), this::shell, this), this);
             // The program ends with its last window, and its runs with it.
             made.addListener(
                     SWT.Close,
-                    event -> event.doit = !sitting.isBusy()
+                    event -> event.doit = !session.isBusy()
                             || Questions.confirm(made, new Confirmation(text("view.quit"), "", text("view.quit.yes"))));
             shell = made;
         }

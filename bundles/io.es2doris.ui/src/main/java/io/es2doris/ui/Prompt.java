@@ -18,7 +18,7 @@ final class Prompt extends InputDialog {
     private boolean optionChosen;
 
     Prompt(Shell parent, String label, String initial) {
-        super(parent, text("title"), label, initial, typed -> typed.isBlank() ? "" : null);
+        super(parent, Questions.TITLE, label, initial, typed -> typed.isBlank() ? "" : null);
     }
 
     Prompt masked() {

@@ -75,12 +75,7 @@ final class QueryWindow {
         language.setToolTipText(text("query.language"));
         Controls.name(language, "query.language");
         language.addListener(SWT.Selection, event -> edited());
-        request = new Text(left, SWT.BORDER | SWT.MULTI | SWT.V_SCROLL | SWT.H_SCROLL);
-        request.setFont(JFaceResources.getTextFont());
-        request.setTextLimit(Text.LIMIT);
-        // Tab leaves the box, or the keyboard would be trapped in it.
-        request.addTraverseListener(event ->
-                event.doit |= event.detail == SWT.TRAVERSE_TAB_NEXT || event.detail == SWT.TRAVERSE_TAB_PREVIOUS);
+        request = Controls.codeBox(left);
         request.addModifyListener(event -> edited());
         Controls.name(request, "query.request");
         Controls.grow(request);
@@ -127,8 +122,7 @@ final class QueryWindow {
 
     /** It is modeless, so that a console which it opens can be used. */
     void open() {
-        shell.setSize(ImportWizard.pageSize(shell));
-        shell.open();
+        Controls.openCentred(shell);
         request.setFocus();
     }
 

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks before anything that the user may not expect. Enter answers no. */
 final class Questions {
+    static final String TITLE = "es2doris";
+
     private static final int MOST_LINES = 14;
     private static final int CHARACTERS = 100;
 
@@ -62,7 +64,7 @@ final class Questions {
         private final String details;
 
         Box(Shell parent, int icon, String message, String details, String... answers) {
-            super(parent, text("title"), null, Messages.literal(message), icon, answers.length - 1, answers);
+            super(parent, TITLE, null, Messages.literal(message), icon, answers.length - 1, answers);
             this.details = details;
         }
 

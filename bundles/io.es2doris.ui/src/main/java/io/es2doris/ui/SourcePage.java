@@ -33,7 +33,7 @@ final class SourcePage extends DraftPage {
     View createView(Composite body) {
         // The dialog can run work only once it is open.
         Controls.later(body.getDisplay(), body, () -> {
-            reloadAfter(progress -> draft.recollection().recall());
+            reloadAfter(progress -> draft.remembered().recall());
             focus();
             wizard().opened();
         });

@@ -5,7 +5,7 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.wizard.Draft;
 import io.es2doris.core.wizard.Host;
-import io.es2doris.core.wizard.Sitting;
+import io.es2doris.core.wizard.UserSession;
 import io.es2doris.core.wizard.WizardCode;
 import java.util.stream.Stream;
 import org.eclipse.jface.window.Window;
@@ -24,12 +24,12 @@ public final class Standalone {
     public static void run(Host host, Job given, Progress interruption) throws MigrationException {
         Draft draft = new Draft(host);
         draft.start(given);
-        Sitting sitting = new Sitting(host);
-        sitting.remember(given);
+        UserSession session = new UserSession(host);
+        session.remember(given);
         Display display = openDisplay();
         try {
             Window.setDefaultImage(Icons.application());
-            new ImportWizard(draft, new MigrationsWindow(sitting)).open(null);
+            new ImportWizard(draft, new MigrationsWindow(session)).open(null);
             Runnable wakeUp = () -> {};
             while (!interruption.isCancelled() && Stream.of(display.getShells()).anyMatch(Shell::isVisible)) {
                 if (!display.readAndDispatch()) {

@@ -6,7 +6,7 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.wizard.Draft;
-import io.es2doris.core.wizard.Outlook;
+import io.es2doris.core.wizard.ImportSummary;
 import io.es2doris.core.wizard.TableSummary;
 import java.util.Optional;
 import org.eclipse.swt.SWT;
@@ -43,10 +43,10 @@ final class SummaryPage extends DraftPage {
         return new View() {
             @Override
             public void load() {
-                Outlook outlook = Outlook.of(draft.lastPreview());
-                Controls.say(headline, outlook.headline());
-                tables.show(outlook.tables());
-                notices.show(outlook.notices());
+                ImportSummary summary = ImportSummary.of(draft.lastPreview());
+                Controls.say(headline, summary.headline());
+                tables.show(summary.tables());
+                notices.show(summary.notices());
             }
 
             @Override

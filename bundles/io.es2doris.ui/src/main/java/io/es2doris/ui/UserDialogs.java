@@ -84,8 +84,7 @@ public final class UserDialogs implements Dialogs {
             Button close = Controls.push(shell, "close", shell::close);
             GridDataFactory.swtDefaults().align(SWT.END, SWT.CENTER).applyTo(close);
             shell.setDefaultButton(close);
-            shell.setSize(ImportWizard.pageSize(shell));
-            shell.open();
+            Controls.openCentred(shell);
         });
     }
 

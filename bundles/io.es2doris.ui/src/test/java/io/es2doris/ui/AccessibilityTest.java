@@ -52,7 +52,7 @@ class AccessibilityTest extends WizardFixture {
         inspect(wizard.press("Next").unfold("More options"));
         inspect(summary(wizard));
         wizard.press("Finish");
-        inspect(awaitCell(index, "Progress", "Done; rows"));
+        inspect(awaitCell(index, "Progress", "Rows loaded"));
 
         assertEquals(List.of(), faults.stream().distinct().toList());
     }

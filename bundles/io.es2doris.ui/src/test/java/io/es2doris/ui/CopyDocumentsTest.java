@@ -33,7 +33,7 @@ class CopyDocumentsTest extends WizardFixture {
         assertTrue(wizard.read("Before you finish").contains("Warning: place: "), wizard.everything());
         assertEquals(List.of(), doris.statements("^CREATE"));
         wizard.press("Finish");
-        Screen view = awaitCell(index, "Progress", "Done; rows loaded: 2");
+        Screen view = awaitCell(index, "Progress", "Rows loaded: 2");
         assertEquals(List.of("A-1", "B-2"), skus(index));
         assertTrue(view.everything().contains("with errors: 0; with warnings: 0"), view.everything());
     }
@@ -52,8 +52,8 @@ class CopyDocumentsTest extends WizardFixture {
                 .awaitText("|2024-02-01 \u2264 @timestamp|up to 2|")
                 .press("Finish");
 
-        awaitCell(first, "Progress", "Done; rows");
-        awaitCell(second, "Progress", "Done; rows");
+        awaitCell(first, "Progress", "Rows loaded");
+        awaitCell(second, "Progress", "Rows loaded");
         assertEquals(List.of(List.of("B-2"), List.of("A-1")), List.of(skus(first), skus(second)));
     }
 
@@ -68,7 +68,7 @@ class CopyDocumentsTest extends WizardFixture {
         CompletableFuture<String> question = Screen.answerNextQuestion("Run Statements");
         finish(wizard);
 
-        awaitCell(index, "Progress", "Done; rows");
+        awaitCell(index, "Progress", "Rows loaded");
         assertTrue(question.join().contains("AS afterwards"));
         assertEquals(1, doris.statements("^SELECT COUNT.*AS afterwards").size());
     }
@@ -78,8 +78,8 @@ class CopyDocumentsTest extends WizardFixture {
         String first = orders();
         String second = orders();
         finish(tickingBoth(first, second));
-        awaitCell(first, "Progress", "Done; rows");
-        awaitCell(second, "Progress", "Done; rows");
+        awaitCell(first, "Progress", "Rows loaded");
+        awaitCell(second, "Progress", "Rows loaded");
         Screen wizard =
                 tickingBoth(first, second).press("Next").tab("Existing Table").selectRow("Tables", second);
 
@@ -93,7 +93,7 @@ class CopyDocumentsTest extends WizardFixture {
         finish(wizard);
 
         awaitCell(second, "Progress", "Swapped in");
-        awaitCell(first, "Progress", "Done; rows loaded: 0");
+        awaitCell(first, "Progress", "Rows loaded: 0");
         assertFalse(question.join().contains(first), question.join());
         assertEquals(1, doris.statements("REPLACE WITH").size());
         assertEquals(Verb.COPY, Verb.of(host.tasks.get(0)));
@@ -139,7 +139,7 @@ class CopyDocumentsTest extends WizardFixture {
                 .type("Table", "sales")
                 .tab("Columns")
                 .tick("Columns", "price"));
-        awaitCell("sales", "Progress", "Done; rows");
+        awaitCell("sales", "Progress", "Rows loaded");
 
         restart("another computer");
         Screen wizard = ticking(index)
@@ -149,7 +149,7 @@ class CopyDocumentsTest extends WizardFixture {
         assertEquals("sales", wizard.typed("Table"));
         assertFalse(wizard.read("DDL").contains("`price`"));
         summary(wizard).awaitText("sales|Catch up").press("Finish");
-        awaitCell("sales", "Progress", "Done; rows loaded: 0");
+        awaitCell("sales", "Progress", "Rows loaded: 0");
     }
 
     @ParameterizedTest

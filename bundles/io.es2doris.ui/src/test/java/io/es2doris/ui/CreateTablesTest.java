@@ -31,7 +31,7 @@ class CreateTablesTest extends WizardFixture {
 
         finish(wizard);
 
-        awaitCell("sales", "Progress", "Done; rows");
+        awaitCell("sales", "Progress", "Rows loaded");
         assertEquals(
                 List.of(shown.replace(" IF NOT EXISTS", "").replace(";\n", "")),
                 doris.statements("^CREATE TABLE .*`sales`"));

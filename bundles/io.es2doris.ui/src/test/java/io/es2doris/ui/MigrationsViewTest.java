@@ -52,7 +52,7 @@ class MigrationsViewTest extends WizardFixture {
 
         view.press("Catch Up");
 
-        awaitCell(index, "Progress", "Done; rows loaded: 1");
+        awaitCell(index, "Progress", "Rows loaded: 1");
         assertEquals(List.of("A-1", "B-2", "C-3"), skus(index));
         assertEquals(
                 List.of("copied", "3", "3", "equal", "0"),
@@ -88,7 +88,7 @@ class MigrationsViewTest extends WizardFixture {
         assertTrue(question.join().contains(search().url() + " (ann)"), question.join());
         assertEquals(List.of("secret"), List.copyOf(host.kept.values()));
         awaitCell(index, "State", "following").press("Stop");
-        awaitCell(index, "Progress", "Done; rows loaded: 1");
+        awaitCell(index, "Progress", "Rows loaded: 1");
     }
 
     @Test
@@ -96,7 +96,7 @@ class MigrationsViewTest extends WizardFixture {
         String index = orders();
         Screen.answerNextQuestion("Run Statements");
         finish(ticking(index).step("Copy").unfold("More options").type("After the copy", "SELECT 7 AS afterwards;"));
-        awaitCell(index, "Progress", "Done; rows");
+        awaitCell(index, "Progress", "Rows loaded");
         restart("another computer");
         writeLater(index);
 
@@ -108,7 +108,7 @@ class MigrationsViewTest extends WizardFixture {
         assertEquals(2, doris.count(index));
         Screen.answerNextQuestion("Trust and Go On");
         view.press("Catch Up");
-        awaitCell(index, "Progress", "Done; rows loaded: 1");
+        awaitCell(index, "Progress", "Rows loaded: 1");
     }
 
     @Test
@@ -148,6 +148,29 @@ class MigrationsViewTest extends WizardFixture {
     }
 
     @Test
+    void onlyAnEqualTableIsHandedOverAndThenTakesNoCopyUnasked() {
+        String index = orders();
+        Screen view = migrated(index);
+        search().delete("/" + index + "/_doc/1?refresh");
+
+        Screen.answerNextQuestion("Hand Over");
+        view.menu("More", "Hand Over").awaitText("NOT_EQUAL_YET");
+        assertFalse(view.everything().contains("--"), view.everything());
+        Screen.answerNextQuestion("Remove Rows");
+        view.menu("More", "Remove Deleted");
+        awaitCell(index, "Progress", "Deleted documents' rows removed");
+        Screen.answerNextQuestion("Hand Over");
+        view.menu("More", "Hand Over");
+
+        awaitCell(index, "Progress", "Handed over");
+        assertEquals("finished", cell(index, "State"));
+        doris.execute("INSERT INTO " + index + " (_id, sku) VALUES ('2', 'mine')");
+        view.press("Catch Up").awaitText("TABLE_FINISHED");
+        assertEquals(List.of("mine"), skus(index));
+        assertTrue(view.canPress("Reopen"));
+    }
+
+    @Test
     void aRejectShowsWhileFollowingGoesOnAndCanBeRead() {
         String index = orders();
         Screen view = following(ticking(index));
@@ -172,17 +195,17 @@ class MigrationsViewTest extends WizardFixture {
                 .read("DDL");
         doris.execute(ddl.replace(";\n", ""), "INSERT INTO other (_id, _seq_no, sku) VALUES ('x', 0, 'theirs')");
         finish(wizard);
-        awaitCell(sound, "Progress", "Done; rows");
+        awaitCell(sound, "Progress", "Rows loaded");
         Screen view = view().selectRow("Migrations", "other").awaitText("TABLE_NOT_EMPTY");
         assertFalse(view.everything().contains("--"), view.everything());
 
         writeLater(sound);
         view.selectAllRows("Migrations").press("Catch Up");
-        awaitCell(sound, "Progress", "Done; rows loaded: 1");
+        awaitCell(sound, "Progress", "Rows loaded: 1");
 
         Screen.answerNextQuestion("Add to the Rows");
         view.selectRow("Migrations", "other").press("Add to the Rows");
-        awaitCell("other", "Progress", "Done; rows loaded: 2");
+        awaitCell("other", "Progress", "Rows loaded: 2");
         assertEquals(List.of("A-1", "B-2", "theirs"), skus("other"));
     }
 
@@ -193,7 +216,7 @@ class MigrationsViewTest extends WizardFixture {
         Screen view = following(ticking(first).type("Filter", second).tick("Indices", second));
 
         view.selectRow("Migrations", first).press("Stop");
-        awaitCell(first, "Progress", "Done; rows");
+        awaitCell(first, "Progress", "Rows loaded");
         writeLater(first);
         writeLater(second);
 
@@ -206,7 +229,7 @@ class MigrationsViewTest extends WizardFixture {
         String first = orders();
         String second = orders();
         finish(ticking(first).type("Filter", second).tick("Indices", second));
-        awaitCell(second, "Progress", "Done; rows");
+        awaitCell(second, "Progress", "Rows loaded");
 
         view().selectRow("Migrations", second).menu("More", "Edit and Rebuild");
         Screen wizard = Screen.withButton("Copy DDL")
@@ -236,9 +259,9 @@ class MigrationsViewTest extends WizardFixture {
                         .formatted(search().url(), index, doris.database()),
                 Map.of());
         List<String> log = new CopyOnWriteArrayList<>();
-        Actions actions = sitting()
+        Actions actions = session()
                 .actions(
-                        sitting().list(host.targets().get(0), doris.database()),
+                        session().list(host.targets().get(0), doris.database()),
                         new UserDialogs(Display.getDefault(), () -> null, () -> null));
         doris.refuseRows(row -> "3".equals(row.get("_id")));
         writeLater(index);
@@ -313,11 +336,11 @@ class MigrationsViewTest extends WizardFixture {
                 .tab("Columns")
                 .selectRow("Columns", "price")
                 .type("Type", "INT"));
-        Screen view = awaitCell(index, "Progress", "Done; rows").awaitText("with warnings: 1");
+        Screen view = awaitCell(index, "Progress", "Rows loaded").awaitText("with warnings: 1");
 
         view.press("Catch Up");
 
-        awaitCell(index, "Progress", "Done; rows loaded: 0").awaitText("with warnings: 0");
+        awaitCell(index, "Progress", "Rows loaded: 0").awaitText("with warnings: 0");
         assertEquals("1", cell(index, "Rescued"));
     }
 
@@ -334,7 +357,7 @@ class MigrationsViewTest extends WizardFixture {
         Screen.answerNextQuestion("Accept the Removal");
         view.press("Accept the Removal");
 
-        awaitCell(index, "Progress", "Done; rows").awaitText("Deletes are mirrored");
+        awaitCell(index, "Progress", "Rows loaded").awaitText("Deletes are mirrored");
         assertEquals(List.of("B-2"), skus(index));
     }
 

@@ -51,7 +51,7 @@ class QueryWindowTest extends WizardFixture {
 
     @Test
     void searchesShapeTheWizardsTables() throws IOException, MigrationException {
-        Draft draft = new Draft(sitting().host());
+        Draft draft = new Draft(session().host());
         draft.start(Job.EMPTY
                 .with(
                         SourceKeys.TEXT,

@@ -3,7 +3,7 @@ package io.es2doris.ui;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import io.es2doris.core.wizard.Draft;
-import io.es2doris.core.wizard.Sitting;
+import io.es2doris.core.wizard.UserSession;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.doris.DorisDouble;
@@ -39,7 +39,7 @@ abstract class WizardFixture {
 
     DorisDouble doris;
     TestHost host;
-    private Sitting sitting;
+    private UserSession session;
     private MigrationsWindow window;
 
     @BeforeEach
@@ -71,12 +71,12 @@ abstract class WizardFixture {
         return index;
     }
 
-    Sitting sitting() {
-        if (sitting == null || !sitting.host().equals(host)) {
-            sitting = new Sitting(host);
-            window = new MigrationsWindow(sitting);
+    UserSession session() {
+        if (session == null || !session.host().equals(host)) {
+            session = new UserSession(host);
+            window = new MigrationsWindow(session);
         }
-        return sitting;
+        return session;
     }
 
     /** Ends the program, and starts it with that state directory. */
@@ -88,7 +88,7 @@ abstract class WizardFixture {
 
     Screen open() {
         Screen wizard = new Screen(
-                new ImportWizard(new Draft(sitting().host()), window).open(null).getShell());
+                new ImportWizard(new Draft(session().host()), window).open(null).getShell());
         wizard.settle();
         return wizard;
     }
@@ -120,7 +120,7 @@ abstract class WizardFixture {
 
     /** Opens the Migrations view, or brings it to the front. */
     Screen view() {
-        sitting();
+        session();
         window.get();
         return Screen.withButton("Catch Up");
     }
@@ -128,7 +128,7 @@ abstract class WizardFixture {
     /** Copies an index with the defaults, and waits for the end. */
     Screen migrated(String index) {
         finish(ticking(index));
-        return awaitCell(index, "Progress", "Done; rows");
+        return awaitCell(index, "Progress", "Rows loaded");
     }
 
     String cell(String table, String column) {

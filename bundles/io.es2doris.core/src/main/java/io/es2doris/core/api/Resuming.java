@@ -6,18 +6,23 @@ import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.mapping.MappingCode;
+import io.es2doris.core.plan.PlanCode;
+import io.es2doris.core.profile.ProfileCode;
 import io.es2doris.core.record.RecordCode;
 import io.es2doris.core.record.Resumption;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.run.TableOutcome;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Runs a verb on a job's own source or, if it names none, on what its database records. */
 public record Resuming(Migration migration, Map<String, String> environment) {
@@ -67,5 +72,11 @@ public record Resuming(Migration migration, Map<String, String> environment) {
         }
         progress.report(new Event.Found(said));
         return new RunResult<>(List.of(), said);
+    }
+
+    /** Whether it is about how a table was planned, which the user read before its first copy. */
+    public static boolean concernsDesign(Diagnostic found) {
+        return Stream.of(PlanCode.class, MappingCode.class, ProfileCode.class, JobCode.class)
+                .anyMatch(kind -> kind.isInstance(found.code()));
     }
 }

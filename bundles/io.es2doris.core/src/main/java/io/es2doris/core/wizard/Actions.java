@@ -133,18 +133,19 @@ public final class Actions {
             case REMOVE_DELETED -> operate(Operation.REMOVE_DELETED, rows, Optional.empty());
             case SWAP_BACK ->
                 operate(Operation.SWAP_BACK, rows, Optional.of(Confirmation.of("swapBack", String.join("\n", tables))));
+            case HAND_OVER -> operate(Operation.HAND_OVER, rows, Optional.of(Confirmation.of("handOver", String.join("\n", tables), list.target().name())));
             case STOP -> stop(Set.copyOf(tables));
-            case SHOW_DIFFERENCES -> dialogs.tell(TEXTS.get("differences.title"), Readouts.differences(rows));
+            case SHOW_DIFFERENCES -> dialogs.tell(TEXTS.get("differences.title"), TableDetails.differences(rows));
             case SHOW_REJECTS ->
                 errand(progress -> dialogs.show(
                         TEXTS.get("rejects.title", table),
-                        Readouts.rejects(first.status().orElseThrow())));
+                        TableDetails.rejects(first.status().orElseThrow())));
             case OPEN_DATA -> errand(progress -> openData(table, progress));
             case TRANSLATE -> errand(progress -> dialogs.translate(new QueryEditor(host, resumer(), table, progress)));
             case EDIT_AND_REBUILD -> errand(progress -> edit(first, progress));
             case LOG ->
                 errand(progress ->
-                        dialogs.tell(TEXTS.get("log.title", table), Readouts.log(first, host.stateDirectory())));
+                        dialogs.tell(TEXTS.get("log.title", table), TableDetails.log(first, host.stateDirectory())));
             case REPORT -> errand(this::report);
         }
     }
@@ -315,7 +316,7 @@ public final class Actions {
         if (host.dataEditor().isPresent()) {
             host.dataEditor().get().open(list.target(), table, progress);
         } else {
-            dialogs.show(table.toString(), Readouts.data(list.target(), table, progress));
+            dialogs.show(table.toString(), TableDetails.data(list.target(), table, progress));
         }
     }
 

@@ -273,11 +273,12 @@ public final class Checklist {
 
     public String describe(Item item) {
         boolean family = item.kind == Source.Kind.FAMILY;
-        int all = family ? item.entries.size() : item.entries.get(0).indices().size();
+        List<String> indices = item.entries.get(0).indices();
+        int all = family ? item.entries.size() : indices.size();
         long taken = item.names().filter(ticked::contains).count();
         return family && taken > 0 && taken < all
                 ? TEXTS.get("kind.partOfFamily", taken, all)
-                : TEXTS.get("kind." + item.kind, all);
+                : TEXTS.get("kind." + item.kind, all, Texts.list(indices, 1));
     }
 
     List<Item> tickedItems() {

@@ -66,7 +66,7 @@ public final class Draft {
     private final Settings settings = new Settings(Job.EMPTY);
     private final SourceChoice source = new SourceChoice(settings);
     private final Proposals proposals;
-    private final Recollection recollection;
+    private final RememberedChoices remembered;
     private final Set<String> everSurveyed = new HashSet<>();
 
     /** Replacing is decided at the time, so it is no part of the job, and nothing that is saved swaps a table. */
@@ -88,7 +88,7 @@ public final class Draft {
     public Draft(Host host) {
         this.host = host;
         proposals = new Proposals(host, settings);
-        recollection = new Recollection(this);
+        remembered = new RememberedChoices(this);
         List<Target> all = host.targets();
         target = host.chosenTarget().or(() -> all.stream().findFirst().filter(only -> all.size() == 1));
     }
@@ -97,8 +97,8 @@ public final class Draft {
         return host;
     }
 
-    public Recollection recollection() {
-        return recollection;
+    public RememberedChoices remembered() {
+        return remembered;
     }
 
     public Settings settings() {
@@ -195,7 +195,7 @@ public final class Draft {
         indices = listed;
         listedFor = place;
         surveyedFor = Job.EMPTY;
-        target.ifPresent(doris -> proposals.forTarget(doris, recollection.choicesFor(doris)));
+        target.ifPresent(doris -> proposals.forTarget(doris, remembered.choicesFor(doris)));
         if (canCopy()) {
             proposals.turnOn(CopyKeys.ENABLED);
         }
@@ -204,7 +204,7 @@ public final class Draft {
             migrated.put(status.source(), status);
             indices.markMigrated(status.source(), status.indices(), table);
         });
-        recollection.rememberSource();
+        remembered.rememberSource();
     }
 
     private void inspectDoris(Progress progress) throws MigrationException {
@@ -223,7 +223,7 @@ public final class Draft {
                         destination
                                 .problem(Target.Access.CREATE_TABLES)
                                 .or(() -> indices.warning)
-                                .or(recollection::problem)
+                                .or(remembered::problem)
                                 .map(found -> Notice.warning(Notice.of(found).text()))
                                 .stream(),
                         Stream.of(Notice.warning(TEXTS.get("advice.overlap", Texts.list(overlapping, 4))))
@@ -411,7 +411,7 @@ public final class Draft {
         progress.stopIfCancelled();
         lastPreview = Optional.of(checked);
         target.filter(doris -> checked.blocker().isEmpty())
-                .ifPresent(doris -> recollection.rememberTarget(doris, proposals.choices()));
+                .ifPresent(doris -> remembered.rememberTarget(doris, proposals.choices()));
         return checked;
     }
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * How a table's last run in this sitting ended.
+ * How a table's last run in this session ended.
  *
  * @param consent what the user agreed to for it
  * @param recorded the table's runs as the record had them afterwards; once it has others, this one is no longer the last

@@ -1,6 +1,7 @@
 package io.es2doris.core.wizard;
 
 import io.es2doris.core.api.Migration;
+import io.es2doris.core.api.Resuming;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.GeneralCode;
@@ -9,14 +10,10 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.Target;
-import io.es2doris.core.mapping.MappingCode;
-import io.es2doris.core.plan.PlanCode;
-import io.es2doris.core.profile.ProfileCode;
 import io.es2doris.core.record.MigrationStatus;
 import io.es2doris.core.record.Overview;
 import io.es2doris.core.row.RowCode;
 import io.es2doris.core.settings.Job;
-import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
@@ -33,7 +30,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One database's migrations: its record as last read, and the runs of this sitting. Any thread may use it. */
+/** One database's migrations: its record as last read, and the runs of this session. Any thread may use it. */
 public final class MigrationList {
     private static final Texts TEXTS = Texts.beside(MigrationList.class);
 
@@ -56,9 +53,7 @@ public final class MigrationList {
 
         /** Whether the host's list of tables may be out of date after it. */
         boolean makesTables() {
-            return operation == Operation.REBUILD
-                    || operation == Operation.SWAP_BACK
-                    || !before.keySet().containsAll(tablesOf(this));
+            return operation.swapsTables() || !before.keySet().containsAll(tablesOf(this));
         }
     }
 
@@ -221,13 +216,12 @@ public final class MigrationList {
     /** A warning on a table's design was on the wizard's pages, and a field that is rescued has its count in the row. */
     private static boolean isNews(Map<String, MigrationStatus> before, String table, Diagnostic found) {
         Code code = found.code();
-        boolean ofDesign = Stream.of(PlanCode.class, MappingCode.class, ProfileCode.class, JobCode.class)
-                .anyMatch(kind -> kind.isInstance(code));
+        
         boolean rescuedBefore = code instanceof RowCode
                 && code.name().startsWith("RESCUED")
                 && before.containsKey(table)
                 && before.get(table).rescued().containsKey(found.field());
-        return code != GeneralCode.CANCELLED && (found.isError() || !(ofDesign || rescuedBefore));
+        return code != GeneralCode.CANCELLED && (found.isError() || !(Resuming.concernsDesign(found) || rescuedBefore));
     }
 
     synchronized List<Activity> runningOn(Set<String> tables) {

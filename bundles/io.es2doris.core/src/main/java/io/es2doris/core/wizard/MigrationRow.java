@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * One table in the Migrations view: what the record says, and what this sitting knows besides.
+ * One table in the Migrations view: what the record says, and what this session knows besides.
  *
  * @param job to read, and not to run
  * @param live of the run that is at work on it here
@@ -79,10 +79,13 @@ public record MigrationRow(
 
     /** All that there is to say of it. */
     public List<Notice> notices(boolean named) {
-        return notices().stream()
-                .map(notice ->
-                        named ? new Notice(notice.severity(), notice.field(), table + ": " + notice.text()) : notice)
-                .toList();
+        return named ? Lists.map(notices(), this::naming) : notices();
+    }
+
+    private Notice naming(Notice notice) {
+        String subject = notice.text().split(": ", 2)[0];
+        boolean namesIt = subject.equals(table) || subject.endsWith("." + table);
+        return namesIt ? notice : new Notice(notice.severity(), notice.field(), table + ": " + notice.text());
     }
 
     private List<Notice> notices() {
@@ -110,14 +113,15 @@ public record MigrationRow(
         if (failed && outcome.isEmpty()) {
             remarks.add(new Remark(Severity.ERROR, () -> TEXTS.get("row.failed", Advice.inText(known.problem()))));
         } else if (known.state() == MigrationStatus.State.STOPPED) {
-            remarks.add(new Remark(
-                    Severity.WARNING, () -> TEXTS.get(known.followed() ? "row.wasFollowing" : "row.stopped")));
+            // One who has just pressed Stop needs no warning of it.
+            boolean meant = outcome.filter(last -> last.line().done()).isPresent();
+            remarks.add(new Remark(meant ? Severity.NOTE : Severity.WARNING, () -> TEXTS.get(known.followed() ? "row.wasFollowing" : "row.stopped")));
         }
         known.holder().ifPresent(holder -> remarks.add(new Remark(Severity.NOTE, () -> TEXTS.get("row.held", holder))));
         Severity ofVerdict = known.verdict().isPresent()
                 ? known.severity()
                 : known.state().isRunning() ? Severity.NOTE : Severity.WARNING;
-        remarks.add(new Remark(failed ? Severity.NOTE : ofVerdict, () -> Readouts.verdict(known)));
+        remarks.add(new Remark(failed ? Severity.NOTE : ofVerdict, () -> TableDetails.verdict(known)));
         known.children().forEach(child -> remarks.add(new Remark(Severity.NOTE, () -> TEXTS.get("row.child", child))));
         if (known.rebuildWaits()) {
             remarks.add(new Remark(Severity.WARNING, () -> TEXTS.get("row.rebuildWaits")));

@@ -13,7 +13,8 @@ enum Operation {
     VERIFY,
     REMOVE_DELETED,
     REBUILD,
-    SWAP_BACK;
+    SWAP_BACK,
+    HAND_OVER;
 
     /** What a job does when it is run as it stands. That is never a rebuild, which is asked for at the time. */
     static Operation of(Job job) {
@@ -25,6 +26,10 @@ enum Operation {
         return this == CATCH_UP || this == FOLLOW || this == VERIFY;
     }
 
+    boolean swapsTables() {
+        return this == REBUILD || this == SWAP_BACK || this == HAND_OVER;
+    }
+
     /** The job for it. A rebuild keeps the job's own say on following. */
     Job applyTo(Job job) {
         Job plain = job.without(CutoverKeys.ENABLED, CopyKeys.FOLLOW);
@@ -32,7 +37,7 @@ enum Operation {
             case CREATE -> job;
             case REBUILD -> job.with(CutoverKeys.ENABLED, true);
             case FOLLOW -> plain.with(CopyKeys.FOLLOW, true);
-            case CATCH_UP, VERIFY, REMOVE_DELETED, SWAP_BACK -> plain;
+            case CATCH_UP, VERIFY, REMOVE_DELETED, SWAP_BACK, HAND_OVER -> plain;
         };
     }
 }

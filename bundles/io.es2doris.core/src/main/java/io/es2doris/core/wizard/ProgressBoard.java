@@ -1,6 +1,7 @@
 package io.es2doris.core.wizard;
 
 import io.es2doris.core.api.Narrator;
+import io.es2doris.core.compare.VerifyCode;
 import io.es2doris.core.concurrent.Clock;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Event;
@@ -69,6 +70,9 @@ public final class ProgressBoard {
     /** By table, when it last had all that its source showed, in the clock's nanoseconds. */
     private final Map<String, Long> currentAt = new HashMap<>();
 
+    /** By table, the documents read since following began. */
+    private final Map<String, Long> followed = new HashMap<>();
+
     private final BiPredicate<String, Diagnostic> isNews;
     private final BiConsumer<String, Diagnostic> firstSeen;
     private Optional<Diagnostic> obstacle = Optional.empty();
@@ -104,6 +108,9 @@ public final class ProgressBoard {
             obstacle = Optional.of(lagging.obstacle());
         } else if (event instanceof Event.Followed round) {
             currentAt.put(table, Clock.SYSTEM.nanos() - round.lag().toNanos());
+        } else if (event instanceof Event.RoundEnded round && following) {
+            obstacle = Optional.empty();
+            followed.merge(table, round.read(), Long::sum);
         } else if (event instanceof Event.Compared) {
             compared.add(table);
             lines.remove(table);
@@ -138,18 +145,21 @@ public final class ProgressBoard {
             return TEXTS.get("run.stopping");
         } else if (obstacle.isPresent()) {
             return TEXTS.get("run.retrying", obstacle.get().cause());
-        } else if (following || !own.isEmpty()) {
-            return following ? whole : own;
+        } else if (following) {
+            return TEXTS.get("run.following", Texts.count(followed.getOrDefault(table, 0L)));
+        } else if (!own.isEmpty()) {
+            return own;
         }
         return compared.contains(table)
                 ? TEXTS.get("run.compared")
                 : lines.size() > 1 ? TEXTS.get("run.waiting") : whole.isEmpty() ? TEXTS.get("run.starting") : whole;
     }
 
-    /** The warnings and errors so far, of a table and of the whole run. */
+    /** The warnings and errors so far, of a table and of the whole run. Following is the cure for being behind. */
     synchronized List<Diagnostic> found(String table) {
         return Stream.of(table, WHOLE_RUN)
                 .flatMap(name -> found.getOrDefault(name, Map.of()).values().stream())
+.filter(one -> !following || one.code() != VerifyCode.VERIFY_BEHIND)
                 .toList();
     }
 

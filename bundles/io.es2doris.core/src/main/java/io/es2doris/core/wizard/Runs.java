@@ -54,6 +54,7 @@ record Runs(Migration migration, List<String> tables) {
                 case VERIFY -> RunReport.of(migration.verify(progress), table -> TEXTS.get("result.verified"));
                 case REMOVE_DELETED -> removeDeleted(dialogs, progress);
                 case REBUILD -> rebuild(progress);
+                case HAND_OVER -> RunReport.of(migration.finish(progress), table -> TEXTS.get("result.handedOver"));
                 case SWAP_BACK ->
                     RunReport.of(
                             migration

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Supplies the secrets that a recorded job or a saved task leaves out: from this sitting, from secure storage, or by asking. */
+/** Supplies the secrets that a recorded job or a saved task leaves out: from this session, from secure storage, or by asking. */
 final class SourceSecrets {
     private static final Texts TEXTS = Texts.beside(SourceSecrets.class);
     private static final Set<Code> REFUSALS = Set.of(
@@ -65,7 +65,7 @@ final class SourceSecrets {
         Optional<String> kept = host.secrets().get().get(name);
         return kept.isPresent()
                 ? kept
-                : new Draft(host).recollection().secretsFor(job).get(key).map(String::valueOf);
+                : new Draft(host).remembered().secretsFor(job).get(key).map(String::valueOf);
     }
 
     private String ask(Job job, Key<?> key, Dialogs dialogs) throws MigrationException {

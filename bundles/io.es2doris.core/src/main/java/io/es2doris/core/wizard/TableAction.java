@@ -1,6 +1,7 @@
 package io.es2doris.core.wizard;
 
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.record.MigrationStatus;
 import io.es2doris.core.settings.CopyKeys;
 import java.util.List;
 
@@ -14,10 +15,11 @@ public enum TableAction {
     SHOW_DIFFERENCES,
     SHOW_REJECTS,
     OPEN_DATA,
+    LOG,
     TRANSLATE,
     EDIT_AND_REBUILD,
     SWAP_BACK,
-    LOG,
+    HAND_OVER,
     REPORT;
 
     private static final Texts TEXTS = Texts.beside(TableAction.class);
@@ -63,6 +65,7 @@ public enum TableAction {
             case EDIT_AND_REBUILD -> idle;
             case SWAP_BACK -> idle && row.is(status -> status.kept().isPresent());
             case LOG -> true;
+            case HAND_OVER -> idle && row.is(status -> status.state() != MigrationStatus.State.FINISHED);
             case TRANSLATE, REPORT -> recorded;
         };
     }

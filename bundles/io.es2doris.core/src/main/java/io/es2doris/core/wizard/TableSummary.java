@@ -1,6 +1,7 @@
 package io.es2doris.core.wizard;
 
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.mapping.Source;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.settings.CopyKeys;
@@ -28,11 +29,17 @@ public record TableSummary(
         return new TableSummary(
                 table.name(),
                 TEXTS.get("fate." + fate(preview, table, copies)),
-                Texts.list(table.source().indices(), 2),
+                source(table.source()),
                 table.layout().model() + " (" + String.join(", ", table.layout().keys()) + ")",
                 !copies ? "" : subset.isEmpty() ? TEXTS.get("subset.all") : subset,
                 copies ? bound(text(profile.documents(), Texts::count), !subset.isEmpty()) : "",
                 copies ? bound(text(profile.bytes(), Texts::bytes), !subset.isEmpty()) : "");
+    }
+
+    private static String source(Source source) {
+        return source.indices().size() == 1
+                ? source.indices().get(0)
+                : TEXTS.get("source.several", source.name(), source.indices().size());
     }
 
     private static String fate(Preview preview, TablePlan table, boolean copies) {

@@ -56,7 +56,7 @@ class SourceSecretsTest {
         Job job = job("https://search");
         Draft draft = new Draft(host);
         draft.start(job.with(SourceKeys.PASSWORD, "saved"));
-        draft.recollection().saveSource("Live", true);
+        draft.remembered().saveSource("Live", true);
         SourceSecrets secrets = new SourceSecrets(host);
         assertEquals("saved", password(secrets, job));
 

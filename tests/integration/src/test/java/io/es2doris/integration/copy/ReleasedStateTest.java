@@ -22,6 +22,7 @@ import io.es2doris.core.wizard.Draft;
 import io.es2doris.core.wizard.Host;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
+import io.es2doris.testkit.Login;
 import io.es2doris.testkit.SearchServer;
 import io.es2doris.testkit.SearchServers;
 import io.es2doris.testkit.SharedFiles;
@@ -187,9 +188,9 @@ class ReleasedStateTest {
         Target last = JdbcTarget.of(Job.EMPTY.with(JobKeys.DORIS_HOST, "doris.example.com"));
         Draft draft = new Draft(new OneConnection(folder, List.of(JdbcTarget.of(Job.EMPTY), last)));
 
-        draft.recollection().recall();
+        draft.remembered().recall();
 
-        assertEquals(Optional.of("Production"), draft.recollection().sourceName());
+        assertEquals(Optional.of("Production"), draft.remembered().sourceName());
         assertEquals("https://search.example.com:9200", draft.settings().address());
         assertEquals(Optional.of(last), draft.target());
     }

@@ -16,7 +16,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 
 /** Texts by name, most of them pieces of a job file, in one file of the state directory. */
-record Memory(Path stateDirectory) {
+record ChoicesFile(Path stateDirectory) {
     private static final String FORMAT_VERSION = "1";
     private static final String VERSION = "version";
 

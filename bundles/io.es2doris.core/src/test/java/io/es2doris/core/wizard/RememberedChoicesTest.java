@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RecollectionTest {
+class RememberedChoicesTest {
     @TempDir
     Path folder;
 
@@ -32,7 +32,7 @@ class RecollectionTest {
 
     private Draft opened() throws MigrationException {
         Draft draft = new Draft(host);
-        draft.recollection().recall();
+        draft.remembered().recall();
         return draft;
     }
 
@@ -40,7 +40,7 @@ class RecollectionTest {
         Draft draft = opened();
         draft.settings().type(SourceKeys.URL, "https://ann:in-the-url@search.example");
         draft.settings().type(SourceKeys.PASSWORD, "in-the-box");
-        draft.recollection().saveSource(name, withSecrets);
+        draft.remembered().saveSource(name, withSecrets);
         return draft;
     }
 
@@ -51,9 +51,9 @@ class RecollectionTest {
         saved(name, asked);
 
         Draft later = opened();
-        later.recollection().useSource(name);
+        later.remembered().useSource(name);
 
-        assertEquals(List.of(name), later.recollection().sourceNames());
+        assertEquals(List.of(name), later.remembered().sourceNames());
         assertEquals("https://search.example", later.settings().text(SourceKeys.URL));
         assertEquals(expected, later.settings().text(SourceKeys.PASSWORD));
         assertFalse(Files.readString(folder.resolve("state/wizard.yaml")).contains("in-the-"));
@@ -65,9 +65,9 @@ class RecollectionTest {
         saved("live", false);
         assertEquals(Map.of(), host.kept());
 
-        saved("live", true).recollection().forgetSource();
+        saved("live", true).remembered().forgetSource();
         assertEquals(Map.of(), host.kept());
-        assertEquals(List.of(), opened().recollection().sourceNames());
+        assertEquals(List.of(), opened().remembered().sourceNames());
     }
 
     @Test
@@ -90,7 +90,7 @@ class RecollectionTest {
         Files.writeString(file, "version: 2\n");
 
         MigrationException refusal = assertThrows(
-                MigrationException.class, () -> new Draft(host).recollection().saveSource("live", false));
+                MigrationException.class, () -> new Draft(host).remembered().saveSource("live", false));
 
         assertTrue(refusal.is(WizardCode.REMEMBERED_CHOICES_UNREADABLE));
         assertEquals("version: 2\n", Files.readString(file));

@@ -21,10 +21,10 @@ import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
 /** What Finish will do, for the wizard's last page. */
-public record Outlook(String headline, List<TableSummary> tables, List<Notice> notices) {
-    private static final Texts TEXTS = Texts.beside(Outlook.class);
+public record ImportSummary(String headline, List<TableSummary> tables, List<Notice> notices) {
+    private static final Texts TEXTS = Texts.beside(ImportSummary.class);
 
-    public static Outlook of(Preview preview) {
+    public static ImportSummary of(Preview preview) {
         List<TableSummary> tables = preview.plan().tables().stream()
                 .map(table -> TableSummary.of(preview, preview.job(), table))
                 .toList();
@@ -35,7 +35,7 @@ public record Outlook(String headline, List<TableSummary> tables, List<Notice> n
                 .flatMap(part -> part)
                 .filter(one -> one.severity() != Severity.NOTE)
                 .toList();
-        return new Outlook(headline(preview), tables, Lists.concat(steps(preview), Notice.all(found)));
+        return new ImportSummary(headline(preview), tables, Lists.concat(steps(preview), Notice.all(found)));
     }
 
     private static String headline(Preview preview) {
@@ -77,6 +77,13 @@ public record Outlook(String headline, List<TableSummary> tables, List<Notice> n
         if (!preview.destination().databases().contains(preview.plan().database())) {
             steps.add(
                     Notice.note(TEXTS.get("outlook.newDatabase", preview.plan().database())));
+        }
+        List<String> children = preview.plan().tables().stream()
+                .flatMap(table -> table.children().stream())
+                .map(child -> child.table().name())
+                .toList();
+        if (!children.isEmpty()) {
+            steps.add(Notice.note(TEXTS.get("outlook.children", Texts.list(children, 5))));
         }
         if (job.isOn(CopyKeys.ENABLED)) {
             String check =

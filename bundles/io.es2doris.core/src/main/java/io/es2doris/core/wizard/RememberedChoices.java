@@ -11,25 +11,25 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What the wizard brings back from earlier sittings: named sources and the last choices. A secret
- * that the user asked to keep is in the host's secure storage, and the {@link Memory} only says that it is.
+ * What the wizard brings back from earlier sessions: named sources and the last choices. A secret
+ * that the user asked to keep is in the host's secure storage, and the {@link ChoicesFile} only says that it is.
  */
-public final class Recollection {
+public final class RememberedChoices {
     private static final String SOURCE = "source/";
     private static final String TARGET = "target/";
     private static final String LAST_SOURCE = "last source";
     private static final String LAST_TARGET = "last target";
 
     private final Draft draft;
-    private final Memory memory;
+    private final ChoicesFile memory;
     private boolean recalled;
     private Optional<Diagnostic> problem = Optional.empty();
     private List<String> sourceNames = List.of();
     private Optional<String> sourceName = Optional.empty();
 
-    Recollection(Draft draft) {
+    RememberedChoices(Draft draft) {
         this.draft = draft;
-        memory = new Memory(draft.host().stateDirectory());
+        memory = new ChoicesFile(draft.host().stateDirectory());
     }
 
     /** The first time, it also fills in the last source and connection where the draft has none. */

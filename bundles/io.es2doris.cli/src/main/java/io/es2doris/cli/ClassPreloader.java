@@ -25,13 +25,13 @@ import org.apache.hc.client5.http.classic.HttpClient;
 import org.apache.hc.core5.http.HttpHost;
 
 /** Loads the classes that commands need, for the launcher to archive. It uses no network, and leaves no file. */
-public final class Rehearsal {
+public final class ClassPreloader {
     /** What only a server would make them load. */
     private static final Pattern WANTED = Pattern.compile("(io/es2doris/core|java/sql"
             + "|org/apache/hc(?!.*/(async|nio|reactor|bootstrap|cookie|compress|http2)/)"
             + "|com/mysql/cj(?!/(x|xdevapi|protocol/x)/))/.*\\.class");
 
-    private Rehearsal() {}
+    private ClassPreloader() {}
 
     /** Takes a mapping file. */
     public static void main(String[] arguments) throws IOException, URISyntaxException {
@@ -40,7 +40,7 @@ public final class Rehearsal {
         new Http(Route.DIRECT, Optional.empty(), Optional.empty(), Duration.ZERO).close();
         FileSystem modules = FileSystems.getFileSystem(URI.create("jrt:/"));
         loadAll(modules.getPath("/modules/java.sql"));
-        loadJarOf(Rehearsal.class);
+        loadJarOf(ClassPreloader.class);
         loadJarOf(HttpClient.class);
         loadJarOf(HttpHost.class);
         for (Driver driver : DriverManager.drivers().toList()) {
@@ -81,13 +81,13 @@ public final class Rehearsal {
         try (Stream<Path> files = Files.walk(root)) {
             files.map(file -> root.relativize(file).toString())
                     .filter(WANTED.asMatchPredicate())
-                    .forEach(Rehearsal::load);
+                    .forEach(ClassPreloader::load);
         }
     }
 
     private static void load(String file) {
         try {
-            Class.forName(file.replace(".class", "").replace('/', '.'), false, Rehearsal.class.getClassLoader());
+            Class.forName(file.replace(".class", "").replace('/', '.'), false, ClassPreloader.class.getClassLoader());
         } catch (ClassNotFoundException | LinkageError needsAnotherLibrary) {
             // Then no command can use it either.
         }

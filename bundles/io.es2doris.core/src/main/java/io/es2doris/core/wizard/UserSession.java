@@ -16,12 +16,12 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What lasts while the program runs, whichever windows are open: each database's runs, and the secrets that were typed. */
-public final class Sitting {
+public final class UserSession {
     private final Host host;
     private final SourceSecrets secrets;
     private final Map<List<String>, MigrationList> lists = new ConcurrentHashMap<>();
 
-    public Sitting(Host host) {
+    public UserSession(Host host) {
         this.host = host;
         secrets = new SourceSecrets(host);
     }
@@ -60,7 +60,7 @@ public final class Sitting {
         try {
             return draft.target().isPresent()
                     ? draft.target()
-                    : draft.recollection().lastTarget();
+                    : draft.remembered().lastTarget();
         } catch (MigrationException unreadable) {
             // The wizard says so; here the user simply chooses.
             return Optional.empty();
@@ -78,7 +78,7 @@ public final class Sitting {
                 .filter(list -> list.target().id().equals(target.id()))
                 .forEach(list -> names.add(list.database()));
         String usual = host.chosenDatabase()
-                .orElse(new Draft(host).recollection().choicesFor(target).text(JobKeys.DATABASE));
+                .orElse(new Draft(host).remembered().choicesFor(target).text(JobKeys.DATABASE));
         return names.stream()
                 .sorted(Comparator.comparing(name -> !name.equals(usual)))
                 .toList();

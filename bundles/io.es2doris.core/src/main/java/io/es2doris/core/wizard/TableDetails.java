@@ -29,13 +29,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What there is to read about a migrated table: its differences, rejects, rows and log. */
-final class Readouts {
-    private static final Texts TEXTS = Texts.beside(Readouts.class);
+final class TableDetails {
+    private static final Texts TEXTS = Texts.beside(TableDetails.class);
     private static final int MOST_LINES = 200;
     /** A document is often rejected for being huge. */
     private static final int MOST_BYTES = 2 << 20;
 
-    private Readouts() {}
+    private TableDetails() {}
 
     static String verdict(MigrationStatus status) {
         if (status.verdict().isEmpty()) {
@@ -75,7 +75,7 @@ final class Readouts {
             Stream<String> lines = new String(in.readNBytes(MOST_BYTES), StandardCharsets.UTF_8)
                     .lines()
                     .limit(MOST_LINES);
-            List<SampleView.Line> rows = lines.map(Readouts::reject).toList();
+            List<SampleView.Line> rows = lines.map(TableDetails::reject).toList();
             return new SampleView(
                     List.of("field", "cause", "code"), rows, TEXTS.get("rejects.shown", rows.size(), file));
         } catch (IOException e) {
