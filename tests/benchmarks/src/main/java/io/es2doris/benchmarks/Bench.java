@@ -87,7 +87,7 @@ public final class Bench {
                 }
             }
         }
-        System.out.printf("%n| %s | Wall | Fastest to slowest | CPU | Peak memory |%n|---|---|---|---|---|%n", title);
+        System.out.printf("%n| %s | Wall | Fastest to slowest | CPU | Peak memory | The stand-in's CPU |%n|---|---|---|---|---|---|%n", title);
         for (int i = 0; i < contenders.size(); i++) {
             Usage median = Usage.median(runs.get(i));
             double[] walls = runs.get(i).stream()
@@ -96,13 +96,14 @@ public final class Bench {
                     .toArray();
             System.out.printf(
                     Locale.ROOT,
-                    "| %s | %.2f s | %.2f to %.2f s | %.2f s | %.0f MB |%n",
+                    "| %s | %.2f s | %.2f to %.2f s | %.2f s | %.0f MB | %.2f s |%n",
                     contenders.get(i).name(),
                     median.wallSeconds(),
                     walls[0],
                     walls[walls.length - 1],
                     median.cpuSeconds(),
-                    median.peakMegabytes());
+                    median.peakMegabytes(),
+median.standInSeconds());
         }
         return runs.stream().map(Usage::median).toList();
     }

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Answers a comparison's queries from the kept lines, for a table of the plain types that logs have. It works each row's
- * checksum out once, where Doris would do so for every query; {@link #seconds} says how long it has worked.
+ * checksum out once, where Doris would do so for every query.
  */
 final class ComparisonQueries {
     private static final Pattern QUERY =
@@ -40,17 +39,11 @@ final class ComparisonQueries {
 
     private final KeptRows kept;
     private final Function<String, Map<String, String>> typesOfTable;
-    private final AtomicLong nanos = new AtomicLong();
 
     /** @param typesOfTable gives its columns in order */
     ComparisonQueries(KeptRows kept, Function<String, Map<String, String>> typesOfTable) {
         this.kept = kept;
         this.typesOfTable = typesOfTable;
-    }
-
-    /** Since this was last asked, without the sending of rows. */
-    double seconds() {
-        return nanos.getAndSet(0) / 1e9;
     }
 
     /** None for a query that is not a comparison's. */
@@ -59,10 +52,7 @@ final class ComparisonQueries {
         if (!query.matches() || kept.chunks(query.group(2)).isEmpty()) {
             return Optional.empty();
         }
-        long start = System.nanoTime();
-        Answer answer = answer(query.group(1), query.group(2), Objects.requireNonNullElse(query.group(3), ""));
-        nanos.addAndGet(System.nanoTime() - start);
-        return Optional.of(answer);
+        return Optional.of(answer(query.group(1), query.group(2), Objects.requireNonNullElse(query.group(3), "")));
     }
 
     private Answer answer(String items, String table, String where) {

@@ -36,6 +36,7 @@ public record Contender(String name, List<String> command, Step before, Check ch
         List<String> timed =
                 new ArrayList<>(List.of("/usr/bin/time", "--quiet", "--format=%U %S %M", "--output=" + report));
         timed.addAll(command);
+        double standIn = ownSeconds();
         long start = System.nanoTime();
         int status = new ProcessBuilder(timed)
                 .redirectErrorStream(true)
@@ -43,6 +44,7 @@ public record Contender(String name, List<String> command, Step before, Check ch
                 .start()
                 .waitFor();
         double wall = (System.nanoTime() - start) / 1e9;
+        standIn = ownSeconds() - standIn;
         if (status > WORST_SUCCESS || !check.passes(Files.readString(output))) {
             throw new IllegalStateException(
                     name + " did not do the whole job (exit code " + status + "); see " + output);
@@ -50,6 +52,18 @@ public record Contender(String name, List<String> command, Step before, Check ch
         double[] fields = Stream.of(Files.readString(report).strip().split(" ", -1))
                 .mapToDouble(Double::parseDouble)
                 .toArray();
-        return new Usage(wall, fields[0] + fields[1], fields[2] / 1024);
+        return new Usage(wall, fields[0] + fields[1], fields[2] / 1024, standIn);
+    }
+
+    private static double ownSeconds() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
+    }
+
+    /** Both at once, as one command. */
+    Contender beside(Contender other, String title) {
+        List<String> both = new ArrayList<>(List.of("bash", "-c", "\"${@:1:$0}\" & \"${@:$0+1}\"; wait", String.valueOf(command.size())));
+        both.addAll(command);
+        both.addAll(other.command);
+        return new Contender(title, both, before, check);
     }
 }

@@ -27,8 +27,12 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
         this(bench, cluster, sink, cluster.server().uri().getPort(), sink.sqlPort(), sink.loadPort(), "");
     }
 
-    Copiers through(Port source, Port sql, Port load) {
-        return new Copiers(bench, cluster, sink, source.number(), sql.number(), load.number(), jvm);
+    Copiers through(int source, int sql, int load) {
+        return new Copiers(bench, cluster, sink, source, sql, load, jvm);
+    }
+
+    Copiers from(Link source) {
+        return through(source.port(), sqlPort, loadPort);
     }
 
     Copiers inSmallHeap() {
@@ -52,13 +56,15 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
     }
 
     /** With its comparison, which the sink can answer only for logs. */
-    Contender proving(String title, DataSet logs) throws IOException {
-        Contender unchecked = es2doris(Shape.of(title, logs));
+    Contender proving(Shape logs) throws IOException {
+        Contender unchecked = es2doris(logs);
+        List<String> command = new ArrayList<>(unchecked.command());
+        command.remove("--no-verify");
         return new Contender(
-                title,
-                command(bench.es2doris(), "copy", logs),
+                logs.title(),
+                command,
                 unchecked.before(),
-                output -> output.contains("equal ("));
+                output -> unchecked.check().passes(output) && output.contains("equal (") && !output.contains("not checked"));
     }
 
     /** On the table and the state as the last run left them. */

@@ -1,5 +1,6 @@
 package io.es2doris.benchmarks;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,13 +11,15 @@ import java.util.Map;
 /** {@code es2doris copy} into a sink that counts: beside its peers, over a slow link, at ten times the size, and by shape. */
 public final class CopyBenchmark implements Benchmark {
     private static final Duration LATENCY = Duration.ofMillis(50);
+    private static final int SLOW_MEGABYTES = 10;
+    private static final int PART_MEGABYTES = 5;
     private static final int TIMES = 10;
     private static final int WARM_UP_ROUNDS = 6;
 
     @Override
     public Map<String, String> options() {
         return Map.of(
-                "documents", "1000000", "measure", "peers,proof,scattered,latency,size,shapes,tables,jfr", "runs", "3");
+                "documents", "1000000", "measure", "peers,tables,links,parts,proof,scattered,size,shapes,jfr", "runs", "3");
     }
 
     @Override
@@ -33,10 +36,11 @@ public final class CopyBenchmark implements Benchmark {
                     case "proof" ->
                         proof(bench, copiers.inSmallHeap(), cluster, DataSet.logs(logs.documents() * TIMES));
                     case "scattered" -> scattered(bench, copiers, cluster, logs);
-                    case "latency" -> latency(bench, copiers, logs);
+                    case "links" -> links(bench, copiers, logs);
+case "parts" -> parts(bench, copiers, logs);
                     case "size" -> size(bench, copiers, cluster, logs);
                     case "shapes" -> shapes(bench, copiers.inSmallHeap(), cluster, Shape.all(logs.documents()));
-                    case "tables" -> shapes(bench, copiers.inSmallHeap(), cluster, Shape.manyTables(logs.documents()));
+                    case "tables" -> tables(bench, copiers.inSmallHeap(), cluster, logs);
                     case "jfr" -> jfr(bench, copiers, cluster, logs);
                     default -> throw new IllegalArgumentException("--measure has no part named " + part);
                 }
@@ -58,7 +62,7 @@ public final class CopyBenchmark implements Benchmark {
                 documents(logs),
                 List.of(
                         copiers.es2doris(Shape.of("es2doris copy --no-verify", logs)),
-                        copiers.proving("es2doris copy", logs),
+                        copiers.proving(Shape.of("es2doris copy", logs)),
                         copiers.seaTunnel(logs),
                         copiers.elasticdump(logs),
                         copiers.limit(logs)));
@@ -80,7 +84,7 @@ public final class CopyBenchmark implements Benchmark {
             rows.replace(table, 0.7, line -> List.of(line.replace("\"bytes\":", "\"bytes\":1")));
         };
         List<Contender> steps = List.of(
-                copiers.proving("The first copy", logs),
+                copiers.proving(Shape.of("The first copy", logs)),
                 copiers.again("A run that finds nothing new", "copy", logs, () -> {}, "equal ("),
                 copiers.again(
                         "verify, with four rows damaged",
@@ -89,11 +93,10 @@ public final class CopyBenchmark implements Benchmark {
                         damage,
                         "1 missing, 1 extra, 1 doubled, 1 differing)"));
         System.out.printf(
-                "%n| %s | Wall | Of which the sink compares | CPU | Peak memory |%n|---|---|---|---|---|%n",
+                "%n| %s | Wall | The stand-in's CPU | CPU | Peak memory |%n|---|---|---|---|---|%n",
                 documents(logs));
         List<Double> walls = new ArrayList<>();
         for (Contender step : steps) {
-            copiers.sink().seconds();
             Usage usage = step.run(bench.folder("logs"));
             walls.add(usage.wallSeconds());
             System.out.printf(
@@ -101,7 +104,7 @@ public final class CopyBenchmark implements Benchmark {
                     "| %s | %.1f s | %.1f s | %.1f s | %.0f MB |%n",
                     step.name(),
                     usage.wallSeconds(),
-                    copiers.sink().seconds(),
+                    usage.standInSeconds(),
                     usage.cpuSeconds(),
                     usage.peakMegabytes());
         }
@@ -135,21 +138,55 @@ public final class CopyBenchmark implements Benchmark {
         }
     }
 
-    private static void latency(Bench bench, Copiers near, DataSet logs) throws Exception {
-        try (Port source = Port.delaying(near.sourcePort(), LATENCY);
-                Port sql = Port.delaying(near.sqlPort(), LATENCY);
-                Port load = Port.delaying(near.loadPort(), LATENCY)) {
-            Copiers far = near.through(source, sql, load);
-            List<Usage> medians = bench.compare(
+    private static void tables(Bench bench, Copiers copiers, BenchCluster cluster, DataSet logs) throws Exception {
+        DataSet small = Shape.smallIndices(logs.documents());
+        cluster.load(small);
+        Path apart = Files.writeString(bench.folder("logs").resolve("apart.yaml"), "merge: false\n");
+        bench.compare(
+                "With every value compared",
+                List.of(
+                        copiers.proving(Shape.of("One index", logs)),
+                        copiers.proving(Shape.of("1,000 indices into as many tables", small, "-f", apart.toString()))));
+    }
+
+    private static void links(Bench bench, Copiers near, DataSet logs) throws Exception {
+        try (Link fast = new Link(near.sourcePort(), Duration.ZERO, Link.UNLIMITED);
+                Link slow = new Link(near.sourcePort(), Duration.ZERO, SLOW_MEGABYTES * 1_000_000L);
+                Link source = new Link(near.sourcePort(), LATENCY, Link.UNLIMITED);
+                Link sql = new Link(near.sqlPort(), LATENCY, Link.UNLIMITED);
+                Link load = new Link(near.loadPort(), LATENCY, Link.UNLIMITED)) {
+            bench.compare(
                     documents(logs),
                     List.of(
                             near.es2doris(Shape.of("Direct", logs)),
-                            far.es2doris(Shape.of("50 ms more for each request to either server", logs))));
-            System.out.println();
-            bench.ratio(
-                    "The rate that is kept",
-                    medians.get(0).wallSeconds(),
-                    medians.get(1).wallSeconds());
+                            near.from(fast).es2doris(Shape.of("From the cluster over a link with no limit", logs)),
+                            near.from(slow).es2doris(Shape.of("Over one of " + SLOW_MEGABYTES + " MB/s", logs)),
+                            near.through(source.port(), sql.port(), load.port())
+                                    .es2doris(Shape.of("50 ms more for each request to either server", logs))));
+            double runs = bench.number("runs") + 1;
+            System.out.printf(
+                    Locale.ROOT,
+                    "%nFrom the cluster in each run: %.0f MB with no limit, %.0f MB over the slow link%n",
+                    fast.bytes() / runs / 1e6,
+                    slow.bytes() / runs / 1e6);
+        }
+    }
+
+    /** The processes share this machine's cores, so they can gain only where each has a link of its own to wait for. */
+    private static void parts(Bench bench, Copiers copiers, DataSet logs) throws Exception {
+        try (Link one = new Link(copiers.sourcePort(), Duration.ZERO, PART_MEGABYTES * 1_000_000L);
+                Link other = new Link(copiers.sourcePort(), Duration.ZERO, PART_MEGABYTES * 1_000_000L)) {
+            Shape first = Shape.of("", logs, "--part", "1/2");
+            Shape second = Shape.of("", logs, "--part", "2/2");
+            bench.compare(
+                    documents(logs),
+                    List.of(
+                            copiers.es2doris(Shape.of("One process", logs)),
+                            copiers.es2doris(first).beside(copiers.es2doris(second), "Two processes"),
+                            copiers.from(one).es2doris(Shape.of("One, over " + PART_MEGABYTES + " MB/s", logs)),
+                            copiers.from(one)
+                                    .es2doris(first)
+                                    .beside(copiers.from(other).es2doris(second), "Two, each over such a link")));
         }
     }
 

@@ -6,8 +6,6 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.time.Duration;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A loopback port with a thread for each connection. */
 final class Port implements AutoCloseable {
@@ -16,6 +14,11 @@ final class Port implements AutoCloseable {
 
     interface Handler {
         void serve(Socket client) throws IOException, InterruptedException;
+    }
+
+    /** Is told of bytes before they pass. */
+    interface Gate {
+        void pass(int bytes) throws InterruptedException;
     }
 
     private interface Work {
@@ -38,41 +41,27 @@ final class Port implements AutoCloseable {
         });
     }
 
-    /** A proxy that holds each request back: whatever a client sends first, and first after each reply. */
-    static Port delaying(int target, Duration delay) throws IOException {
-        return new Port(client -> {
-            AtomicBoolean answered = new AtomicBoolean(true);
-            try (Socket server = join(client, target, () -> answered.set(true))) {
-                pump(client.getInputStream(), server.getOutputStream(), () -> {
-                    if (answered.getAndSet(false)) {
-                        Thread.sleep(delay.toMillis());
-                    }
-                });
-            }
-        });
-    }
-
     /** Connects to another port, whose replies then go straight to the client. */
     static Socket join(Socket client, int target) throws IOException {
-        return join(client, target, () -> {});
+        return join(client, target, bytes -> {});
     }
 
-    private static Socket join(Socket client, int target, Work beforeReply) throws IOException {
+    static Socket join(Socket client, int target, Gate replies) throws IOException {
         Socket server = new Socket(HOST, target);
         server.setTcpNoDelay(true);
         start(() -> {
             try (client) {
-                pump(server.getInputStream(), client.getOutputStream(), beforeReply);
+                pump(server.getInputStream(), client.getOutputStream(), replies);
             }
         });
         return server;
     }
 
-    private static void pump(InputStream in, OutputStream out, Work beforeWrite)
+    static void pump(InputStream in, OutputStream out, Gate gate)
             throws IOException, InterruptedException {
         byte[] buffer = new byte[BUFFER];
         for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-            beforeWrite.run();
+            gate.pass(count);
             out.write(buffer, 0, count);
         }
     }

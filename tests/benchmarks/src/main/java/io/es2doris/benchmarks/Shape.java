@@ -22,11 +22,6 @@ record Shape(String title, DataSet set, List<String> options) {
                 of("1,000 indices into one table", smallIndices(logs), "--merge"));
     }
 
-    /** Apart from the others, since it takes long. */
-    static List<Shape> manyTables(int logs) {
-        return List.of(of("Logs", DataSet.logs(logs)), of("1,000 indices into as many tables", smallIndices(logs)));
-    }
-
     static Shape writtenAtOnce(int logs) {
         return of(
                 "Written by four clients at once",
@@ -37,7 +32,7 @@ record Shape(String title, DataSet set, List<String> options) {
         return of("Updated often", DataSet.of("updated", Generated.LOG, logs).updated(2 * logs));
     }
 
-    private static DataSet smallIndices(int logs) {
+    static DataSet smallIndices(int logs) {
         return DataSet.of("small", Generated.LOG, logs).inIndices(1000, 1);
     }
 

@@ -96,11 +96,6 @@ final class Sink implements AutoCloseable {
         return rows;
     }
 
-    /** Spent on comparisons since this was last asked. */
-    double seconds() {
-        return comparisons.seconds();
-    }
-
     private Map<String, String> types(String table) {
         Map<String, String> types = new LinkedHashMap<>();
         doris.select("DESC `" + table + "`")

@@ -25,7 +25,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.GZIPInputStream;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
@@ -70,14 +69,6 @@ public final class Http implements AutoCloseable {
     public static final long POLL_MILLIS = 100;
     private static final int ERROR_LIMIT = 4 << 20;
     private static final int CHUNK = 128 << 10;
-    /**
-     * Gzip is asked for below this rate, with a wide margin: it makes a 4 MB page of logs a sixth as long, but takes a
-     * busy Elasticsearch 75 ms more, and so gains only below 40 MB/s.
-     */
-    private static final double SLOW_BYTES_PER_NANO = 10e6 / 1e9;
-
-    private static final long EVIDENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
-
     private final SocketConnector connector;
     private final CloseableHttpClient client;
     private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
@@ -88,8 +79,7 @@ public final class Http implements AutoCloseable {
         return thread;
     });
 
-    private final AtomicLong timedBytes = new AtomicLong();
-    private final AtomicLong timedNanos = new AtomicLong();
+    private final LinkSpeed link = new LinkSpeed();
 
     /**
      * @param route leads to the proxy, if there is one
@@ -177,7 +167,7 @@ public final class Http implements AutoCloseable {
             if (!call.method().equals("GET")) {
                 request.setEntity(new EntityTemplate(call.body().length(), null, null, this::upload));
             }
-            if (timedNanos.get() > EVIDENCE_NANOS && timedBytes.get() < timedNanos.get() * SLOW_BYTES_PER_NANO) {
+            if (link.isSlow()) {
                 request.setHeader("Accept-Encoding", "gzip");
             }
         }
@@ -240,9 +230,8 @@ public final class Http implements AutoCloseable {
                 length += Math.max(0, in.read(bytes, length, Math.min(most, bytes.length) - length));
             }
             in.close();
-            if (!gzip && length >= CHUNK && !connector.isLocal(context)) {
-                timedBytes.addAndGet(length);
-                timedNanos.addAndGet(System.nanoTime() - start);
+            if (!gzip) {
+                link.received(length, System.nanoTime() - start);
             }
             return new Response(head.getCode(), headers, bytes, length);
         }

@@ -26,7 +26,6 @@ import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
 import org.apache.hc.client5.http.io.HttpClientConnectionOperator;
 import org.apache.hc.client5.http.io.ManagedHttpClientConnection;
-import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.client5.http.ssl.DefaultHostnameVerifier;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
@@ -116,14 +115,6 @@ final class SocketConnector extends HttpRequestExecutor implements HttpClientCon
             forwards.put(first, forward);
         }
         context.setAttribute(Way.class.getName(), new Way(server, "https".equalsIgnoreCase(uri.getScheme()), forward));
-    }
-
-    /** Whether the server is on this machine, and not just the end of a tunnel or a proxy. */
-    boolean isLocal(HttpClientContext context) {
-        return route.equals(Route.DIRECT)
-                && proxy.isEmpty()
-                && context.getEndpointDetails().getRemoteAddress() instanceof InetSocketAddress peer
-                && peer.getAddress().isLoopbackAddress();
     }
 
     @Override

@@ -156,9 +156,9 @@ class HttpTest {
         get();
         do {
             get();
-        } while (!local && !heads.get(heads.size() - 1).contains("Accept-Encoding: gzip"));
+        } while (heads.size() < 20 && !heads.get(heads.size() - 1).contains("Accept-Encoding: gzip"));
         assertFalse(heads.get(0).contains("gzip"));
-        assertEquals(!local, heads.get(heads.size() - 1).contains("gzip"));
+        assertTrue(heads.get(heads.size() - 1).contains("gzip"));
     }
 
     @Test
