@@ -6,7 +6,6 @@ import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.doris.DorisSession;
 import io.es2doris.core.doris.RowStream;
 import io.es2doris.core.doris.Sessions;
 import io.es2doris.core.plan.Content;
@@ -38,7 +37,7 @@ record StoredRows(Sessions sessions, TableRef table, TablePlan plan, Printing pr
 
     static StoredRows of(RunContext context, TablePlan plan, Progress progress) throws MigrationException {
         Printing printing = Printing.of(
-                context.sessions().repeatable(DorisSession::server, progress).version());
+                context.sessions().version(progress));
         long part = CopyKeys.part(context.job()).ordinal();
         return new StoredRows(context.sessions(), context.table(plan.name()), plan, printing, List.of())
                 .where(

@@ -35,6 +35,9 @@ public final class TaskGroup implements Progress, AutoCloseable {
 
     static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
+    private static final int TABLES_PER_THREAD = 8;
+    private static final int MOST_THREADS = 4;
+
     private final Progress outer;
     private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
@@ -118,6 +121,11 @@ public final class TaskGroup implements Progress, AutoCloseable {
     public static MigrationException interrupted(InterruptedException cause) {
         Thread.currentThread().interrupt();
         return GeneralCode.CANCELLED.failure("").causedBy(cause);
+    }
+
+    /** For a step whose time goes on a few replies for each table. A short job keeps to one connection, and to its order. */
+    public static int threadsFor(int tables) {
+        return Math.min(MOST_THREADS, 1 + tables / TABLES_PER_THREAD);
     }
 
     /** Runs the task on several threads at once, and waits for them all. */

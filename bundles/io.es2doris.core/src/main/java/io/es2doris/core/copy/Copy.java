@@ -28,8 +28,10 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Copies a job's documents into its sink: it creates what is missing, checks, copies exactly once, and verifies. Where a
@@ -52,6 +54,7 @@ public final class Copy {
     private final RunContext context;
     private final Job job;
     private final CopySql sql;
+    private final Schedule schedule;
     private final Map<String, TableCopier> tables = new LinkedHashMap<>();
     private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
     private volatile boolean ended;
@@ -59,6 +62,7 @@ public final class Copy {
     private Copy(RunContext context) {
         this.context = context;
         job = context.job();
+        schedule = new Schedule(context);
         sql = new CopySql(context.state(), context.target());
     }
 
@@ -108,15 +112,7 @@ public final class Copy {
     private void add(Plan plan, Progress progress) throws MigrationException {
         boolean jobBegins = tables.isEmpty();
         progress.report(new Event.Planned(tables.size() + plan.tables().size()));
-        List<TableCopier> admitted = new ArrayList<>();
-        for (TablePlan planned : plan.tables()) {
-            Progress own = progress.forTable(planned.name());
-            TableCopier table = new TableCopier(context, planned, tables.isEmpty(), own);
-            tables.put(planned.name(), table);
-            if (!planned.hasErrors() && attempt(table, () -> table.admit(own), own)) {
-                admitted.add(table);
-            }
-        }
+        List<TableCopier> admitted = admit(plan, progress);
         if (admitted.isEmpty() || ended) {
             return;
         }
@@ -126,18 +122,42 @@ public final class Copy {
         context.state().save(List.copyOf(tables.keySet()), false);
         TableCopier first = tables.values().iterator().next();
         boolean opensJob = jobBegins && sql.isUnbegun(tables.keySet());
-        BiConsumer<TableCopier, Progress> work = (table, own) -> {
+        Schedule.Work work = (table, own) -> {
             int place = admitted.indexOf(table);
             if (isReady(table, created.get(place), own)) {
                 copy(table, opensJob && table.equals(first), jobBegins && place == admitted.size() - 1, own);
             }
         };
         try {
-            new Schedule(context).run(admitted, plan, work, progress);
+            schedule.run(admitted, work, progress);
         } catch (MigrationException e) {
             report(List.of(e.diagnostic()), progress);
             ended = true;
         }
+    }
+
+    private List<TableCopier> admit(Plan plan, Progress progress) throws MigrationException {
+        List<TableCopier> sound = new ArrayList<>();
+        for (TablePlan planned : plan.tables()) {
+            TableCopier table = new TableCopier(context, planned, tables.isEmpty(), progress.forTable(planned.name()));
+            tables.put(planned.name(), table);
+            schedule.add(table, plan.profile(planned));
+            if (!planned.hasErrors()) {
+                sound.add(table);
+            }
+        }
+        Set<TableCopier> admitted = ConcurrentHashMap.newKeySet();
+        boolean inOrder = job.isOn(JobKeys.FAIL_FAST) || !context.source().isLive();
+        try (TaskGroup tasks = new TaskGroup(Progress.NONE)) {
+            Progress together = Progress.of(() -> progress.isCancelled() || tasks.isCancelled(), progress::report);
+            tasks.forEach("table", inOrder ? 1 : TaskGroup.threadsFor(sound.size()), sound, table -> {
+                Progress own = together.forTable(table.plan().name());
+                if (attempt(table, () -> table.admit(own), own)) {
+                    admitted.add(table);
+                }
+            });
+        }
+        return Lists.filter(sound, admitted::contains);
     }
 
     private boolean isReady(TableCopier table, TableResult creation, Progress progress) {
@@ -192,21 +212,25 @@ public final class Copy {
     /** One round for every table. Only a table that is new needs its documents profiled. */
     private long catchUp(Plan today, Progress progress) throws MigrationException {
         report(Severity.WARNING.among(today.diagnostics()), progress);
-        long count = 0;
-        int turns = followed().size();
+        Map<TableCopier, TablePlan> due = new LinkedHashMap<>();
         for (TablePlan planned : today.tables()) {
             TableCopier table = tables.get(planned.name());
-            if (table != null && table.hasCaughtUp() && !ended) {
-                count += catchUp(table, planned, turns, progress.forTable(planned.name()));
+            if (table != null && table.hasCaughtUp()) {
+                due.put(table, planned);
             }
         }
+        AtomicLong count = new AtomicLong();
+        schedule.run(
+                List.copyOf(due.keySet()),
+                (table, own) -> count.addAndGet(ended ? 0 : catchUp(table, Objects.requireNonNull(due.get(table)), due.size(), own)),
+                progress);
         if (!today.tables().stream().map(TablePlan::name).allMatch(tables::containsKey)) {
             Plan profiled = context.planForSink(progress);
             add(
                     profiled.withTables(Lists.filter(profiled.tables(), table -> !tables.containsKey(table.name()))),
                     progress);
         }
-        return count;
+        return count.get();
     }
 
     private long catchUp(TableCopier table, TablePlan planned, int turns, Progress progress) throws MigrationException {

@@ -7,23 +7,27 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.run.RunContext;
-import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
  * Takes tables one after another, except that small ones go first and side by side, since their time goes on waiting for
  * some 25 replies each. They share the job's readers and loaders, so the servers see no more at once than for one table.
  */
-record Schedule(RunContext context) {
+final class Schedule {
+    @FunctionalInterface
+    interface Work {
+        void on(TableCopier table, Progress progress) throws MigrationException;
+    }
+
     private static final long MOST_DOCUMENTS = 100_000;
     private static final long MOST_BYTES = 16 << 20;
 
@@ -32,6 +36,19 @@ record Schedule(RunContext context) {
 
     /** What one table's verification may hold. */
     private static final long HEAP_PER_TABLE = 80 << 20;
+
+    private final RunContext context;
+    private final Set<TableCopier> small = new HashSet<>();
+
+    Schedule(RunContext context) {
+        this.context = context;
+    }
+
+    void add(TableCopier table, Profile profile) {
+        if (isSmall(profile)) {
+            small.add(table);
+        }
+    }
 
     /** One, wherever the order of the tables can matter or a step needs the whole heap. */
     private int atOnce() throws MigrationException {
@@ -51,21 +68,23 @@ record Schedule(RunContext context) {
                 && profile.largestSampled() <= LARGEST_DOCUMENT;
     }
 
-    /** The work sees to cancellation itself. This throws only if the thread is interrupted. */
-    void run(List<TableCopier> tables, Plan plan, BiConsumer<TableCopier, Progress> work, Progress progress)
-            throws MigrationException {
-        List<TableCopier> small = Lists.filter(tables, table -> isSmall(plan.profile(table.plan())));
-        int atOnce = Math.min(atOnce(), small.size());
+    /** The work sees to cancellation itself. Its first failure stops the other tables. */
+    void run(List<TableCopier> tables, Work work, Progress progress) throws MigrationException {
+        List<TableCopier> sharing = Lists.filter(tables, small::contains);
+        int atOnce = Math.min(atOnce(), sharing.size());
         List<TableCopier> others = new ArrayList<>(tables);
         if (atOnce > 1) {
-            others.removeAll(Set.copyOf(small));
-            progress.begin(Step.COPY_SMALL, "", small.size());
+            others.removeAll(small);
+            progress.begin(Step.COPY_SMALL, "", sharing.size());
             try (TaskGroup tasks = new TaskGroup(Progress.NONE)) {
                 Progress together = Progress.of(() -> progress.isCancelled() || tasks.isCancelled(), progress::report);
-                tasks.forEach("table", atOnce, small, table -> {
+                tasks.forEach("table", atOnce, sharing, table -> {
                     table.shareAmong(atOnce);
-                    work.accept(table, together.forTable(table.plan().name()));
+                    try {
+work.on(table, together.forTable(table.plan().name()));
+} finally {
                     table.shareAmong(1);
+}
                     progress.advance(1);
                 });
             }
@@ -74,7 +93,7 @@ record Schedule(RunContext context) {
         for (TableCopier table : others) {
             Progress own = progress.forTable(table.plan().name());
             own.report(new Event.Turn(++turn, tables.size()));
-            work.accept(table, own);
+            work.on(table, own);
         }
     }
 }

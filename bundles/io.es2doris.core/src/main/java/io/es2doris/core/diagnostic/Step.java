@@ -7,6 +7,7 @@ public enum Step {
     READ_MAPPINGS,
     READ_TEMPLATES,
     PROFILE,
+    PROFILE_MANY,
     SAMPLE,
     AGGREGATE,
     READ_SOURCE,

@@ -56,6 +56,11 @@ public final class DorisSession implements AutoCloseable {
         return new DorisSession(target).lendTo(progress);
     }
 
+    /** To the same Doris, for the same user. */
+    public DorisSession another() throws MigrationException {
+        return open(target, progress);
+    }
+
     /** Makes it ready for its next user. While it lay idle, a firewall or a restart may have ended its connection. */
     DorisSession lendTo(Progress user) throws MigrationException {
         progress = user;

@@ -6,9 +6,11 @@ import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Fault;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.types.DorisVersion;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
 
 /** Connections to Doris for several threads: each is lent to one at a time, and a broken one is replaced. */
 public final class Sessions implements AutoCloseable {
@@ -21,6 +23,8 @@ public final class Sessions implements AutoCloseable {
     private final RetryPolicy retries;
     private final Deque<DorisSession> idle = new ConcurrentLinkedDeque<>();
 
+    private volatile @Nullable DorisVersion version;
+
     public Sessions(Target target, RetryPolicy retries) {
         this.target = target;
         this.retries = retries;
@@ -32,6 +36,7 @@ public final class Sessions implements AutoCloseable {
         boolean sound = false;
         try {
             T result = work.on(session.lendTo(progress::isCancelled));
+            version = session.server().version();
             sound = true;
             return result;
         } catch (MigrationException e) {
@@ -49,6 +54,12 @@ public final class Sessions implements AutoCloseable {
     /** For work that may run twice: it is tried again if the connection fails or Doris lacks a node. */
     public <T> T repeatable(Work<T> work, Progress progress) throws MigrationException {
         return retries.run(() -> once(work, progress), Sessions::judge, progress);
+    }
+
+    /** As the connection that was last used found it. */
+    public DorisVersion version(Progress progress) throws MigrationException {
+        DorisVersion known = version;
+        return known != null ? known : repeatable(DorisSession::server, progress).version();
     }
 
     public static Fault judge(MigrationException e) {

@@ -184,8 +184,9 @@ record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, lo
 
     private static ObjectNode search(Quota quota, int seen, JsonNode after) {
         Source.Member member = quota.member;
-        // Without a seed each page is a new draw, and draws would never add up to the whole index.
-        boolean inOrder = quota.wanted == quota.available && !member.sequenced();
+        // Without a seed, draws would never add up to the whole index. With one, they would unpack it in no order.
+        boolean fitsWindow = quota.available <= LARGEST_PAGE && !member.mapping().settings().containsKey("max_result_window");
+        boolean inOrder = quota.wanted == quota.available && (fitsWindow || !member.sequenced());
         return inOrder ? next(member, seen) : random(member, after);
     }
 

@@ -22,31 +22,26 @@ final class Analyzers {
 
     private static final long POLL_MILLIS = 500;
 
-    private final DorisSession session;
     private final Set<Analyzer> offered = new HashSet<>();
 
-    Analyzers(DorisSession session) {
-        this.session = session;
-    }
-
     /** A refusal is no failure: an administrator may have made them, and CREATE TABLE says if none has. */
-    void offer(TablePlan table) throws MigrationException {
+    synchronized void offer(DorisSession session, TablePlan table) throws MigrationException {
         List<Analyzer> fresh = Lists.filter(table.analyzers(), offered::add);
         for (String statement : CreateAnalyzer.statements(fresh)) {
-            if (refusal(statement).isPresent()) {
+            if (refusal(session, statement).isPresent()) {
                 return;
             }
         }
         for (Analyzer analyzer : fresh) {
-            await(analyzer);
+            await(session, analyzer);
         }
     }
 
     /** Any back end may answer a trial, so it must pass a few times for each. */
-    private void await(Analyzer analyzer) throws MigrationException {
+    private static void await(DorisSession session, Analyzer analyzer) throws MigrationException {
         int needed = 2 * session.server().liveBackends().orElse(1);
         for (int passed = 0, failed = 0; passed < needed && failed < MOST_TRIALS; passed++) {
-            if (refusal(CreateAnalyzer.trial(analyzer))
+            if (refusal(session, CreateAnalyzer.trial(analyzer))
                     .filter(why -> why.contains("Policy not found"))
                     .isPresent()) {
                 passed = -1;
@@ -60,7 +55,7 @@ final class Analyzers {
         return table.analyzers().stream().anyMatch(analyzer -> refusal.cause().contains(analyzer.name()));
     }
 
-    private Optional<String> refusal(String statement) throws MigrationException {
+    private static Optional<String> refusal(DorisSession session, String statement) throws MigrationException {
         try {
             session.execute(statement);
             return Optional.empty();

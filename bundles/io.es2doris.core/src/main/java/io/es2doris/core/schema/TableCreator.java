@@ -1,5 +1,6 @@
 package io.es2doris.core.schema;
 
+import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.ddl.CreateAnalyzer;
 import io.es2doris.core.ddl.CreateTable;
 import io.es2doris.core.ddl.TableRef;
@@ -32,6 +33,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -47,19 +50,27 @@ public final class TableCreator {
             DorisCode.DORIS_UNREACHABLE,
             DorisCode.DORIS_NO_ANSWER);
 
+    /** What the connections that create one plan's tables have in common. */
+    private static final class Shared {
+        final Analyzers analyzers = new Analyzers();
+        final AtomicInteger next = new AtomicInteger();
+        final Map<Integer, TableResult> results = new ConcurrentSkipListMap<>();
+        volatile boolean stopped;
+    }
+
     private final Job job;
     private final Plan plan;
     private final DorisSession session;
     private final Progress progress;
-    private final Analyzers analyzers;
+    private final Shared shared;
     private boolean mayReconnect = true;
 
-    private TableCreator(Job job, Plan plan, DorisSession session, Progress progress) {
+    private TableCreator(Job job, Plan plan, DorisSession session, Shared shared, Progress progress) {
         this.job = job;
         this.plan = plan;
         this.session = session;
         this.progress = progress;
-        analyzers = new Analyzers(session);
+        this.shared = shared;
     }
 
     /** How each planned table that already exists compares, by table name. Changes nothing. */
@@ -87,7 +98,7 @@ public final class TableCreator {
         if (plan.database().isEmpty()) {
             throw JobCode.NO_DATABASE.failure("");
         }
-        return new TableCreator(job, plan, session, progress).createAll();
+        return new TableCreator(job, plan, session, new Shared(), progress).createAll();
     }
 
     private List<TableResult> createAll() throws MigrationException {
@@ -102,20 +113,40 @@ public final class TableCreator {
                 session.execute(CreateTable.database(plan.database()));
             }
         }
-        List<TableResult> results = new ArrayList<>();
-        boolean stopped = false;
-        for (TablePlan table : plan.tables()) {
+        int others = job.isOn(JobKeys.FAIL_FAST) ? 0 : TaskGroup.threadsFor(plan.tables().size()) - 1;
+        try (TaskGroup tasks = new TaskGroup(Progress.NONE)) {
+            tasks.alongside("create", () -> tasks.together("create", others, this::assist), any -> {
+                takeTurns();
+                return true;
+            });
+        }
+        return List.copyOf(shared.results.values());
+    }
+
+    private void assist() {
+        try (DorisSession own = session.another()) {
+            prepare(own, job, plan);
+            new TableCreator(job, plan, own, shared, progress).takeTurns();
+        } catch (MigrationException noFurtherConnection) {
+            // The first does the work alone.
+        }
+    }
+
+    private void takeTurns() {
+        for (int at; (at = shared.next.getAndIncrement()) < plan.tables().size(); ) {
+            TablePlan table = plan.tables().get(at);
             TableRef name = new TableRef(plan.database(), table.name());
             progress.detail(Step.CREATE_TABLE, name.toString());
-            TableResult result = stopped
+            TableResult result = shared.stopped
                     ? TableResult.of(name, Status.NOT_RUN, JobCode.STOPPED_EARLY.at(name.toString()))
                     : withChildren(table, attempt(table, name));
-            results.add(result);
+            shared.results.put(at, result);
             Code code = result.diagnostics().get(0).code();
-            stopped |= STOPPING.contains(code) || (job.isOn(JobKeys.FAIL_FAST) && code.severity() == Severity.ERROR);
+            if (STOPPING.contains(code) || (job.isOn(JobKeys.FAIL_FAST) && code.severity() == Severity.ERROR)) {
+                shared.stopped = true;
+            }
             progress.advance(1);
         }
-        return results;
     }
 
     /** Lets the session take the plan's names. */
@@ -192,7 +223,7 @@ public final class TableCreator {
                     // Absent before our statement and present after it: only the reply was lost.
                     return sent;
                 }
-                analyzers.offer(table);
+                shared.analyzers.offer(session, table);
                 sent = true;
                 session.execute(CreateTable.statement(table, name.database()));
                 return true;

@@ -1,9 +1,11 @@
 package io.es2doris.core.source;
 
+import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
+import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.profile.Profile;
@@ -14,6 +16,8 @@ import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.types.Precedent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * All that was read for a job. Plans are made from it without more I/O.
@@ -60,14 +64,36 @@ public record Survey(List<Item> items, List<Diagnostic> diagnostics, Job edits) 
         }
         Catalog.Contents contents = catalog.read(entries, progress);
         diagnostics.addAll(contents.diagnostics());
-        List<Item> items = new ArrayList<>();
         List<Source> grouped = Families.group(job, contents.sources(), diagnostics::add);
-        for (Source source : JobKeys.chosen(job, tables.join(grouped, diagnostics::add, progress))) {
+        List<Source> sources = JobKeys.chosen(job, tables.join(grouped, diagnostics::add, progress));
+        Map<String, Profile> profiles = job.isOn(SourceKeys.PROFILE) ? profile(from, sources, progress) : Map.of();
+        List<Item> items = new ArrayList<>();
+        for (Source source : sources) {
             progress.stopIfCancelled();
-            Profile profile = job.isOn(SourceKeys.PROFILE) ? from.profile(source, progress) : Profile.NONE;
-            items.add(new Item(source, profile, tables.of(source, progress)));
+            items.add(new Item(source, profiles.getOrDefault(source.name(), Profile.NONE), tables.of(source, progress)));
         }
         return new Survey(items, diagnostics);
+    }
+
+    private static Map<String, Profile> profile(DocumentSource from, List<Source> sources, Progress progress)
+            throws MigrationException {
+        Map<String, Profile> profiles = new ConcurrentHashMap<>();
+        int threads = from.isLive() ? TaskGroup.threadsFor(sources.size()) : 1;
+        if (threads == 1) {
+            for (Source source : sources) {
+                progress.stopIfCancelled();
+                profiles.put(source.name(), from.profile(source, progress));
+            }
+            return profiles;
+        }
+        progress.begin(Step.PROFILE_MANY, "", sources.size());
+        try (TaskGroup tasks = new TaskGroup(progress)) {
+            tasks.forEach("profile", threads, sources, source -> {
+                profiles.put(source.name(), from.profile(source, tasks.withoutSteps()));
+                progress.advance(1);
+            });
+        }
+        return profiles;
     }
 
     /**
