@@ -17,6 +17,9 @@ import java.util.stream.IntStream;
  */
 final class UnprovenRows {
     private static final int FEW = 4096;
+
+    /** At least, among the few: or the sums of a small table would be as many as its rows. */
+    private static final int ROWS_PER_BUCKET = 64;
     /** Eight bytes each. */
     private static final int MOST = 1 << 22;
     /** An expression may have 10,000 parts. */
@@ -42,9 +45,10 @@ final class UnprovenRows {
         if (proven == 0) {
             return;
         }
-        narrow(FEW, stored);
+        int few = (int) Math.min(FEW, Long.highestOneBit(1 + proven / ROWS_PER_BUCKET));
+        narrow(few, stored);
         int many = (int) Math.min(MOST, Long.highestOneBit(proven) * 2);
-        if (!differing.isEmpty() && many > FEW) {
+        if (!differing.isEmpty() && many > few) {
             narrow(many, stored.where(among(differing.stream().boxed().toList())));
         }
         while (!differing.isEmpty() && forget()) {

@@ -10,7 +10,11 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
@@ -38,8 +42,16 @@ public final class TaskGroup implements Progress, AutoCloseable {
     private static final int TABLES_PER_THREAD = 8;
     private static final int MOST_THREADS = 4;
 
+    /** A small table takes thirty short tasks, and a thread of its own would cost each more than its work. */
+    private static final ExecutorService THREADS =
+            new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), work -> {
+                Thread thread = new Thread(work);
+                thread.setDaemon(true);
+                return thread;
+            });
+
     private final Progress outer;
-    private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    private final Set<CountDownLatch> running = ConcurrentHashMap.newKeySet();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private volatile boolean closed;
 
@@ -67,33 +79,38 @@ public final class TaskGroup implements Progress, AutoCloseable {
         Progress.super.stopIfCancelled();
     }
 
-    public Thread start(String name, Task task) {
-        Thread thread = daemon(name, () -> attempt(task));
-        threads.add(thread);
-        thread.start();
-        return thread;
+    public void start(String name, Task task) {
+        launch(name, task);
     }
 
-    /** Not yet started. It does not keep the program from ending. */
-    public static Thread daemon(String name, Runnable work) {
-        Thread thread = new Thread(work, "es2doris " + name);
-        thread.setDaemon(true);
-        return thread;
+    /** Returns what is counted down when the task has ended. */
+    private CountDownLatch launch(String name, Task task) {
+        CountDownLatch ended = new CountDownLatch(1);
+        running.add(ended);
+        inBackground(name, () -> {
+            try {
+                task.run();
+            } catch (MigrationException | RuntimeException | Error e) {
+                failure.compareAndSet(null, e);
+            } finally {
+                running.remove(ended);
+                ended.countDown();
+            }
+        });
+        return ended;
     }
 
-    private void attempt(Task task) {
-        try {
-            task.run();
-        } catch (MigrationException | RuntimeException | Error e) {
-            failure.compareAndSet(null, e);
-        } finally {
-            threads.remove(Thread.currentThread());
-        }
+    /** On a thread that does not keep the program from ending. */
+    public static void inBackground(String name, Runnable work) {
+        THREADS.execute(() -> {
+            Thread.currentThread().setName("es2doris " + name);
+            work.run();
+        });
     }
 
     /** Runs the task on another thread, and on this one the work, whose progress is shown. Waits for both. */
     public <T> T alongside(String name, Task task, Work<T> work) throws MigrationException {
-        Thread other = start(name, task);
+        CountDownLatch other = launch(name, task);
         try {
             T result = work.run(Progress.of(this::isCancelled, this::report));
             join(other);
@@ -130,7 +147,7 @@ public final class TaskGroup implements Progress, AutoCloseable {
 
     /** Runs the task on several threads at once, and waits for them all. */
     public void together(String name, int count, Task task) throws MigrationException {
-        IntStream.range(0, count).mapToObj(i -> start(name, task)).toList().forEach(this::join);
+        IntStream.range(0, count).mapToObj(i -> launch(name, task)).toList().forEach(this::join);
         stopIfCancelled();
     }
 
@@ -145,10 +162,10 @@ public final class TaskGroup implements Progress, AutoCloseable {
     }
 
     /** Every task watches for cancellation and has time-outs, so this ends. */
-    private void join(Thread thread) {
-        while (thread.isAlive()) {
+    private void join(CountDownLatch ended) {
+        while (ended.getCount() > 0) {
             try {
-                thread.join();
+                ended.await();
             } catch (InterruptedException e) {
                 failure.compareAndSet(null, GeneralCode.CANCELLED.failure("").causedBy(e));
             }
@@ -158,6 +175,6 @@ public final class TaskGroup implements Progress, AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        List.copyOf(threads).forEach(this::join);
+        List.copyOf(running).forEach(this::join);
     }
 }

@@ -39,7 +39,7 @@ public final class DorisSession implements AutoCloseable {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
     private static final Duration LONGEST_INSERT = Duration.ofDays(1);
     private static final long POLL_MILLIS = 100;
-    private static final int PING_SECONDS = 10;
+    private static final Duration PING_TIME = Duration.ofSeconds(10);
     private static final Pattern ERROR_PREFIX = Pattern.compile("errCode = \\d+, detailMessage = ");
 
     private final Target target;
@@ -64,9 +64,10 @@ public final class DorisSession implements AutoCloseable {
     /** Makes it ready for its next user. While it lay idle, a firewall or a restart may have ended its connection. */
     DorisSession lendTo(Progress user) throws MigrationException {
         progress = user;
-        if (isAlive()) {
-            sync();
-        } else {
+        try {
+            sync(PING_TIME);
+        } catch (MigrationException broken) {
+            progress.stopIfCancelled();
             reconnect();
         }
         return this;
@@ -80,7 +81,7 @@ public final class DorisSession implements AutoCloseable {
             PacketLimit.lift(connection);
             // DBeaver's production connections start without it.
             connection.setAutoCommit(true);
-            sync();
+            sync(TIME_LIMIT);
             leaveExternalCatalog();
             server = Server.inspect(this);
             if (variable("sql_mode").contains("NO_BACKSLASH_ESCAPES")) {
@@ -100,18 +101,16 @@ public final class DorisSession implements AutoCloseable {
                 .orElse("");
     }
 
-    private boolean isAlive() {
-        try {
-            return connection != null && connection.isValid(PING_SECONDS);
-        } catch (SQLException broken) {
-            return false;
-        }
-    }
-
     /** Lets a follower front end catch up with the master, which is where loads commit and tables change. */
-    private void sync() throws MigrationException {
-        // Another database, or a proxy, does not know the word.
-        queryIfAllowed("SYNC");
+    private void sync(Duration limit) throws MigrationException {
+        try {
+            read("SYNC", limit, false, row -> {});
+        } catch (MigrationException e) {
+            // Another database, or a proxy, does not know the word.
+            if (!e.is(DorisCode.DORIS_REFUSED)) {
+                throw e;
+            }
+        }
     }
 
     /** A connection or a user may start in an external catalog, where our tables do not belong. */
@@ -236,7 +235,7 @@ public final class DorisSession implements AutoCloseable {
             }
         });
         lastHeard = System.nanoTime();
-        TaskGroup.daemon("sql", task).start();
+        TaskGroup.inBackground("sql", task);
         while (!progress.isCancelled() && System.nanoTime() - lastHeard < longestSilence.toNanos()) {
             try {
                 return task.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
@@ -251,7 +250,7 @@ public final class DorisSession implements AutoCloseable {
             }
         }
         connection = null;
-        TaskGroup.daemon("sql", () -> abandon(running.getNow(null), current)).start();
+        TaskGroup.inBackground("sql", () -> abandon(running.getNow(null), current));
         throw System.nanoTime() - lastHeard < longestSilence.toNanos()
                 ? GeneralCode.CANCELLED.failure("")
                 : DorisCode.DORIS_NO_ANSWER.failure("", longestSilence.toSeconds());

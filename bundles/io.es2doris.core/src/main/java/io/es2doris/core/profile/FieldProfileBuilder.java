@@ -76,7 +76,7 @@ final class FieldProfileBuilder {
     }
 
     void example(String text) {
-        if (wantsExample()) {
+        if (wantsExample() && !examples.contains(text)) {
             String shown = text.codePoints().limit(EXAMPLE_LENGTH + 1L).count() > EXAMPLE_LENGTH
                     ? text.substring(0, text.offsetByCodePoints(0, EXAMPLE_LENGTH)) + "…"
                     : text;
