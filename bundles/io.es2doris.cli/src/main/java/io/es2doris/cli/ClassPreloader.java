@@ -52,7 +52,22 @@ public final class ClassPreloader {
         Path folder = Files.createTempDirectory("es2doris");
         try {
             Path dump = Files.writeString(folder.resolve("dump"), "{\"@timestamp\": \"2024-01-01T00:00:00Z\"}");
-            run("copy", "-i", mapping, "--docs", dump, "--to-dir", folder.resolve("rows"), "--state-dir", folder);
+            Path job = Files.writeString(folder.resolve("job.yaml"), "source:\n  profile: true\n");
+            // The second reads what the first has stored.
+            for (int run = 0; run < 2; run++) {
+                run(
+                        "copy",
+                        "-f",
+                        job,
+                        "-i",
+                        mapping,
+                        "--docs",
+                        dump,
+                        "--to-dir",
+                        folder.resolve("rows"),
+                        "--state-dir",
+                        folder);
+            }
         } finally {
             try (Stream<Path> files = Files.walk(folder)) {
                 for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
@@ -87,7 +102,10 @@ public final class ClassPreloader {
 
     private static void load(String file) {
         try {
-            Class.forName(file.replace(".class", "").replace('/', '.'), false, ClassPreloader.class.getClassLoader());
+            Class.forName(
+                    file.replace(".class", "").replace('/', '.'),
+                    !file.startsWith("org"),
+                    ClassPreloader.class.getClassLoader());
         } catch (ClassNotFoundException | LinkageError needsAnotherLibrary) {
             // Then no command can use it either.
         }

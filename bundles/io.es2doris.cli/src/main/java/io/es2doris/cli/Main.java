@@ -8,6 +8,7 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.Secrets;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -90,8 +91,12 @@ public final class Main {
 
     /** Runs one command line and returns its exit code. */
     public static int run(Console console, String... arguments) {
-        CommandLine commandLine =
-                Arguments.commandLine(COMMANDS).setOut(console.out()).setErr(console.err());
+        // Describing all the commands would take a tenth of a second.
+        List<Command> named = Lists.filter(
+                COMMANDS, command -> arguments.length > 0 && command.name().equals(arguments[0]));
+        CommandLine commandLine = Arguments.commandLine(named.isEmpty() ? COMMANDS : named)
+                .setOut(console.out())
+                .setErr(console.err());
         try {
             if (arguments.length == 0) {
                 commandLine.usage(console.err());

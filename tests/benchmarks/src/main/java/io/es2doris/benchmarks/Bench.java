@@ -87,7 +87,9 @@ public final class Bench {
                 }
             }
         }
-        System.out.printf("%n| %s | Wall | Fastest to slowest | CPU | Peak memory | The stand-in's CPU |%n|---|---|---|---|---|---|%n", title);
+        System.out.printf(
+                "%n| %s | Wall | Fastest to slowest | CPU | Peak memory | The stand-in's CPU |%n|---|---|---|---|---|---|%n",
+                title);
         for (int i = 0; i < contenders.size(); i++) {
             Usage median = Usage.median(runs.get(i));
             double[] walls = runs.get(i).stream()
@@ -103,7 +105,7 @@ public final class Bench {
                     walls[walls.length - 1],
                     median.cpuSeconds(),
                     median.peakMegabytes(),
-median.standInSeconds());
+                    median.standInSeconds());
         }
         return runs.stream().map(Usage::median).toList();
     }

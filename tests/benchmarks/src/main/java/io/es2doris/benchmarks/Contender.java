@@ -61,7 +61,8 @@ public record Contender(String name, List<String> command, Step before, Check ch
 
     /** Both at once, as one command. */
     Contender beside(Contender other, String title) {
-        List<String> both = new ArrayList<>(List.of("bash", "-c", "\"${@:1:$0}\" & \"${@:$0+1}\"; wait", String.valueOf(command.size())));
+        List<String> both = new ArrayList<>(
+                List.of("bash", "-c", "\"${@:1:$0}\" & \"${@:$0+1}\"; wait", String.valueOf(command.size())));
         both.addAll(command);
         both.addAll(other.command);
         return new Contender(title, both, before, check);

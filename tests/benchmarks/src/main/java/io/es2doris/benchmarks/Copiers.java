@@ -64,7 +64,9 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
                 logs.title(),
                 command,
                 unchecked.before(),
-                output -> unchecked.check().passes(output) && output.contains("equal (") && !output.contains("not checked"));
+                output -> unchecked.check().passes(output)
+                        && output.contains("equal (")
+                        && !output.contains("not checked"));
     }
 
     /** On the table and the state as the last run left them. */

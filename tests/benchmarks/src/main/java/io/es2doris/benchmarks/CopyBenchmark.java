@@ -19,7 +19,12 @@ public final class CopyBenchmark implements Benchmark {
     @Override
     public Map<String, String> options() {
         return Map.of(
-                "documents", "1000000", "measure", "peers,tables,links,parts,proof,scattered,size,shapes,jfr", "runs", "3");
+                "documents",
+                "1000000",
+                "measure",
+                "peers,tables,links,parts,proof,scattered,size,shapes,jfr",
+                "runs",
+                "3");
     }
 
     @Override
@@ -37,7 +42,7 @@ public final class CopyBenchmark implements Benchmark {
                         proof(bench, copiers.inSmallHeap(), cluster, DataSet.logs(logs.documents() * TIMES));
                     case "scattered" -> scattered(bench, copiers, cluster, logs);
                     case "links" -> links(bench, copiers, logs);
-case "parts" -> parts(bench, copiers, logs);
+                    case "parts" -> parts(bench, copiers, logs);
                     case "size" -> size(bench, copiers, cluster, logs);
                     case "shapes" -> shapes(bench, copiers.inSmallHeap(), cluster, Shape.all(logs.documents()));
                     case "tables" -> tables(bench, copiers.inSmallHeap(), cluster, logs);
@@ -93,8 +98,7 @@ case "parts" -> parts(bench, copiers, logs);
                         damage,
                         "1 missing, 1 extra, 1 doubled, 1 differing)"));
         System.out.printf(
-                "%n| %s | Wall | The stand-in's CPU | CPU | Peak memory |%n|---|---|---|---|---|%n",
-                documents(logs));
+                "%n| %s | Wall | The stand-in's CPU | CPU | Peak memory |%n|---|---|---|---|---|%n", documents(logs));
         List<Double> walls = new ArrayList<>();
         for (Contender step : steps) {
             Usage usage = step.run(bench.folder("logs"));

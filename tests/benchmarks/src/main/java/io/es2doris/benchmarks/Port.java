@@ -57,8 +57,7 @@ final class Port implements AutoCloseable {
         return server;
     }
 
-    static void pump(InputStream in, OutputStream out, Gate gate)
-            throws IOException, InterruptedException {
+    static void pump(InputStream in, OutputStream out, Gate gate) throws IOException, InterruptedException {
         byte[] buffer = new byte[BUFFER];
         for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
             gate.pass(count);

@@ -36,8 +36,7 @@ record StoredRows(Sessions sessions, TableRef table, TablePlan plan, Printing pr
     }
 
     static StoredRows of(RunContext context, TablePlan plan, Progress progress) throws MigrationException {
-        Printing printing = Printing.of(
-                context.sessions().version(progress));
+        Printing printing = Printing.of(context.sessions().version(progress));
         long part = CopyKeys.part(context.job()).ordinal();
         return new StoredRows(context.sessions(), context.table(plan.name()), plan, printing, List.of())
                 .where(

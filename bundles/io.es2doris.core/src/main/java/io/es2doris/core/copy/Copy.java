@@ -222,7 +222,8 @@ public final class Copy {
         AtomicLong count = new AtomicLong();
         schedule.run(
                 List.copyOf(due.keySet()),
-                (table, own) -> count.addAndGet(ended ? 0 : catchUp(table, Objects.requireNonNull(due.get(table)), due.size(), own)),
+                (table, own) -> count.addAndGet(
+                        ended ? 0 : catchUp(table, Objects.requireNonNull(due.get(table)), due.size(), own)),
                 progress);
         if (!today.tables().stream().map(TablePlan::name).allMatch(tables::containsKey)) {
             Plan profiled = context.planForSink(progress);

@@ -81,10 +81,10 @@ final class Schedule {
                 tasks.forEach("table", atOnce, sharing, table -> {
                     table.shareAmong(atOnce);
                     try {
-work.on(table, together.forTable(table.plan().name()));
-} finally {
-                    table.shareAmong(1);
-}
+                        work.on(table, together.forTable(table.plan().name()));
+                    } finally {
+                        table.shareAmong(1);
+                    }
                     progress.advance(1);
                 });
             }

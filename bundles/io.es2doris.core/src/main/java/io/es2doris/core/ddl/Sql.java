@@ -34,7 +34,10 @@ public final class Sql {
 
     /** Properties as {@code "key" = "value"}, with a separator between them. */
     public static String properties(Map<String, String> properties, String separator) {
-        return Lists.join(properties.entrySet(), property -> doubleQuoted(property.getKey()) + " = " + doubleQuoted(property.getValue()), separator);
+        return Lists.join(
+                properties.entrySet(),
+                property -> doubleQuoted(property.getKey()) + " = " + doubleQuoted(property.getValue()),
+                separator);
     }
 
     private static String doubleQuoted(String text) {

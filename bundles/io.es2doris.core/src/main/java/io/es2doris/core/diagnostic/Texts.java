@@ -19,12 +19,16 @@ public final class Texts {
     public static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\d)(?::([^{}]*))?}");
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028\\u2029]+");
 
+    private static final ResourceBundle.Control FILES =
+            ResourceBundle.Control.getNoFallbackControl(ResourceBundle.Control.FORMAT_PROPERTIES);
+
     private final ResourceBundle bundle;
 
     /** The file of that name in the owner's package. */
     public Texts(Class<?> owner, String file) {
-        bundle = ResourceBundle.getBundle(
-                owner.getPackageName() + "." + file, Locale.getDefault(), owner.getClassLoader());
+        // Each name that is tried in vain is looked for in every library.
+        Locale language = Locale.getDefault().getLanguage().equals("zh") ? Locale.CHINESE : Locale.ROOT;
+        bundle = ResourceBundle.getBundle(owner.getPackageName() + "." + file, language, owner.getClassLoader(), FILES);
     }
 
     /** The {@code messages.properties} in the owner's package. */

@@ -50,7 +50,8 @@ public final class DateMath {
             }
             OptionalInt amount = step.group(1) == null
                     ? OptionalInt.empty()
-                    : OptionalInt.of(Integer.parseInt(step.group(1) + (step.group(2).isEmpty() ? "1" : step.group(2))));
+                    : OptionalInt.of(
+                            Integer.parseInt(step.group(1) + (step.group(2).isEmpty() ? "1" : step.group(2))));
             steps.add(new Step(UNITS.getOrDefault(step.group(3), ChronoUnit.SECONDS), amount));
         }
         return Optional.of(steps);

@@ -46,13 +46,16 @@ public record Dump(String name, List<Part> parts, Charset encoding) {
                 Files.list(folder ? path : path.toAbsolutePath().resolveSibling(""))) {
             List<Path> found = files.filter(file -> folder || pattern.matches(nameOf(file)))
                     .filter(file -> !NO_PART.matcher(nameOf(file)).matches())
-.filter(file -> !DumpNames.isDescription(file) || holdsDocuments(file, encoding))
+                    .filter(file -> !DumpNames.isDescription(file) || holdsDocuments(file, encoding))
                     .sorted(Comparator.comparing(Dump::padded).thenComparing(Dump::nameOf))
                     .toList();
             if (found.isEmpty()) {
                 throw DocumentCode.DUMP_HAS_NO_FILES.failure(path.toString());
             }
-            return new Dump(path.toString(), Lists.map(found, file -> new Part(file, DumpNames.indexOfDocuments(file))), encoding);
+            return new Dump(
+                    path.toString(),
+                    Lists.map(found, file -> new Part(file, DumpNames.indexOfDocuments(file))),
+                    encoding);
         } catch (IOException e) {
             throw TextFiles.unreadable(path.toString(), e);
         }

@@ -89,8 +89,6 @@ public final class DumpReader implements DumpLines {
         return new DumpReader(dump, defaultIndex);
     }
 
-    
-
     public static DumpReader open(Path file, String defaultIndex) throws MigrationException {
         return open(Dump.of(file), defaultIndex);
     }

@@ -143,12 +143,20 @@ public final class DorisSession implements AutoCloseable {
         return names;
     }
 
-    /** Whether a table or view has this name. Its database must exist. */
+    /** Whether a table or view has this name. */
     public boolean has(TableRef table) throws MigrationException {
-        return server().ignoresTableCase()
-                ? tables(table.database()).contains(table.table())
-                : firstColumn("SHOW TABLES FROM " + Sql.name(table.database()) + " LIKE " + Sql.literal(table.table()))
-                        .contains(table.table());
+        try {
+            return server().ignoresTableCase()
+                    ? tables(table.database()).contains(table.table())
+                    : firstColumn("SHOW TABLES FROM " + Sql.name(table.database()) + " LIKE "
+                                    + Sql.literal(table.table()))
+                            .contains(table.table());
+        } catch (MigrationException e) {
+            if (e.is(DorisCode.DORIS_REFUSED) && !databases().contains(table.database())) {
+                return false;
+            }
+            throw e;
+        }
     }
 
     /** Returns the number of rows changed. */

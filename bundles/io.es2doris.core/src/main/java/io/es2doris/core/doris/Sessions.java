@@ -59,7 +59,9 @@ public final class Sessions implements AutoCloseable {
     /** As the connection that was last used found it. */
     public DorisVersion version(Progress progress) throws MigrationException {
         DorisVersion known = version;
-        return known != null ? known : repeatable(DorisSession::server, progress).version();
+        return known != null
+                ? known
+                : repeatable(DorisSession::server, progress).version();
     }
 
     public static Fault judge(MigrationException e) {
@@ -77,7 +79,7 @@ public final class Sessions implements AutoCloseable {
 
     /** Whether its database has a table or view of this name. */
     public boolean exists(TableRef table, Progress progress) throws MigrationException {
-        return repeatable(session -> session.databases().contains(table.database()) && session.has(table), progress);
+        return repeatable(session -> session.has(table), progress);
     }
 
     /** @param where empty, or a clause that starts with a space */

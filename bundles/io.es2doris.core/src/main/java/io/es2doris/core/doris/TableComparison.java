@@ -91,8 +91,7 @@ public record TableComparison(Verdict verdict, List<String> statements, List<Dia
         found.addAll(indexes.diagnostics());
         if (verdict == Verdict.SAME && !statements.isEmpty()) {
             found.add(DorisCode.EXISTING_LACKS_INDEXES.at(
-                    table.toString(),
-                    Texts.list(Lists.map(indexes.addable(), TableIndex::name), NAMES_SHOWN)));
+                    table.toString(), Texts.list(Lists.map(indexes.addable(), TableIndex::name), NAMES_SHOWN)));
         }
         return new TableComparison(verdict, statements, found);
     }

@@ -51,7 +51,7 @@ public record ConsoleRequest(String method, String url, String text, int line) {
     private static final Pattern STRING_OR_WIDE_SPACE =
             Pattern.compile("\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|[\\u00A0\\u3000]");
 
-/** Those in console text or curl commands, after one without a method for the text before the first. */
+    /** Those in console text or curl commands, after one without a method for the text before the first. */
     public static List<ConsoleRequest> allIn(String origin, String written) throws MigrationException {
         String text = withJsonStrings(CurlText.asConsoleText(origin, written));
         List<MatchResult> starts = REQUEST_LINE.matcher(text).results().toList();
@@ -83,7 +83,7 @@ public record ConsoleRequest(String method, String url, String text, int line) {
     /** With the console's triple-quoted strings as JSON has them. */
     public static String withJsonStrings(String text) {
         return BLOCK.matcher(text).replaceAll(block -> Matcher.quoteReplacement(asJson(block)));
-}
+    }
 
     /** A triple-quoted string as a JSON string, or a comment as nothing; later lines keep their numbers. */
     private static String asJson(MatchResult block) {

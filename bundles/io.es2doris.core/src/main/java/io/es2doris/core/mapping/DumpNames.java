@@ -17,11 +17,13 @@ public final class DumpNames {
 
     /** Whether, by its name, it says something about an index. With a mapping of its own, it is that index's documents. */
     public static boolean isDescription(Path file) {
-        return DESCRIPTION.matcher(name(file)).matches() && beside(file, indexOfDocuments(file), "mapping").isEmpty();
+        return DESCRIPTION.matcher(name(file)).matches()
+                && beside(file, indexOfDocuments(file), "mapping").isEmpty();
     }
 
     static boolean isMapping(Path file) {
-        return isDescription(file) && DESCRIPTION.matcher(name(file)).replaceFirst("$2").equalsIgnoreCase("mapping");
+        return isDescription(file)
+                && DESCRIPTION.matcher(name(file)).replaceFirst("$2").equalsIgnoreCase("mapping");
     }
 
     /** The index that a file's name speaks of. */

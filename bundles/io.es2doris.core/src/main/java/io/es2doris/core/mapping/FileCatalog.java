@@ -45,8 +45,6 @@ public final class FileCatalog implements Catalog {
         return MappingFile.definitionsIn(text);
     }
 
-    
-
     /** Components that the file lacks are looked for beside it. */
     public static FileCatalog ofFile(Path path, Charset encoding) throws MigrationException {
         MappingFile file = MappingFile.read(path, encoding);

@@ -161,7 +161,7 @@ final class RequestLog {
 
     private String named(String step) {
         return FileCatalog.withoutVariables(file.origin, step, file.diagnostics::add);
-}
+    }
 
     private void putTemplate(String name, String api, JsonNode body) {
         Definition definition = Definition.of(name, body);

@@ -27,8 +27,7 @@ record ColumnNames(TableDraft draft) {
         TakenNames taken = new TakenNames(Names.COLUMN);
         // Always kept free, so that a field's column has one name with and without a copy.
         Stream.of(Content.Meta.values()).forEach(meta -> taken.take(meta.columnName()));
-        List<Boolean> won =
-                Lists.map(claims, claim -> taken.takeIfFree(claim.legal));
+        List<Boolean> won = Lists.map(claims, claim -> taken.takeIfFree(claim.legal));
         for (int i = 0; i < claims.size(); i++) {
             Claim claim = claims.get(i);
             Column column = claim.column;

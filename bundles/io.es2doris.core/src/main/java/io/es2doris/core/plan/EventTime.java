@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 /** Finds the column that says when a document's event happened, as against any other date in it. */
 final class EventTime {
     /** Best first; compared without case or punctuation, so createdAt and created_at are one. */
-    private static final List<String> NAMES = Lists.words("""
+    private static final List<String> NAMES = Lists.words(
+            """
             timestamp eventtime eventtimestamp logtime logtimestamp ts
             createdat createtime createdtime creationtime created gmtcreate
             time datetime eventdate logdate createdate createddate creationdate date

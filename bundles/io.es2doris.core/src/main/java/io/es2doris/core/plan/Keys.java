@@ -26,8 +26,9 @@ record Keys(Model model, List<String> columns) {
         Model model = draft.job.get(TableKeys.MODEL).orElseGet(() -> usualModel(draft));
         List<Meta> identity = identity(draft, model);
         List<String> identifying = Lists.map(identity, Meta::columnName);
-        List<String> unknown = Lists.filter(asked, reference ->
-                        draft.find(reference).isEmpty() && meta(reference).isEmpty());
+        List<String> unknown = Lists.filter(
+                asked,
+                reference -> draft.find(reference).isEmpty() && meta(reference).isEmpty());
         unknown.forEach(reference -> draft.report(PlanCode.KEY_NOT_FOUND, reference));
         // A part of a unique key would collapse rows that the whole keeps apart; so it is all or nothing.
         List<String> references =
@@ -119,8 +120,7 @@ record Keys(Model model, List<String> columns) {
             draft.report(PlanCode.ROUTING_FOUND, source.name(), draft.evidence(draft.profile.routed()));
         }
         List<Column> columns = Lists.map(wanted, Meta::column);
-        draft.columns.addAll(
-                0, Lists.filter(columns, column -> !column.nullable()));
+        draft.columns.addAll(0, Lists.filter(columns, column -> !column.nullable()));
         columns.stream().filter(Column::nullable).forEach(draft.columns::add);
     }
 

@@ -26,7 +26,9 @@ public enum Names {
     private static final Pattern RESERVED_COLUMN = Pattern.compile("(?is)(__doris_|mva?_).*");
     private static final Pattern PLAIN = Pattern.compile("(?!(?i:mva?_))[A-Za-z]\\w*");
     /** Those that Doris 2.1 or 4 does not take for a table's name. */
-    private static final Set<String> RESERVED_WORDS = Set.copyOf(Lists.words("""
+    private static final Set<String> RESERVED_WORDS = Set.copyOf(
+            Lists.words(
+                    """
             account_lock account_unlock add admin all alter analyze analyzer and anti append as asc auto backend
             between bigint binary binlog both by cancel case cast char_filter clean collate column constraint create
             cross cube current current_user database databases day_hour day_second decommission default delete desc

@@ -31,10 +31,9 @@ record PropertyRules(TableDraft draft, Layout layout, List<TableIndex> indexes) 
         properties.put(REPLICAS, String.valueOf(replicas.orElse(Math.max(1, Math.min(USUAL_REPLICAS, backends)))));
         properties.put("compression", draft.job.value(TableKeys.COMPRESSION).name());
         properties.put("inverted_index_storage_format", "V2");
+        // Not time_series compaction for logs: it lets 2,000 loads pile up, which is also where Doris refuses more.
         if (layout.model() == Model.UNIQUE) {
             properties.put("enable_unique_key_merge_on_write", "true");
-        } else if (layout.partition().isPresent()) {
-            properties.put("compaction_policy", "time_series");
         } else if (layout.keys().isEmpty()) {
             properties.put("enable_duplicate_without_keys_by_default", "true");
         }
@@ -52,7 +51,10 @@ record PropertyRules(TableDraft draft, Layout layout, List<TableIndex> indexes) 
         });
         if (properties.containsKey("replication_allocation")) {
             properties.remove(REPLICAS);
-        } else if (backends < USUAL_REPLICAS && backends > 0 && replicas.isEmpty() && !draft.job.has(TableKeys.PROPERTY.of(REPLICAS))) {
+        } else if (backends < USUAL_REPLICAS
+                && backends > 0
+                && replicas.isEmpty()
+                && !draft.job.has(TableKeys.PROPERTY.of(REPLICAS))) {
             draft.report(PlanCode.REPLICAS_REDUCED, REPLICAS, backends);
         }
         return properties;

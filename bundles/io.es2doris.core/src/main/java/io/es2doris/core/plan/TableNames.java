@@ -39,7 +39,8 @@ public final class TableNames {
      * source's name, so that it does not change when other indices come and go.
      */
     public static List<Granted> grant(List<Wish> wishes) {
-        List<String> legal = Lists.map(wishes, wish -> Names.TABLE.legal(wish.chosen ? wish.name : Names.unquoted(wish.name), wish.unicode));
+        List<String> legal = Lists.map(
+                wishes, wish -> Names.TABLE.legal(wish.chosen ? wish.name : Names.unquoted(wish.name), wish.unicode));
         Comparator<Integer> claim = Comparator.comparing(
                         (Integer i) -> !legal.get(i).equals(wishes.get(i).name))
                 .thenComparing(i -> wishes.get(i).source);

@@ -144,8 +144,8 @@ public record TablePlan(
     }
 
     public TablePlan withChildren(List<Child> others) {
-return changed(name, source, columns, indexes, properties, diagnostics, others);
-}
+        return changed(name, source, columns, indexes, properties, diagnostics, others);
+    }
 
     public TablePlan withSource(Source other) {
         return changed(name, other, columns, indexes, properties, diagnostics, children);
@@ -179,7 +179,8 @@ return changed(name, source, columns, indexes, properties, diagnostics, others);
             List<Column> newColumns,
             List<TableIndex> newIndexes,
             Map<String, String> newProperties,
-            List<Diagnostic> newDiagnostics, List<Child> newChildren) {
+            List<Diagnostic> newDiagnostics,
+            List<Child> newChildren) {
         return new TablePlan(
                 newName,
                 newSource,
@@ -194,6 +195,7 @@ return changed(name, source, columns, indexes, properties, diagnostics, others);
                 zone,
                 sourceZone,
                 needsUnicodeSwitch,
-                newDiagnostics, newChildren);
+                newDiagnostics,
+                newChildren);
     }
 }

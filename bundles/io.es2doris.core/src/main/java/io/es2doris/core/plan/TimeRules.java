@@ -25,8 +25,7 @@ record TimeRules(TableDraft draft) {
                         .filter(inner -> !DateReader.isDateOnly(inner))
                         .forEach(inner -> draft.report(PlanCode.LOCAL_TIME_NOT_APPLIED, inner.path()));
             } else if (draft.forCopy && field.kind().isDate() && !draft.job.has(TableKeys.SOURCE_TIME_ZONE)) {
-                List<String> formats =
-                        DateReader.formats(field);
+                List<String> formats = DateReader.formats(field);
                 boolean mixed = formats.stream().anyMatch(format -> format.contains("epoch_"));
                 formats.stream()
                         .filter(format -> (shifted || mixed) && format.contains("HH") && !Zones.isInPattern(format))

@@ -39,7 +39,8 @@ final class TypeRules {
             case AGGREGATE_METRIC -> {
                 String metrics = field.parameter("metrics").orElse("");
                 List<Part> all = List.of(Part.MIN, Part.MAX, Part.SUM, Part.COUNT);
-                List<Part> listed = Lists.filter(all, part -> metrics.contains(part.suffix().substring(1)));
+                List<Part> listed =
+                        Lists.filter(all, part -> metrics.contains(part.suffix().substring(1)));
                 yield listed.isEmpty() ? all : listed;
             }
             default -> List.of(Part.WHOLE);

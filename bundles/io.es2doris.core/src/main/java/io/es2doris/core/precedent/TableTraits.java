@@ -63,6 +63,4 @@ final class TableTraits {
         return Optional.of(new Precedent(
                 name.table(), Optional.of(Model.valueOf(table.kind())), table.partitionColumn(), columns));
     }
-
-    
 }

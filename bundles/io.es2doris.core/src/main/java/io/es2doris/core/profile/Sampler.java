@@ -185,7 +185,8 @@ record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, lo
     private static ObjectNode search(Quota quota, int seen, JsonNode after) {
         Source.Member member = quota.member;
         // Without a seed, draws would never add up to the whole index. With one, they would unpack it in no order.
-        boolean fitsWindow = quota.available <= LARGEST_PAGE && !member.mapping().settings().containsKey("max_result_window");
+        boolean fitsWindow =
+                quota.available <= LARGEST_PAGE && !member.mapping().settings().containsKey("max_result_window");
         boolean inOrder = quota.wanted == quota.available && (fitsWindow || !member.sequenced());
         return inOrder ? next(member, seen) : random(member, after);
     }

@@ -113,7 +113,9 @@ public final class TableCreator {
                 session.execute(CreateTable.database(plan.database()));
             }
         }
-        int others = job.isOn(JobKeys.FAIL_FAST) ? 0 : TaskGroup.threadsFor(plan.tables().size()) - 1;
+        int others = job.isOn(JobKeys.FAIL_FAST)
+                ? 0
+                : TaskGroup.threadsFor(plan.tables().size()) - 1;
         try (TaskGroup tasks = new TaskGroup(Progress.NONE)) {
             tasks.alongside("create", () -> tasks.together("create", others, this::assist), any -> {
                 takeTurns();

@@ -70,7 +70,8 @@ public record Survey(List<Item> items, List<Diagnostic> diagnostics, Job edits) 
         List<Item> items = new ArrayList<>();
         for (Source source : sources) {
             progress.stopIfCancelled();
-            items.add(new Item(source, profiles.getOrDefault(source.name(), Profile.NONE), tables.of(source, progress)));
+            items.add(
+                    new Item(source, profiles.getOrDefault(source.name(), Profile.NONE), tables.of(source, progress)));
         }
         return new Survey(items, diagnostics);
     }

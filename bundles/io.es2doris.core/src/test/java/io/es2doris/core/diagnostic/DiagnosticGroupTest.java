@@ -51,6 +51,7 @@ class DiagnosticGroupTest {
 
     @Test
     void aNoteThatAsksForNothingEndsWithItsCause() {
-        assertEquals("t: The table was created.", DorisCode.TABLE_CREATED.at("t").message());
+        assertEquals(
+                "t: The table was created.", DorisCode.TABLE_CREATED.at("t").message());
     }
 }

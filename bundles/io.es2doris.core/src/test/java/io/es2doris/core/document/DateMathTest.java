@@ -43,6 +43,7 @@ class DateMathTest {
     void stepsMoveAndRound(String text, boolean roundsUp, @Nullable ZonedDateTime expected) {
         ZonedDateTime start = ZonedDateTime.parse("2024-03-22T20:00Z");
         assertEquals(
-                Optional.ofNullable(expected), DateMath.steps(text).map(steps -> DateMath.apply(start, steps, roundsUp)));
+                Optional.ofNullable(expected),
+                DateMath.steps(text).map(steps -> DateMath.apply(start, steps, roundsUp)));
     }
 }

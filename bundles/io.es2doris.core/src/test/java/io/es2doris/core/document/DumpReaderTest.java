@@ -269,7 +269,8 @@ class DumpReaderTest {
 
     @Test
     void aReplyThatIsOnePageOfManySaysSo() throws Exception {
-        try (DumpReader dump = DumpReader.open(Dump.of(file(written("{'hits':{'total':{'value':40},'hits':[{'_source':{}}]}}")
+        try (DumpReader dump = DumpReader.open(
+                Dump.of(file(written("{'hits':{'total':{'value':40},'hits':[{'_source':{}}]}}")
                         .getBytes(UTF_8))),
                 "i")) {
             dump.next();

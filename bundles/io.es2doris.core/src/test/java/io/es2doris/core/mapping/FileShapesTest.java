@@ -216,7 +216,9 @@ class FileShapesTest {
                 folder.resolve("城.json".replace("城", "city")),
                 json("\uFEFF// note\r\n{'properties': { /* x */\r\n# y\r\n'城': {'type': 'long',},},}\r\n")
                         .getBytes(encoding));
-        assertEquals("city[城:long]", outline(FileCatalog.ofFile(file, StandardCharsets.UTF_8).sources()));
+        assertEquals(
+                "city[城:long]",
+                outline(FileCatalog.ofFile(file, StandardCharsets.UTF_8).sources()));
     }
 
     @Test
@@ -232,7 +234,9 @@ class FileShapesTest {
     void readsAMappingSavedAsYaml() throws Exception {
         Path file = Files.writeString(
                 folder.resolve("a.yaml"), "i:\n  mappings:\n    properties:\n      a:\n        type: long\n");
-        assertEquals("i[a:long]", outline(FileCatalog.ofFile(file, StandardCharsets.UTF_8).sources()));
+        assertEquals(
+                "i[a:long]",
+                outline(FileCatalog.ofFile(file, StandardCharsets.UTF_8).sources()));
     }
 
     @Test

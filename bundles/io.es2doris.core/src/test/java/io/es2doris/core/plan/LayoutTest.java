@@ -1,6 +1,7 @@
 package io.es2doris.core.plan;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import io.es2doris.core.Plans;
 import io.es2doris.core.mapping.Field;
@@ -81,7 +82,7 @@ class LayoutTest {
         TablePlan table = Plans.table(fields, "");
         assertEquals(layout, outline(table));
         assertEquals(layout.endsWith("[]"), table.properties().containsKey("enable_duplicate_without_keys_by_default"));
-        assertEquals(layout.contains(" of "), table.properties().containsKey("compaction_policy"));
+        assertFalse(table.properties().containsKey("compaction_policy"));
     }
 
     @ParameterizedTest(name = "{0} {2}")

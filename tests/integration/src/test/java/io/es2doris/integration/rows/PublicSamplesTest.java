@@ -44,7 +44,8 @@ class PublicSamplesTest {
                 .tables()
                 .get(0);
         List<Document> documents = new ArrayList<>();
-        try (DumpReader reader = DumpReader.open(Dump.of(dump), table.source().indices().get(0))) {
+        try (DumpReader reader =
+                DumpReader.open(Dump.of(dump), table.source().indices().get(0))) {
             for (DumpReader.Line line = reader.next(); line != null; line = reader.next()) {
                 documents.add(((DumpReader.Line.Read) line).document());
             }

@@ -46,8 +46,7 @@ public final class DataxSource {
         ObjectNode body = Json.object();
         ObjectNode properties = body.putObject("properties");
         ArrayNode arrays = body.putObject("_meta").putObject("doris").putArray("array_fields");
-        for (WriterColumn column :
-                Lists.filter(columns, WriterColumn::isField)) {
+        for (WriterColumn column : Lists.filter(columns, WriterColumn::isField)) {
             properties.set(column.name(), definition(column));
             if (column.is("array") || column.is("json_array")) {
                 arrays.add(column.name());
@@ -65,8 +64,9 @@ public final class DataxSource {
         if (writer.path("dynamic").asBoolean()) {
             diagnostics.add(DataxCode.DATAX_DYNAMIC.at(index));
         }
-        return FileCatalog.ofMappings(List.of(MappingBody.read(index, body, writer.path("settings")).noting(root)), diagnostics);
-}
+        return FileCatalog.ofMappings(
+                List.of(MappingBody.read(index, body, writer.path("settings")).noting(root)), diagnostics);
+    }
 
     private static ObjectNode definition(WriterColumn column) {
         ObjectNode definition = Json.object().put("type", column.type());

@@ -219,7 +219,9 @@ class DumpSourceTest {
     @ValueSource(strings = {"policy", "settings", "mapping", "mail.template", "readmes"})
     void anIndexMayBeNamedLikeTheFilesThatDescribeOne(String index) throws Exception {
         write("mapped/" + index + ".json", "{'n':1}");
-        write("mapped/" + index + ".mapping.json", "{'" + index + "':{'mappings':{'properties':{'n':{'type':'byte'}}}}}");
+        write(
+                "mapped/" + index + ".mapping.json",
+                "{'" + index + "':{'mappings':{'properties':{'n':{'type':'byte'}}}}}");
         write("hits/" + index + ".json", "{'_index':'i','_id':'1','_source':{'n':1}}");
         write("lines/" + index + ".json", "{'n':1}\n{'n':2}");
         for (String dump : List.of("mapped", "hits", "lines")) {
