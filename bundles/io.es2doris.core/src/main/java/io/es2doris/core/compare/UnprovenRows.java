@@ -115,16 +115,12 @@ final class UnprovenRows {
         return differing.get(RowChecksum.bucket(idHash, buckets));
     }
 
-    private boolean include(String id) {
-        return buckets == 1 || differs(RowChecksum.hash(id));
-    }
-
     void read(boolean checksums, TaskGroup.ItemTask<Entry> sink, Progress reading) throws MigrationException {
-        if (buckets == 1 || differing.cardinality() > MOST_QUERIES * BUCKETS_PER_QUERY) {
+        if (differing.cardinality() == buckets || differing.cardinality() > MOST_QUERIES * BUCKETS_PER_QUERY) {
             stored.read(
                     checksums,
                     row -> {
-                        if (include(row.identity().id())) {
+                        if (differs(RowChecksum.hash(row.identity().id()))) {
                             sink.run(row);
                         }
                     },

@@ -15,7 +15,7 @@ class LinkSpeedTest {
             one slow reply is too little     | 400/900             | false
             several slow ones                | 400/600 400/600     | true
             small replies only show latency  | 10/5000 100/5000    | false
-            six readers on a gigabit         | 4000/240 4000/900   | false
+            six readers on a gigabit         | 4000/380 4000/390 4000/370 | false
             a busy machine, with a fast link | 4000/3000 4000/20   | false
             one that came from the buffer    | 300/1 4000/3000     | true
             """)

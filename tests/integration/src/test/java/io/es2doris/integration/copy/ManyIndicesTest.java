@@ -154,6 +154,33 @@ class ManyIndicesTest {
     }
 
     @Test
+    void manyTablesAreProfiledCreatedAndFollowedSideBySide() throws Exception {
+        List<String> tables = fill(9);
+        Rule profiles = rig.proxy.on("/_count", meetingAnother()).times(2);
+        rig.unset(CopyKeys.BATCH_ROWS);
+        assertAllCopied(tables);
+        assertEquals(2, profiles.fired());
+
+        try (Following following = new Following(rig)) {
+            Rule rounds = rig.proxy.on("/_stats/docs", meetingAnother()).times(2);
+            tables.forEach(index -> Rig.write(es, index, COUNT + 1, COUNT + 1));
+            following.wholeRound();
+            assertEquals(2, rounds.fired());
+            tables.forEach(table -> assertEquals(COUNT + 1, rig.doris.count(table)));
+        }
+    }
+
+    /** Lets a request pass only once a second is under way. */
+    private static HttpFault meetingAnother() {
+        CountDownLatch both = new CountDownLatch(2);
+        return (request, server) -> {
+            both.countDown();
+            both.await();
+            return server.apply(request);
+        };
+    }
+
+    @Test
     void aLargeFamilyCatchesUpWithoutSearchingItsIdleIndices() {
         List<String> indices = fill(18);
         rig.set(JobKeys.MERGE, true)

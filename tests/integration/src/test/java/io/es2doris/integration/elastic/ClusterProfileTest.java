@@ -299,7 +299,7 @@ class ClusterProfileTest {
             profile(Logins.to(proxy.url()), index, 200);
             String first = proxy.requests().stream()
                     .map(FaultyProxy.Request::body)
-                    .filter(body -> body.contains("random_score"))
+                    .filter(body -> body.contains("\"sort\"") && !body.endsWith("\"size\":10}"))
                     .findFirst()
                     .orElseThrow();
             assertTrue(first.endsWith("\"size\":" + firstPage + "}"), first);
