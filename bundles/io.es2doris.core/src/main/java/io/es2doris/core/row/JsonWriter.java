@@ -96,6 +96,8 @@ final class JsonWriter {
                 && !tokens.is(token, Kind.STRING)
                 && !tokens.is(token, Kind.OBJECT)) {
             asText(List.of(token), place);
+        } else if (maySpellText(token) && place.node() != null && place.node().mappedText) {
+            out.quoted(tokens.text(token));
         } else if (isPlain(token)) {
             copy(token);
         } else if (!tokens.isContainer(token)) {
@@ -133,6 +135,11 @@ final class JsonWriter {
         } else {
             out.quoted(Characters.mended(text).replace('\0', '\uFFFD'));
         }
+    }
+
+    /** To a keyword, 1.50 is not 1.5; but that is all that a VARIANT keeps of the number. */
+    private boolean maySpellText(int token) {
+        return rules.isVariant() && tokens.is(token, Kind.DECIMAL);
     }
 
     /** Whether it is a leaf that Doris surely keeps. */
@@ -237,7 +244,9 @@ final class JsonWriter {
     private void plainObject(int object, JsonPosition place) {
         out.put('{');
         for (int key = object + 1; key < tokens.after(object); key = tokens.after(key + 1)) {
-            JsonPosition member = isPlain(key + 1) && !place.hasExceptions() ? null : place.member(tokens, key);
+            JsonPosition member = isPlain(key + 1) && !maySpellText(key + 1) && !place.hasExceptions()
+                    ? null
+                    : place.member(tokens, key);
             if (member != null && member.isSkipped()) {
                 continue;
             }

@@ -15,6 +15,7 @@ final class PathNode extends PathTrie<PathNode> {
 
     boolean skipped;
     boolean mappedBoolean;
+    boolean mappedText;
     /** Whether a dot in a key below it is part of that key, as in a flattened field, rather than a step. */
     boolean literalKeys;
 
@@ -73,6 +74,8 @@ final class PathNode extends PathTrie<PathNode> {
         FieldKind kind = field.kind();
         if (kind == FieldKind.BOOLEAN) {
             add(field.path()).mappedBoolean = true;
+        } else if (kind.isString()) {
+            add(field.path()).mappedText = true;
         } else if (field.keepsDots()) {
             add(field.path()).literalKeys = true;
         }

@@ -1,7 +1,5 @@
 package io.es2doris.core.row;
 
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -155,10 +153,6 @@ public final class RowBuffer {
         if (more > bytes.length - size) {
             bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), size + size / 2 + 16));
         }
-    }
-
-    public void writeTo(OutputStream out) throws IOException {
-        out.write(bytes, 0, size);
     }
 
     String text(int from, int to) {

@@ -23,7 +23,8 @@ class RowConverterTest {
             """
             "n":{"type":"long"},
             "u":{"properties":{"a":{"type":"keyword"},"b":{"type":"long"},"secret":{"type":"keyword"}}},
-            "v":{"properties":{"ok":{"type":"boolean"},"secret":{"type":"keyword"},"flat":{"type":"flattened"}}},
+            "v":{"properties":{"ok":{"type":"boolean"},"k":{"type":"keyword"},
+            "secret":{"type":"keyword"},"flat":{"type":"flattened"}}},
             "q":{"type":"percolator"},
             "r":{"type":"long_range"},
             "d":{"type":"double_range"},
@@ -65,6 +66,8 @@ class RowConverterTest {
             {"v":{"a":[1,{"b":true}]}}               | {"v":{"a":[1,{"b":true}]},"_rescued":{"v.a":[1,{"b":true}]}}
             {"v":{"a":18446744073709551615}}         | {"v":{"a":"18446744073709551615"},"_rescued":{"v.a":18446744073709551615}}
             {"v":{"a":0.1234567890123456789}}        | {"v":{"a":0.12345678901234568},"_rescued":{"v.a":"0.1234567890123456789"}}
+            {"v":{"k":1.50,"a":1.5}}                 | {"v":{"k":"1.50","a":1.5}}
+            {"v":{"k":[1e3,7,"x"]}}                  | {"v":{"k":["1e3",7,"x"]}}
             {"v":{"":1,"a":2}}                       | {"v":{"a":2},"_rescued":{"v.":1}}
             {"q":{"term":{"user.name":true}}}        | {"q":{"term":{"user.name":true}}}
             {"r":{"gt":1,"lte":"5"}}                 | {"r_gte":2,"r_lte":5}
