@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.stream.Stream;
 
 final class CopyCommand implements Command {
-    
-
 
     @Override
     public String name() {
@@ -28,10 +26,27 @@ final class CopyCommand implements Command {
 
     @Override
     public List<Key<?>> flags() {
-        return Flags.loadingAnd(CopyKeys.TO_DIR, JobKeys.ALTER, CutoverKeys.DELETES, CopyKeys.MIRROR_DELETES, CopyKeys.ACCEPT_REMOVAL, CutoverKeys.ADD_COLUMNS, CutoverKeys.VIEWS, CopyKeys.SQL_BEFORE, CopyKeys.SQL_AFTER, CopyKeys.APPEND, CopyKeys.RESTART, CopyKeys.VERIFY, VerifyKeys.SAMPLE, VerifyKeys.OTHER_ROWS, CopyKeys.FOLLOW, CopyKeys.FOLLOW_INTERVAL, JobKeys.FORMAT, JobKeys.REOPEN, CopyKeys.PART);
+        return Flags.loadingAnd(
+                CopyKeys.TO_DIR,
+                JobKeys.ALTER,
+                CutoverKeys.DELETES,
+                CopyKeys.MIRROR_DELETES,
+                CopyKeys.ACCEPT_REMOVAL,
+                CutoverKeys.ADD_COLUMNS,
+                CutoverKeys.VIEWS,
+                CopyKeys.SQL_BEFORE,
+                CopyKeys.SQL_AFTER,
+                CopyKeys.APPEND,
+                CopyKeys.RESTART,
+                CopyKeys.VERIFY,
+                VerifyKeys.SAMPLE,
+                VerifyKeys.OTHER_ROWS,
+                CopyKeys.FOLLOW,
+                CopyKeys.FOLLOW_INTERVAL,
+                JobKeys.FORMAT,
+                JobKeys.REOPEN,
+                CopyKeys.PART);
     }
-
-    
 
     @Override
     public List<String> examples() {
@@ -40,7 +55,7 @@ final class CopyCommand implements Command {
                 "Copy an index:",
                 "  es2doris copy --es-url http://localhost:9200 --es-index orders --doris-host doris1 --doris-db shop",
                 "With a login, give --es-user and --doris-user, and set ES_PASSWORD and DORIS_PASSWORD.",
-"Go on with all that the database records, from any machine, and keep following:",
+                "Go on with all that the database records, from any machine, and keep following:",
                 "  es2doris copy --doris-host doris1 --doris-db shop --follow");
     }
 

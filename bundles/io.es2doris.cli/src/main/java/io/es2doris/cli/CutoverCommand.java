@@ -13,7 +13,6 @@ import java.util.List;
 
 final class CutoverCommand implements Command {
 
-
     @Override
     public String name() {
         return "cutover";
@@ -26,13 +25,26 @@ final class CutoverCommand implements Command {
 
     @Override
     public List<Key<?>> flags() {
-        return Flags.loadingAnd(CutoverKeys.SWAP_BACK, VerifyKeys.EVERYTHING, CutoverKeys.ACCEPT_REJECTS, CutoverKeys.DELETES, CopyKeys.ACCEPT_REMOVAL, CutoverKeys.ADD_COLUMNS, CutoverKeys.VIEWS, CopyKeys.RESTART, CopyKeys.FOLLOW, JobKeys.REOPEN);
+        return Flags.loadingAnd(
+                CutoverKeys.SWAP_BACK,
+                VerifyKeys.EVERYTHING,
+                CutoverKeys.ACCEPT_REJECTS,
+                CutoverKeys.DELETES,
+                CopyKeys.ACCEPT_REMOVAL,
+                CutoverKeys.ADD_COLUMNS,
+                CutoverKeys.VIEWS,
+                CopyKeys.RESTART,
+                CopyKeys.FOLLOW,
+                JobKeys.REOPEN);
     }
 
     @Override
     public List<String> examples() {
- return List.of("", "Rebuild a recorded table with another model:", "  es2doris cutover --doris-host doris1 --doris-db shop --table-name logs --model unique");
-}
+        return List.of(
+                "",
+                "Rebuild a recorded table with another model:",
+                "  es2doris cutover --doris-host doris1 --doris-db shop --table-name logs --model unique");
+    }
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {

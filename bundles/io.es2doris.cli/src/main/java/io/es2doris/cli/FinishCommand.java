@@ -30,8 +30,11 @@ final class FinishCommand implements Command {
 
     @Override
     public List<String> examples() {
- return List.of("", "Stop whatever writes to the index, then end one table's migration:", "  es2doris finish --doris-host doris1 --doris-db shop --table-name orders");
-}
+        return List.of(
+                "",
+                "Stop whatever writes to the index, then end one table's migration:",
+                "  es2doris finish --doris-host doris1 --doris-db shop --table-name orders");
+    }
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {

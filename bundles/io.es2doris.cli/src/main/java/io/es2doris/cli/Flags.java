@@ -28,7 +28,8 @@ final class Flags {
             JobKeys.EXCLUDE,
             JobKeys.MERGE);
 
-    static final List<Key<?>> CLUSTER = List.of(SourceKeys.USER,
+    static final List<Key<?>> CLUSTER = List.of(
+            SourceKeys.USER,
             SourceKeys.PASSWORD,
             SourceKeys.API_KEY,
             SourceKeys.BEARER_TOKEN,
@@ -57,7 +58,9 @@ final class Flags {
             ExportKeys.DICTIONARY,
             ExportKeys.HIVE_DROP,
             QueryKeys.SEARCHES,
-            JobKeys.FAIL_FAST, SourceKeys.PROFILE, SourceKeys.SAMPLE_SIZE);
+            JobKeys.FAIL_FAST,
+            SourceKeys.PROFILE,
+            SourceKeys.SAMPLE_SIZE);
 
     static final List<Key<?>> DORIS = List.of(
             JobKeys.DORIS_HOST, JobKeys.DORIS_PORT, JobKeys.DORIS_USER, JobKeys.DORIS_PASSWORD, JobKeys.DATABASE);
@@ -87,7 +90,9 @@ final class Flags {
 
     /** A command's own options, and those of the source, the tables and Doris. */
     static List<Key<?>> usualAnd(Key<?>... own) {
-        return Stream.of(SOURCE, CLUSTER, TABLE, DORIS, List.of(own)).flatMap(List::stream).toList();
+        return Stream.of(SOURCE, CLUSTER, TABLE, DORIS, List.of(own))
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** The same for a command that reads documents. */

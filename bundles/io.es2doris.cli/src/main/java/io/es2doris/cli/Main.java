@@ -37,8 +37,19 @@ public final class Main {
     private static final Pattern QUOTED = Pattern.compile("(?s)'(.*?)'(?=[ ,:]|$)");
 
     static final List<Command> COMMANDS = List.of(
-            new CopyCommand(), new StatusCommand(), new VerifyCommand(), new QueryCommand(), new FinishCommand(), new ReportCommand(),
- new CutoverCommand(), new ReconcileCommand(), new ViewsCommand(), new ExportCommand(), ConvertCommand.CONVERT, ConvertCommand.BATCH, new WizardCommand(),
+            new CopyCommand(),
+            new StatusCommand(),
+            new VerifyCommand(),
+            new QueryCommand(),
+            new FinishCommand(),
+            new ReportCommand(),
+            new CutoverCommand(),
+            new ReconcileCommand(),
+            new ViewsCommand(),
+            new ExportCommand(),
+            ConvertCommand.CONVERT,
+            ConvertCommand.BATCH,
+            new WizardCommand(),
             new CompletionCommand());
 
     private Main() {}
@@ -105,7 +116,8 @@ public final class Main {
             ParseResult parsed = commandLine.parseArgs(arguments);
             return CommandLine.printHelpIfRequested(parsed) ? 0 : run(console, new Arguments(parsed));
         } catch (ParameterException e) {
-            return misused(console, problem(e), e.getCommandLine().getCommandSpec().qualifiedName());
+            return misused(
+                    console, problem(e), e.getCommandLine().getCommandSpec().qualifiedName());
         } finally {
             console.out().flush();
             console.err().flush();
@@ -163,7 +175,8 @@ public final class Main {
                     .filter(known -> known.name().equals(name))
                     .findFirst()
                     .orElseThrow();
-            Optional<Key<?>> missing = command.required().filter(key -> !job.keys().contains(key));
+            Optional<Key<?>> missing =
+                    command.required().filter(key -> !job.keys().contains(key));
             if (missing.isPresent()) {
                 return misused(console, name + " needs " + missing.get().flagIn(name) + ".", "es2doris " + name);
             }

@@ -25,7 +25,7 @@ enum OptionGroup {
     GENERAL("General", List.of(CopyKeys.STATE_DIR));
 
     private final String heading;
-    
+
     private final List<Key<?>> keys;
 
     OptionGroup(String heading, List<Key<?>> keys) {

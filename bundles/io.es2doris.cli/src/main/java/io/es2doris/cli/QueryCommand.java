@@ -38,7 +38,14 @@ final class QueryCommand implements Command {
 
     @Override
     public List<Key<?>> flags() {
-        return Flags.usualAnd(QueryKeys.REQUEST, QueryKeys.LANGUAGE, QueryKeys.RUN, QueryKeys.COMPARE, JobKeys.FORMAT, JobKeys.TRUST, CopyKeys.STATE_DIR);
+        return Flags.usualAnd(
+                QueryKeys.REQUEST,
+                QueryKeys.LANGUAGE,
+                QueryKeys.RUN,
+                QueryKeys.COMPARE,
+                JobKeys.FORMAT,
+                JobKeys.TRUST,
+                CopyKeys.STATE_DIR);
     }
 
     @Override
@@ -53,8 +60,8 @@ final class QueryCommand implements Command {
 
     @Override
     public Optional<Key<?>> required() {
- return Optional.of(QueryKeys.REQUEST);
-}
+        return Optional.of(QueryKeys.REQUEST);
+    }
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {

@@ -41,8 +41,8 @@ final class ReportCommand implements Command {
 
     @Override
     public Optional<Key<?>> required() {
- return Optional.of(JobKeys.OUTPUT_FILE);
-}
+        return Optional.of(JobKeys.OUTPUT_FILE);
+    }
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {

@@ -25,13 +25,15 @@ final class VerifyCommand implements Command {
 
     @Override
     public List<Key<?>> flags() {
-        return Flags.readingAnd(VerifyKeys.SAMPLE, VerifyKeys.EVERYTHING, VerifyKeys.OTHER_ROWS, JobKeys.FORMAT, CopyKeys.PART);
+        return Flags.readingAnd(
+                VerifyKeys.SAMPLE, VerifyKeys.EVERYTHING, VerifyKeys.OTHER_ROWS, JobKeys.FORMAT, CopyKeys.PART);
     }
 
     @Override
     public List<String> examples() {
- return List.of("", "Compare all that the database records:", "  es2doris verify --doris-host doris1 --doris-db shop");
-}
+        return List.of(
+                "", "Compare all that the database records:", "  es2doris verify --doris-host doris1 --doris-db shop");
+    }
 
     @Override
     public Severity run(Job job, Terminal terminal) throws MigrationException {

@@ -336,7 +336,9 @@ class ConvertCommandTest {
 
     @Test
     void aCommandNamesTheOptionThatItCannotRunWithout() {
-        assertEquals("error query needs --request FILE. See es2doris query --help.", run("", "query").err.strip());
+        assertEquals(
+                "error query needs --request FILE. See es2doris query --help.",
+                run("", "query").err.strip());
         assertEquals(2, run("", "report", "--doris-db", "shop").code);
     }
 }

@@ -18,8 +18,8 @@ final class ActionBar {
     private static final List<TableAction> USUAL =
             List.of(TableAction.CATCH_UP, TableAction.FOLLOW, TableAction.STOP, TableAction.VERIFY);
     /** Each begins a group in the menu. */
-    private static final Set<TableAction> SET_APART =
-            Set.of(TableAction.VERIFY, TableAction.SHOW_DIFFERENCES, TableAction.EDIT_AND_REBUILD, TableAction.HAND_OVER);
+    private static final Set<TableAction> SET_APART = Set.of(
+            TableAction.VERIFY, TableAction.SHOW_DIFFERENCES, TableAction.EDIT_AND_REBUILD, TableAction.HAND_OVER);
 
     private final Map<TableAction, Button> buttons = new LinkedHashMap<>();
     private final Map<TableAction, MenuItem> items = new LinkedHashMap<>();

@@ -179,8 +179,11 @@ final class Controls {
     /** Opens a window of the size of a wizard's page in the middle of its owner's screen. */
     static void openCentred(Shell shell) {
         Point size = ImportWizard.pageSize(shell);
-        Rectangle screen = Objects.requireNonNullElse(shell.getParent(), shell).getMonitor().getClientArea();
-        shell.setBounds(screen.x + (screen.width - size.x) / 2, screen.y + (screen.height - size.y) / 2, size.x, size.y);
+        Rectangle screen = Objects.requireNonNullElse(shell.getParent(), shell)
+                .getMonitor()
+                .getClientArea();
+        shell.setBounds(
+                screen.x + (screen.width - size.x) / 2, screen.y + (screen.height - size.y) / 2, size.x, size.y);
         shell.open();
     }
 

@@ -76,7 +76,10 @@ final class CopyPage extends DraftPage {
                     .forEach(key -> fields.line(route, key));
             fields.pairs(route, CopyKeys.LOAD_PROPERTY);
             new Label(route, SWT.NONE);
-            Controls.push(route, "copy.fromDatax", () -> importFile((file, progress) -> draft.settings().importLoadSettings(file)));
+            Controls.push(
+                    route,
+                    "copy.fromDatax",
+                    () -> importFile((file, progress) -> draft.settings().importLoadSettings(file)));
             Composite pace = Controls.section(more, "copy.pace");
             Stream.of(
                             CopyKeys.RATE_LIMIT,
@@ -110,8 +113,6 @@ final class CopyPage extends DraftPage {
             subset.load();
             changed();
         }
-
-        
 
         @Override
         public void load() {

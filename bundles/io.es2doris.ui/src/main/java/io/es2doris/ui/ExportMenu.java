@@ -88,6 +88,4 @@ final class ExportMenu {
                         .flatMap(file -> page.fetch(progress -> export.save(file)))
                         .ifPresent(page::report));
     }
-
-    
 }

@@ -144,12 +144,12 @@ final class Fields {
                 .applyTo(Controls.caption(parent, key.label()));
         Text input = Controls.codeBox(parent);
         input.setToolTipText(key.hint());
-        
+
         GridDataFactory.fillDefaults()
                 .grab(true, false)
                 .hint(100, input.getLineHeight() * 3)
                 .applyTo(input);
-        
+
         return input;
     }
 

@@ -95,7 +95,8 @@ final class PreviewPage extends DraftPage {
 
             Composite bottom = Controls.row(body, 5);
             server = Controls.status(bottom);
-            Controls.push(bottom, "searches.import", () -> importFile(draft::importSearches)).setToolTipText(text("searches.import.hint"));
+            Controls.push(bottom, "searches.import", () -> importFile(draft::importSearches))
+                    .setToolTipText(text("searches.import.hint"));
             new ScriptButtons(bottom, PreviewPage.this);
             new ExportMenu(bottom, PreviewPage.this);
             ((GridLayout) bottom.getLayout()).numColumns = bottom.getChildren().length;

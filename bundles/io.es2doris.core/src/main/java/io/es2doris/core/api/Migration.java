@@ -55,7 +55,6 @@ import io.es2doris.core.source.Listing;
 import io.es2doris.core.source.Survey;
 import io.es2doris.core.state.CopyState;
 import io.es2doris.core.state.RunLog;
-import io.es2doris.core.state.SavedCopy;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextFiles;
 import io.es2doris.core.views.AliasViews;
@@ -63,7 +62,6 @@ import io.es2doris.core.views.ViewScript;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -227,22 +225,6 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
                 progress);
     }
 
-    /** A cut-over that is among the {@link #unfinished} until it is done, also after a crash. */
-    public RunResult<RebuiltTable> replace(Progress progress) throws MigrationException {
-        CopyState saved =
-                new CopyState(job, CopyState.ofCutovers(stateDirectory).toAbsolutePath(), target.id(), target.name());
-        Work<RunResult<RebuiltTable>> replace = (context, told) -> {
-            context.source();
-            Plan plan = plan(context, told);
-            List<String> tables = plan.tables().stream().map(TablePlan::name).toList();
-            saved.save(tables, false);
-            RunResult<RebuiltTable> result = Recorded.loading(LoadingVerb.CUTOVER, context, plan, Cutover::run, told);
-            saved.save(tables, result.isComplete());
-            return result;
-        };
-        return run("cutover", Cutover.checked(job), replace, progress);
-    }
-
     public RunResult<RebuiltTable> swapBack(Progress progress) throws MigrationException {
         Work<RunResult<RebuiltTable>> swapBack = (context, told) -> {
             Migrations record = new Migrations(context, told);
@@ -313,14 +295,6 @@ public record Migration(Job job, Target target, Path stateDirectory, Optional<Pl
 
     public List<String> recordedDatabases(Progress progress) throws MigrationException {
         return look((context, told) -> RecordTable.databases(context.sessions(), told), progress);
-    }
-
-    /** The copies and replacements that were stopped, the newest first. Running one's job again resumes it. */
-    public static List<SavedCopy> unfinished(Path stateDirectory) throws MigrationException {
-        return Lists.concat(SavedCopy.in(stateDirectory), SavedCopy.in(CopyState.ofCutovers(stateDirectory))).stream()
-                .filter(copy -> !copy.finished())
-                .sorted(Comparator.comparing(SavedCopy::updated).reversed())
-                .toList();
     }
 
     private Plan plan(RunContext context, Progress progress) throws MigrationException {

@@ -1,6 +1,11 @@
 package io.es2doris.core.document;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
+import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
+import com.fasterxml.jackson.core.filter.TokenFilter;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,6 +30,17 @@ public record SearchPage(
         long[] numbers = new long[documents.size()];
         Arrays.setAll(numbers, i -> documents.get(i).seqNo());
         return numbers;
+    }
+
+    /** 0 if the search did not ask for it. */
+    public long firstPrimaryTerm() {
+        TokenFilter term = new JsonPointerBasedFilter("/hits/hits/0/_primary_term");
+        try (JsonParser parser = new FilteringParserDelegate(
+                SourceJson.JSON.createParser(bytes, 0, length), term, TokenFilter.Inclusion.ONLY_INCLUDE_ALL, false)) {
+            return parser.nextToken() == null ? 0 : parser.getValueAsLong();
+        } catch (IOException unreadable) {
+            return 0;
+        }
     }
 
     /** What {@code search_after} takes; missing if the search was not sorted. */

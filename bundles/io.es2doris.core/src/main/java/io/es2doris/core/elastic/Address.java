@@ -44,7 +44,7 @@ public final class Address {
     private static Address parse(String key, String typed, Pattern scheme) throws MigrationException {
         String text = BLANKS_AROUND.matcher(typed).replaceAll("");
         String bare = withoutQuery(USER_INFO.matcher(text).replaceFirst("$1"));
-        String shown = withoutCredentials(text);
+        String shown = Secrets.address(text);
         if (!scheme.matcher(text).lookingAt()) {
             throw ClusterCode.URL_WITHOUT_SCHEME.failure(key, shown, shown.replaceFirst("^\\w*:?//", ""));
         }
@@ -77,11 +77,6 @@ public final class Address {
         } catch (IllegalArgumentException notBase64) {
             throw ClusterCode.CLOUD_ID_INVALID.failure(key);
         }
-    }
-
-    /** Any text that was meant as a URL, well-formed or not, as it may be shown. */
-    public static String withoutCredentials(String url) {
-        return Secrets.address(url);
     }
 
     /** Less what follows the path, where tokens travel. */

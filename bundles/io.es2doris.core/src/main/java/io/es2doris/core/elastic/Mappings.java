@@ -71,7 +71,7 @@ final class Mappings {
         // Some old servers leave an index without fields out of the mappings.
         for (String index : new HashSet<>(Lists.concat(Json.keys(mappings), Json.keys(settings)))) {
             try {
-                JsonNode body = mappings.has(index) ? mappings.path(index).path("mappings") : Searches.object();
+                JsonNode body = mappings.has(index) ? mappings.path(index).path("mappings") : Json.object();
                 IndexMapping read =
                         MappingBody.read(index, body, settings.path(index).path("settings"));
                 byIndex.put(

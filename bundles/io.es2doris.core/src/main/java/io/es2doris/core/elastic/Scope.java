@@ -39,7 +39,7 @@ public record Scope(List<String> names, List<String> indices, boolean aliased) {
 
     /** Finds nothing, but tells how many shards the names lead to. */
     public Request emptySearch() {
-        return Request.search(names, Searches.object("query", Searches.object("match_none", Searches.object())));
+        return Request.search(names, Searches.object("query", Searches.object("match_none", Json.object())));
     }
 
     /** The query, held to these indices. */

@@ -2,6 +2,7 @@ package io.es2doris.core.elastic;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.text.Json;
 import java.util.Set;
 
 /** What some servers must be told before a search is whole, and others refuse. {@link Cluster} learns which. */
@@ -37,7 +38,7 @@ enum SearchOption {
 
     /** The search as text, with those of the options that go into its body. */
     static String written(JsonNode search, Set<SearchOption> options) {
-        ObjectNode body = Searches.object();
+        ObjectNode body = Json.object();
         search.forEachEntry(body::set);
         if (!options.contains(EXACT_TOTALS)) {
             body.remove(EXACT_TOTALS.key);

@@ -10,16 +10,12 @@ import io.es2doris.core.text.Json;
 public final class Searches {
     private Searches() {}
 
-    public static ObjectNode object() {
-        return Json.object();
-    }
-
     public static ObjectNode object(String key, JsonNode value) {
-        return object().set(key, value);
+        return Json.object().set(key, value);
     }
 
     public static ObjectNode everything() {
-        return object("match_all", object());
+        return object("match_all", Json.object());
     }
 
     /** A missing shard or a search time-out still gives HTTP 200, and most servers do not count it as failed. */

@@ -7,6 +7,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import java.time.Duration;
 import java.util.HashMap;
@@ -62,8 +63,7 @@ final class Sizes {
             if (System.nanoTime() - end > 0) {
                 return;
             }
-            ObjectNode search =
-                    Searches.object().put("size", 0).put("timeout", time.toMillis() / SEARCHES_IN_TIME + "ms");
+            ObjectNode search = Json.object().put("size", 0).put("timeout", time.toMillis() / SEARCHES_IN_TIME + "ms");
             Request exact = counts(batch, search.deepCopy().put("track_total_hits", true));
             JsonNode replies = eitherOf(exact, counts(batch, search)).path("responses");
             for (int i = 0; i < batch.size(); i++) {
@@ -78,7 +78,7 @@ final class Sizes {
 
     private static Request counts(List<String> names, JsonNode search) {
         return Request.multiSearch(names.stream()
-                        .flatMap(name -> Stream.of(Searches.object().put("index", name), search))
+                        .flatMap(name -> Stream.of(Json.object().put("index", name), search))
                         .toList())
                 .with("max_concurrent_searches", 2);
     }

@@ -13,6 +13,7 @@ import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +23,7 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 
 /** The profile of one source in a cluster: counts, a sample, and then statistics for what the sample leaves open. */
-final class ClusterProfile {
+public final class ClusterProfile {
 
     private static final int INDICES_PER_REQUEST = 16;
     private static final int INDICES_PER_COUNT = 100;
@@ -36,13 +37,19 @@ final class ClusterProfile {
 
     private boolean countedAll = true;
 
-    ClusterProfile(Cluster cluster, Source source, Progress progress) {
+    private ClusterProfile(Cluster cluster, Source source, Progress progress) {
         this.source = source;
         this.progress = progress;
         queries = new ProfileQueries(cluster, source.name(), progress);
     }
 
-    Profile take(int sampleSize) throws MigrationException {
+    /** Fails only if it is cancelled, or if the cluster is lost. What the cluster refuses is among the diagnostics. */
+    public static Profile of(Cluster cluster, Source source, int sampleSize, Progress progress)
+            throws MigrationException {
+        return new ClusterProfile(cluster, source, progress).take(sampleSize);
+    }
+
+    private Profile take(int sampleSize) throws MigrationException {
         progress.begin(Step.PROFILE, source.name(), 3L * source.members().size());
         if (source.members().size() > INDICES_PER_REQUEST) {
             for (Scope scope : Scope.covering(source.members(), INDICES_PER_COUNT)) {
@@ -101,9 +108,8 @@ final class ClusterProfile {
 
     /** Spares a large family a request for each index. Whatever goes wrong is left to those, which name the index. */
     private void countTogether(Scope scope) throws MigrationException {
-        ObjectNode terms = Searches.object()
-                .put("field", "_index")
-                .put("size", scope.indices().size());
+        ObjectNode terms =
+                Json.object().put("field", "_index").put("size", scope.indices().size());
         ObjectNode body = ProfileQueries.searchOf(scope, Searches.everything()).put("size", 0);
         body.set("aggs", Searches.object("indices", Searches.object("terms", terms)));
         try {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
+import io.es2doris.core.text.Json;
 import java.time.Instant;
 import java.util.stream.LongStream;
 
@@ -42,7 +43,7 @@ record DayHistogram(ProfileQueries queries, Scope scope, String field, Days days
     }
 
     private JsonNode withinCalendar() {
-        ObjectNode bounds = Searches.object()
+        ObjectNode bounds = Json.object()
                 .put("gte", "0001-01-01T00:00:00.000Z")
                 .put("lte", "9999-12-31T23:59:59.999Z")
                 .put("format", "strict_date_optional_time");
@@ -51,7 +52,7 @@ record DayHistogram(ProfileQueries queries, Scope scope, String field, Days days
 
     /** A plain histogram, because every version spells it alike. Only buckets that hold a value come back. */
     private JsonNode buckets(JsonNode query, int width) throws MigrationException {
-        ObjectNode histogram = Searches.object()
+        ObjectNode histogram = Json.object()
                 .put("field", field)
                 .put("interval", width * Days.MILLIS)
                 .put("min_doc_count", 1);

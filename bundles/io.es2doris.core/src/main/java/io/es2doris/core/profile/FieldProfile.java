@@ -28,24 +28,10 @@ public record FieldProfile(
         int paths,
         boolean casedBeyondAscii,
         List<String> examples) {
-    public static final FieldProfile UNKNOWN =
-            new FieldProfile(Count.UNKNOWN, Count.UNKNOWN, Count.UNKNOWN, Optional.empty(), 0, 0, 0, 0, List.of());
+    public static final FieldProfile UNKNOWN = new FieldProfile(
+            Count.UNKNOWN, Count.UNKNOWN, Count.UNKNOWN, Optional.empty(), 0, 0, 0, 0, false, List.of());
 
     public FieldProfile {
         examples = List.copyOf(examples);
-    }
-
-    /** Of a field that has no such letter. */
-    public FieldProfile(
-            Count multiValued,
-            Count missing,
-            Count misfits,
-            Optional<DateSpan> span,
-            int fractionDigits,
-            int integerDigits,
-            int longestBytes,
-            int paths,
-            List<String> examples) {
-        this(multiValued, missing, misfits, span, fractionDigits, integerDigits, longestBytes, paths, false, examples);
     }
 }

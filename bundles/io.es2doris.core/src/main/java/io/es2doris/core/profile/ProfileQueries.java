@@ -13,6 +13,7 @@ import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
+import io.es2doris.core.text.Json;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -49,7 +50,7 @@ final class ProfileQueries {
     }
 
     static ObjectNode onField(String operation, String field) {
-        return Searches.object(operation, Searches.object().put("field", field));
+        return Searches.object(operation, Json.object().put("field", field));
     }
 
     static Request countOf(Scope scope, JsonNode query) {

@@ -14,6 +14,7 @@ import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.text.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -93,7 +94,7 @@ record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, lo
         List<JsonNode> lines = new ArrayList<>();
         List<HitFields> asked = new ArrayList<>();
         for (Quota quota : group) {
-            lines.add(Searches.object()
+            lines.add(Json.object()
                     .put("index", String.join(",", Scope.of(quota.member).names())));
             asked.add(HitFields.of(quota.member.mapping()));
             lines.add(asked.get(asked.size() - 1)
@@ -200,7 +201,7 @@ record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, lo
     private static ObjectNode random(Source.Member member, JsonNode after) {
         // A seed gives the same plan on every run. Without sequence numbers it would load every _id into the heap.
         ObjectNode random =
-                member.sequenced() ? Searches.object().put("seed", SEED).put("field", "_seq_no") : Searches.object();
+                member.sequenced() ? Json.object().put("seed", SEED).put("field", "_seq_no") : Json.object();
         ObjectNode scored = Searches.object("random_score", random).put("boost_mode", "replace");
         ObjectNode body = ProfileQueries.searchOf(Scope.of(member), Searches.object("function_score", scored));
         if (member.sequenced()) {
@@ -225,7 +226,7 @@ record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, lo
         try {
             return queries.cluster.page(reply, asked);
         } catch (IOException broken) {
-            return new SearchPage(Searches.object(), List.of(), new int[0], false, reply.bytes(), reply.length());
+            return new SearchPage(Json.object(), List.of(), new int[0], false, reply.bytes(), reply.length());
         }
     }
 

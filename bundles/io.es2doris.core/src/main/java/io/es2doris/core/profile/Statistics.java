@@ -8,6 +8,7 @@ import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Scope;
 import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.text.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -87,14 +88,14 @@ final class Statistics {
         if (!group.rare) {
             return Searches.everything();
         }
-        ObjectNode any = Searches.object();
+        ObjectNode any = Json.object();
         ArrayNode should = any.putArray("should");
         group.fields.forEach(field -> should.add(exists(field.findsAll() ? field.path() : field.counted())));
         return Searches.object("bool", any);
     }
 
     private static JsonNode aggregations(List<AggregatableField> fields) {
-        ObjectNode aggregations = Searches.object();
+        ObjectNode aggregations = Json.object();
         // As one aggregation, the server can count filter by filter, in a third of the time.
         ObjectNode filters =
                 aggregations.putObject("counts").putObject("filters").putObject("filters");

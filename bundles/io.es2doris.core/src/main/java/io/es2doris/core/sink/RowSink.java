@@ -73,7 +73,7 @@ public interface RowSink extends AutoCloseable {
     /** Creates the plan's tables that are missing, and checks the others. One result for each. */
     List<TableResult> create(Job job, Plan plan, Progress progress) throws MigrationException;
 
-    /** Once its route and privileges have been tried, with no rows. */
+    /** The first is opened once its route and privileges have been tried, with no rows. */
     TableSink open(TablePlan table, Progress progress) throws MigrationException;
 
     default List<Diagnostic> diagnostics() {

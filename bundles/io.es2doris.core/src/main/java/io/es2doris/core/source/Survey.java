@@ -42,10 +42,6 @@ public record Survey(List<Item> items, List<Diagnostic> diagnostics, Job edits) 
     }
 
     /** Reads, groups and profiles what the job chooses. It fails only if there is nothing to report on. */
-    public static Survey of(DocumentSource from, Job job, Progress progress) throws MigrationException {
-        return of(from, job, new KnownTables() {}, progress);
-    }
-
     public static Survey of(DocumentSource from, Job job, KnownTables tables, Progress progress)
             throws MigrationException {
         Catalog catalog = from.catalog();

@@ -60,10 +60,7 @@ public record CopyState(Job job, Path directory, String targetId, String targetN
         return new CopyState(other, directory, targetId, targetName);
     }
 
-    /**
-     * Cut-overs are saved apart from copies, so that none is resumed as a copy into the live table, and so that
-     * forgetting one leaves the live table's journal alone.
-     */
+    /** Where the first release saved the jobs of cutovers. */
     public static Path ofCutovers(Path stateDirectory) {
         return stateDirectory.resolve("cutovers");
     }

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobFile;
-import io.es2doris.core.settings.Key;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.TextFiles;
 import java.nio.file.Path;
@@ -50,47 +49,8 @@ public record SavedCopy(
         return copies;
     }
 
-    /**
-     * Deletes its journals, but not those of an unfinished copy's finished tables, which can still catch up. Rows and
-     * rejects stay.
-     */
-    public void forget() throws MigrationException {
-        for (Path journal : journals.values()) {
-            if (finished || ledger(journal).filter(Ledger::isComplete).isEmpty()) {
-                Journal.open(journal, true).close();
-            }
-        }
-        StateFiles.delete(file);
-    }
-
-    /** One that cannot be read counts as none, and says why when the copy is run. */
-    private static Optional<Ledger> ledger(Path journal) {
-        try {
-            return Journal.peek(journal);
-        } catch (MigrationException unreadable) {
-            return Optional.empty();
-        }
-    }
-
     public List<String> tables() {
         return List.copyOf(journals.keySet());
-    }
-
-    /** The settings that must be given again before the job can run. */
-    public List<Key<?>> missingSecrets() {
-        return job.settings().stream()
-                .filter(setting ->
-                        setting.key().isSecret() && !setting.unsetVariable().isEmpty())
-                .<Key<?>>map(Job.Setting::key)
-                .toList();
-    }
-
-    /** Rows so far, by the journals. */
-    public long loaded() {
-        return journals.values().stream()
-                .flatMap(journal -> ledger(journal).stream())
-                .mapToLong(ledger -> ledger.tally().loaded())
-                .sum();
     }
 
     void write() throws MigrationException {

@@ -133,7 +133,14 @@ public final class Actions {
             case REMOVE_DELETED -> operate(Operation.REMOVE_DELETED, rows, Optional.empty());
             case SWAP_BACK ->
                 operate(Operation.SWAP_BACK, rows, Optional.of(Confirmation.of("swapBack", String.join("\n", tables))));
-            case HAND_OVER -> operate(Operation.HAND_OVER, rows, Optional.of(Confirmation.of("handOver", String.join("\n", tables), list.target().name())));
+            case HAND_OVER ->
+                operate(
+                        Operation.HAND_OVER,
+                        rows,
+                        Optional.of(Confirmation.of(
+                                "handOver",
+                                String.join("\n", tables),
+                                list.target().name())));
             case STOP -> stop(Set.copyOf(tables));
             case SHOW_DIFFERENCES -> dialogs.tell(TEXTS.get("differences.title"), TableDetails.differences(rows));
             case SHOW_REJECTS ->

@@ -216,7 +216,7 @@ public final class MigrationList {
     /** A warning on a table's design was on the wizard's pages, and a field that is rescued has its count in the row. */
     private static boolean isNews(Map<String, MigrationStatus> before, String table, Diagnostic found) {
         Code code = found.code();
-        
+
         boolean rescuedBefore = code instanceof RowCode
                 && code.name().startsWith("RESCUED")
                 && before.containsKey(table)

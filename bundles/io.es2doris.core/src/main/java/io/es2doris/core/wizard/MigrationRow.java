@@ -115,7 +115,9 @@ public record MigrationRow(
         } else if (known.state() == MigrationStatus.State.STOPPED) {
             // One who has just pressed Stop needs no warning of it.
             boolean meant = outcome.filter(last -> last.line().done()).isPresent();
-            remarks.add(new Remark(meant ? Severity.NOTE : Severity.WARNING, () -> TEXTS.get(known.followed() ? "row.wasFollowing" : "row.stopped")));
+            remarks.add(new Remark(
+                    meant ? Severity.NOTE : Severity.WARNING,
+                    () -> TEXTS.get(known.followed() ? "row.wasFollowing" : "row.stopped")));
         }
         known.holder().ifPresent(holder -> remarks.add(new Remark(Severity.NOTE, () -> TEXTS.get("row.held", holder))));
         Severity ofVerdict = known.verdict().isPresent()

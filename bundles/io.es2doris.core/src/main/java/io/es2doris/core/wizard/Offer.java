@@ -45,10 +45,11 @@ public final class Offer {
     /** Wherever the advice is to run again with a consent, the button for it is there. */
     static List<Offer> after(LastRun last) {
         String table = last.line().table();
-        Operation again = switch (last.operation()) {
-            case VERIFY, SWAP_BACK, HAND_OVER -> Operation.CATCH_UP;
-            default -> last.operation();
-        };
+        Operation again =
+                switch (last.operation()) {
+                    case VERIFY, SWAP_BACK, HAND_OVER -> Operation.CATCH_UP;
+                    default -> last.operation();
+                };
         List<Offer> offers = new ArrayList<>();
         for (Key<Boolean> key : CONSENTS) {
             List<Diagnostic> reasons = last.line().diagnostics().stream()

@@ -159,7 +159,7 @@ public final class ProgressBoard {
     synchronized List<Diagnostic> found(String table) {
         return Stream.of(table, WHOLE_RUN)
                 .flatMap(name -> found.getOrDefault(name, Map.of()).values().stream())
-.filter(one -> !following || one.code() != VerifyCode.VERIFY_BEHIND)
+                .filter(one -> !following || one.code() != VerifyCode.VERIFY_BEHIND)
                 .toList();
     }
 

@@ -23,7 +23,16 @@ import org.junit.jupiter.api.Test;
 class AssessmentReportTest {
     private static String report(String yaml) {
         FieldProfile values = new FieldProfile(
-                Count.UNKNOWN, Count.UNKNOWN, Count.UNKNOWN, Optional.empty(), 0, 0, 0, 0, List.of("<b>private</b>"));
+                Count.UNKNOWN,
+                Count.UNKNOWN,
+                Count.UNKNOWN,
+                Optional.empty(),
+                0,
+                0,
+                0,
+                0,
+                false,
+                List.of("<b>private</b>"));
         List<Source> sources = Plans.sources(
                 "{'small': {'mappings': {'properties': {'n': {'type': 'long'}}}}, '<img src=x>': {'mappings': {'properties': {'<script>': {'type': 'nested'}}}}}");
         List<Survey.Item> items = IntStream.range(0, 2)

@@ -21,6 +21,7 @@ import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Lifecycle;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.net.Route;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -48,7 +49,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Against a server on loopback that answers as each test says. */
 class ClusterTest {
     private static final String GREETING = "{\"cluster_name\":\"prod\",\"version\":{\"number\":\"9.1.0\"}}";
-    private static final Request SEARCH = Request.search(List.of("logs"), Searches.object());
+    private static final Request SEARCH = Request.search(List.of("logs"), Json.object());
 
     private final CountDownLatch over = new CountDownLatch(1);
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -255,7 +256,7 @@ class ClusterTest {
             answer(exchange, bodies.size() < 3 ? 400 : 200, "{\"error\":\"no such field [exclude_vectors]\"}");
         })) {
             assertThrows(ClusterException.class, () -> cluster.bytes(SEARCH, Progress.NONE));
-            ObjectNode empty = Searches.object();
+            ObjectNode empty = Json.object();
             cluster.bytes(Request.multiSearch(List.of("logs"), List.of(empty, empty)), Progress.NONE);
             String whole = "{\"_source\":{\"exclude_vectors\":false}}";
             assertEquals(List.of(whole, "{}", "{}\n" + whole + "\n"), bodies);

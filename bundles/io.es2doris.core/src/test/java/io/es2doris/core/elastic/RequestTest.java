@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.es2doris.core.text.Json;
 import java.net.URI;
 import java.util.List;
 import net.jqwik.api.ForAll;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RequestTest {
     @Test
     void namesCannotLeaveTheirStepOfThePath() throws Exception {
-        URI uri = Request.search(List.of("a+b%;c", "日志 1/_doc?x"), Searches.object())
+        URI uri = Request.search(List.of("a+b%;c", "日志 1/_doc?x"), Json.object())
                 .with("preference", "_shards:0")
                 .to(Accesses.to("http://es/prefix"))
                 .uri();
@@ -33,8 +34,8 @@ class RequestTest {
 
     @Test
     void namesNeverStandForEveryIndexOrForAnEndpoint() {
-        assertThrows(IllegalArgumentException.class, () -> Request.search(List.of("_template"), Searches.object()));
-        assertThrows(IllegalArgumentException.class, () -> Request.count(List.of(), Searches.object()));
+        assertThrows(IllegalArgumentException.class, () -> Request.search(List.of("_template"), Json.object()));
+        assertThrows(IllegalArgumentException.class, () -> Request.count(List.of(), Json.object()));
     }
 
     @Property(seed = "1", tries = 100)

@@ -32,7 +32,7 @@ class BucketsTest {
         Instant first = Instant.parse("2024-01-01T00:00:00Z");
         DateSpan span = new DateSpan(first, first.plus(Duration.ofDays(days)).minusSeconds(1), days, 1, 1, true);
         Count none = new Count(0, true);
-        FieldProfile time = new FieldProfile(none, none, none, Optional.of(span), 0, 0, 0, 0, List.of());
+        FieldProfile time = new FieldProfile(none, none, none, Optional.of(span), 0, 0, 0, 0, false, List.of());
         OptionalLong bytes = OptionalLong.of(gigabytes << 30);
         Profile profile = new Profile(
                 OptionalLong.of(1),

@@ -39,7 +39,16 @@ class DataRulesTest {
 
     private static FieldProfile seen(Count multiValued, int fractionDigits, int integerDigits, int longestBytes) {
         return new FieldProfile(
-                multiValued, NONE, NONE, Optional.empty(), fractionDigits, integerDigits, longestBytes, 0, List.of());
+                multiValued,
+                NONE,
+                NONE,
+                Optional.empty(),
+                fractionDigits,
+                integerDigits,
+                longestBytes,
+                0,
+                false,
+                List.of());
     }
 
     private static TablePlan timed(
@@ -50,7 +59,7 @@ class DataRulesTest {
                 Plans.source("'@timestamp': {'type': 'date'}"),
                 profile(
                         "@timestamp",
-                        new FieldProfile(NONE, missing, NONE, Optional.of(span), 0, 0, 0, 0, List.of()),
+                        new FieldProfile(NONE, missing, NONE, Optional.of(span), 0, 0, 0, 0, false, List.of()),
                         bytes),
                 yaml);
     }

@@ -45,8 +45,7 @@ class ProgressBoardTest {
         run.report("logs", new Event.Found(List.of(VerifyCode.VERIFY_BEHIND.at("logs"))));
         MigrationRow row = new MigrationRow("logs", Job.EMPTY, Optional.empty(), Optional.of(board), Optional.empty());
 
-        assertEquals(
-                List.of("logs: Starting", "logs: The sour"),
-                Lists.map(row.notices(true), notice -> notice.text().substring(0, 14)));
+        assertEquals(List.of("logs: Starting", "logs: The sour"), Lists.map(row.notices(true), notice -> notice.text()
+                .substring(0, 14)));
     }
 }

@@ -1,6 +1,7 @@
 package io.es2doris.integration.copy;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -158,18 +159,15 @@ class CopyOptionsTest {
     void anUnfinishedCopyIsListedAndResumedAndKeepsItsTarget() throws MigrationException {
         AtomicLong read = new AtomicLong();
         rig.set(CopyKeys.READERS, 1).set(CopyKeys.RESTART, true).run(onAdvance(read, () -> read.get() > 40));
-        SavedCopy saved = Migration.unfinished(rig.state).get(0);
+        SavedCopy saved = SavedCopy.in(rig.state).get(0);
+        assertFalse(saved.finished());
         assertEquals(List.of(Rig.TABLE), saved.tables());
-        assertEquals(
-                rig.doris.password().isEmpty() ? List.of() : List.of(JobKeys.DORIS_PASSWORD), saved.missingSecrets());
 
         rig.job = saved.job();
         rig.set(JobKeys.DORIS_PASSWORD, rig.doris.password());
         rig.set(JobKeys.DATABASE, "elsewhere").fails(LoadCode.COPY_UNFINISHED_ELSEWHERE);
         rig.set(JobKeys.DATABASE, rig.doris.database()).copiesExactly(COUNT);
-        assertEquals(List.of(), Migration.unfinished(rig.state));
-        assertEquals(COUNT, SavedCopy.in(rig.state).get(0).loaded());
-        SavedCopy.in(rig.state).get(0).forget();
+        assertTrue(SavedCopy.in(rig.state).get(0).finished());
         assertEquals(0, rig.copy().loadedNow());
     }
 
@@ -197,7 +195,6 @@ class CopyOptionsTest {
         assertEquals(Set.of(index, other), Set.copyOf(rig.doris.tables()));
         assertTrue(steps.stream().anyMatch(step -> step.endsWith(other + " (2/2)")), steps.toString());
 
-        Migration.unfinished(rig.state).get(0).forget();
         assertTrue(rig.set(SourceKeys.INDEX, index).run(Progress.NONE).isComplete());
     }
 

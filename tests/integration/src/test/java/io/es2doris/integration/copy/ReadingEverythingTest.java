@@ -19,10 +19,10 @@ import io.es2doris.core.elastic.ClusterCode;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.net.Route;
+import io.es2doris.core.profile.ClusterProfile;
 import io.es2doris.core.profile.Count;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.profile.ProfileCode;
-import io.es2doris.core.profile.Profiler;
 import io.es2doris.core.reconcile.Reconciliation;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.JobKeys;
@@ -109,7 +109,7 @@ class ReadingEverythingTest {
     private Profile profile(String pattern) throws MigrationException {
         try (Cluster cluster = cluster()) {
             Catalog.Contents contents = new ClusterCatalog(cluster).read(list(cluster, pattern), Progress.NONE);
-            return Profiler.ofCluster(cluster, Source.merge(pattern, contents.sources()), SAMPLE, Progress.NONE);
+            return ClusterProfile.of(cluster, Source.merge(pattern, contents.sources()), SAMPLE, Progress.NONE);
         }
     }
 

@@ -17,6 +17,7 @@ import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.state.Journal;
 import io.es2doris.core.state.SavedCopy;
 import io.es2doris.core.wizard.Draft;
 import io.es2doris.core.wizard.Host;
@@ -138,8 +139,13 @@ class ReleasedStateTest {
                         .collect(Collectors.joining()));
         es.refresh(INDEX);
         Path state = folder.resolve("copy/state");
-        SavedCopy saved = Migration.unfinished(state).get(0);
-        assertEquals(5, saved.loaded());
+        SavedCopy saved = SavedCopy.in(state).get(0);
+        assertEquals(
+                5,
+                Journal.peek(saved.journals().get(saved.tables().get(0)))
+                        .orElseThrow()
+                        .tally()
+                        .loaded());
         try (DorisDouble doris = Doris.openDouble();
                 FaultyProxy proxy = new FaultyProxy(es)) {
             proxy.on("_settings/index.uuid", HttpFault.rewrite(reply -> ((ObjectNode)
@@ -153,7 +159,7 @@ class ReleasedStateTest {
 
             assertTrue(result.isComplete(), Rig.describe(result));
             assertEachOrderOnce(doris);
-            assertEquals(List.of(), Migration.unfinished(state));
+            assertTrue(SavedCopy.in(state).stream().allMatch(SavedCopy::finished));
         }
     }
 

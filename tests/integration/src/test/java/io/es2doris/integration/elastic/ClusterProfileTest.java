@@ -15,11 +15,11 @@ import io.es2doris.core.elastic.Cluster;
 import io.es2doris.core.elastic.ClusterCatalog;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.Source;
+import io.es2doris.core.profile.ClusterProfile;
 import io.es2doris.core.profile.Count;
 import io.es2doris.core.profile.DateSpan;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.profile.ProfileCode;
-import io.es2doris.core.profile.Profiler;
 import io.es2doris.core.settings.Job;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
@@ -75,7 +75,7 @@ class ClusterProfileTest {
 
     private static Profile profile(Job job, String pattern, int sampleSize) throws MigrationException {
         try (Cluster cluster = Logins.open(job)) {
-            return Profiler.ofCluster(cluster, source(cluster, pattern), sampleSize, Progress.NONE);
+            return ClusterProfile.of(cluster, source(cluster, pattern), sampleSize, Progress.NONE);
         }
     }
 
@@ -371,7 +371,7 @@ class ClusterProfileTest {
         try (FaultyProxy proxy = new FaultyProxy(openSearch);
                 Cluster cluster = Logins.open(Logins.to(proxy.url()))) {
             Source source = source(cluster, index);
-            assertTrue(Profiler.ofCluster(cluster, source, SAMPLE, Progress.NONE)
+            assertTrue(ClusterProfile.of(cluster, source, SAMPLE, Progress.NONE)
                     .field("f777")
                     .multiValued()
                     .any());
@@ -380,7 +380,7 @@ class ClusterProfileTest {
             int before = proxy.requests().size();
             Progress cancelledSoon = () -> proxy.requests().size() >= before + 8;
             assertTrue(assertThrows(
-                            MigrationException.class, () -> Profiler.ofCluster(cluster, source, SAMPLE, cancelledSoon))
+                            MigrationException.class, () -> ClusterProfile.of(cluster, source, SAMPLE, cancelledSoon))
                     .is(GeneralCode.CANCELLED));
             assertEquals(before + 8, proxy.requests().size());
         }

@@ -64,7 +64,7 @@ class ReportedCasesPlanTest {
                 .forEach(index -> server.createIndexNamed(
                         prefix + index.getKey(), index.getValue().toString()));
         for (JsonNode hit : reported.path("docs")) {
-            ObjectNode action = Searches.object().put("_id", hit.path("_id").asText());
+            ObjectNode action = Json.object().put("_id", hit.path("_id").asText());
             if (hit.has("_routing")) {
                 action.set("routing", hit.path("_routing"));
             }

@@ -132,7 +132,14 @@ public final class DorisSink implements RowSink {
     @Override
     public boolean holdsRows(TablePlan table, Progress progress) throws MigrationException {
         int part = CopyKeys.part(job).ordinal();
-        return exists(table, progress) && table(table, Optional.empty()).holdsRows(part, progress);
+        try {
+            return table(table, Optional.empty()).holdsRows(part, progress);
+        } catch (MigrationException e) {
+            if (e.is(DorisCode.DORIS_REFUSED) && !exists(table, progress)) {
+                return false;
+            }
+            throw e;
+        }
     }
 
     @Override
@@ -182,7 +189,8 @@ public final class DorisSink implements RowSink {
             }
             chosen = streamLoad;
         }
-        return table(table, chosen).checked(progress);
+        // A first load finds a missing privilege too, but only after the user's statements have run.
+        return job.has(CopyKeys.SQL_BEFORE) ? table(table, chosen).checked(progress) : table(table, chosen);
     }
 
     private DorisTable table(TablePlan plan, Optional<StreamLoad> route) {

@@ -1,8 +1,8 @@
 package io.es2doris.core.sink.doris;
 
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.elastic.Address;
 import io.es2doris.core.sink.LoadCode;
+import io.es2doris.core.text.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +28,7 @@ public record Endpoint(String scheme, String host, int port, String path) {
         for (String text : texts) {
             for (String one : text.strip().split("\\s*,\\s*", -1)) {
                 endpoints.add(of(TYPED.matcher(one), defaultPort)
-                        .orElseThrow(() -> LoadCode.LOAD_ADDRESS_INVALID.failure(Address.withoutCredentials(text))));
+                        .orElseThrow(() -> LoadCode.LOAD_ADDRESS_INVALID.failure(Secrets.address(text))));
             }
         }
         return endpoints;

@@ -9,6 +9,7 @@ import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.source.Checkpoint;
 import io.es2doris.core.source.Ranges;
 import io.es2doris.core.source.Subset;
+import io.es2doris.core.text.Json;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,8 +19,9 @@ import java.util.List;
  * @param numbers where to look for it
  * @param surplus how many more documents than were read the shard holds among the numbers that are done with; negative
  *     if some have since been updated or deleted
+ * @param edition the shard's, if its newest document is among them; else empty
  */
-record Backlog(SearchTarget shard, Ranges numbers, long documents, long surplus) {
+record Backlog(SearchTarget shard, Ranges numbers, long documents, long surplus, String edition) {
     /** Enough to show how large the documents are. */
     private static final int SAMPLE = 5;
 
@@ -55,12 +57,12 @@ record Backlog(SearchTarget shard, Ranges numbers, long documents, long surplus)
             settled = Searches.total(reply) - late;
         }
         if (checkpoint.allHoles() && (!countAll || numbers.isEmpty())) {
-            return new Backlog(shard, numbers, ahead.documents + late, 0);
+            return new Backlog(shard, numbers, ahead.documents + late, 0, ahead.edition);
         }
         if (floor > 0) {
             settled += Searches.total(searcher.summarize(shard, subset, between(0, floor), progress));
         }
-        return new Backlog(shard, numbers, ahead.documents + late, settled - checkpoint.documents());
+        return new Backlog(shard, numbers, ahead.documents + late, settled - checkpoint.documents(), ahead.edition);
     }
 
     private static Backlog ahead(Searcher searcher, SearchTarget shard, Subset subset, long from, Progress progress)
@@ -77,7 +79,8 @@ record Backlog(SearchTarget shard, Ranges numbers, long documents, long surplus)
                     long end = page.documents().isEmpty()
                             ? from
                             : page.documents().get(0).seqNo() + 1;
-                    found.add(new Backlog(shard, Ranges.of(from, end), page.total(), 0));
+                    String edition = end == from ? "" : searcher.edition(shard, page.firstPrimaryTerm());
+                    found.add(new Backlog(shard, Ranges.of(from, end), page.total(), 0, edition));
                 },
                 progress);
         return found.get(0);
@@ -108,7 +111,7 @@ record Backlog(SearchTarget shard, Ranges numbers, long documents, long surplus)
     }
 
     static ObjectNode between(long from, long to) {
-        ObjectNode body = Searches.object();
+        ObjectNode body = Json.object();
         body.putObject("query")
                 .putObject("range")
                 .putObject("_seq_no")

@@ -6,7 +6,6 @@ import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
-import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.source.DocumentSet;
 import io.es2doris.core.source.IndexLife;
@@ -15,6 +14,7 @@ import io.es2doris.core.source.Shard;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
 import io.es2doris.core.source.Testimony;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -135,7 +135,7 @@ final class ClusterDocuments implements DocumentSet {
     @Override
     public Map<LocalDate, Long> countByDay(String field, Progress progress) throws MigrationException {
         long day = TimeUnit.DAYS.toMillis(1);
-        ObjectNode body = Searches.object();
+        ObjectNode body = Json.object();
         body.withObject("/aggs/days/histogram")
                 .put("field", field)
                 .put("interval", day)
@@ -223,7 +223,8 @@ final class ClusterDocuments implements DocumentSet {
                     first == last ? target : target.among(some),
                     Ranges.of(some.from(0), some.end()),
                     (long) Math.ceil(some.width() * density),
-                    0));
+                    0,
+                    shard.edition()));
         }
         return backlogs;
     }
@@ -298,7 +299,7 @@ final class ClusterDocuments implements DocumentSet {
         Set<List<String>> seen = new HashSet<>();
         AtomicInteger draws = new AtomicInteger();
         while (seen.size() < wanted && draws.get() < wanted * DRAWS_PER_DOCUMENT) {
-            ObjectNode body = Searches.object();
+            ObjectNode body = Json.object();
             ObjectNode score =
                     body.putObject("query").putObject("function_score").putObject("random_score");
             // Without a field, a seed makes the server load every id into its heap.
@@ -347,7 +348,7 @@ final class ClusterDocuments implements DocumentSet {
 
     /** Halves the ids until their documents fit a page; only a single id's documents are paged through. */
     private void find(SearchTarget target, List<String> ids, Sink sink, Progress progress) throws MigrationException {
-        ObjectNode body = Searches.object();
+        ObjectNode body = Json.object();
         ids.forEach(body.putObject("query").putObject("ids").putArray("values")::add);
         body.putArray("sort").add("_doc");
         AtomicLong passed = new AtomicLong();

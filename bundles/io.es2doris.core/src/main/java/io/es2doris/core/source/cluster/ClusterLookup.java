@@ -138,7 +138,7 @@ final class ClusterLookup implements Lookup {
     }
 
     private JsonNode get(Source.Member member, List<Identity> documents, Progress progress) throws MigrationException {
-        ObjectNode body = Searches.object();
+        ObjectNode body = Json.object();
         ArrayNode wanted = body.putArray("docs");
         for (Identity document : documents) {
             ObjectNode one = wanted.addObject().put("_id", document.id());
@@ -205,7 +205,7 @@ final class ClusterLookup implements Lookup {
     }
 
     private static JsonNode query(List<String> ids, List<String> queries) throws MigrationException {
-        ObjectNode all = Searches.object();
+        ObjectNode all = Json.object();
         ArrayNode clauses = all.putArray("filter");
         ids.forEach(clauses.addObject().putObject("ids").putArray("values")::add);
         for (String query : queries) {

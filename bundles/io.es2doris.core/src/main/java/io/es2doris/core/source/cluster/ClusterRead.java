@@ -11,7 +11,6 @@ import io.es2doris.core.source.Checkpoint;
 import io.es2doris.core.source.Intake;
 import io.es2doris.core.source.Ranges;
 import io.es2doris.core.source.ReadRequest;
-import io.es2doris.core.source.Shard;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
 import java.util.List;
@@ -138,7 +137,7 @@ record ClusterRead(Searcher searcher, Refreshes refreshes, Job job, Subset subse
                 .filter(own -> own.highest() > 0 && shard.owner().replicatesAtOnce())
                 .map(own -> backlog.numbers()
                         .minus(Ranges.of(own.replicated() + 1, backlog.numbers().end())))
-                .map(safe -> new Backlog(shard, safe, backlog.documents(), backlog.surplus()))
+                .map(safe -> new Backlog(shard, safe, backlog.documents(), backlog.surplus(), backlog.edition()))
                 .orElse(backlog);
     }
 
@@ -150,11 +149,18 @@ record ClusterRead(Searcher searcher, Refreshes refreshes, Job job, Subset subse
                 .collect(Collectors.toSet());
         WindowReader reader = new WindowReader(searcher, subset, backlogs, shrunken);
         TaskGroup tasks = intake.tasks();
-        tasks.forEach("reader", request.readers(), request.repairable() ? backlogs : List.<Backlog>of(), backlog -> {
-            Shard head = searcher.head(
-                    backlog.shard(), subset, backlog.numbers().last(1).from(0), tasks);
-            intake.edition(head.key(), head.edition());
-        });
+        for (Backlog backlog : request.repairable() ? backlogs : List.<Backlog>of()) {
+            intake.edition(
+                    backlog.shard().key(),
+                    backlog.edition().isEmpty()
+                            ? searcher.head(
+                                            backlog.shard(),
+                                            subset,
+                                            backlog.numbers().last(1).from(0),
+                                            tasks)
+                                    .edition()
+                            : backlog.edition());
+        }
         tasks.begin(
                 Step.COPY,
                 request.table(),

@@ -14,8 +14,8 @@ import io.es2doris.core.elastic.ServerVersion;
 import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.net.Route;
+import io.es2doris.core.profile.ClusterProfile;
 import io.es2doris.core.profile.Profile;
-import io.es2doris.core.profile.Profiler;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.SourceKeys;
@@ -77,7 +77,7 @@ public final class ClusterSource implements DocumentSource {
     public Profile profile(Source source, Progress progress) throws MigrationException {
         return source.kind() == Source.Kind.FILE
                 ? Profile.NONE
-                : Profiler.ofCluster(cluster, source, job.value(SourceKeys.SAMPLE_SIZE), progress);
+                : ClusterProfile.of(cluster, source, job.value(SourceKeys.SAMPLE_SIZE), progress);
     }
 
     @Override

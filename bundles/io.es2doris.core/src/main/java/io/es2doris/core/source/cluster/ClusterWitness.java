@@ -15,6 +15,7 @@ import io.es2doris.core.source.Shard;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
 import io.es2doris.core.source.Testimony;
+import io.es2doris.core.text.Json;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -98,7 +99,7 @@ final class ClusterWitness {
     }
 
     private static ObjectNode counts(SearchTarget shard, List<String> paths) {
-        ObjectNode body = Searches.object();
+        ObjectNode body = Json.object();
         if (shard.isSequenced()) {
             body.withObject("/aggs/highest/max").put("field", "_seq_no");
         }
@@ -160,7 +161,7 @@ final class ClusterWitness {
     }
 
     private long countAll(SearchTarget shard, List<String> nested, Progress progress) throws MigrationException {
-        ObjectNode body = Searches.object();
+        ObjectNode body = Json.object();
         for (int i = 0; i < nested.size(); i++) {
             body.withObject("/aggs/nested" + i + "/nested").put("path", nested.get(i));
         }

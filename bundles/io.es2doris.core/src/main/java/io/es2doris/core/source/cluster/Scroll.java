@@ -8,9 +8,9 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.document.SearchPage;
-import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
+import io.es2doris.core.text.Json;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,7 +32,7 @@ final class Scroll {
 
     /** The highest value of a date field, in epoch milliseconds. */
     Optional<Long> newest(String field, Progress progress) throws MigrationException {
-        ObjectNode body = Searches.object();
+        ObjectNode body = Json.object();
         body.putObject("aggs").putObject("newest").putObject("max").put("field", field);
         JsonNode value = searcher.summarize(shard, subset, body, progress)
                 .path("aggregations")

@@ -9,6 +9,7 @@ import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.Request;
 import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.source.Subset;
+import io.es2doris.core.text.Json;
 import java.util.Optional;
 
 /** What a server holds open so that one reading sees a shard as it stood at one moment. */
@@ -43,7 +44,7 @@ sealed interface SearchContext {
 
         @Override
         public Request next(int size, Progress progress) {
-            ObjectNode body = Searches.object().put("size", size);
+            ObjectNode body = Json.object().put("size", size);
             body.putArray("sort").add("_doc");
             return id.isEmpty()
                     ? shard.search(subset, body).with("scroll", KEEP_ALIVE)
@@ -89,7 +90,7 @@ sealed interface SearchContext {
                     Searches.requireComplete(shard.index(), opened);
                 }
             }
-            ObjectNode body = Searches.object().put("size", size).put("track_total_hits", after.isMissingNode());
+            ObjectNode body = Json.object().put("size", size).put("track_total_hits", after.isMissingNode());
             body.putObject("pit").put("id", id).put("keep_alive", KEEP_ALIVE);
             // Every shard has a document at the same position, and all but one of them would be passed over.
             body.putArray("sort").add("_doc").add("_id");

@@ -132,7 +132,7 @@ final class SearchTarget {
 
     /** One after another, so that they weigh on the cluster as one search does. */
     Request searches(Subset subset, List<ObjectNode> bodies) {
-        ObjectNode header = Searches.object().put("preference", preference());
+        ObjectNode header = Json.object().put("preference", preference());
         List<ObjectNode> lines = bodies.stream()
                 .flatMap(body -> Stream.of(header, restricted(subset, body)))
                 .toList();

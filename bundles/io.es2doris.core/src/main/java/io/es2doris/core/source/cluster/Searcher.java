@@ -22,6 +22,7 @@ import io.es2doris.core.source.IndexLife;
 import io.es2doris.core.source.Shard;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Subset;
+import io.es2doris.core.text.Json;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -103,16 +104,20 @@ final class Searcher {
         ObjectNode body = Backlog.between(from, Long.MAX_VALUE).put("size", 1).put("_source", false);
         JsonNode reply = search(target, subset, Backlog.newestFirst(body), progress);
         JsonNode newest = reply.at("/hits/hits/0");
+        return new Shard(
+                target.key(),
+                edition(target, newest.path("_primary_term").asLong()),
+                newest.path("_seq_no").asLong(-1) + 1,
+                Searches.total(reply));
+    }
+
+    /** @param term the primary term of the shard's newest document */
+    String edition(SearchTarget target, long term) {
         IndexLife life = target.owner().life();
         // The same write gives another document once other pruned fields can be read.
         Set<String> recovered = target.owner().member().mapping().recovered().keySet();
-        return new Shard(
-                target.key(),
-                (life.uuid().isEmpty() ? unknownLife : life.uuid()) + " " + life.history() + " "
-                        + newest.path("_primary_term").asLong()
-                        + (recovered.isEmpty() ? "" : " " + recovered.hashCode()),
-                newest.path("_seq_no").asLong(-1) + 1,
-                Searches.total(reply));
+        return (life.uuid().isEmpty() ? unknownLife : life.uuid()) + " " + life.history() + " " + term
+                + (recovered.isEmpty() ? "" : " " + recovered.hashCode());
     }
 
     private JsonNode search(SearchTarget target, Subset subset, ObjectNode body, Progress progress)
@@ -133,7 +138,7 @@ final class Searcher {
     }
 
     long count(SearchTarget target, Subset subset, Progress progress) throws MigrationException {
-        return Searches.total(summarize(target, subset, Searches.object(), progress));
+        return Searches.total(summarize(target, subset, Json.object(), progress));
     }
 
     int pageSize(SearchTarget target) {
@@ -177,7 +182,7 @@ final class Searcher {
 
     /** Learns from a few documents how many of them fit a page. */
     void measure(SearchTarget target, Subset subset, Progress progress) throws MigrationException {
-        page(target, subset, size -> Searches.object().put("size", Math.min(size, FEW)), (page, size) -> {}, progress);
+        page(target, subset, size -> Json.object().put("size", Math.min(size, FEW)), (page, size) -> {}, progress);
     }
 
     private byte[] spare() {
