@@ -64,8 +64,14 @@ public record Dump(String name, List<Part> parts, Charset encoding) {
     /** An index may be called policy or settings. A description is one value, and no hit. */
     private static boolean holdsDocuments(Path file, Charset encoding) {
         try (DumpReader reader = DumpReader.open(new Dump("", of(file).parts, encoding), "")) {
-            return reader.next() instanceof DumpReader.Line.Read first
-                    && (!first.document().index().isEmpty() || reader.next() instanceof DumpReader.Line.Read);
+            int values = 0;
+            for (DumpReader.Line line = reader.next(); line != null; line = reader.next()) {
+                if (line instanceof DumpReader.Line.Read read
+                        && (++values > 1 || !read.document().index().isEmpty())) {
+                    return true;
+                }
+            }
+            return false;
         } catch (MigrationException noDocuments) {
             return false;
         }

@@ -223,7 +223,7 @@ class DumpSourceTest {
                 "mapped/" + index + ".mapping.json",
                 "{'" + index + "':{'mappings':{'properties':{'n':{'type':'byte'}}}}}");
         write("hits/" + index + ".json", "{'_index':'i','_id':'1','_source':{'n':1}}");
-        write("lines/" + index + ".json", "{'n':1}\n{'n':2}");
+        write("lines/" + index + ".json", "{'n':NaN}\n{'n':1}\n{'n':2}");
         for (String dump : List.of("mapped", "hits", "lines")) {
             write(dump + "/alias.json", "{'i':{'aliases':{}}}");
         }
