@@ -97,7 +97,7 @@ class CreateTablesTest {
             delimiter = '|',
             textBlock =
                     """
-            {model: unique}          | DUPLICATE KEY(@timestamp) where UNIQUE KEY(_id) is planned
+            {model: unique}          | DUPLICATE KEY(@timestamp), but the plan is UNIQUE KEY(_id)
             {array_fields: [n]}      | n: The column is INT where ARRAY<INT> is planned
             {partition_unit: none}   | @timestamp: The column is NOT NULL
             {columns: {n: {name: N}}} | `n` where `N` is planned
