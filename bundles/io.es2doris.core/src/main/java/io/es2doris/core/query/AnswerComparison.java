@@ -1,13 +1,13 @@
 package io.es2doris.core.query;
 
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.Verdict;
 import java.time.Duration;
 import java.util.List;
 
-/** @param differences none if the answers are equal; else where they differ, then a document and the cause */
-public record AnswerComparison(
-        Translation translation, Duration clusterTime, Duration dorisTime, List<Diagnostic> differences) {
-    public boolean isEqual() {
-        return differences.isEmpty();
+/** @param findings where the answers differ, then a document and the cause; or why they were not compared */
+public record AnswerComparison(Verdict verdict, Duration clusterTime, Duration dorisTime, List<Diagnostic> findings) {
+    public static AnswerComparison notChecked(List<Diagnostic> why) {
+        return new AnswerComparison(Verdict.NOT_CHECKED, Duration.ZERO, Duration.ZERO, why);
     }
 }

@@ -7,9 +7,8 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
-import io.es2doris.core.text.Json;
+import io.es2doris.core.query.kql.QueryJson;
 import io.es2doris.core.text.Lists;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,19 +45,14 @@ record BothSides(TablePlan plan, QueryRunner.Engine table, QueryRunner.Engine cl
                 .toList();
         for (List<String> ids : Lists.slices(unshared, IDS_PER_SEARCH)) {
             ObjectNode again = request.deepCopy().retain("query", "knn", "sort", "search_after", "post_filter");
-            again.put("_source", false)
-                    .put(
-                            "size",
-                            Math.min(
-                                    10_000, ids.size() * plan.source().members().size()));
-            again.set("post_filter", within(request.path("post_filter"), ids(ids)));
-            expected.clear();
-            given.clear();
-            expected.putAll(hits(cluster.search(again)));
-            given.putAll(hits(table.search(again)));
-            for (String id : Lists.concat(expected.keySet(), given.keySet())) {
-                JsonNode one = expected.getOrDefault(id, MissingNode.getInstance());
-                JsonNode other = given.getOrDefault(id, MissingNode.getInstance());
+            int size = Math.min(10_000, ids.size() * plan.source().members().size());
+            again.put("_source", false).put("size", size);
+            again.set("post_filter", QueryJson.within(request.path("post_filter"), QueryJson.ids(ids)));
+            Map<String, JsonNode> documents = hits(cluster.search(again));
+            Map<String, JsonNode> rows = hits(table.search(again));
+            for (String id : Lists.concat(documents.keySet(), rows.keySet())) {
+                JsonNode one = documents.getOrDefault(id, MissingNode.getInstance());
+                JsonNode other = rows.getOrDefault(id, MissingNode.getInstance());
                 if (one.isMissingNode()
                         || other.isMissingNode()
                         || !ReplyDifference.sortsAlike(one.path("sort"), other.path("sort"))) {
@@ -73,20 +67,10 @@ record BothSides(TablePlan plan, QueryRunner.Engine table, QueryRunner.Engine cl
     /** By what tells one document from another. */
     Map<String, JsonNode> hits(JsonNode reply) {
         Map<String, JsonNode> hits = new LinkedHashMap<>();
-        reply.at("/hits/hits")
-                .forEach(hit -> hits.put(
-                        (plan.has(Content.Meta.INDEX) ? hit.path("_index").asText() + "/" : "")
-                                + hit.path("_id").asText(),
-                        hit));
+        for (JsonNode hit : reply.at("/hits/hits")) {
+            String index = plan.has(Content.Meta.INDEX) ? hit.path("_index").asText() + "/" : "";
+            hits.put(index + hit.path("_id").asText(), hit);
+        }
         return hits;
-    }
-
-    static JsonNode ids(Collection<String> ids) {
-        return Json.tree(Map.of("ids", Map.of("values", ids)));
-    }
-
-    /** @param query may be missing */
-    static JsonNode within(JsonNode query, JsonNode filter) {
-        return query.isEmpty() ? filter : Json.tree(Map.of("bool", Map.of("must", query, "filter", filter)));
     }
 }

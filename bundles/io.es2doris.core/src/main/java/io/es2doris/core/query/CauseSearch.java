@@ -8,10 +8,12 @@ import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.ScalarReader;
 import io.es2doris.core.elastic.Searches;
+import io.es2doris.core.mapping.Field;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.query.dsl.QueryCode;
 import io.es2doris.core.query.dsl.SearchField;
+import io.es2doris.core.query.kql.QueryJson;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import java.math.BigDecimal;
@@ -25,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -52,13 +55,13 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
         return Severity.WARNING.among(translation.diagnostics()).stream()
                 .findFirst()
                 .map(Diagnostic::message)
-                .orElse(Texts.beside(CauseSearch.class).get("noReason"));
+                .orElse(Texts.beside(QueryCode.class).get("noReason"));
     }
 
-    private ObjectNode among(JsonNode filter) {
+    private ObjectNode among(ObjectNode filter) {
         return request.deepCopy()
                 .<ObjectNode>without("from")
-                .set("query", BothSides.within(request.path("query"), filter));
+                .set("query", QueryJson.within(request.path("query"), filter));
     }
 
     private Optional<String> document() throws MigrationException {
@@ -72,26 +75,21 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
         List<String> ids = List.copyOf(seen);
         while (ids.size() > 1) {
             List<String> half = ids.subList(0, ids.size() / 2);
-            ids = sides.differ(among(BothSides.ids(half))) ? half : ids.subList(half.size(), ids.size());
+            ids = sides.differ(among(QueryJson.ids(half))) ? half : ids.subList(half.size(), ids.size());
         }
-        return ids.isEmpty() || !sides.differ(among(BothSides.ids(ids))) ? Optional.empty() : Optional.of(ids.get(0));
+        return ids.isEmpty() || !sides.differ(among(QueryJson.ids(ids))) ? Optional.empty() : Optional.of(ids.get(0));
     }
 
     /** A filter that few documents pass, and among which the answers still differ; as far as a time can make one. */
-    private JsonNode narrowed() throws MigrationException {
-        List<JsonNode> filters = new ArrayList<>();
+    private ObjectNode narrowed() throws MigrationException {
+        List<ObjectNode> filters = new ArrayList<>();
         Optional<String> time = sides.plan().columns().stream()
-                .filter(column -> column.type().isTime()
-                        && column.field()
-                                .filter(field -> field.kind().isDate()
-                                        && field.isIndexed()
-                                        && field.parameter("null_value").isEmpty())
-                                .isPresent())
+                .filter(CauseSearch::isSearchedTime)
                 .max(Comparator.comparing(column -> !column.nullable()))
                 .map(Column::path);
         for (int i = 0; i < MOST_HALVINGS && time.isPresent(); i++) {
             Map<String, String> field = Map.of("field", time.get());
-            ObjectNode probe = among(all(filters)).retain("query").put("size", 0);
+            ObjectNode probe = among(QueryJson.allOf(filters)).retain("query").put("size", 0);
             probe.set("aggs", Json.tree(Map.of("first", Map.of("min", field), "last", Map.of("max", field))));
             JsonNode span = sides.cluster().search(probe);
             long first = span.at("/aggregations/first/value").asLong();
@@ -99,20 +97,26 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
             if (Searches.total(span) <= FEW / 2 || first == last) {
                 break;
             }
-            JsonNode early = Json.tree(Map.of(
-                    "range", Map.of(time.get(), Map.of("lte", first + (last - first) / 2, "format", "epoch_millis"))));
-            boolean there = sides.differ(among(all(Lists.concat(filters, List.of(early)))));
-            filters.add(there ? early : Json.tree(Map.of("bool", Map.of("must_not", early))));
+            Map<String, Object> half = Map.of("lte", first + (last - first) / 2, "format", "epoch_millis");
+            ObjectNode early = QueryJson.clause("range", Map.of(time.get(), half));
+            boolean there = sides.differ(among(QueryJson.allOf(Lists.concat(filters, List.of(early)))));
+            filters.add(there ? early : QueryJson.not(early));
         }
-        return all(filters);
+        return QueryJson.allOf(filters);
     }
 
-    private static JsonNode all(List<JsonNode> filters) {
-        return Json.tree(Map.of("bool", Map.of("filter", filters)));
+    private static boolean isSearchedTime(Column column) {
+        Predicate<Field> plain =
+                field -> field.isIndexed() && field.parameter("null_value").isEmpty();
+        return column.type().isTime()
+                && column.field()
+                        .filter(field -> field.kind().isDate())
+                        .filter(plain)
+                        .isPresent();
     }
 
     private Diagnostic explain(String id) throws MigrationException {
-        ObjectNode lookup = Json.object().put("size", FEW).set("query", BothSides.ids(List.of(id)));
+        ObjectNode lookup = Json.object().put("size", FEW).set("query", QueryJson.ids(List.of(id)));
         Map<String, JsonNode> documents = sides.hits(sides.cluster().search(lookup));
         Map<String, JsonNode> rows = sides.hits(sides.table().search(lookup));
         Set<String> values = new LinkedHashSet<>();
@@ -120,8 +124,7 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
             JsonNode document = documents.get(name);
             JsonNode row = rows.get(name);
             if (document == null || row == null) {
-                return (row == null ? QueryCode.ANSWER_LACKS_ROW : QueryCode.ANSWER_HAS_EXTRA_ROW)
-                        .at("", Texts.oneLine(name));
+                return (row == null ? QueryCode.ANSWER_LACKS_ROW : QueryCode.ANSWER_HAS_EXTRA_ROW).at("", name);
             }
             for (SearchField field : fields) {
                 String path = field.stored().path();
@@ -130,13 +133,13 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
                 String shown = ReplyDifference.shown(Json.tree(written));
                 if (!read(written, field).equals(read(stored, field))) {
                     return QueryCode.ANSWER_HAS_OTHER_VALUE.at(
-                            path, Texts.oneLine(name), shown, ReplyDifference.shown(Json.tree(stored)));
+                            path, name, shown, ReplyDifference.shown(Json.tree(stored)));
                 } else if (!written.isEmpty()) {
                     values.add(path + " " + shown);
                 }
             }
         }
-        return QueryCode.ANSWER_READS_DIFFERENTLY.at("", Texts.oneLine(id), Texts.list(values, VALUES_SHOWN), reason());
+        return QueryCode.ANSWER_READS_DIFFERENTLY.at("", id, Texts.list(values, VALUES_SHOWN), reason());
     }
 
     private static Stream<JsonNode> values(JsonNode node, String path) {

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.query.dsl.Refusal;
+import io.es2doris.core.query.dsl.SearchField;
 import io.es2doris.core.query.sql.Premise;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
@@ -109,11 +111,10 @@ public final class QueryRunner {
         Duration clusterTime = Duration.ofNanos(System.nanoTime() - start);
         Optional<Diagnostic> difference = sides.difference(request, sides.counted(request, theirs), ours.reply());
         if (difference.isEmpty()) {
-            return new AnswerComparison(ours.translation(), clusterTime, ours.time(), List.of());
+            return new AnswerComparison(Verdict.EQUAL, clusterTime, ours.time(), List.of());
         }
-        Diagnostic cause = new CauseSearch(
-                        sides, request, write(body).rendering().fields().named(), ours.translation())
-                .find(theirs);
-        return new AnswerComparison(ours.translation(), clusterTime, ours.time(), List.of(difference.get(), cause));
+        List<SearchField> named = write(body).rendering().fields().named();
+        Diagnostic cause = new CauseSearch(sides, request, named, ours.translation()).find(theirs);
+        return new AnswerComparison(Verdict.DIFFERS, clusterTime, ours.time(), List.of(difference.get(), cause));
     }
 }

@@ -3,7 +3,6 @@ package io.es2doris.core.query;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.query.dsl.QueryCode;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
@@ -15,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The first place at which Doris's reply says something else than the cluster's. */
 final class ReplyDifference {
@@ -42,7 +42,7 @@ final class ReplyDifference {
     }
 
     static Diagnostic at(String place, JsonNode theirs, JsonNode ours) {
-        return QueryCode.ANSWERS_DIFFER.at(Texts.oneLine(place), shown(theirs), shown(ours));
+        return QueryCode.ANSWERS_DIFFER.at(place, shown(theirs), shown(ours));
     }
 
     static String shown(JsonNode value) {
@@ -97,13 +97,14 @@ final class ReplyDifference {
             boolean untold =
                     (UNCOMPARED.matcher(key).matches() && !place.endsWith(".buckets") && !place.endsWith(".key"))
                             || (key.equals("sum_other_doc_count") && !ours.has(key));
-            Optional<Diagnostic> found = inner.isObject()
-                    ? object(place + "." + key, inner, theirs.path(key), ours.path(key))
-                    : key.equals("hits") && asked.has("top_hits")
-                            ? hits(place + ".hits", theirs.path(key), ours.path(key))
-                            : untold
-                                    ? Optional.empty()
-                                    : value(place + "." + key, asked, theirs.path(key), ours.path(key));
+            Optional<Diagnostic> found = Optional.empty();
+            if (inner.isObject()) {
+                found = object(place + "." + key, inner, theirs.path(key), ours.path(key));
+            } else if (key.equals("hits") && asked.has("top_hits")) {
+                found = hits(place + ".hits", theirs.path(key), ours.path(key));
+            } else if (!untold) {
+                found = value(place + "." + key, asked, theirs.path(key), ours.path(key));
+            }
             if (found.isPresent()) {
                 return found;
             }
@@ -121,19 +122,11 @@ final class ReplyDifference {
                     .findFirst();
         }
         boolean estimated = asked.has("percentiles") || (asked.has("cardinality") && ours.asLong() > FEW);
-        boolean absent = !place.endsWith(".key")
-                && !theirs.isNumber()
-                && isNothing(theirs)
-                && !ours.isNumber()
-                && isNothing(ours);
-        return absent
-                        || same(
-                                theirs,
-                                ours,
-                                estimated ? ESTIMATE : 0,
-                                NEAR_ZERO.matcher(place).matches() ? ROUNDING : 0)
-                ? Optional.empty()
-                : Optional.of(at(place, theirs, ours));
+        boolean absent =
+                !place.endsWith(".key") && Stream.of(theirs, ours).allMatch(own -> !own.isNumber() && isNothing(own));
+        boolean near = same(
+                theirs, ours, estimated ? ESTIMATE : 0, NEAR_ZERO.matcher(place).matches() ? ROUNDING : 0);
+        return absent || near ? Optional.empty() : Optional.of(at(place, theirs, ours));
     }
 
     private static Optional<Diagnostic> element(

@@ -97,12 +97,10 @@ public record SearchedTable(TablePlan plan, String database, Set<String> listed)
                     .condition(SearchRequest.readFilter(query, out.fields(), out::remark))
                     .operand();
             // A view cannot carry settings.
-            return !out.hint(condition).isEmpty()
-                    ? refused(
-                            QueryCode.QUERY_NEEDS_HINT.at(
-                                    "", out.hint(condition).strip()),
-                            out)
-                    : new Translation(List.of(condition), out.remarks(), out.needs());
+            String hint = out.hint(condition).strip();
+            return hint.isEmpty()
+                    ? new Translation(List.of(condition), out.remarks(), out.needs())
+                    : refused(QueryCode.QUERY_NEEDS_HINT.at("", hint), out);
         } catch (Refusal refusal) {
             return refused(refusal.diagnostic(), out);
         }

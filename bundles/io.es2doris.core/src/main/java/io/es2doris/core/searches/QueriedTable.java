@@ -58,17 +58,14 @@ final class QueriedTable {
         PROPERTY.matcher(shown.group(4))
                 .results()
                 .forEach(property -> properties.put(property.group(1), property.group(2)));
+        TableIndex.Kind kind = TableIndex.Kind.valueOf(shown.group(3));
         return planned.indexes().stream()
                 .filter(index -> index.column().equals(shown.group(2))
-                        && index.analyzer().isPresent()
-                        && properties.entrySet().containsAll(index.written().entrySet()))
+                        && index.analyzer().isPresent())
+                .filter(index ->
+                        properties.entrySet().containsAll(index.written().entrySet()))
                 .findFirst()
-                .orElseGet(() -> new TableIndex(
-                        shown.group(1),
-                        shown.group(2),
-                        TableIndex.Kind.valueOf(shown.group(3)),
-                        properties,
-                        Optional.empty()));
+                .orElse(new TableIndex(shown.group(1), shown.group(2), kind, properties, Optional.empty()));
     }
 
     TablePlan plan() {

@@ -6,6 +6,7 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.query.input.InputCode;
 import io.es2doris.core.query.input.NamedRequest;
@@ -13,17 +14,16 @@ import io.es2doris.core.query.input.RequestFile;
 import io.es2doris.core.query.input.RequestGroup;
 import io.es2doris.core.query.kql.QueryJson;
 import io.es2doris.core.text.Glob;
-import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * Finds each request's table by the indices that it names.
@@ -68,26 +68,24 @@ record Routing(List<Holding> tables, Optional<String> picked) {
 
         JsonNode body(NamedRequest request, TablePlan plan, Consumer<Diagnostic> findings) throws MigrationException {
             ObjectNode body = request.body().against(plan.fields());
+            if (plan.has(Content.Meta.TYPE) && body.findValue("_type") == null) {
+                findings.accept(SearchCode.TYPES_WITHIN_TABLE.at(""));
+            }
             if (only.isEmpty()) {
                 return body;
             } else if (!canNarrow(body)) {
                 findings.accept(SearchCode.INDICES_WITHIN_TABLE.at("", Texts.list(only, NAMES_SHOWN)));
                 return body;
             }
-            ObjectNode both = Json.object().set("must", body.has("query") ? body.path("query") : QueryJson.all());
-            both.set("filter", QueryJson.clause("terms", Map.of("_index", only)));
-            return body.deepCopy().set("query", QueryJson.clause("bool", both));
+            ObjectNode indices = QueryJson.clause("terms", Map.of("_index", only));
+            return body.deepCopy().set("query", QueryJson.within(body.path("query"), indices));
         }
     }
 
     /** Those of one shape for one table are joined, as the days of a log are. */
     List<Routed> route(RequestFile file, Consumer<Diagnostic> findings) {
         Map<List<String>, List<Holding>> known = new HashMap<>();
-        file.groups()
-                .forEach(group -> known.computeIfAbsent(
-                        group.first().indices(),
-                        names -> Lists.filter(
-                                tables, table -> !table.reachedBy(names).isEmpty())));
+        file.groups().forEach(group -> known.computeIfAbsent(group.first().indices(), this::reachedBy));
         boolean pickedIsNamed = known.values().stream().flatMap(List::stream).anyMatch(this::isPicked);
         Map<List<Object>, Routed> routes = new LinkedHashMap<>();
         Set<String> passedOver = new TreeSet<>();
@@ -115,6 +113,10 @@ record Routing(List<Holding> tables, Optional<String> picked) {
         return List.copyOf(routes.values());
     }
 
+    private List<Holding> reachedBy(List<String> names) {
+        return Lists.filter(tables, table -> !table.reachedBy(names).isEmpty());
+    }
+
     private boolean isPicked(Holding table) {
         return picked.equals(Optional.of(table.table));
     }
@@ -125,40 +127,28 @@ record Routing(List<Holding> tables, Optional<String> picked) {
         List<Holding> possible =
                 picked.isPresent() ? Lists.filter(tables, this::isPicked) : names.isEmpty() ? tables : reached;
         if (possible.size() != 1) {
-            return new Routed(
-                    group,
-                    "",
-                    List.of(),
-                    List.of(
-                            possible.isEmpty()
-                                    ? SearchCode.NO_TABLE_FOR_INDEX.at("", named)
-                                    : SearchCode.SEVERAL_TABLES_SEARCHED.at(
-                                            "", Texts.list(Lists.map(possible, Holding::table), NAMES_SHOWN))));
+            String several = Texts.list(Lists.map(possible, Holding::table), NAMES_SHOWN);
+            Diagnostic why = possible.isEmpty()
+                    ? SearchCode.NO_TABLE_FOR_INDEX.at("", named)
+                    : SearchCode.SEVERAL_TABLES_SEARCHED.at("", several);
+            return new Routed(group, "", List.of(), List.of(why));
         }
         Holding table = possible.get(0);
         if (reached.isEmpty()) {
-            return new Routed(
-                    group,
-                    table.table,
-                    List.of(),
-                    names.isEmpty() ? List.of() : List.of(SearchCode.INDEX_TAKEN_FOR_TABLE.at("", named, table.table)));
+            Diagnostic taken = SearchCode.INDEX_TAKEN_FOR_TABLE.at("", named, table.table);
+            return new Routed(group, table.table, List.of(), names.isEmpty() ? List.of() : List.of(taken));
         }
         List<String> only = table.reachedBy(names);
-        List<String> beyond = Stream.concat(
-                        reached.stream()
-                                .filter(other -> !other.equals(table) && !only.containsAll(other.reachedBy(names)))
-                                .map(Holding::source),
-                        names.stream()
-                                .filter(name -> !name.startsWith("-")
-                                        && table.reachedBy(List.of(name)).isEmpty()))
-                .distinct()
-                .toList();
+        Set<String> beyond = new LinkedHashSet<>();
+        reached.stream()
+                .filter(other -> !other.equals(table) && !only.containsAll(other.reachedBy(names)))
+                .forEach(other -> beyond.add(other.source));
+        beyond.addAll(Lists.filter(
+                names,
+                name -> !name.startsWith("-") && table.reachedBy(List.of(name)).isEmpty()));
+        Diagnostic lacking = SearchCode.INDICES_BEYOND_TABLE.at("", Texts.list(beyond, NAMES_SHOWN));
+        boolean whole = group.first().ofShard() || only.size() == table.indices.size();
         return new Routed(
-                group,
-                table.table,
-                group.first().ofShard() || only.size() == table.indices.size() ? List.of() : only,
-                beyond.isEmpty()
-                        ? List.of()
-                        : List.of(SearchCode.INDICES_BEYOND_TABLE.at("", Texts.list(beyond, NAMES_SHOWN))));
+                group, table.table, whole ? List.of() : only, beyond.isEmpty() ? List.of() : List.of(lacking));
     }
 }

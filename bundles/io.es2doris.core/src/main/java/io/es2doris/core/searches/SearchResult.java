@@ -9,7 +9,6 @@ import io.es2doris.core.query.Fidelity;
 import io.es2doris.core.query.Translation;
 import io.es2doris.core.record.SearchCheck;
 import io.es2doris.core.text.Lists;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,34 +20,30 @@ import java.util.Optional;
  * @param comparison where one was asked for
  */
 public record SearchResult(
-        String name, String table, String shape, long count, Translation translation, Optional<Compared> comparison) {
+        String name,
+        String table,
+        String shape,
+        long count,
+        Translation translation,
+        Optional<AnswerComparison> comparison) {
     private static final Texts TEXTS = Texts.beside(SearchResult.class);
-
-    /** @param findings the differences, or why it was not checked */
-    public record Compared(Verdict verdict, Duration clusterTime, Duration dorisTime, List<Diagnostic> findings) {
-        static Compared of(AnswerComparison both) {
-            return new Compared(
-                    both.isEqual() ? Verdict.EQUAL : Verdict.DIFFERS,
-                    both.clusterTime(),
-                    both.dorisTime(),
-                    both.differences());
-        }
-
-        static Compared notChecked(List<Diagnostic> why) {
-            return new Compared(Verdict.NOT_CHECKED, Duration.ZERO, Duration.ZERO, why);
-        }
-    }
 
     public Fidelity fidelity() {
         return translation.fidelity();
     }
 
+    private AnswerComparison compared() {
+        return comparison.orElse(AnswerComparison.notChecked(List.of()));
+    }
+
     public List<Diagnostic> diagnostics() {
-        return Lists.concat(comparison.map(Compared::findings).orElse(List.of()), translation.diagnostics());
+        return Lists.concat(compared().findings(), translation.diagnostics());
     }
 
     public Severity severity() {
-        return comparison.filter(compared -> compared.verdict != Verdict.EQUAL).isPresent()
+        return comparison
+                        .filter(compared -> compared.verdict() != Verdict.EQUAL)
+                        .isPresent()
                 ? Severity.ERROR
                 : Severity.worstOf(translation.diagnostics());
     }
@@ -60,15 +55,12 @@ public record SearchResult(
     /** For people: its fidelity, and how it compared. */
     public String label() {
         String fidelity = TEXTS.get("fidelity." + fidelity().name());
-        return comparison
-                .filter(compared -> compared.verdict != Verdict.NOT_CHECKED)
-                .map(compared -> TEXTS.get(
-                        "compared",
-                        fidelity,
-                        compared.verdict.label(),
-                        Texts.count(compared.clusterTime.toMillis()),
-                        Texts.count(compared.dorisTime.toMillis())))
-                .orElse(fidelity);
+        AnswerComparison compared = compared();
+        String theirs = Texts.count(compared.clusterTime().toMillis());
+        String ours = Texts.count(compared.dorisTime().toMillis());
+        return compared.verdict() == Verdict.NOT_CHECKED
+                ? fidelity
+                : TEXTS.get("compared", fidelity, compared.verdict().label(), theirs, ours);
     }
 
     public String statements() {
@@ -81,18 +73,12 @@ public record SearchResult(
     }
 
     SearchCheck check(long at) {
-        Compared compared = comparison.orElseThrow();
-        List<Diagnostic> reasons = Lists.filter(translation.diagnostics(), found -> found.severity() != Severity.NOTE);
-        return new SearchCheck(
-                name,
-                count,
-                fidelity(),
-                compared.verdict,
-                at,
-                compared.clusterTime.toMillis(),
-                compared.dorisTime.toMillis(),
-                Lists.map(
-                        Lists.concat(compared.findings, reasons),
-                        found -> new SearchCheck.Reason(found.code().name(), found.field(), found.cause())));
+        List<Diagnostic> faults = Lists.filter(translation.diagnostics(), found -> found.severity() != Severity.NOTE);
+        List<SearchCheck.Reason> reasons = Lists.map(
+                Lists.concat(compared().findings(), faults),
+                found -> new SearchCheck.Reason(found.code().name(), found.field(), found.cause()));
+        long theirs = compared().clusterTime().toMillis();
+        long ours = compared().dorisTime().toMillis();
+        return new SearchCheck(name, count, fidelity(), compared().verdict(), at, theirs, ours, reasons);
     }
 }

@@ -7,6 +7,7 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.diagnostic.Verdict;
+import io.es2doris.core.query.AnswerComparison;
 import io.es2doris.core.query.Fidelity;
 import io.es2doris.core.text.Json;
 import java.util.Collections;
@@ -37,15 +38,11 @@ public record SearchResults(List<SearchResult> results, List<Diagnostic> diagnos
                 count(Fidelity.REFUSED));
         List<Verdict> verdicts = results.stream()
                 .flatMap(result -> result.comparison().stream())
-                .map(SearchResult.Compared::verdict)
+                .map(AnswerComparison::verdict)
                 .toList();
-        return verdicts.isEmpty()
-                ? translated
-                : translated
-                        + TEXTS.get(
-                                "totals.compared",
-                                Collections.frequency(verdicts, Verdict.EQUAL),
-                                Collections.frequency(verdicts, Verdict.DIFFERS));
+        int equal = Collections.frequency(verdicts, Verdict.EQUAL);
+        int differing = Collections.frequency(verdicts, Verdict.DIFFERS);
+        return translated + (verdicts.isEmpty() ? "" : TEXTS.get("totals.compared", equal, differing));
     }
 
     private String count(Fidelity fidelity) {

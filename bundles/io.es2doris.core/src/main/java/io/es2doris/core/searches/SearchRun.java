@@ -26,9 +26,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Translates, answers or compares the searches of one file. One that fails does not stop the others. */
 public final class SearchRun {
@@ -37,6 +39,8 @@ public final class SearchRun {
 
     /** A request line takes about so many names of indices. */
     private static final int NAMES_SENT = 30;
+
+    private static final Optional<AnswerComparison> NOT_CHECKED = Optional.of(AnswerComparison.notChecked(List.of()));
 
     @FunctionalInterface
     public interface Sourcing {
@@ -48,7 +52,7 @@ public final class SearchRun {
         Outcome on(QueriedTable table, NamedRequest request, JsonNode body) throws MigrationException;
     }
 
-    private record Outcome(Translation translation, Optional<SearchResult.Compared> comparison) {}
+    private record Outcome(Translation translation, Optional<AnswerComparison> comparison) {}
 
     private final RunContext context;
     private final QueriedTables tables;
@@ -68,13 +72,9 @@ public final class SearchRun {
 
     /** @param checking whether to look in the rows of a table that exists for what the SQL takes for granted */
     public SearchResults translate(boolean checking) throws MigrationException {
-        return new SearchResults(
-                tryAll(
-                        RequestGroup.VARIANTS_KEPT,
-                        (table, request, body) -> new Outcome(
-                                checking && table.exists ? checked(table, body) : table.searched.translate(body),
-                                Optional.empty())),
-                diagnostics);
+        Trial trial = (table, request, body) -> new Outcome(
+                checking && table.exists ? checked(table, body) : table.searched.translate(body), Optional.empty());
+        return new SearchResults(tryAll(RequestGroup.VARIANTS_KEPT, Optional.empty(), trial), diagnostics);
     }
 
     private Translation checked(QueriedTable table, JsonNode body) throws MigrationException {
@@ -84,11 +84,10 @@ public final class SearchRun {
             if (!e.is(DorisCode.DORIS_REFUSED)) {
                 throw e;
             }
-            Translation planned = table.searched.translate(body);
-            Diagnostic unscanned =
-                    SearchCode.ROWS_NOT_SCANNED.at("", e.diagnostic().cause());
-            return new Translation(
-                    planned.sql(), Lists.concat(planned.diagnostics(), List.of(unscanned)), planned.needs());
+            return table.searched
+                    .translate(body)
+                    .plus(List.of(
+                            SearchCode.ROWS_NOT_SCANNED.at("", e.diagnostic().cause())));
         }
     }
 
@@ -116,25 +115,15 @@ public final class SearchRun {
         // Connecting is no part of a search's time. What would stop every search, such as a wrong password, stops the
         // run.
         context.server(progress);
-        for (String table : routes.stream()
-                .map(Routing.Routed::table)
-                .filter(name -> !name.isEmpty())
-                .distinct()
-                .toList()) {
+        Set<String> names = new LinkedHashSet<>(Lists.map(routes, Routing.Routed::table));
+        for (String table : Lists.filter(names, name -> !name.isEmpty())) {
             tables.get(table, context, progress).runner(context, progress);
             if (!sources.of(table).isLive()) {
                 throw SearchCode.COMPARE_NEEDS_CLUSTER.failure(table);
             }
         }
-        List<SearchResult> results = Lists.map(
-                tryAll(VARIANTS_COMPARED, (table, request, body) -> compare(table, request, body, sources)),
-                result -> new SearchResult(
-                        result.name(),
-                        result.table(),
-                        result.shape(),
-                        result.count(),
-                        result.translation(),
-                        result.comparison().or(() -> Optional.of(SearchResult.Compared.notChecked(List.of())))));
+        List<SearchResult> results = tryAll(
+                VARIANTS_COMPARED, NOT_CHECKED, (table, request, body) -> compare(table, request, body, sources));
         if (context.target().permits(Target.Access.LOAD_DATA)) {
             Map<List<String>, SearchCheck> checks = new LinkedHashMap<>();
             results.stream()
@@ -152,16 +141,16 @@ public final class SearchRun {
         QueryRunner runner = table.runner(context, progress);
         Translation translation = runner.translate(body);
         if (translation.fidelity() == Fidelity.REFUSED) {
-            return new Outcome(translation, Optional.empty());
+            return new Outcome(translation, NOT_CHECKED);
         }
         DocumentSource source = sources.of(table.plan().name());
         List<String> names = namesAsked(request, table.plan().source());
         try {
             AnswerComparison both = runner.compare(body, sent -> source.search(names, sent, progress));
-            return new Outcome(both.translation(), Optional.of(SearchResult.Compared.of(both)));
+            return new Outcome(translation, Optional.of(both));
         } catch (MigrationException e) {
             progress.stopIfCancelled();
-            return new Outcome(translation, Optional.of(SearchResult.Compared.notChecked(List.of(e.diagnostic()))));
+            return new Outcome(translation, Optional.of(AnswerComparison.notChecked(List.of(e.diagnostic()))));
         }
     }
 
@@ -178,7 +167,9 @@ public final class SearchRun {
                 : List.of(Glob.commonPrefix(source.indices()) + "*");
     }
 
-    private List<SearchResult> tryAll(int variants, Trial trial) throws MigrationException {
+    /** @param untried what stands for the comparison of a request that gets no trial */
+    private List<SearchResult> tryAll(int variants, Optional<AnswerComparison> untried, Trial trial)
+            throws MigrationException {
         progress.begin(Step.COMPARE, file.origin(), routes.size());
         List<SearchResult> results = new ArrayList<>();
         for (Routing.Routed routed : routes) {
@@ -186,7 +177,7 @@ public final class SearchRun {
             for (NamedRequest request :
                     routed.group().variants().stream().limit(variants).toList()) {
                 progress.stopIfCancelled();
-                tried.add(attempt(routed, request, trial));
+                tried.add(attempt(routed, request, untried, trial));
             }
             results.add(Collections.max(tried, Comparator.comparing(SearchResult::severity)));
             progress.advance(1);
@@ -194,9 +185,11 @@ public final class SearchRun {
         return results;
     }
 
-    private SearchResult attempt(Routing.Routed routed, NamedRequest request, Trial trial) throws MigrationException {
+    private SearchResult attempt(
+            Routing.Routed routed, NamedRequest request, Optional<AnswerComparison> untried, Trial trial)
+            throws MigrationException {
         List<Diagnostic> found = new ArrayList<>(Lists.concat(request.diagnostics(), routed.diagnostics()));
-        Outcome outcome = new Outcome(new Translation(List.of(), List.of(), List.of()), Optional.empty());
+        Outcome outcome = new Outcome(new Translation(List.of(), List.of(), List.of()), untried);
         Optional<QueriedTable> table = routed.table().isEmpty()
                 ? Optional.empty()
                 : Optional.of(tables.get(routed.table(), context, progress));
@@ -212,13 +205,9 @@ public final class SearchRun {
             progress.stopIfCancelled();
             found.add(0, e.diagnostic());
         }
-        Translation own = outcome.translation;
+        RequestGroup group = routed.group();
+        Translation translation = outcome.translation.plus(found);
         return new SearchResult(
-                request.name(),
-                routed.table(),
-                routed.group().shape(),
-                routed.group().count(),
-                new Translation(own.sql(), Lists.concat(own.diagnostics(), found), own.needs()),
-                outcome.comparison);
+                request.name(), routed.table(), group.shape(), group.count(), translation, outcome.comparison);
     }
 }

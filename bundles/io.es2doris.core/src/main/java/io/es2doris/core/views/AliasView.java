@@ -122,7 +122,9 @@ record AliasView(String alias, SortedMap<String, JsonNode> definitions) {
             if (!definition.has("filter")) {
                 throw ViewCode.VIEW_CLAUSE_REFUSED.failure(
                         alias,
-                        QueryCode.QUERY_CLAUSE_REFUSED.at("", "search_routing").cause());
+                        QueryCode.QUERY_CLAUSE_REFUSED
+                                .because("", "clause.routing")
+                                .cause());
             }
             report.accept(ViewCode.VIEW_IGNORES_ROUTING.at(
                     alias, Texts.oneLine(definition.path("search_routing").asText())));

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.Plans;
+import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.document.Document;
@@ -84,13 +85,94 @@ class SearchedTableTest {
             {'function_score': {'random_score': {}}}                                 | QUERY_RELEVANCE         | ``
             {'geo_distance': {'distance': '2km', 'loc': [2.35, 48.85]}}              | QUERY_EDGE_DIFFERS      | ``
             {'knn': {'field': 'v', 'query_vector': [1, 2], 'k': 3}}                  | QUERY_ESTIMATED         | ``
-            {'knn': {'field': 'v', 'query_vector': [1, 2, 3], 'k': 3}}               | QUERY_VALUE_REFUSED     | ``
+            {'knn': {'field': 'v', 'query_vector': [1, 2, 3], 'k': 3}}               | QUERY_MALFORMED         | ``
             """)
     void saysWhyAndWhatTheTableLacks(String query, String codes, String needs) throws MigrationException {
         Translation translation = translate(TABLE, "{'query': " + query + "}");
 
         assertEquals(codes, worst(translation));
         assertEquals(needs, Lists.join(translation.needs(), need -> need.kind() + " " + need.path(), ", "));
+    }
+
+    private static final SearchedTable AWKWARD = SearchedTable.of(
+            Plans.table(
+                    Plans.sources(
+                                    """
+                    {'mappings': {'_source': {'excludes': ['secret']}, '_routing': {'required': true}, 'properties': {
+                      'secret': {'type': 'text'}, 'n': {'type': 'integer'}, 'price': {'type': 'scaled_float', 'scaling_factor': 100},
+                      'sec': {'type': 'date', 'format': 'epoch_second'}, 'day': {'type': 'date', 'format': 'yyyyMMdd'},
+                      'split': {'type': 'keyword', 'split_queries_on_whitespace': true}, 'typed': {'type': 'search_as_you_type'},
+                      'whole': {'type': 'text', 'analyzer': 'keyword', 'search_analyzer': 'standard'}, 't': {'type': 'text'},
+                      'off': {'type': 'object', 'enabled': false, 'properties': {'k': {'type': 'keyword'}}},
+                      'attributes': {'type': 'passthrough', 'priority': 1, 'properties': {'host': {'type': 'keyword'}}},
+                      'items': {'type': 'nested', 'properties': {'n': {'type': 'long'}}}, 'tags': {'type': 'keyword'}},
+                      '_meta': {'doris': {'array_fields': ['tags']}}}}""")
+                            .get(0),
+                    Profile.NONE,
+                    "copy: {enabled: true}"),
+            "");
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '~',
+            textBlock =
+                    """
+                    {'query': {'term': {'off.k': 'a'}}} | WHERE FALSE
+                    {'query': {'term': {'host': 'a'}}} | `attributes`['host']
+                    {'query': {'match': {'split': 'a b'}}} | OR `split` = 'b'
+                    {'query': {'term': {'price': -0.005}}} | `price` = 0.00
+                    {'query': {'exists': {'field': '_routing'}}} | NULLIF(`_routing`, '') IS NOT NULL
+                    {'sort': 'sec', 'search_after': [-9223372036854775808]} | `sec` > '0000-01-01
+                    {'sort': ['n', 'split'], 'search_after': [2147483647, 'null']} | ~`n` IS NULL\n  AND (`split` > 'null'~
+                    {'sort': {'sec': {'missing': 1000}}} | '1970-01-01 00:00:01'
+                    {'aggs': {'a': {'missing': {'field': 'attributes'}}}} | COUNT(1)
+                    {'aggs': {'a': {'terms': {'field': 'sec', 'include': ['60']}}}} | `sec` = '1970-01-01 00:01:00'
+                    {'aggs': {'a': {'min': {'field': 'sec', 'format': 'date', 'time_zone': '-08:00', 'missing': '2024-01-03'}}}} | '2024-01-03 08:00:00'
+                    {'aggs': {'a': {'date_range': {'field': 'day', 'ranges': [{'from': 20240101}]}}}} | `day` >= '2024-01-01
+                    {'aggs': {'a': {'range': {'field': 'sec', 'ranges': [{'from': 1000}]}}}} | `sec` >= '1970-01-01 00:00:01'
+                    """)
+    void anAwkwardRequestIsReadAsElasticsearchReadsIt(String body, String expected) throws MigrationException {
+        Translation translation = translate(AWKWARD, body);
+        assertEquals("", worst(translation));
+        assertTrue(String.join(";", translation.sql()).contains(expected), translation.sql()::toString);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '~',
+            textBlock =
+                    """
+                    {'query': {'match': {'secret': 'a'}}} | out of _source
+                    {'query': {'match': {'whole': 'A b'}}} | no inverted index
+                    {'query': {'match': {'typed._2gram': 'a b'}}} | derives from another
+                    {'query': {'prefix': {'t': 'สวั'}}} | may split this text
+                    {'aggs': {'a': {'avg': {'field': 'n', 'missing': 2.5}}}} | rounds it
+                    {'aggs': {'a': {'sum': {'field': 'price', 'missing': 0.004}}}} | rounds it
+                    {'aggs': {'a': {'range': {'field': 'n', 'format': '0.00', 'ranges': [{'to': 1}]}}}} | the format of the numbers
+                    {'aggs': {'a': {'terms': {'field': 'n', 'order': {'c': 'desc'}}, 'aggs': {'c': {'cardinality': {'field': 'tags'}}}}}} | holds arrays
+                    {'aggs': {'a': {'terms': {'field': 'n', 'order': {'c>m': 'desc'}}, 'aggs': {'c': {'nested': {'path': 'items'}}}}}} | lies in a nested
+                    {'aggs': {'a': {'terms': {'field': 'n', 'order': {'c': 'desc'}}}}} | leads to no metric
+                    """)
+    void whatCannotBeExactSaysWhy(String body, String reason) throws MigrationException {
+        List<Diagnostic> found = translate(AWKWARD, body).diagnostics();
+        assertTrue(
+                found.stream()
+                        .anyMatch(one ->
+                                one.severity() != Severity.NOTE && one.cause().contains(reason)),
+                found::toString);
+    }
+
+    @Test
+    void anIndexOfVersionFiveSearchesItsAllField() throws MigrationException {
+        Source old = Plans.sources(
+                        "{'settings': {'index.version.created': '5061699'}, 'mappings': {'log': {'properties': {'k': {'type': 'keyword'}}}}}")
+                .get(0);
+        SearchedTable table = SearchedTable.of(Plans.table(old, Profile.NONE, "{}"), "");
+        assertEquals("QUERY_FIELD_REFUSED", worst(translate(table, "{'query': {'query_string': {'query': 'a'}}}")));
+        assertEquals("", worst(translate(table, "{'query': {'query_string': {'query': '*'}}}")));
+        assertEquals("", worst(translate(table, "{'query': {'query_string': {'query': 'k:a'}}}")));
     }
 
     @Test
@@ -111,7 +193,9 @@ class SearchedTableTest {
                 "def x = params.a; x",
                 "params.a > 1",
                 "params.b",
-                "params.a +"
+                "params.a +",
+                "params.a / (1000 * 60 * 60 * 24 * 365)",
+                "params.a * 010"
             })
     void anyScriptButArithmeticIsRefused(String script) throws MigrationException {
         String body =

@@ -3,6 +3,7 @@ package io.es2doris.integration.query;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.elastic.Searches;
 import io.es2doris.core.query.AnswerComparison;
 import io.es2doris.core.query.Fidelity;
@@ -26,6 +27,7 @@ final class Outcomes {
         try {
             Translation translation = runner.translate(body);
             sql = String.join(";\n", translation.sql());
+            Lambdas.assertNoneNamesAColumn(sql);
             Reply reply = copy.server.request("POST", "/" + copy.index + "/_search", body.toString());
             String outcome = translation.fidelity().label();
             if (translation.fidelity() == Fidelity.REFUSED) {
@@ -38,13 +40,12 @@ final class Outcomes {
                         "The server refuses " + name + ": " + reply.json().findValuesAsText("reason"));
             } else {
                 AnswerComparison comparison = runner.compare(body, copy::search);
-                String said = Lists.join(comparison.differences(), Diagnostic::message, "\n");
-                outcome += !comparison.isEqual()
-                        ? ", differs"
-                        : Searches.total(reply.json()) > 0 ? ", equal" : ", equal without hits";
-                if (!comparison.isEqual() && translation.fidelity() == Fidelity.EXACT) {
+                boolean equal = comparison.verdict() == Verdict.EQUAL;
+                String said = Lists.join(comparison.findings(), Diagnostic::message, "\n");
+                outcome += !equal ? ", differs" : Searches.total(reply.json()) > 0 ? ", equal" : ", equal without hits";
+                if (!equal && translation.fidelity() == Fidelity.EXACT) {
                     fault(name, body, said, sql);
-                } else if (!comparison.isEqual()) {
+                } else if (!equal) {
                     System.out.println("APPROXIMATE " + name + ": " + said + "\n" + body);
                 }
             }

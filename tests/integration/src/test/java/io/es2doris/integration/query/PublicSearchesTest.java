@@ -11,6 +11,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.query.QueryRunner;
 import io.es2doris.core.query.SearchedTable;
+import io.es2doris.core.query.Translation;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
@@ -77,9 +78,11 @@ class PublicSearchesTest {
                     .with(CopyKeys.ENABLED, true);
             SearchedTable table = SearchedTable.of(
                     Migration.of(job).convert(Progress.NONE).plan().tables().get(0), "");
-            same.getValue()
-                    .forEach(request -> outcomes.counts.merge(
-                            table.translate(request.path("body")).fidelity().label(), 1, Integer::sum));
+            for (JsonNode request : same.getValue()) {
+                Translation translation = table.translate(request.path("body"));
+                translation.sql().forEach(Lambdas::assertNoneNamesAColumn);
+                outcomes.counts.merge(translation.fidelity().label(), 1, Integer::sum);
+            }
         }
         assertMostAreExact(outcomes);
     }

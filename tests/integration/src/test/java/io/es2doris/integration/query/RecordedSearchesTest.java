@@ -97,7 +97,7 @@ class RecordedSearchesTest {
             transcript.remark("answered " + reply.path("aggregations"));
         }
         if (translation.fidelity() == Fidelity.EXACT && (!scripted || System.getenv("SEARCH_URL") != null)) {
-            assertEquals(List.of(), runner.compare(body, copy::search).differences(), name);
+            assertEquals(List.of(), runner.compare(body, copy::search).findings(), name);
         }
     }
 
@@ -156,7 +156,7 @@ class RecordedSearchesTest {
     private static void assertCause(QueryCode code, String start, String request, SearchedCopy copy, QueryRunner runner)
             throws MigrationException {
         List<Diagnostic> differences =
-                runner.compare(request(request), copy::search).differences();
+                runner.compare(request(request), copy::search).findings();
 
         assertEquals(List.of(QueryCode.ANSWERS_DIFFER, code), Lists.map(differences, Diagnostic::code));
         assertTrue(

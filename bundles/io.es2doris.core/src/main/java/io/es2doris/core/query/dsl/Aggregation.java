@@ -10,6 +10,13 @@ import java.util.Optional;
 
 /** @param clause its path in the request */
 public record Aggregation(String name, String clause, Kind kind, JsonNode meta, List<Aggregation> children) {
+    /** Whether a pipeline inside it may drop some of its buckets. */
+    public boolean dropsBuckets() {
+        return children.stream()
+                .map(Aggregation::kind)
+                .anyMatch(inner -> inner instanceof BucketSort || (inner instanceof Scripted script && script.selects));
+    }
+
     public sealed interface Kind {}
 
     /**
@@ -33,7 +40,11 @@ public record Aggregation(String name, String clause, Kind kind, JsonNode meta, 
     /** @param path _key, _count, or that of a metric */
     public record Order(String path, boolean descending) {}
 
-    public record Bounds(Optional<JsonNode> min, Optional<JsonNode> max) {}
+    public record Bounds(Optional<JsonNode> min, Optional<JsonNode> max) {
+        public boolean any() {
+            return min.isPresent() || max.isPresent();
+        }
+    }
 
     public record TopTerms(List<Grouping> keys, int size, int fewest, List<Order> order) implements Kind {}
 

@@ -1,7 +1,15 @@
 package io.es2doris.core.query.dsl;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.query.dsl.Aggregation.Gaps;
+import io.es2doris.core.query.dsl.Aggregation.Grouping;
+import io.es2doris.core.query.dsl.Aggregation.Kind;
+import io.es2doris.core.query.dsl.Aggregation.Listed.Bucket;
+import io.es2doris.core.query.dsl.Aggregation.Order;
+import io.es2doris.core.query.dsl.Aggregation.Statistic;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import java.math.BigDecimal;
@@ -13,16 +21,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads a request's aggregations. */
 final class AggregationReader {
     private static final Pattern MOVING =
             Pattern.compile("\\s*(?:return )?MovingFunctions\\.(min|max|sum|unweightedAvg)\\(values\\);?\\s*");
+    private static final List<String> METRICS =
+            Lists.words("min max sum avg value_count cardinality stats extended_stats percentiles geo_centroid");
+
     private static final List<Double> PERCENTS = List.of(1.0, 5.0, 25.0, 50.0, 75.0, 95.0, 99.0);
 
     private final SearchFields fields;
@@ -49,84 +60,75 @@ final class AggregationReader {
         });
     }
 
-    private Aggregation.Kind kind(Clause body) {
+    private Kind kind(Clause body) {
         return switch (body.name()) {
             case "terms" -> terms(body, List.of(byValue(body)));
-            case "multi_terms" -> terms(body, Lists.map(body.at("terms").fewItems(), this::byValue));
-            case "histogram", "date_histogram" ->
-                new Aggregation.Histogram(
-                        grouping(body),
-                        body.at("min_doc_count").count(0, 0),
-                        order(body.at("order")),
-                        bounds(body.at("extended_bounds")),
-                        bounds(body.at("hard_bounds")),
-                        body.at("keyed").flag(false));
+            case "multi_terms" ->
+                terms(body, Lists.map(notEmpty(body.at("terms")).fewItems(), this::byValue));
+            case "histogram", "date_histogram" -> histogram(body);
             case "geohash_grid" ->
                 new Aggregation.GeohashGrid(
                         body.ignoring("shard_size").at("field").text(),
                         Integer.parseInt(body.at("precision").oneOf("5 1 2 3 4 6 7 8 9 10 11 12")),
                         body.at("size").count(1, 10_000));
-            case "composite" ->
-                new Aggregation.Composite(
-                        Lists.map(body.at("sources").fewItems(), this::part),
-                        body.at("size").count(1, 10),
-                        body.at("after").json());
+            case "composite" -> composite(body);
             case "range", "date_range" -> ranges(body);
             case "filters" -> filters(body);
             case "filter" -> new Aggregation.Filtered(queries.filter(body));
-            case "missing" ->
-                new Aggregation.Filtered(
-                        Query.not(new Query.Exists(body.at("field").text())));
+            case "missing" -> missing(body.at("field").text());
             case "global" -> new Aggregation.Global();
             case "nested" -> new Aggregation.InNested(body.at("path").text());
             case "top_hits" -> topHits(body);
-            case "min",
-                    "max",
-                    "sum",
-                    "avg",
-                    "value_count",
-                    "cardinality",
-                    "stats",
-                    "extended_stats",
-                    "percentiles",
-                    "geo_centroid" -> metric(body);
+
             case "min_bucket", "max_bucket", "sum_bucket", "avg_bucket", "stats_bucket" -> ofSibling(body);
             case "bucket_script", "bucket_selector" -> scripted(body);
-            case "derivative", "serial_diff" ->
-                new Aggregation.Difference(
-                        path(body),
-                        body.at("lag").count(1, 1),
-                        body.at("unit").optional(TimeInterval::seconds),
-                        gaps(body));
+            case "derivative", "serial_diff" -> difference(body);
             case "cumulative_sum" ->
                 new Aggregation.Running(
-                        path(body.ignoring("format")),
-                        Aggregation.Statistic.SUM,
-                        Optional.empty(),
-                        1,
-                        Aggregation.Gaps.INSERT_ZEROS);
+                        path(body.ignoring("format")), Statistic.SUM, Optional.empty(), 1, Gaps.INSERT_ZEROS);
             case "moving_fn" -> moving(body);
-            case "bucket_sort" ->
-                new Aggregation.BucketSort(
-                        order(body.at("sort")),
-                        body.at("from").count(0, 0),
-                        body.at("size").count(1, Limit.BUCKETS.most()),
-                        gaps(body));
-            default -> throw body.refused();
+            case "bucket_sort" -> bucketSort(body);
+            default -> metric(body);
         };
     }
 
-    private static Aggregation.Values values(Clause body) {
-        return new Aggregation.Values(
-                body.at("field").text(),
-                body.at("missing").optional(Clause::text),
-                DateStyle.of(body),
-                body.at("value_type")
-                        .optional(type -> type.oneOf("string long integer short byte double float boolean date ip")
-                                .replace("string", "keyword")));
+    private Kind histogram(Clause body) {
+        int fewest = body.at("min_doc_count").count(0, 0);
+        Aggregation.Bounds extended = bounds(body.at("extended_bounds"));
+        Aggregation.Bounds hard = bounds(body.at("hard_bounds"));
+        boolean keyed = body.at("keyed").flag(false);
+        return new Aggregation.Histogram(grouping(body), fewest, order(body.at("order")), extended, hard, keyed);
     }
 
-    private Aggregation.Grouping grouping(Clause body) {
+    private Kind composite(Clause body) {
+        List<Aggregation.Composite.Part> parts =
+                Lists.map(notEmpty(body.at("sources")).fewItems(), this::part);
+        return new Aggregation.Composite(
+                parts, body.at("size").count(1, 10), body.at("after").json());
+    }
+
+    /** An object has no values of its own, so it is missing from every document. */
+    private Kind missing(String path) {
+        boolean object = fields.is(path, field -> field.kind() == FieldKind.OBJECT);
+        return new Aggregation.Filtered(object ? Query.ALL : Query.not(new Query.Exists(path)));
+    }
+
+    private static Clause notEmpty(Clause list) {
+        if (list.items().isEmpty()) {
+            throw list.expected("value");
+        }
+        return list;
+    }
+
+    private static Aggregation.Values values(Clause body) {
+        Optional<String> type = body.at("value_type")
+                .optional(name -> name.oneOf("string long integer short byte double float boolean date ip")
+                        .replace("string", "keyword"));
+        Optional<String> missing = body.at("missing").optional(Clause::text);
+        return new Aggregation.Values(body.at("field").text(), missing, DateStyle.of(body), type);
+    }
+
+    private Grouping grouping(Clause body) {
         return switch (body.name()) {
             case "terms" -> byValue(body);
             case "date_histogram" -> new Aggregation.ByTime(values(body), TimeInterval.of(body));
@@ -143,11 +145,11 @@ final class AggregationReader {
         };
     }
 
-    private Aggregation.Grouping byValue(Clause body) {
+    private Grouping byValue(Clause body) {
         Aggregation.Values values = values(body);
         Function<Clause, Query.OfValue> selection = chosen -> {
             if (chosen.isObject()) {
-                throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(chosen.path(), "partition");
+                throw QueryCode.QUERY_CLAUSE_REFUSED.refusalBecause(chosen.path(), "clause.partition");
             }
             return chosen.json().isArray()
                     ? new Query.AnyOf(values.field(), chosen.texts())
@@ -159,31 +161,21 @@ final class AggregationReader {
                 body.at("exclude").optional(selection));
     }
 
-    private Aggregation.Kind terms(Clause body, List<Aggregation.Grouping> keys) {
+    private Kind terms(Clause body, List<Grouping> keys) {
         body.ignoring("shard_size shard_min_doc_count show_term_doc_count_error execution_hint collect_mode");
         int fewest = body.at("min_doc_count").count(0, 1);
-        if (keys.isEmpty()) {
-            throw body.at("terms").expected("value");
-        } else if (fewest == 0) {
-            remarks.accept(QueryCode.QUERY_PART_LEFT_OUT.at(body.path(), "min_doc_count: 0"));
+        if (fewest == 0) {
+            remarks.accept(QueryCode.QUERY_PART_LEFT_OUT.because(body.path(), "part.emptyTerms"));
         }
-        List<Aggregation.Order> order = order(body.at("order"));
-        return new Aggregation.TopTerms(
-                keys,
-                body.at("size").count(1, 10),
-                fewest,
-                order.isEmpty() ? List.of(new Aggregation.Order("_count", true)) : order);
+        List<Order> asked = order(body.at("order"));
+        List<Order> order = asked.isEmpty() ? List.of(new Order("_count", true)) : asked;
+        return new Aggregation.TopTerms(keys, body.at("size").count(1, 10), fewest, order);
     }
 
-    private static List<Aggregation.Order> order(Clause order) {
-        return order.items().stream()
-                .flatMap(item -> !item.isObject()
-                        ? Stream.of(new Aggregation.Order(item.text(), false))
-                        : item.members().stream()
-                                .map(key -> new Aggregation.Order(
-                                        key.name().replaceFirst("^_(term|time)$", "_key"),
-                                        key.main("order").oneOf("asc desc").equals("desc"))))
-                .toList();
+    private static List<Order> order(Clause order) {
+        return order.orderKeys((key, options) -> new Order(
+                key.replaceFirst("^_(term|time)$", "_key"),
+                options.main("order").either("asc", "desc")));
     }
 
     private static Aggregation.Bounds bounds(Clause bounds) {
@@ -194,100 +186,101 @@ final class AggregationReader {
     private Aggregation.Composite.Part part(Clause source) {
         Clause named = source.onlyMember();
         Clause body = named.onlyMember();
-        boolean descending = body.at("order").oneOf("asc desc").equals("desc");
-        String missing = body.at("missing_order").oneOf("default first last");
-        return new Aggregation.Composite.Part(
-                named.name(),
-                grouping(body),
-                descending,
-                body.at("missing_bucket").flag(false),
-                missing.equals("default") ? !descending : missing.equals("first"));
+        boolean descending = body.at("order").either("asc", "desc");
+        String order = body.at("missing_order").oneOf("default first last");
+        boolean first = order.equals("default") ? !descending : order.equals("first");
+        boolean keepsMissing = body.at("missing_bucket").flag(false);
+        return new Aggregation.Composite.Part(named.name(), grouping(body), descending, keepsMissing, first);
     }
 
-    private Aggregation.Kind filters(Clause body) {
+    private Kind filters(Clause body) {
         Clause filters = body.at("filters");
         boolean named = filters.isObject();
-        List<Aggregation.Listed.Bucket> buckets = new ArrayList<>();
+        List<Bucket> buckets = new ArrayList<>();
         for (Clause filter : named ? filters.members() : filters.items()) {
             buckets.add(bucket(named ? filter.name() : String.valueOf(buckets.size()), queries.filter(filter), named));
         }
         if (named) {
-            buckets.sort(Comparator.comparing(Aggregation.Listed.Bucket::label));
+            buckets.sort(Comparator.comparing(Bucket::label));
         }
         String other = body.at("other_bucket_key").text("_other_");
         if (body.at("other_bucket").flag(body.has("other_bucket_key"))) {
-            buckets.add(
-                    bucket(other, Query.not(Query.any(Lists.map(buckets, Aggregation.Listed.Bucket::query))), named));
+            buckets.add(bucket(other, Query.not(Query.any(Lists.map(buckets, Bucket::query))), named));
         }
-        return listed(filters, buckets, body.at("keyed").flag(true) && named);
-    }
-
-    private static Aggregation.Listed.Bucket bucket(String label, Query query, boolean named) {
-        return new Aggregation.Listed.Bucket(label, query, named ? Json.object().put("key", label) : Json.object());
-    }
-
-    private static Aggregation.Kind listed(Clause list, List<Aggregation.Listed.Bucket> buckets, boolean keyed) {
         if (buckets.isEmpty()) {
-            throw list.expected("value");
+            throw filters.expected("value");
         }
-        return new Aggregation.Listed(buckets, keyed);
+        return new Aggregation.Listed(buckets, body.at("keyed").flag(true) && named);
+    }
+
+    private static Bucket bucket(String label, Query query, boolean named) {
+        return new Bucket(label, query, named ? Json.object().put("key", label) : Json.object());
     }
 
     /** One end of a range, as a number to sort by and as the text of its key. */
-    private record End(double number, String text) {}
-
-    private Aggregation.Kind ranges(Clause body) {
-        String path = body.at("field").text();
-        DateStyle style = DateStyle.of(body);
-        Optional<SearchField> date =
-                fields.find(path).filter(field -> field.kind().isDate());
-        Function<Clause, End> reader = end -> date.map(field -> moment(end, field, style))
-                .orElseGet(() -> new End(end.number(), String.valueOf(end.number())));
-        Optional<End> missing = body.at("missing").optional(reader);
-        List<Aggregation.Listed.Bucket> buckets = new ArrayList<>();
-        for (Clause range : body.at("ranges").items()) {
-            Optional<End> from = range.at("from").optional(reader);
-            Optional<End> to = range.at("to").optional(reader);
-            Function<End, String> exact =
-                    end -> BigDecimal.valueOf(end.number()).stripTrailingZeros().toPlainString();
-            Query query = new Query.Range(
-                    path,
-                    from.map(end -> new Query.Bound(exact.apply(end), true, false)),
-                    to.map(end -> new Query.Bound(exact.apply(end), false, false)),
-                    new DateStyle(Optional.of("epoch_millis"), Optional.empty()));
-            boolean takesMissing = missing.filter(value -> from.stream().allMatch(end -> end.number() <= value.number())
-                            && to.stream().allMatch(end -> end.number() > value.number()))
-                    .isPresent();
-            String label = range.at("key")
-                    .text(from.map(End::text).orElse("*") + "-"
-                            + to.map(End::text).orElse("*"));
-            Aggregation.Listed.Bucket bucket = bucket(
-                    label, takesMissing ? Query.any(List.of(query, Query.not(new Query.Exists(path)))) : query, true);
-            Map.of("from", from, "to", to)
-                    .forEach((side, end) -> end.ifPresent(value -> {
-                        bucket.head().put(side, value.number());
-                        date.ifPresent(any -> bucket.head().put(side + "_as_string", value.text()));
-                    }));
-            buckets.add(bucket);
+    private record End(double number, String text) {
+        Query.Bound bound(boolean included) {
+            return new Query.Bound(
+                    BigDecimal.valueOf(number).stripTrailingZeros().toPlainString(), included, false);
         }
-        buckets.sort(Comparator.<Aggregation.Listed.Bucket>comparingDouble(
-                        bucket -> bucket.head().path("from").asDouble(Double.NEGATIVE_INFINITY))
-                .thenComparingDouble(bucket -> bucket.head().path("to").asDouble(Double.POSITIVE_INFINITY)));
-        return listed(body.at("ranges"), buckets, body.at("keyed").flag(false));
     }
 
-    private End moment(Clause end, SearchField field, DateStyle style) {
+    private Kind ranges(Clause body) {
+        String path = body.at("field").text();
+        Optional<SearchField> date =
+                fields.find(path).filter(field -> field.kind().isDate());
+        if (DateStyle.of(body).format().isPresent() && date.isEmpty()) {
+            remarks.accept(QueryCode.QUERY_PART_LEFT_OUT.because(body.path(), "part.keyFormat"));
+        }
+        Function<Clause, End> reader = end ->
+                date.isPresent() ? moment(end, date.get(), body) : new End(end.number(), String.valueOf(end.number()));
+        double missing = body.at("missing").optional(reader).map(End::number).orElse(Double.NaN);
+        List<Bucket> buckets = new ArrayList<>();
+        for (Clause range : notEmpty(body.at("ranges")).items()) {
+            Optional<End> from = range.at("from").optional(reader);
+            Optional<End> to = range.at("to").optional(reader);
+            String usual =
+                    from.map(End::text).orElse("*") + "-" + to.map(End::text).orElse("*");
+            String label = range.at("key").text(usual);
+            ObjectNode head = Json.object().put("key", label);
+            from.ifPresent(end -> head.put("from", end.number));
+            to.ifPresent(end -> head.put("to", end.number));
+            date.flatMap(any -> from).ifPresent(end -> head.put("from_as_string", end.text));
+            date.flatMap(any -> to).ifPresent(end -> head.put("to_as_string", end.text));
+            Query query = new Query.Range(
+                    path, from.map(end -> end.bound(true)), to.map(end -> end.bound(false)), DateStyle.MILLIS);
+            if (lowest(head) <= missing && missing < highest(head)) {
+                query = Query.any(List.of(query, Query.not(new Query.Exists(path))));
+            }
+            buckets.add(new Bucket(label, query, head));
+        }
+        buckets.sort(
+                Comparator.comparing((Bucket one) -> lowest(one.head())).thenComparing(one -> highest(one.head())));
+        return new Aggregation.Listed(buckets, body.at("keyed").flag(false));
+    }
+
+    private static double lowest(JsonNode range) {
+        return range.path("from").asDouble(Double.NEGATIVE_INFINITY);
+    }
+
+    private static double highest(JsonNode range) {
+        return range.path("to").asDouble(Double.POSITIVE_INFINITY);
+    }
+
+    /** To a range a number is milliseconds, while a date_range reads it by the format. */
+    private End moment(Clause end, SearchField field, Clause body) {
         if (end.text().startsWith("now")) {
             remarks.accept(QueryCode.QUERY_NOW_FIXED.at(end.path()));
         }
-        Instant time =
-                end.json().isNumber() && style.formats(field.way()).stream().noneMatch("epoch_second"::equals)
-                        ? Instant.ofEpochMilli((long) end.number())
-                        : WrittenDate.read(end.text(), field, style, false).at(Instant.now());
+        DateStyle style = DateStyle.of(body);
+        boolean number = end.json().isNumber();
+        String text = number ? String.valueOf((long) end.number()) : end.text();
+        DateStyle written = number && body.name().equals("range") ? DateStyle.MILLIS : style;
+        Instant time = WrittenDate.read(text, field, written, false).at(Instant.now());
         return new End((double) time.toEpochMilli(), style.print(time, field.way()));
     }
 
-    private Aggregation.Kind topHits(Clause body) {
+    private Kind topHits(Clause body) {
         queries.leaveOut(body.at("script_fields"));
         HitPage page = HitPage.of(body, 3, remarks);
         if (page.sort().isEmpty()) {
@@ -296,28 +289,26 @@ final class AggregationReader {
         return new Aggregation.TopHits(page);
     }
 
-    private static Aggregation.Statistic statistic(String name) {
-        return Aggregation.Statistic.valueOf(
+    private static Statistic statistic(String name) {
+        return Statistic.valueOf(
                 name.replace("_bucket", "").replace("unweighted", "").toUpperCase(Locale.ROOT));
     }
 
-    private Aggregation.Kind metric(Clause body) {
-        Aggregation.Statistic statistic = statistic(body.name());
+    private Kind metric(Clause body) {
+        if (!METRICS.contains(body.name())) {
+            throw body.refused();
+        }
+        Statistic statistic = statistic(body.name());
         List<Double> numbers = List.of(body.at("sigma").number(2));
-        if (statistic == Aggregation.Statistic.PERCENTILES) {
-            remarks.accept(
-                    QueryCode.QUERY_ESTIMATED.at(body.ignoring("tdigest hdr").path(), body.name()));
-            numbers = body.has("percents")
-                    ? body.at("percents").fewItems().stream()
-                            .map(Clause::number)
-                            .sorted()
-                            .distinct()
-                            .toList()
-                    : PERCENTS;
+        if (statistic == Statistic.PERCENTILES) {
+            body.ignoring("tdigest hdr");
+            remarks.accept(QueryCode.QUERY_ESTIMATED.at(body.path(), body.name()));
+            List<Double> asked = Lists.map(body.at("percents").fewItems(), Clause::number);
+            numbers = body.has("percents") ? List.copyOf(new TreeSet<>(asked)) : PERCENTS;
             if (numbers.stream().anyMatch(percent -> percent < 0 || percent > 100)) {
                 throw body.at("percents").refused();
             }
-        } else if (statistic == Aggregation.Statistic.CARDINALITY) {
+        } else if (statistic == Statistic.CARDINALITY) {
             remarks.accept(QueryCode.QUERY_COUNTED_EXACTLY.at(
                     body.ignoring("precision_threshold execution_hint").path()));
         }
@@ -325,8 +316,8 @@ final class AggregationReader {
                 statistic, values(body), numbers, body.at("keyed").flag(true));
     }
 
-    private static Aggregation.Gaps gaps(Clause body) {
-        return Aggregation.Gaps.valueOf(body.ignoring("format")
+    private static Gaps gaps(Clause body) {
+        return Gaps.valueOf(body.ignoring("format")
                 .at("gap_policy")
                 .oneOf("skip insert_zeros keep_values")
                 .toUpperCase(Locale.ROOT));
@@ -340,7 +331,7 @@ final class AggregationReader {
         return paths;
     }
 
-    private static Aggregation.Kind ofSibling(Clause body) {
+    private static Kind ofSibling(Clause body) {
         String[] steps = path(body).get(0).replaceFirst("\\._count$", ">_count").split(">", 2);
         if (steps.length < 2) {
             throw body.at("buckets_path").refused();
@@ -353,7 +344,7 @@ final class AggregationReader {
         return script.main(script.has("inline") ? "inline" : "source");
     }
 
-    private static Aggregation.Kind scripted(Clause body) {
+    private static Kind scripted(Clause body) {
         Map<String, String> variables = new LinkedHashMap<>();
         Clause paths = body.at("buckets_path");
         if (paths.isObject()) {
@@ -362,25 +353,28 @@ final class AggregationReader {
             variables.put("_value", paths.text());
         }
         Clause script = body.at("script");
-        Formula formula = new FormulaReader(
-                        source(script),
-                        variables.keySet(),
-                        script.at("params").json(),
-                        script.at("lang").text("").equals("expression"))
-                .read();
+        Formula formula = new FormulaReader(source(script), script, variables.keySet()).read();
         return new Aggregation.Scripted(variables, formula, body.name().equals("bucket_selector"), gaps(body));
     }
 
-    private static Aggregation.Kind moving(Clause body) {
+    private static Kind moving(Clause body) {
         Matcher function = MOVING.matcher(source(body.at("script")).text());
         if (!function.matches()) {
             throw body.at("script").refused();
         }
-        return new Aggregation.Running(
-                path(body),
-                statistic(function.group(1)),
-                Optional.of(body.at("window").count(1, 0)),
-                (int) body.at("shift").number(0),
-                gaps(body));
+        Optional<Integer> window = Optional.of(body.at("window").count(1, 0));
+        int shift = (int) body.at("shift").number(0);
+        return new Aggregation.Running(path(body), statistic(function.group(1)), window, shift, gaps(body));
+    }
+
+    private static Kind difference(Clause body) {
+        Optional<Integer> unit = body.at("unit").optional(TimeInterval::seconds);
+        return new Aggregation.Difference(path(body), body.at("lag").count(1, 1), unit, gaps(body));
+    }
+
+    private static Kind bucketSort(Clause body) {
+        int size = body.at("size").count(1, Limit.BUCKETS.most());
+        return new Aggregation.BucketSort(
+                order(body.at("sort")), body.at("from").count(0, 0), size, gaps(body));
     }
 }

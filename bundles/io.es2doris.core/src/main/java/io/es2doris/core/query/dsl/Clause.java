@@ -1,7 +1,6 @@
 package io.es2doris.core.query.dsl;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.Numbers;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
@@ -13,12 +12,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A place in a request's JSON. It notes which keys were read, so that no option is ever ignored unknowingly. */
 final class Clause {
-    private static final Texts TEXTS = Texts.beside(Clause.class);
+
     private static final int SHOWN = 80;
 
     private final String path;
@@ -135,6 +137,15 @@ final class Clause {
         return items();
     }
 
+    /** The keys of a sort or an order, each a bare name or a name with its options. */
+    <T> List<T> orderKeys(BiFunction<String, Clause, T> reader) {
+        return items().stream()
+                .flatMap(item -> item.isObject()
+                        ? item.members().stream().map(key -> reader.apply(key.name, key))
+                        : Stream.of(reader.apply(item.text(), item.at("order"))))
+                .toList();
+    }
+
     <T> Optional<T> optional(Function<Clause, T> reader) {
         return isPresent() ? Optional.of(reader.apply(this)) : Optional.empty();
     }
@@ -164,8 +175,13 @@ final class Clause {
         return chosen;
     }
 
+    /** Whether it is the other of two words. */
+    boolean either(String usual, String other) {
+        return oneOf(usual + " " + other).equals(other);
+    }
+
     boolean flag(boolean otherwise) {
-        return isPresent() ? oneOf("false true").equals("true") : otherwise;
+        return isPresent() ? either("false", "true") : otherwise;
     }
 
     double number() {
@@ -182,7 +198,7 @@ final class Clause {
 
     int count(int least, int otherwise) {
         if (number(otherwise) < least) {
-            throw malformed(TEXTS.get("expected.least", least));
+            throw expected("least", least);
         }
         return (int) number(otherwise);
     }
@@ -195,24 +211,15 @@ final class Clause {
         }
     }
 
-    Refusal expected(String what) {
-        return malformed(TEXTS.get("expected." + what));
-    }
-
-    Refusal malformed(String reason) {
-        return QueryCode.QUERY_MALFORMED.refusal(path, Texts.oneLine(reason));
+    Refusal expected(String what, Object... arguments) {
+        return QueryCode.QUERY_MALFORMED.refusalBecause(path, "expected." + what, arguments);
     }
 
     Refusal refused() {
-        if (name.contains("script")) {
-            return QueryCode.QUERY_SCRIPT_REFUSED.refusal(path);
-        }
-        String value = node.isValueNode()
-                ? ": "
-                        + node.asText()
-                                .substring(0, Math.min(SHOWN, node.asText().length()))
-                : "";
-        return QueryCode.QUERY_CLAUSE_REFUSED.refusal(path, Texts.oneLine(name + value));
+        String shown = node.isValueNode() ? name + ": " + StringUtils.abbreviate(node.asText(), SHOWN) : name;
+        return name.contains("script")
+                ? QueryCode.QUERY_SCRIPT_REFUSED.refusal(path)
+                : QueryCode.QUERY_CLAUSE_REFUSED.refusal(path, shown);
     }
 
     void requireAllRead() {

@@ -18,6 +18,8 @@ import java.util.Optional;
 public record DateStyle(Optional<String> format, Optional<ZoneId> zone) {
     public static final DateStyle USUAL = new DateStyle(Optional.empty(), Optional.empty());
 
+    static final DateStyle MILLIS = new DateStyle(Optional.of("epoch_millis"), Optional.empty());
+
     private static final String ISO = "uuuu-MM-dd'T'HH:mm:ss.SSSXXX";
     private static final Map<String, String> PRINTED = Map.of(
             "date", "uuuu-MM-dd",

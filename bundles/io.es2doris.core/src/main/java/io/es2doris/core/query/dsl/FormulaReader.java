@@ -30,12 +30,12 @@ final class FormulaReader {
     private final boolean allDoubles;
     private final Deque<String> tokens;
 
-    /** @param allDoubles whether the language has no integers */
-    FormulaReader(Clause source, Set<String> variables, JsonNode constants, boolean allDoubles) {
+    /** @param script what holds the source, with its language and its constants */
+    FormulaReader(Clause source, Clause script, Set<String> variables) {
         this.source = source;
         this.variables = variables;
-        this.constants = constants;
-        this.allDoubles = allDoubles;
+        constants = script.at("params").json();
+        allDoubles = script.at("lang").text("").equals("expression");
         Limit.PATTERN.check(source.path(), source.text().length());
         tokens = TOKEN.matcher(source.text())
                 .results()
@@ -87,7 +87,8 @@ final class FormulaReader {
             Formula inner = choice();
             require(take(")"));
             return inner;
-        } else if (token.matches("\\d[\\d.]*([eE][+-]?\\d+)?[dDL]?") && Numbers.read(token.replace("L", "")) != null) {
+        } else if (token.matches("(?!0\\d)\\d[\\d.]*([eE][+-]?\\d+)?[dDL]?")
+                && Numbers.read(token.replace("L", "")) != null) {
             return new Formula.Constant(
                     Double.parseDouble(token.replace("L", "")), !allDoubles && token.matches("\\d+L?"));
         } else if (FUNCTIONS.containsKey(name) && take("(")) {
@@ -104,11 +105,22 @@ final class FormulaReader {
                 !allDoubles && constants.path(name).isIntegralNumber());
     }
 
-    /** Painless cuts the quotient of two integers, which is seldom meant. */
+    /** Painless cuts the quotient of two integers and wraps their product round, which is seldom meant. */
     private Formula call(String operator, Formula... operands) {
-        require(!List.of(operands).contains(NULL)
-                && !(operator.equals("/") && Stream.of(operands).allMatch(FormulaReader::isWhole)));
-        return new Formula.Call(operator, List.of(operands));
+        Formula call = new Formula.Call(operator, List.of(operands));
+        boolean cut = operator.equals("/") && Stream.of(operands).allMatch(FormulaReader::isWhole);
+        boolean wraps = wholeProduct(call) > Integer.MAX_VALUE && !source.text().matches("(?s).*\\dL.*");
+        require(!List.of(operands).contains(NULL) && !cut && !wraps);
+        return call;
+    }
+
+    /** 0 unless it is made of whole constants alone. */
+    private static double wholeProduct(Formula formula) {
+        if (formula instanceof Formula.Call call && call.operator().equals("*")) {
+            return wholeProduct(call.operands().get(0))
+                    * wholeProduct(call.operands().get(1));
+        }
+        return formula instanceof Formula.Constant constant && constant.whole() ? constant.value() : 0;
     }
 
     private static boolean isWhole(Formula formula) {

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * The hits that a request or a {@code top_hits} asks for.
@@ -43,61 +42,47 @@ public record HitPage(
         int size =
                 body.at("size").count(-1, -1) < 0 ? usualSize : body.at("size").count(0, 0);
         Limit.HITS.check(body.at("size").path(), (long) from + size);
-        List<Sort> sort = body.at("sort").items().stream()
-                .flatMap(key -> key.isObject()
-                        ? key.members().stream().map(field -> sort(field.name(), field))
-                        : Stream.of(sort(key.text(), key.at("order"))))
-                .toList();
+        List<Sort> sort = body.at("sort").orderKeys(HitPage::sort);
         Limit.KEYS.check(body.at("sort").path(), sort.size());
         Clause after = body.at("search_after");
         if (after.isPresent() && after.items().size() != sort.size()) {
             throw after.expected("sortValues");
         }
+        Clause collapse = body.at("collapse").ignoring("max_concurrent_group_searches");
+        Optional<String> group = collapse.optional(own -> own.at("field").text());
+        List<String> includes = includes(body, size > 0, remarks);
+        List<String> excludes = body.at("_source").at("excludes", "exclude").texts();
+        return new HitPage(from, size, sort, Lists.map(after.items(), Clause::json), group, includes, excludes);
+    }
+
+    /** Fields that are asked for beside {@code _source} are returned in it. */
+    private static List<String> includes(Clause body, boolean hasHits, Consumer<Diagnostic> remarks) {
         Clause source = body.at("_source");
-        List<String> includes = new ArrayList<>(
-                source.isObject() ? source.at("includes", "include").texts() : source.texts());
-        if (includes.isEmpty() || includes.equals(List.of("true"))) {
-            includes = new ArrayList<>(List.of("*"));
-        }
+        List<String> asked = (source.isObject() ? source.at("includes", "include") : source).texts();
+        List<String> includes =
+                new ArrayList<>(asked.isEmpty() || asked.equals(List.of("true")) ? List.of("*") : asked);
         includes.remove("false");
         for (String key : List.of("fields", "docvalue_fields", "highlight")) {
             Clause shown = body.at(key);
-            if (!shown.json().isEmpty() && size > 0) {
+            if (!shown.json().isEmpty() && hasHits) {
                 remarks.accept(QueryCode.QUERY_DISPLAY_DIFFERS.at(shown.path(), key));
-                includes.addAll(
-                        key.equals("highlight")
-                                ? List.of()
-                                : Lists.map(shown.items(), field -> field.main("field")
-                                        .text()));
+                if (!key.equals("highlight")) {
+                    shown.items()
+                            .forEach(field -> includes.add(field.main("field").text()));
+                }
             }
         }
-        Optional<String> collapse = body.at("collapse")
-                .optional(field -> field.ignoring("max_concurrent_group_searches")
-                        .at("field")
-                        .text());
-        return new HitPage(
-                from,
-                size,
-                sort,
-                Lists.map(after.items(), Clause::json),
-                collapse,
-                includes,
-                source.at("excludes", "exclude").texts());
+        return includes;
     }
 
     private static Sort sort(String field, Clause options) {
         if (field.matches("_script|_geo_distance")) {
             throw options.refused();
         }
-        boolean descending = options.ignoring("unmapped_type")
-                .main("order")
-                .oneOf(field.equals("_score") ? "desc asc" : "asc desc")
-                .equals("desc");
-        return new Sort(
-                field,
-                descending,
-                options.at("mode").oneOf(descending ? "max min sum avg" : "min max sum avg"),
-                options.at("missing").text("_last"),
-                new DateStyle(options.at("format").optional(Clause::text), Optional.empty()));
+        Clause order = options.ignoring("unmapped_type").main("order");
+        boolean descending = field.equals("_score") ? !order.either("desc", "asc") : order.either("asc", "desc");
+        String mode = options.at("mode").oneOf(descending ? "max min sum avg" : "min max sum avg");
+        DateStyle dates = new DateStyle(options.at("format").optional(Clause::text), Optional.empty());
+        return new Sort(field, descending, mode, options.at("missing").text("_last"), dates);
     }
 }

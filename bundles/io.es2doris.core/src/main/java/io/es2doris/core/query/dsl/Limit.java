@@ -26,8 +26,7 @@ public enum Limit {
 
     public void check(String subject, long count) {
         if (count > most) {
-            throw QueryCode.QUERY_TOO_LARGE.refusal(
-                    subject, Texts.beside(Limit.class).get("limit." + name(), Texts.count(most)));
+            throw QueryCode.QUERY_TOO_LARGE.refusalBecause(subject, "limit." + name(), Texts.count(most));
         }
     }
 }

@@ -3,7 +3,7 @@ package io.es2doris.core.query.dsl;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.apache.lucene.search.BooleanClause;
+import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.MatchAllDocsQuery;
@@ -35,15 +35,12 @@ final class LuceneLeaf extends org.apache.lucene.search.Query {
         } else if (parsed instanceof BoostQuery boosted) {
             return read(boosted.getQuery(), Optional.empty(), depth + 1);
         } else if (parsed instanceof BooleanQuery bool && !bool.clauses().isEmpty()) {
-            Function<BooleanClause.Occur, List<Query>> clauses = occur -> bool.clauses().stream()
+            Function<Occur, List<Query>> clauses = occur -> bool.clauses().stream()
                     .filter(clause -> clause.getOccur() == occur)
                     .map(clause -> read(clause.getQuery(), Optional.empty(), depth + 1))
                     .toList();
             return Query.bool(
-                    clauses.apply(BooleanClause.Occur.MUST),
-                    clauses.apply(BooleanClause.Occur.SHOULD),
-                    clauses.apply(BooleanClause.Occur.MUST_NOT),
-                    minimum);
+                    clauses.apply(Occur.MUST), clauses.apply(Occur.SHOULD), clauses.apply(Occur.MUST_NOT), minimum);
         }
         return parsed instanceof MatchAllDocsQuery ? Query.ALL : Query.NONE;
     }

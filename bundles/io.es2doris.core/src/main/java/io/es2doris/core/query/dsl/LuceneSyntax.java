@@ -36,9 +36,10 @@ final class LuceneSyntax extends QueryParser {
                 + " fuzziness rewrite max_determinized_states enable_position_increments allow_leading_wildcard");
         this.remarks = remarks;
         body.at("type").oneOf("best_fields most_fields");
-        defaults = texts.targets(
-                Lists.concat(body.at("fields").texts(), body.at("default_field").texts()), body.at("lenient"));
-        mode = body.at("default_operator").oneOf("or and").equals("and") ? Query.Mode.ALL : Query.Mode.ANY;
+        List<String> patterns =
+                Lists.concat(body.at("fields").texts(), body.at("default_field").texts());
+        defaults = texts.targets(patterns, body.at("lenient"));
+        mode = Query.Mode.of(body.at("default_operator"));
         dates = new DateStyle(Optional.empty(), body.at("time_zone").zone());
         analyzesPrefixes = body.at("analyze_wildcard").flag(false);
     }
@@ -59,21 +60,18 @@ final class LuceneSyntax extends QueryParser {
                 return defaults.search(path -> texts.text(path, runsOfWords.get(0), mode, 0, minimum))
                         .orElse(Query.NONE);
             }
-            remarks.accept(QueryCode.QUERY_EDGE_DIFFERS.at(body.path(), "minimum_should_match"));
+            remarks.accept(QueryCode.QUERY_EDGE_DIFFERS.because(body.path(), "edge.minimum"));
             return query;
         } catch (ParseException | IllegalArgumentException e) {
-            throw body.at("query").malformed(Texts.firstLine(String.valueOf(e.getMessage())));
+            throw QueryCode.QUERY_MALFORMED.refusal(
+                    body.at("query").path(), Texts.firstLine(String.valueOf(e.getMessage())));
         } finally {
             getAnalyzer().close();
         }
     }
 
     private @Nullable LuceneLeaf search(String name, Function<String, Optional<Query>> query) {
-        TextQueries.Targets targets = name.equals(NO_FIELD)
-                ? defaults
-                : new TextQueries.Targets(
-                        texts.targets(List.of(name), body.at("lenient")).paths(), defaults.lenient());
-        return LuceneLeaf.of(targets.search(query));
+        return LuceneLeaf.of((name.equals(NO_FIELD) ? defaults : texts.named(name, defaults)).search(query));
     }
 
     @Override
@@ -99,8 +97,7 @@ final class LuceneSyntax extends QueryParser {
     }
 
     private Optional<Query> term(String path, String text, Query.Mode how, int slop) {
-        boolean date =
-                texts.fields().find(path).filter(found -> found.kind().isDate()).isPresent();
+        boolean date = texts.fields().is(path, field -> field.kind().isDate());
         return date && how != Query.Mode.PHRASE
                 ? range(path, text, text, true, true)
                 : texts.text(path, text, how, slop, Optional.empty());
@@ -123,11 +120,7 @@ final class LuceneSyntax extends QueryParser {
 
     @Override
     protected @Nullable LuceneLeaf getPrefixQuery(String name, String text) {
-        return search(
-                name,
-                path -> analyzesPrefixes
-                        ? texts.prefixed(path, text, mode, Optional.empty())
-                        : texts.like(path, TermPattern.prefix(text)));
+        return search(name, path -> texts.prefix(path, text, mode, analyzesPrefixes));
     }
 
     @Override
@@ -135,11 +128,7 @@ final class LuceneSyntax extends QueryParser {
         if (!text.equals("*")) {
             return search(name, path -> texts.like(path, TermPattern.wildcard(text)));
         }
-        boolean everywhere = name.equals("*")
-                || (name.equals(NO_FIELD)
-                        && texts.isEverywhere(Lists.concat(
-                                body.at("fields").texts(),
-                                body.at("default_field").texts())));
+        boolean everywhere = name.equals("*") || (name.equals(NO_FIELD) && defaults.everywhere());
         return everywhere
                 ? LuceneLeaf.of(Optional.of(Query.ALL))
                 : search(name, path -> Optional.of(new Query.Exists(path)));
@@ -152,6 +141,6 @@ final class LuceneSyntax extends QueryParser {
 
     @Override
     protected LuceneLeaf getFuzzyQuery(String name, String text, float similarity) {
-        throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(body.path(), "fuzzy: " + Texts.oneLine(text) + "~");
+        throw QueryCode.QUERY_CLAUSE_REFUSED.refusalBecause(body.path(), "clause.fuzzy", text);
     }
 }

@@ -1,11 +1,12 @@
 package io.es2doris.core.query.dsl;
 
-import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.document.Points;
 import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Which documents match. A field is named as the request names it. */
 public sealed interface Query {
@@ -27,21 +28,37 @@ public sealed interface Query {
 
     record InBox(String field, double top, double left, double bottom, double right) implements Query {}
 
-    record InCircle(String field, double latitude, double longitude, double metres) implements Query {}
+    record InCircle(String field, Points.Point centre, double metres) implements Query {}
 
     /** A test that one value of a field must pass. */
     sealed interface OfValue extends Query {
         String field();
+
+        /** Those that it compares with as they are. */
+        default List<String> values() {
+            return List.of();
+        }
     }
 
     record AnyOf(String field, List<String> values) implements OfValue {}
 
-    record Range(String field, Optional<Bound> lower, Optional<Bound> upper, DateStyle dates) implements OfValue {}
+    record Range(String field, Optional<Bound> lower, Optional<Bound> upper, DateStyle dates) implements OfValue {
+        @Override
+        public List<String> values() {
+            return Stream.concat(lower.stream(), upper.stream())
+                    .map(Bound::text)
+                    .toList();
+        }
+    }
 
     /** @param roundsUp whether a date stands for the last moment of what it names */
     record Bound(String text, boolean included, boolean roundsUp) {}
 
-    record Like(String field, TermPattern pattern, boolean ignoresCase) implements OfValue {}
+    record Like(String field, TermPattern pattern, boolean ignoresCase) implements OfValue {
+        public TermPattern sought() {
+            return ignoresCase ? pattern.inLowerCase() : pattern;
+        }
+    }
 
     /** On a field that is split into words. */
     record Match(String field, String text, Mode mode, int slop) implements OfValue {}
@@ -50,7 +67,11 @@ public sealed interface Query {
         ANY,
         ALL,
         PHRASE,
-        PHRASE_PREFIX
+        PHRASE_PREFIX;
+
+        static Mode of(Clause operator) {
+            return operator.either("or", "and") ? ALL : ANY;
+        }
     }
 
     static Query all(List<Query> queries) {
@@ -68,11 +89,8 @@ public sealed interface Query {
     /** By Lucene's rules: an optional clause is needed only where nothing else is required. */
     static Query bool(List<Query> required, List<Query> optional, List<Query> excluded, Optional<String> minimum) {
         int least = minimum.map(rule -> leastOf(optional.size(), rule)).orElse(0);
-        return new Bool(
-                required,
-                optional,
-                !required.isEmpty() ? least : optional.isEmpty() ? 0 : Math.max(1, least),
-                excluded);
+        int needed = !required.isEmpty() ? least : optional.isEmpty() ? 0 : Math.max(1, least);
+        return new Bool(required, optional, needed, excluded);
     }
 
     /** @param rule a {@code minimum_should_match}, such as 2, -1, 75% or "2&lt;-25% 9&lt;-3" */
@@ -82,7 +100,7 @@ public sealed interface Query {
             Matcher parts =
                     Pattern.compile("(?:(\\d{1,6})<)?([-+]?\\d{1,6})(%?)").matcher(step);
             if (!parts.matches()) {
-                throw QueryCode.QUERY_VALUE_REFUSED.refusal("minimum_should_match", Texts.oneLine(rule));
+                throw QueryCode.QUERY_VALUE_REFUSED.refusal("minimum_should_match", rule);
             } else if (parts.group(1) != null && clauses <= Integer.parseInt(parts.group(1))) {
                 break;
             }

@@ -1,8 +1,10 @@
 package io.es2doris.core.query.dsl;
 
 import io.es2doris.core.diagnostic.Code;
+import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
+import java.util.stream.Stream;
 
 public enum QueryCode implements Code {
     QUERY_MALFORMED(Severity.ERROR),
@@ -14,6 +16,7 @@ public enum QueryCode implements Code {
     QUERY_FIELD_IN_OBJECT(Severity.ERROR),
     QUERY_NULL_VALUE(Severity.ERROR),
     QUERY_NEEDS_HINT(Severity.ERROR),
+    QUERY_METRIC_APART(Severity.ERROR),
     QUERY_VALUE_REFUSED(Severity.ERROR),
 
     QUERY_PART_LEFT_OUT(Severity.WARNING),
@@ -56,7 +59,24 @@ public enum QueryCode implements Code {
         return severity;
     }
 
+    /** On one line, whatever the request says. */
+    @Override
+    public Diagnostic at(String subject, Object... arguments) {
+        Object[] lines =
+                Stream.of(arguments).map(String::valueOf).map(Texts::oneLine).toArray();
+        return Code.super.at(Texts.oneLine(subject), lines);
+    }
+
+    /** @param reason the key of the message that completes the cause */
+    public Diagnostic because(String subject, String reason, Object... arguments) {
+        return at(subject, Texts.beside(QueryCode.class).get(reason, arguments));
+    }
+
     public Refusal refusal(String subject, Object... arguments) {
-        return new Refusal(at(Texts.oneLine(subject), arguments));
+        return new Refusal(at(subject, arguments));
+    }
+
+    public Refusal refusalBecause(String subject, String reason, Object... arguments) {
+        return new Refusal(because(subject, reason, arguments));
     }
 }

@@ -19,6 +19,9 @@ final class QueryReader {
             "", 1.0, "m", 1.0, "km", 1000.0, "cm", 0.01, "mm", 0.001, "mi", 1609.344, "yd", 0.9144, "ft", 0.3048, "in",
             0.0254, "nmi", 1852.0);
 
+    private static final String SCORING = "functions score_mode boost_mode max_boost weight script script_score"
+            + " random_score field_value_factor gauss exp linear";
+
     private final SearchFields fields;
     private final Consumer<Diagnostic> remarks;
     private final TextQueries texts;
@@ -58,11 +61,7 @@ final class QueryReader {
             case "constant_score" -> filter(plain(body).at("filter"));
             case "dis_max" -> Query.any(each(plain(body).ignoring("tie_breaker").at("queries"), filtering));
             case "boosting" -> scored(body.ignoring("negative negative_boost"), "positive");
-            case "function_score", "script_score" ->
-                scored(
-                        body.ignoring(
-                                "functions score_mode boost_mode max_boost weight script script_score random_score field_value_factor gauss exp linear"),
-                        "query");
+            case "function_score", "script_score" -> scored(body.ignoring(SCORING), "query");
             case "nested" -> nested(plain(body).ignoring("score_mode ignore_unmapped"), filtering);
             case "knn" -> nearest(body.has("field") ? body : body.onlyMember());
             case "ids" -> new Query.AnyOf("_id", plain(body).at("values").texts());
@@ -147,18 +146,16 @@ final class QueryReader {
     private Query terms(Clause body) {
         Clause field = plain(body).onlyMember();
         if (field.isObject()) {
-            throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(field.path(), "terms lookup");
+            throw QueryCode.QUERY_CLAUSE_REFUSED.refusalBecause(field.path(), "clause.lookup");
         }
         return texts.terms(field.name(), field.texts());
     }
 
     private static Query range(Clause field) {
         field.at("relation").oneOf("intersects within contains");
-        return new Query.Range(
-                field.name(),
-                bound(field, "gte", "gt", "from", "include_lower"),
-                bound(field, "lte", "lt", "to", "include_upper"),
-                DateStyle.of(field));
+        Optional<Query.Bound> lower = bound(field, "gte", "gt", "from", "include_lower");
+        Optional<Query.Bound> upper = bound(field, "lte", "lt", "to", "include_upper");
+        return new Query.Range(field.name(), lower, upper, DateStyle.of(field));
     }
 
     /** Of several spellings the last one counts, as it does for the server. */
@@ -198,22 +195,17 @@ final class QueryReader {
 
     private static Query box(Clause field) {
         if (field.has("top")) {
-            return new Query.InBox(
-                    field.name(),
-                    field.at("top").number(),
-                    field.at("left").number(),
-                    field.at("bottom").number(),
-                    field.at("right").number());
+            List<Double> sides = Lists.map(
+                    Lists.words("top left bottom right"), side -> field.at(side).number());
+            return new Query.InBox(field.name(), sides.get(0), sides.get(1), sides.get(2), sides.get(3));
         }
         boolean falling = !field.has("top_right");
         Points.Point top = point(field.at("top_left", "top_right"));
         Points.Point bottom = point(field.at("bottom_right", "bottom_left"));
+        double left = (falling ? top : bottom).x().doubleValue();
+        double right = (falling ? bottom : top).x().doubleValue();
         return new Query.InBox(
-                field.name(),
-                top.y().doubleValue(),
-                (falling ? top : bottom).x().doubleValue(),
-                bottom.y().doubleValue(),
-                (falling ? bottom : top).x().doubleValue());
+                field.name(), top.y().doubleValue(), left, bottom.y().doubleValue(), right);
     }
 
     private static Query circle(Clause body) {
@@ -225,12 +217,7 @@ final class QueryReader {
             throw distance.refused();
         }
         Clause field = body.onlyMember();
-        Points.Point centre = point(field);
-        return new Query.InCircle(
-                field.name(),
-                centre.y().doubleValue(),
-                centre.x().doubleValue(),
-                Double.parseDouble(parts.group(1)) * unit);
+        return new Query.InCircle(field.name(), point(field), Double.parseDouble(parts.group(1)) * unit);
     }
 
     /** A geohash is refused: as the corner of a box it stands for a whole cell. */

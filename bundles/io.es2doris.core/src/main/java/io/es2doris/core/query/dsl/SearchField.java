@@ -22,8 +22,17 @@ public record SearchField(Field way, Field stored, List<Field> around, IndexMapp
         return new SearchField(field, field, around, index, false);
     }
 
+    /** Whether it has neither an index nor doc values. */
+    public static boolean isUnsearched(Field way) {
+        return !way.isIndexed() && (way.kind() == FieldKind.TEXT || way.has("doc_values", "false"));
+    }
+
     public String path() {
         return way.path();
+    }
+
+    public String type() {
+        return way.type();
     }
 
     public FieldKind kind() {
@@ -31,20 +40,22 @@ public record SearchField(Field way, Field stored, List<Field> around, IndexMapp
     }
 
     public boolean hasWords() {
-        return kind() == FieldKind.TEXT && !way.has("analyzer", "keyword");
+        boolean whole = way.has("analyzer", "keyword")
+                && way.parameter("search_analyzer").stream().allMatch("keyword"::equals);
+        return kind() == FieldKind.TEXT && !whole;
     }
 
     /** The first of its analyzers, for documents or for searches, that is not plainly the standard one. */
     public Optional<String> otherAnalyzer() {
-        String indexing = way.parameter("analyzer").orElse("default");
-        return Stream.of(
-                        indexing,
-                        way.parameter("search_analyzer").orElse("default_search"),
-                        way.parameter("search_quote_analyzer").orElse("default_search"))
-                .filter(name -> !name.matches("standard|default|default_search")
-                        || index.settings().keySet().stream()
-                                .anyMatch(key -> key.startsWith("analysis.analyzer." + name + ".")))
+        return Stream.of("analyzer", "search_analyzer", "search_quote_analyzer")
+                .map(use -> way.parameter(use).orElse(use.equals("analyzer") ? "default" : "default_search"))
+                .filter(name -> !name.matches("standard|default|default_search") || isDefined(name))
                 .findFirst();
+    }
+
+    private boolean isDefined(String analyzer) {
+        return index.settings().keySet().stream()
+                .anyMatch(key -> key.startsWith("analysis.analyzer." + analyzer + "."));
     }
 
     /** A longer text is stored, but no search sees it. */
@@ -59,6 +70,9 @@ public record SearchField(Field way, Field stored, List<Field> around, IndexMapp
 
     /** Whether a search within this nested field, or with "" one of whole documents, sees it. */
     public boolean isSeenFrom(String nestedPath) {
+        if (around.stream().anyMatch(object -> object.has("enabled", "false"))) {
+            return false;
+        }
         for (int i = around.size() - 1; i >= 0; i--) {
             Field object = around.get(i);
             if (object.path().equals(nestedPath) || (nestedPath.isEmpty() && object.has("include_in_root", "true"))) {

@@ -14,20 +14,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fields that one request names in the mappings of a table's indices. */
 public final class SearchFields {
     private static final List<String> INDEXING =
-            Lists.words("ignore_above normalizer analyzer search_analyzer null_value scaling_factor");
+            Lists.words("normalizer analyzer search_analyzer null_value scaling_factor format");
 
     private final Source source;
     private final Map<String, Optional<SearchField>> found = new LinkedHashMap<>();
     private final Set<String> computed = new HashSet<>();
     private @Nullable List<String> paths;
     private @Nullable Set<String> copyTargets;
+    private @Nullable Set<String> pruned;
 
     public SearchFields(Source source) {
         this.source = source;
@@ -54,6 +57,10 @@ public final class SearchFields {
         return found.computeIfAbsent(path, this::inAllIndices);
     }
 
+    boolean is(String path, Predicate<SearchField> test) {
+        return find(path).filter(test).isPresent();
+    }
+
     /** The fields, other than objects, that the request has named so far. */
     public List<SearchField> named() {
         return found.values().stream()
@@ -66,22 +73,18 @@ public final class SearchFields {
         if (path.matches("_(id|index|routing|type)")) {
             return Optional.of(SearchField.of(path, "keyword", List.of(), source.newest()));
         } else if (path.matches("_(ignored|field_names|seq_no|version|size|uid|all|parent|tier|doc_count)")) {
-            throw QueryCode.QUERY_FIELD_REFUSED.refusal(path, path);
+            throw QueryCode.QUERY_FIELD_REFUSED.refusalBecause(path, "field.metadata");
         }
         List<SearchField> all = new ArrayList<>();
         boolean unindexed = false;
         for (IndexMapping index : source.mappings()) {
-            Optional<SearchField> own = inIndex(path, index)
-                    .flatMap(field -> field.way().type().equals("alias")
-                            ? inIndex(field.way().parameter("path").orElse(""), index)
-                            : Optional.of(field));
+            Optional<SearchField> own = resolved(path, index);
             own.ifPresent(all::add);
             // Such an index may hold values that fill the column, and that it cannot search.
-            unindexed |= own.isEmpty()
-                    && (!isDynamic(path, index)
-                            || inIndex(parent(path), index)
-                                    .filter(outer -> outer.kind().isScalar())
-                                    .isPresent());
+            boolean multiField = inIndex(parent(path), index)
+                    .filter(outer -> outer.kind().isScalar())
+                    .isPresent();
+            unindexed |= own.isEmpty() && (multiField || !isDynamic(path, index));
         }
         boolean disputed =
                 unindexed || all.stream().map(SearchFields::indexing).distinct().count() > 1;
@@ -95,12 +98,23 @@ public final class SearchFields {
     }
 
     private static List<Object> indexing(SearchField field) {
-        String type = field.kind().isInteger() ? "long" : field.way().type();
-        return List.of(
-                type,
-                field.stored().path(),
-                Lists.map(INDEXING, field.way()::parameter),
-                field.hasWords() ? field.otherAnalyzer() : "");
+        String type = field.kind().isInteger() ? "long" : field.type();
+        Optional<String> analyzer = field.otherAnalyzer().filter(any -> field.hasWords());
+        List<Optional<String>> parameters = Lists.map(INDEXING, field.way()::parameter);
+        return List.of(type, field.stored().path(), parameters, analyzer, field.longest(), field.isSeenFrom(""));
+    }
+
+    /** Also by the name that an alias gives it, or that a passthrough object lends to the root. */
+    private static Optional<SearchField> resolved(String path, IndexMapping index) {
+        Optional<SearchField> named = inIndex(path, index).or(() -> index.allFields()
+                .filter(object -> object.type().equals("passthrough"))
+                .sorted(Comparator.comparing(
+                        object -> -NumberUtils.toInt(object.parameters().get("priority"))))
+                .flatMap(object -> inIndex(object.path() + "." + path, index).stream())
+                .findFirst());
+        return named.flatMap(field -> field.type().equals("alias")
+                ? inIndex(field.way().parameter("path").orElse(""), index)
+                : named);
     }
 
     private static Optional<SearchField> inIndex(String path, IndexMapping index) {
@@ -110,14 +124,19 @@ public final class SearchFields {
             Field key = new Field(path, path, "keyword", outer.parameters(), List.of(), List.of());
             return Optional.of(new SearchField(key, key, around, index, false));
         }
-        boolean multiField = outer != null && outer.children().isEmpty();
-        return (outer == null ? index.fields() : multiField ? outer.multiFields() : outer.children())
-                .stream()
-                        .filter(field -> field.path().equals(path))
-                        .findFirst()
-                        .map(field -> outer != null && multiField
-                                ? new SearchField(field, outer, around.subList(0, around.size() - 1), index, false)
-                                : new SearchField(field, field, around, index, false));
+        Predicate<Field> named = field -> field.path().equals(path);
+        if (outer != null && outer.children().isEmpty()) {
+            List<Field> objects = around.subList(0, around.size() - 1);
+            return outer.multiFields().stream()
+                    .filter(named)
+                    .findFirst()
+                    .map(way -> new SearchField(way, outer, objects, index, false));
+        }
+        List<Field> level = outer == null ? index.fields() : outer.children();
+        return level.stream()
+                .filter(named)
+                .findFirst()
+                .map(field -> new SearchField(field, field, around, index, false));
     }
 
     /** The mapped fields whose paths lead to this one. */
@@ -161,9 +180,7 @@ public final class SearchFields {
         if (glob.isLiteral()) {
             return List.of(pattern);
         } else if (paths == null) {
-            paths = all().filter(field -> field.kind() != FieldKind.OBJECT && field.kind() != FieldKind.NESTED)
-                    .filter(field ->
-                            field.isIndexed() || (field.kind() != FieldKind.TEXT && !field.has("doc_values", "false")))
+            paths = all().filter(SearchFields::isSearchable)
                     .map(Field::path)
                     .distinct()
                     .toList();
@@ -171,11 +188,16 @@ public final class SearchFields {
         return Lists.filter(paths, glob::matches);
     }
 
+    private static boolean isSearchable(Field field) {
+        return field.kind() != FieldKind.OBJECT && field.kind() != FieldKind.NESTED && !SearchField.isUnsearched(field);
+    }
+
     /** The paths or patterns that a search with no field looks in. */
     List<String> defaults() {
-        return List.of(source.newest()
-                .settings()
-                .getOrDefault("query.default_field", "*")
+        Map<String, String> settings = source.newest().settings();
+        boolean hasAll = settings.getOrDefault("version.created", "").matches("[1-5]\\d{6}")
+                && !"false".equals(source.newest().root().get("_all.enabled"));
+        return List.of(settings.getOrDefault("query.default_field", hasAll ? "_all" : "*")
                 .split(",", -1));
     }
 
@@ -186,5 +208,17 @@ public final class SearchFields {
                     .collect(Collectors.toSet());
         }
         return copyTargets.contains(path);
+    }
+
+    /** Whether some index has values there that no copy can read. */
+    public boolean isPruned(String path) {
+        if (pruned == null) {
+            pruned = source.mappings().stream()
+                    .flatMap(index -> index.prunedFields().stream()
+                            .map(Field::path)
+                            .filter(Predicate.not(index.recovered()::containsKey)))
+                    .collect(Collectors.toSet());
+        }
+        return pruned.contains(path);
     }
 }

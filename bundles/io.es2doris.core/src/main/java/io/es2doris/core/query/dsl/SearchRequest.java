@@ -47,15 +47,11 @@ public record SearchRequest(
             remarks.accept(QueryCode.QUERY_UNRANKED.at(""));
             queries.scoring().forEach(clause -> remarks.accept(QueryCode.QUERY_RELEVANCE.at(clause)));
         }
-        SearchRequest request = new SearchRequest(
-                query,
-                queries.filter(body.at("post_filter")),
-                hits,
-                nearest,
-                !body.at("track_total_hits").text("true").matches("false|-1"),
-                new AggregationReader(fields, queries, remarks).inside(body));
+        Query postFilter = queries.filter(body.at("post_filter"));
+        boolean countsHits = !body.at("track_total_hits").text("true").matches("false|-1");
+        List<Aggregation> aggregations = new AggregationReader(fields, queries, remarks).inside(body);
         body.requireAllRead();
-        return request;
+        return new SearchRequest(query, postFilter, hits, nearest, countsHits, aggregations);
     }
 
     /** Reads a query that only filters, as an alias has one. */

@@ -1,7 +1,6 @@
 package io.es2doris.core.query.dsl;
 
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.Locale;
@@ -33,16 +32,14 @@ final class SimpleSyntax extends SimpleQueryParser {
         this.body = body.ignoring(TextQueries.TUNING);
         this.remarks = remarks;
         targets = texts.targets(body.at("fields").texts(), body.at("lenient"));
-        mode = body.at("default_operator").oneOf("or and").equals("and") ? Query.Mode.ALL : Query.Mode.ANY;
+        mode = Query.Mode.of(body.at("default_operator"));
         analyzesPrefixes = body.at("analyze_wildcard").flag(false);
     }
 
     private static int operators(Clause flags) {
         int bits = 0;
-        for (String flag : flags.text("ALL")
-                .toUpperCase(Locale.ROOT)
-                .replace("SLOP", "NEAR")
-                .split("\\|", -1)) {
+        String written = flags.text("ALL").toUpperCase(Locale.ROOT);
+        for (String flag : written.replace("SLOP", "NEAR").split("\\|", -1)) {
             if (flag.matches("ALL|-?\\d{1,9}")) {
                 bits |= flag.equals("ALL") ? -1 : Integer.parseInt(flag);
             } else if (OPERATORS.contains(flag)) {
@@ -60,7 +57,7 @@ final class SimpleSyntax extends SimpleQueryParser {
         try {
             Query query = LuceneLeaf.read(parse(LuceneLeaf.shallow(body.at("query"))), minimum);
             if (minimum.isPresent() && hasRunOfWords) {
-                remarks.accept(QueryCode.QUERY_EDGE_DIFFERS.at(body.path(), "minimum_should_match"));
+                remarks.accept(QueryCode.QUERY_EDGE_DIFFERS.because(body.path(), "edge.minimum"));
             }
             return query;
         } finally {
@@ -82,13 +79,11 @@ final class SimpleSyntax extends SimpleQueryParser {
     @Override
     protected @Nullable LuceneLeaf newPrefixQuery(String text) {
         hasRunOfWords |= targets.paths().size() > 1;
-        return LuceneLeaf.of(targets.search(path -> analyzesPrefixes
-                ? texts.prefixed(path, text, mode, Optional.empty())
-                : texts.like(path, TermPattern.prefix(text))));
+        return LuceneLeaf.of(targets.search(path -> texts.prefix(path, text, mode, analyzesPrefixes)));
     }
 
     @Override
     protected LuceneLeaf newFuzzyQuery(String text, int edits) {
-        throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(body.path(), "fuzzy: " + Texts.oneLine(text) + "~");
+        throw QueryCode.QUERY_CLAUSE_REFUSED.refusalBecause(body.path(), "clause.fuzzy", text);
     }
 }

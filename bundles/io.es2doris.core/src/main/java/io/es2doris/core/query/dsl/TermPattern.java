@@ -1,6 +1,5 @@
 package io.es2doris.core.query.dsl;
 
-import io.es2doris.core.diagnostic.Texts;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -60,7 +59,7 @@ public record TermPattern(String regex, Optional<String> like) {
         try {
             return new TermPattern(written(new RegExp(text, syntax)), Optional.empty());
         } catch (IllegalArgumentException e) {
-            throw QueryCode.QUERY_MALFORMED.refusal("regexp", Texts.oneLine(String.valueOf(e.getMessage())));
+            throw QueryCode.QUERY_MALFORMED.refusal("regexp", String.valueOf(e.getMessage()));
         }
     }
 
@@ -80,16 +79,20 @@ public record TermPattern(String regex, Optional<String> like) {
             case REGEXP_CHAR_RANGE, REGEXP_PRE_CLASS -> "[" + members(part).orElseThrow() + "]";
             case REGEXP_ANYCHAR -> ".";
             case REGEXP_ANYSTRING -> ".*";
-            // Lucene holds [^a] as any character that is also not a.
-            default ->
-                Optional.of(part)
-                        .filter(both -> both.kind == RegExp.Kind.REGEXP_INTERSECTION
-                                && both.exp1.kind == RegExp.Kind.REGEXP_ANYCHAR
-                                && both.exp2.kind == RegExp.Kind.REGEXP_COMPLEMENT)
-                        .flatMap(both -> members(both.exp2.exp1))
-                        .map(set -> "[^" + set + "]")
-                        .orElseThrow(() -> QueryCode.QUERY_CLAUSE_REFUSED.refusal("regexp", "~ & # <n-m>"));
+            default -> "[^" + excluded(part).orElseThrow(TermPattern::unsupported) + "]";
         };
+    }
+
+    /** Lucene holds [^a] as any character that is also not a. */
+    private static Optional<String> excluded(RegExp part) {
+        boolean negated = part.kind == RegExp.Kind.REGEXP_INTERSECTION
+                && part.exp1.kind == RegExp.Kind.REGEXP_ANYCHAR
+                && part.exp2.kind == RegExp.Kind.REGEXP_COMPLEMENT;
+        return negated ? members(part.exp2.exp1) : Optional.empty();
+    }
+
+    private static Refusal unsupported() {
+        return QueryCode.QUERY_CLAUSE_REFUSED.refusalBecause("regexp", "clause.regexp");
     }
 
     private static String repeated(RegExp part, String times) {

@@ -1,15 +1,15 @@
 package io.es2doris.core.query.dsl;
 
 import io.es2doris.core.mapping.FieldKind;
-import io.es2doris.core.mapping.Source;
 import io.es2doris.core.text.Glob;
 import io.es2doris.core.text.Lists;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Makes the queries whose meaning depends on the type of their field. */
 record TextQueries(SearchFields fields) {
@@ -17,8 +17,12 @@ record TextQueries(SearchFields fields) {
     static final String TUNING = "prefix_length max_expansions fuzzy_transpositions fuzzy_rewrite fuzzy_prefix_length"
             + " fuzzy_max_expansions auto_generate_synonyms_phrase_query tie_breaker";
 
-    /** The fields that a clause searches. */
-    record Targets(List<String> paths, boolean lenient) {
+    /**
+     * The fields that a clause searches.
+     *
+     * @param everywhere whether it asked for all fields
+     */
+    record Targets(List<String> paths, boolean lenient, boolean everywhere) {
         /** Leaves out a field that gives no query, and gives none if all do. */
         Optional<Query> search(Function<String, Optional<Query>> query) {
             List<Query> each = paths.stream()
@@ -31,34 +35,35 @@ record TextQueries(SearchFields fields) {
 
     /** @param patterns none for the index's default fields */
     Targets targets(List<String> patterns, Clause lenient) {
-        List<String> plain = Lists.map(
-                patterns.isEmpty() ? fields.defaults() : patterns, name -> name.replaceFirst("\\^[\\d.]+$", ""));
-        List<String> paths = plain.stream()
-                .flatMap(pattern ->
-                        fields.matching(pattern).stream().filter(path -> path.equals(pattern) || takesText(path)))
-                .distinct()
-                .limit(Limit.CONDITIONS.most() + 1L)
-                .toList();
-        Limit.CONDITIONS.check(lenient.path().replaceFirst("\\.lenient$", ""), paths.size());
-        return new Targets(paths, lenient.flag(isEverywhere(patterns)));
+        List<String> asked = patterns.isEmpty() ? fields.defaults() : patterns;
+        boolean everywhere = asked.stream().anyMatch(name -> name.matches("(\\*|_all)(\\^.*)?"));
+        return new Targets(paths(asked), lenient.flag(everywhere), everywhere);
     }
 
-    boolean isEverywhere(List<String> patterns) {
-        return (patterns.isEmpty() ? fields.defaults() : patterns)
-                .stream().anyMatch(name -> name.matches("\\*(\\^.*)?"));
+    /** Those of a name in a query string. */
+    Targets named(String pattern, Targets defaults) {
+        return new Targets(paths(List.of(pattern)), defaults.lenient, false);
     }
 
-    private boolean takesText(String path) {
-        return fields.find(path)
-                .filter(field -> field.way().isIndexed() && field.kind() != FieldKind.BINARY)
-                .filter(field -> field.kind().isScalar()
-                        || field.kind() == FieldKind.FLATTENED
-                        || field.kind() == FieldKind.COMPUTED)
-                .isPresent();
+    private List<String> paths(List<String> boosted) {
+        Set<String> paths = new LinkedHashSet<>();
+        for (String pattern : Lists.map(boosted, name -> name.replaceFirst("\\^[\\d.]+$", ""))) {
+            paths.addAll(Lists.filter(
+                    fields.matching(pattern), path -> path.equals(pattern) || fields.is(path, TextQueries::takesText)));
+            Limit.CONDITIONS.check(pattern, paths.size());
+        }
+        return List.copyOf(paths);
     }
 
-    boolean hasWords(String path) {
-        return fields.find(path).filter(SearchField::hasWords).isPresent();
+    private static boolean takesText(SearchField field) {
+        FieldKind kind = field.kind();
+        return field.way().isIndexed()
+                && kind != FieldKind.BINARY
+                && (kind.isScalar() || kind == FieldKind.FLATTENED || kind == FieldKind.COMPUTED);
+    }
+
+    private boolean hasWords(String path) {
+        return fields.is(path, SearchField::hasWords);
     }
 
     Query exists(String pattern) {
@@ -71,22 +76,18 @@ record TextQueries(SearchFields fields) {
             return new Query.AnyOf(path, values);
         }
         Predicate<String> named = Glob.anyOf(values);
-        Stream<String> indices = fields.source().members().stream()
+        Set<String> indices = new LinkedHashSet<>();
+        fields.source().members().stream()
                 .filter(member ->
                         named.test(member.index()) || member.aliases().stream().anyMatch(named))
-                .map(Source.Member::index);
-        return named.test(fields.source().name())
-                ? Query.ALL
-                : new Query.AnyOf(
-                        path,
-                        Stream.concat(indices, values.stream().filter(name -> !name.contains("*")))
-                                .distinct()
-                                .toList());
+                .forEach(member -> indices.add(member.index()));
+        indices.addAll(Lists.filter(values, name -> !name.contains("*")));
+        return named.test(fields.source().name()) ? Query.ALL : new Query.AnyOf(path, List.copyOf(indices));
     }
 
     Query match(String kind, Clause field) {
         Query.Mode mode = mode(kind.replaceFirst("^match_?", ""), field);
-        Targets targets = new Targets(List.of(field.name()), field.at("lenient").flag(false));
+        Targets targets = new Targets(List.of(field.name()), field.at("lenient").flag(false), false);
         return search(targets, field, mode, kind.endsWith("bool_prefix"));
     }
 
@@ -109,14 +110,12 @@ record TextQueries(SearchFields fields) {
 
     private static Query.Mode mode(String type, Clause body) {
         body.ignoring(TUNING).at("fuzziness").oneOf("0");
-        boolean all = body.at("operator").oneOf("or and").equals("and");
-        return type.startsWith("phrase")
-                ? Query.Mode.valueOf(type.toUpperCase(Locale.ROOT))
-                : all ? Query.Mode.ALL : Query.Mode.ANY;
+        Query.Mode operator = Query.Mode.of(body.at("operator"));
+        return type.startsWith("phrase") ? Query.Mode.valueOf(type.toUpperCase(Locale.ROOT)) : operator;
     }
 
     private static Query ofNoWords(Clause body) {
-        return body.at("zero_terms_query").oneOf("none all").equals("all") ? Query.ALL : Query.NONE;
+        return body.at("zero_terms_query").either("none", "all") ? Query.ALL : Query.NONE;
     }
 
     private Query search(Targets targets, Clause body, Query.Mode mode, boolean lastIsPrefix) {
@@ -132,14 +131,17 @@ record TextQueries(SearchFields fields) {
 
     /** None if the field has words, and the text has none. */
     Optional<Query> text(String path, String text, Query.Mode mode, int slop, Optional<String> minimum) {
-        if (!hasWords(path)) {
-            return Optional.of(
-                    mode == Query.Mode.PHRASE_PREFIX
-                            ? new Query.Match(path, text, mode, slop)
-                            : terms(path, List.of(text)));
+        boolean byWord = mode.compareTo(Query.Mode.PHRASE) < 0;
+        if (byWord && fields.is(path, field -> field.way().has("split_queries_on_whitespace", "true"))) {
+            List<Query> terms = Lists.map(Lists.words(text), term -> terms(path, List.of(term)));
+            return text.isBlank() ? Optional.empty() : Optional.of(joined(terms, mode, minimum));
+        } else if (!hasWords(path) && mode != Query.Mode.PHRASE_PREFIX) {
+            return Optional.of(terms(path, List.of(text)));
+        } else if (!hasWords(path)) {
+            return Optional.of(new Query.Match(path, text, mode, slop));
         }
         List<String> words = StandardWords.of(text);
-        if (minimum.isPresent() && words.size() > 1 && mode.compareTo(Query.Mode.PHRASE) < 0) {
+        if (minimum.isPresent() && words.size() > 1 && byWord) {
             return Optional.of(joined(Lists.map(words, word -> new Query.Match(path, word, mode, 0)), mode, minimum));
         }
         boolean empty = words.isEmpty()
@@ -148,8 +150,13 @@ record TextQueries(SearchFields fields) {
         return empty ? Optional.empty() : Optional.of(new Query.Match(path, text, mode, slop));
     }
 
+    /** A prefix in a query string. */
+    Optional<Query> prefix(String path, String text, Query.Mode mode, boolean analyzed) {
+        return analyzed ? prefixed(path, text, mode, Optional.empty()) : like(path, TermPattern.prefix(text));
+    }
+
     /** The words of the text, of which the last need only begin a word. */
-    Optional<Query> prefixed(String path, String text, Query.Mode mode, Optional<String> minimum) {
+    private Optional<Query> prefixed(String path, String text, Query.Mode mode, Optional<String> minimum) {
         List<String> words = hasWords(path) ? StandardWords.of(text) : List.of(text);
         if (words.isEmpty()) {
             return Optional.empty();

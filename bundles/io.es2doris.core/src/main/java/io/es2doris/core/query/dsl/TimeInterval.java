@@ -27,11 +27,8 @@ public record TimeInterval(ChronoUnit unit, int count, boolean calendar, int off
         String text = NAMED.getOrDefault(written.text(), written.text());
         int offset = histogram.at("offset").optional(TimeInterval::seconds).orElse(0);
         if (text.matches("1[wMqy]") && !histogram.has("fixed_interval")) {
-            return new TimeInterval(
-                    DateMath.UNITS.getOrDefault(text.substring(1), ChronoUnit.MONTHS),
-                    text.equals("1q") ? 3 : 1,
-                    true,
-                    offset);
+            ChronoUnit unit = DateMath.UNITS.getOrDefault(text.substring(1), ChronoUnit.MONTHS);
+            return new TimeInterval(unit, text.equals("1q") ? 3 : 1, true, offset);
         }
         int seconds = seconds(written);
         if (seconds <= 0) {

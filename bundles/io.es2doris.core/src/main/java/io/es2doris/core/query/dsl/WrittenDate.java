@@ -1,12 +1,13 @@
 package io.es2doris.core.query.dsl;
 
-import io.es2doris.core.diagnostic.Texts;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.document.DateMath;
 import io.es2doris.core.document.DateReader;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.row.LocalTimes;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -51,28 +52,31 @@ public record WrittenDate(Optional<Instant> anchor, List<Move> moves, ZoneId zon
         if ((!now && anchor.isEmpty())
                 || moves.size() > MOST_MOVES
                 || !MOVE.matcher(math).replaceAll("").isEmpty()) {
-            throw QueryCode.QUERY_VALUE_REFUSED.refusal(field.path(), Texts.oneLine(text));
+            throw QueryCode.QUERY_VALUE_REFUSED.refusal(field.path(), text);
         }
         return new WrittenDate(anchor, moves, style.zoneOrUtc(), roundsUp);
     }
 
+    /** Among the bounds and keys of buckets, a number is milliseconds whatever the field's format. */
+    public static WrittenDate ofKey(JsonNode written, SearchField field, DateStyle style) {
+        return read(written.asText(), field, written.isIntegralNumber() ? DateStyle.MILLIS : style, false);
+    }
+
     private static Optional<Instant> anchor(String text, SearchField field, DateStyle style, boolean roundsUp) {
+        ZoneId zone = style.zoneOrUtc();
         for (String format : style.formats(field.way())) {
             Field one = DateStyle.withFormat(field.way(), format);
             Instant asUtc = DateReader.of(one, field.index()).read(text);
             if (asUtc != null) {
                 // A local time that the zone skips counts as the one after the change.
-                Instant start =
-                        LocalTimes.reader(one, field.index(), style.zoneOrUtc()).read(text) instanceof Instant local
-                                ? local
-                                : asUtc.atZone(ZoneOffset.UTC)
-                                        .withZoneSameLocal(style.zoneOrUtc())
-                                        .toInstant();
+                Instant start = LocalTimes.reader(one, field.index(), zone).read(text) instanceof Instant local
+                        ? local
+                        : LocalDateTime.ofInstant(asUtc, ZoneOffset.UTC)
+                                .atZone(zone)
+                                .toInstant();
                 ChronoUnit written = roundsUp ? finestWritten(text, format) : ChronoUnit.NANOS;
-                return Optional.of(start.atZone(style.zoneOrUtc())
-                        .plus(1, written)
-                        .minusNanos(1)
-                        .toInstant());
+                return Optional.of(
+                        start.atZone(zone).plus(1, written).toInstant().minusNanos(1));
             }
         }
         return Optional.empty();

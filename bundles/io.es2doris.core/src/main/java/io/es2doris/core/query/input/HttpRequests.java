@@ -78,21 +78,17 @@ final class HttpRequests {
             }
             List<JsonPiece> pieces = pieces(request);
             if (!api.equals("_msearch")) {
-                searches.add(search(
-                        name,
-                        indices,
-                        request,
-                        pieces.isEmpty() ? Json.object() : pieces.get(0).body(),
-                        api.equals("_count")));
+                ObjectNode body =
+                        pieces.isEmpty() ? Json.object() : pieces.get(0).body();
+                searches.add(NamedRequest.of(name, indices, fields -> body)
+                        .noting(apply(request, body, api.equals("_count"))));
             } else if (pieces.size() < 2) {
                 throw InputCode.NOT_A_SEARCH.failure("");
             }
             for (int i = 1; api.equals("_msearch") && i < pieces.size(); i += 2) {
-                searches.add(JsonRequests.request(
-                        found.nameOf(pieces.get(i).line()),
-                        pieces.get(i - 1).body(),
-                        indices,
-                        pieces.get(i).body()));
+                JsonPiece body = pieces.get(i);
+                ObjectNode header = pieces.get(i - 1).body();
+                searches.add(JsonRequests.request(found.nameOf(body.line()), header, indices, body.body()));
             }
         } catch (MigrationException e) {
             searches.add(NamedRequest.unreadable(name, indices, e.diagnostic()));
@@ -118,9 +114,8 @@ final class HttpRequests {
                 .toList();
     }
 
-    /** A parameter wins over the body. */
-    private static NamedRequest search(
-            String name, List<String> indices, ConsoleRequest request, ObjectNode body, boolean counts) {
+    /** Puts the parameters into the body, over what it says, and warns of those that have no place there. */
+    private static List<Diagnostic> apply(ConsoleRequest request, ObjectNode body, boolean counts) {
         List<Diagnostic> ignored = new ArrayList<>();
         ObjectNode string = Json.object();
         request.parameters().forEach((parameter, value) -> {
@@ -152,17 +147,16 @@ final class HttpRequests {
         if (counts) {
             body.put("size", 0).put("track_total_hits", true);
         }
-        return new NamedRequest(name, indices, false, fields -> body, ignored);
+        return ignored;
     }
 
     /** The parameter's keys come after the body's. */
     private static ArrayNode sorts(ObjectNode body) {
         JsonNode own = body.path("sort");
-        return own instanceof ArrayNode list
-                ? list
-                : own.isMissingNode()
-                        ? body.putArray("sort")
-                        : body.putArray("sort").add(own);
+        if (own.isMissingNode()) {
+            return body.putArray("sort");
+        }
+        return own instanceof ArrayNode list ? list : body.putArray("sort").add(own);
     }
 
     private static JsonNode sort(String item) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.query.kql.QueryJson;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +18,9 @@ final class JsonRequests {
             "query|aggs|aggregations|size|from|sort|_source|(stored_|docvalue_|script_)?fields|track_total_hits|post_filter|knn|retriever|collapse|suggest|search_after|pit|highlight");
     private static final Pattern HEADER_KEY = Pattern.compile(
             "index|indices|type|preference|routing|search_type|request_cache|ignore_\\w+|allow_\\w+|expand_wildcards|ccs_\\w+");
+    /** What a header, or a client beside the body, can say that changes the answer. */
+    private static final Pattern CHANGES_ANSWER = Pattern.compile("routing|q|size|from_?|sort|terminate_after");
+
     private static final Pattern CLAUSE = Pattern.compile(
             "bool|terms?|ids|range|exists|prefix|wildcard|regexp|fuzzy|nested|dis_max|(multi_)?match\\w*|\\w*query_string|\\w+_score|geo_\\w+");
 
@@ -82,12 +86,9 @@ final class JsonRequests {
         List<String> indices = indices(header).isEmpty() ? usual : indices(header);
         try {
             ObjectNode body = body(written);
-            return new NamedRequest(
-                    name,
-                    indices,
-                    false,
-                    fields -> body,
-                    header.has("routing") ? List.of(InputCode.SEARCH_PARAMETER_IGNORED.at("", "routing")) : List.of());
+            List<String> ignored = Lists.filter(Json.keys(header), CHANGES_ANSWER.asMatchPredicate());
+            return NamedRequest.of(name, indices, fields -> body)
+                    .noting(Lists.map(ignored, key -> InputCode.SEARCH_PARAMETER_IGNORED.at("", key)));
         } catch (MigrationException e) {
             return NamedRequest.unreadable(name, indices, e.diagnostic());
         }

@@ -27,6 +27,10 @@ public record NamedRequest(
         return new NamedRequest(name, indices, false, body, List.of());
     }
 
+    NamedRequest noting(List<Diagnostic> found) {
+        return new NamedRequest(name, indices, ofShard, body, found);
+    }
+
     static NamedRequest unreadable(String name, List<String> indices, Diagnostic why) {
         return of(name, indices, fields -> {
             throw new MigrationException(why.about(""));

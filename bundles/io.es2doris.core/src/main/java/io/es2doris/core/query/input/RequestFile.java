@@ -70,14 +70,10 @@ public record RequestFile(String origin, List<RequestGroup> groups, List<Diagnos
                 boolean kql = chosen.map(Language.KQL::equals)
                         .orElseGet(() -> ONLY_KQL.matcher(PHRASE.matcher(string).replaceAll("\"\""))
                                 .find());
-                found.add(new NamedRequest(
-                        found.nameOf(first + 1),
-                        List.of(),
-                        false,
-                        fields -> QueryJson.clause("query", SavedObjects.typed(string, kql, fields)),
-                        chosen.isPresent()
-                                ? List.of()
-                                : List.of(InputCode.STRING_READ_AS.at("", kql ? "KQL" : "Lucene"))));
+                NamedRequest.Body body = fields -> QueryJson.clause("query", SavedObjects.typed(string, kql, fields));
+                NamedRequest request = NamedRequest.of(found.nameOf(first + 1), List.of(), body);
+                Diagnostic guess = InputCode.STRING_READ_AS.at("", kql ? "KQL" : "Lucene");
+                found.add(chosen.isPresent() ? request : request.noting(List.of(guess)));
             }
         }
     }

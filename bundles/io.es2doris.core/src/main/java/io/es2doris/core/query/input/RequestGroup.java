@@ -1,7 +1,7 @@
 package io.es2doris.core.query.input;
 
+import io.es2doris.core.text.Lists;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Requests that differ only in their values.
@@ -17,11 +17,7 @@ public record RequestGroup(String shape, List<NamedRequest> variants, long count
     }
 
     public RequestGroup plus(RequestGroup other) {
-        return new RequestGroup(
-                shape,
-                Stream.concat(variants.stream(), other.variants.stream())
-                        .limit(VARIANTS_KEPT)
-                        .toList(),
-                count + other.count);
+        List<NamedRequest> all = Lists.concat(variants, other.variants);
+        return new RequestGroup(shape, all.subList(0, Math.min(all.size(), VARIANTS_KEPT)), count + other.count);
     }
 }

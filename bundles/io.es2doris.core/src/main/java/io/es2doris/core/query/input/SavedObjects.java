@@ -11,6 +11,7 @@ import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -195,12 +196,8 @@ final class SavedObjects {
                 .put(pair.path(0).asText(), pair.path(1).asText("desc")));
         List<String> columns = Json.texts(attributes.path("columns"));
         if (!columns.isEmpty() && !columns.contains("_source")) {
-            page.set(
-                    "_source",
-                    Json.tree(Stream.concat(Stream.of(time), columns.stream())
-                            .filter(column -> !column.isEmpty())
-                            .distinct()
-                            .toList()));
+            Set<String> shown = new LinkedHashSet<>(Lists.concat(List.of(time), columns));
+            page.set("_source", Json.tree(Lists.filter(shown, column -> !column.isEmpty())));
         }
         return page;
     }

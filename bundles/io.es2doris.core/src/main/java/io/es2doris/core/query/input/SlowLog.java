@@ -3,6 +3,7 @@ package io.es2doris.core.query.input;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.text.Json;
 import java.util.Iterator;
@@ -78,11 +79,8 @@ final class SlowLog {
     }
 
     private static List<String> index(String text) {
-        return SHARD.matcher(text)
-                .results()
-                .limit(1)
-                .map(shard -> shard.group(1))
-                .toList();
+        Matcher shard = SHARD.matcher(text);
+        return shard.find() ? List.of(shard.group(1)) : List.of();
     }
 
     /** @param source the request, and in a plain log the rest of its line */
@@ -90,12 +88,9 @@ final class SlowLog {
         try {
             JsonPiece.requireSmall(source);
             ObjectNode body = body(source);
-            return new NamedRequest(
-                    name,
-                    indices,
-                    true,
-                    fields -> body,
-                    body.findValue("match_none") == null ? List.of() : List.of(InputCode.SLOW_LOG_REWRITTEN.at("")));
+            boolean rewritten = body.findValue("match_none") != null;
+            List<Diagnostic> notes = rewritten ? List.of(InputCode.SLOW_LOG_REWRITTEN.at("")) : List.of();
+            return new NamedRequest(name, indices, true, fields -> body, notes);
         } catch (MigrationException e) {
             return NamedRequest.unreadable(name, indices, e.diagnostic());
         }

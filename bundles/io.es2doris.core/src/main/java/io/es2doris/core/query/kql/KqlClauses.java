@@ -84,14 +84,10 @@ final class KqlClauses {
     }
 
     static ObjectNode inAnyField(KqlLiteral value) {
+        ObjectNode words = Json.object().put("type", value.quoted() ? "phrase" : "best_fields");
         return value.hasWildcard()
                 ? clause("query_string", Map.of("query", value.asQueryString()))
-                : clause(
-                        "multi_match",
-                        Json.object()
-                                .put("type", value.quoted() ? "phrase" : "best_fields")
-                                .put("query", value.text())
-                                .put("lenient", true));
+                : clause("multi_match", words.put("query", value.text()).put("lenient", true));
     }
 
     static ObjectNode nested(String path, ObjectNode query) {

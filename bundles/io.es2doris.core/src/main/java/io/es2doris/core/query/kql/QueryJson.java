@@ -27,6 +27,15 @@ public final class QueryJson {
         return any;
     }
 
+    /** @param query may be missing. It keeps the meaning that it has outside a filter */
+    public static ObjectNode within(JsonNode query, ObjectNode filter) {
+        return query.isEmpty() ? filter : clause("bool", Map.of("must", query, "filter", filter));
+    }
+
+    public static ObjectNode ids(List<String> ids) {
+        return clause("ids", Map.of("values", ids));
+    }
+
     public static ObjectNode not(ObjectNode clause) {
         return bool("must_not", List.of(clause));
     }

@@ -1,12 +1,12 @@
 package io.es2doris.core.query.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.DoubleNode;
-import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.es2doris.core.document.Numbers;
 import io.es2doris.core.query.dsl.Aggregation;
-import io.es2doris.core.query.dsl.QueryCode;
+import io.es2doris.core.query.dsl.DateStyle;
+import io.es2doris.core.query.dsl.Query;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.types.DorisType;
 import java.util.Optional;
 import java.util.function.Function;
@@ -16,123 +16,105 @@ import java.util.function.UnaryOperator;
  * One key of a level's buckets.
  *
  * @param level the documents, with this key added
- * @param json the key as the reply has it, from Doris's text
- * @param label its {@code key_as_string}, if it has one
- * @param literal the key of the bucket that a value in the request falls into
  * @param scale of a histogram
  */
-record BucketKey(
-        Level level,
-        Function<String, JsonNode> json,
-        Function<String, Optional<String>> label,
-        Function<JsonNode, String> literal,
-        Optional<Scale> scale) {
+record BucketKey(Level level, ValueSql values, DateStyle dates, Optional<Scale> scale) {
     /** How a histogram's keys follow one another. */
     interface Scale {
+        /** Has the type of the keys. */
+        Operand keys();
+
         String floor(String value);
 
         /** How many steps lie between two keys. */
         String steps(String first, String last);
 
         String plus(String key, String steps);
-    }
 
-    Level.Key key() {
-        return level.keys().get(level.keys().size() - 1);
-    }
-
-    String name() {
-        return key().name();
+        String literal(JsonNode written);
     }
 
     /** @param keepsMissing whether documents without a value have a bucket, whose key is NULL */
     static BucketKey of(Rendering out, Level outer, Aggregation.Grouping grouping, String wish, boolean keepsMissing) {
         Aggregation.Values values = grouping.values();
-        Operand operand = MetricSql.operand(
-                out,
-                outer.scope(),
-                values,
-                grouping instanceof Aggregation.ByTime
-                        ? "date"
-                        : grouping instanceof Aggregation.ByNumber ? "double" : "keyword");
-        Optional<Scale> scale = grouping instanceof Aggregation.ByTime time
-                ? Optional.of(TimeScale.of(out, operand, time))
-                : grouping instanceof Aggregation.ByNumber number
-                        ? Optional.of(
-                                NumberScale.of(operand, outer.scope().table().version(), number))
-                        : Optional.empty();
-        if (operand.isSingle()
-                && values.missing()
-                        .map(Numbers::read)
-                        .filter(number -> Numbers.toFloat(number) != Numbers.toDouble(number))
-                        .isPresent()) {
-            out.remark(QueryCode.QUERY_EDGE_DIFFERS, values.field(), Rendering.text("edge.missing"));
-        }
+        boolean timed = grouping instanceof Aggregation.ByTime;
+        String unmapped = timed ? "date" : grouping instanceof Aggregation.ByNumber ? "double" : "keyword";
+        Operand operand = new Operands(out, outer.scope()).aggregated(values, unmapped);
+        Optional<Scale> scale = scale(out, operand, grouping);
         UnaryOperator<String> floor =
                 value -> scale.map(steps -> steps.floor(value)).orElse(value);
         String name = out.name(wish);
         Level level = outer;
-        String value =
-                (keepsMissing ? operand : operand.plainly(!(grouping instanceof Aggregation.ByTime))).values(floor);
+        String value = (keepsMissing ? operand : operand.plainly(!timed)).values(floor);
         if (operand.many()) {
             // A document counts once in a bucket, however many of its values fall there.
+            String distinct = operand.distinct(operand.values(floor));
             value = out.name(wish + "_item");
             level = level.exploded(
-                    keepsMissing ? "explode_outer" : "explode",
-                    operand.distinct(operand.values(floor)),
-                    out.name(wish + "_items"),
-                    value);
+                    keepsMissing ? "explode_outer" : "explode", distinct, out.name(wish + "_items"), value);
         } else if (!keepsMissing && values.missing().isEmpty()) {
             level = level.where(operand.exists());
         }
-        level = level.keyed(new Level.Key(name, value, keepsMissing));
-        if (scale.isPresent() && scale.get() instanceof TimeScale time) {
-            return new BucketKey(
-                    level,
-                    text -> LongNode.valueOf(time.read(text).toEpochMilli()),
-                    text -> Optional.of(values.dates()
-                            .print(time.read(text), operand.field().way())),
-                    time::literal,
-                    scale);
-        } else if (scale.isPresent() && scale.get() instanceof NumberScale number) {
-            return new BucketKey(
-                    level,
-                    text -> DoubleNode.valueOf(Double.parseDouble(text)),
-                    text -> Optional.empty(),
-                    number::literal,
-                    scale);
+        ValueSql key = new ValueSql(out, scale.map(Scale::keys).orElse(operand).holding(value));
+        if (grouping instanceof Aggregation.ByValue terms) {
+            Function<Query.OfValue, Condition> chosen = test -> key.isAmong(test, values.dates());
+            level = level.where(terms.include().map(chosen).orElse(Condition.TRUE))
+                    .where(terms.exclude().map(chosen).orElse(Condition.FALSE).not());
         }
-        Aggregation.ByValue terms = (Aggregation.ByValue) grouping;
-        ValueSql key = new ValueSql(out, operand.holding(value));
-        level = level.where(terms.include().map(key::test).orElse(Condition.TRUE))
-                .where(terms.exclude().map(key::test).orElse(Condition.FALSE).not());
-        return new BucketKey(
-                level,
-                operand::json,
-                text -> label(operand, values, text),
-                written -> literal(key, values, written),
-                scale);
+        return new BucketKey(level.keyed(new Level.Key(name, value, keepsMissing)), key, values.dates(), scale);
     }
 
-    private static Optional<String> label(Operand operand, Aggregation.Values values, String text) {
-        if (operand.type().isTime()) {
-            return Optional.of(values.dates()
-                    .print(TimeSql.read(text, operand.zone()), operand.field().way()));
+    private static Optional<Scale> scale(Rendering out, Operand operand, Aggregation.Grouping grouping) {
+        if (grouping instanceof Aggregation.ByTime time) {
+            return Optional.of(TimeScale.of(out, operand, time));
         }
-        return Optional.of(String.valueOf(text.matches("1|true")))
-                .filter(any -> operand.type() == DorisType.Plain.BOOLEAN);
+        return grouping instanceof Aggregation.ByNumber number
+                ? Optional.of(NumberScale.of(out, operand, number))
+                : Optional.empty();
     }
 
-    private static String literal(ValueSql key, Aggregation.Values values, JsonNode written) {
-        return key.operand().type().isTime()
-                ? key.time(TimeScale.date(written, key.operand(), values.dates()))
-                : key.literal(written.asText());
+    String name() {
+        return level.keys().get(level.keys().size() - 1).name();
+    }
+
+    String value() {
+        return values.operand().stored();
+    }
+
+    /** The key of the bucket that a value in the request falls into. */
+    String literal(JsonNode written) {
+        return scale.map(own -> own.literal(written)).orElseGet(() -> values.key(written, dates));
+    }
+
+    /** The same for a key, but a number is taken as it is: rounding it again could give the one before. */
+    String unrounded(JsonNode written) {
+        return scale.orElse(null) instanceof NumberScale
+                ? ValueSql.ofDouble(NumberScale.read(written))
+                : literal(written);
     }
 
     void write(ObjectNode bucket, ResultRow row) {
         row.text(name()).ifPresent(text -> {
-            label.apply(text).ifPresent(printed -> bucket.put("key_as_string", printed));
-            bucket.set("key", json.apply(text));
+            values.operand().label(text, dates).ifPresent(label -> bucket.put("key_as_string", label));
+            bucket.set("key", values.operand().json(text));
         });
+    }
+
+    /** As one of the keys of multi_terms. */
+    JsonNode labelled(ResultRow row) {
+        String text = row.text(name()).orElseThrow();
+        return values.operand()
+                .label(text, dates)
+                .map(Json::tree)
+                .orElse(values.operand().json(text));
+    }
+
+    /** As one of the keys of a composite. */
+    JsonNode part(ResultRow row) {
+        JsonNode key = row.text(name()).map(values.operand()::json).orElse(NullNode.getInstance());
+        if (!key.isNull() && values.operand().type() == DorisType.Plain.BOOLEAN) {
+            return Json.tree(key.asBoolean());
+        }
+        return key.isNull() || dates.format().isEmpty() ? key : labelled(row);
     }
 }

@@ -64,10 +64,7 @@ final class BucketRows {
         }
         String position = out.name("position");
         add("ROW_NUMBER() " + over(List.of(), ""), position, "counted");
-        select = named("ranked")
-                .select()
-                .where(skipped == 0 ? Condition.TRUE : Condition.of(position, ">", String.valueOf(skipped)))
-                .where(Condition.of(position, "<=", String.valueOf((long) skipped + count)));
+        select = named("ranked").select().whereWithin(position, skipped, count);
     }
 
     void add(String value, String name, String stage) {
@@ -91,10 +88,8 @@ final class BucketRows {
         Select all = parent.buckets()
                 .map(Select.Named::select)
                 .orElseGet(() -> new Select("(SELECT 1 AS one) " + out.name("once")));
-        fill(
-                named("counted"),
-                all.columns(level.names())
-                        .join("LATERAL VIEW explode(" + labels + ") " + out.name("labels") + " AS " + key));
+        all.columns(level.names()).join(Select.lateralView("explode", labels, out.name("labels"), key));
+        fill(named("counted"), all);
     }
 
     /** Adds the empty buckets between a histogram's first and last, and out to its bounds. */
@@ -117,13 +112,9 @@ final class BucketRows {
         String step = out.name("step");
         // Elasticsearch refuses more buckets; Doris would try to make any number.
         String count = "CAST(LEAST(" + scale.steps(first, last) + ", " + Limit.BUCKETS.most() + ") + 1 AS INT)";
-        fill(
-                counted,
-                span.named(out.name(wish + "_span"))
-                        .select()
-                        .columns(parent.names())
-                        .column(scale.plus(first, step), key.name())
-                        .join("LATERAL VIEW explode_numbers(" + count + ") " + out.name("steps") + " AS " + step));
+        Select keys = span.named(out.name(wish + "_span")).select().columns(parent.names());
+        keys.column(scale.plus(first, step), key.name());
+        fill(counted, keys.join(Select.lateralView("explode_numbers", count, out.name("steps"), step)));
     }
 
     private static String widened(String function, String seen, Optional<String> bound) {

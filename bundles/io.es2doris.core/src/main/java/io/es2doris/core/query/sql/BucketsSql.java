@@ -1,8 +1,6 @@
 package io.es2doris.core.query.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.query.dsl.Aggregation;
@@ -16,13 +14,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** What each kind of aggregation groups by, which buckets it keeps, and how the reply names them. */
 record BucketsSql(Rendering out, Aggregation aggregation, Level parent, Measures measures) {
     private static final String GEOHASH_DIGITS = "0123456789bcdefghjkmnpqrstuvwxyz";
     private static final int GEOHASH_BITS = 5;
+    private static final Comparator<JsonNode> CELL_ORDER = Comparator.comparing(
+                    (JsonNode cell) -> cell.path("doc_count").asLong())
+            .thenComparing(cell -> cell.path("key").asText());
 
     /**
      * @param key writes a bucket's key
@@ -71,54 +70,33 @@ record BucketsSql(Rendering out, Aggregation aggregation, Level parent, Measures
 
     private Shape terms(Aggregation.TopTerms terms) {
         List<BucketKey> keys = new ArrayList<>();
-        terms.keys()
-                .forEach(key -> keys.add(BucketKey.of(
-                        out,
-                        after(keys),
-                        key,
-                        terms.keys().size() == 1 ? wish() : "by_" + key.values().field(),
-                        false)));
+        for (Aggregation.Grouping key : terms.keys()) {
+            String wish =
+                    terms.keys().size() == 1 ? wish() : "by_" + key.values().field();
+            keys.add(BucketKey.of(out, after(keys), key, wish, false));
+        }
         BucketRows rows = rows(after(keys), order(terms.order(), keys));
         rows.keepFrom(terms.fewest());
-        boolean dropsNone = terms.fewest() <= 1
-                && aggregation.children().stream()
-                        .noneMatch(child -> child.kind() instanceof Aggregation.BucketSort
-                                || (child.kind() instanceof Aggregation.Scripted script && script.selects()));
+        boolean dropsNone = terms.fewest() <= 1 && !aggregation.dropsBuckets();
         Optional<String> all = dropsNone ? Optional.of(rows.countAll()) : Optional.empty();
         rows.limit(0, terms.size());
         ReplyPart key = (bucket, row, results) -> {
             if (keys.size() == 1) {
                 keys.get(0).write(bucket, row);
             } else {
-                ArrayNode parts = bucket.putArray("key");
-                keys.forEach(
-                        part -> parts.add(printed(part, row.text(part.name()).orElseThrow(), true)));
-                bucket.put(
-                        "key_as_string",
-                        parts.valueStream().map(JsonNode::asText).collect(Collectors.joining("|")));
+                List<JsonNode> parts = Lists.map(keys, part -> part.labelled(row));
+                bucket.putArray("key").addAll(parts);
+                bucket.put("key_as_string", Lists.join(parts, JsonNode::asText, "|"));
             }
         };
-        return new Shape(
-                rows,
-                keys,
-                key,
-                (into, found) -> all.ifPresent(column -> into.put("doc_count_error_upper_bound", 0)
-                        .put(
-                                "sum_other_doc_count",
-                                found.isEmpty()
-                                        ? 0
-                                        : found.get(0).count(column)
-                                                - found.stream()
-                                                        .mapToLong(row -> row.count(measures.count()))
-                                                        .sum())));
+        return new Shape(rows, keys, key, (into, found) -> all.ifPresent(column -> putOthers(into, found, column)));
     }
 
-    private static JsonNode printed(BucketKey key, String text, boolean labelled) {
-        return key.label()
-                .apply(text)
-                .filter(any -> labelled)
-                .<JsonNode>map(JsonNodeFactory.instance::textNode)
-                .orElseGet(() -> key.json().apply(text));
+    private void putOthers(ObjectNode into, List<ResultRow> found, String all) {
+        long shown =
+                found.stream().mapToLong(row -> row.count(measures.count())).sum();
+        into.put("doc_count_error_upper_bound", 0);
+        into.put("sum_other_doc_count", found.isEmpty() ? 0 : found.get(0).count(all) - shown);
     }
 
     private Shape histogram(Aggregation.Histogram histogram) {
@@ -128,37 +106,22 @@ record BucketsSql(Rendering out, Aggregation aggregation, Level parent, Measures
                 ? number.offset() != 0
                 : ((Aggregation.ByTime) histogram.key()).interval().offset() != 0;
         Aggregation.Bounds hard = histogram.hard();
-        if (shifted
-                && (hard.min().isPresent()
-                        || hard.max().isPresent()
-                        || (timed
-                                && (histogram.extended().min().isPresent()
-                                        || histogram.extended().max().isPresent())))) {
-            out.remark(QueryCode.QUERY_EDGE_DIFFERS, aggregation.clause(), Rendering.text("edge.bounds"));
+        Aggregation.Bounds extended = histogram.extended();
+        if (shifted && (hard.any() || (timed && extended.any()))) {
+            out.borderline(aggregation.clause(), "edge.bounds");
         }
         // Hard bounds test the key: times after rounding them, and numbers as they are.
-        Function<JsonNode, String> limit =
-                timed ? key.literal() : number -> ValueSql.ofDouble(NumberScale.read(number));
-        Level level = key.level()
-                .where(hard.min()
-                        .map(min -> Condition.of(key.key().value(), ">=", limit.apply(min)))
-                        .orElse(Condition.TRUE))
-                .where(hard.max()
-                        .map(max -> Condition.of(key.key().value(), timed ? "<" : "<=", limit.apply(max)))
-                        .orElse(Condition.TRUE));
+        Optional<Condition> from = hard.min().map(min -> Condition.of(key.value(), ">=", key.unrounded(min)));
+        Optional<Condition> to =
+                hard.max().map(max -> Condition.of(key.value(), timed ? "<" : "<=", key.unrounded(max)));
+        Level level = key.level().where(from.orElse(Condition.TRUE)).where(to.orElse(Condition.TRUE));
         BucketRows rows = rows(level, order(histogram.order(), List.of(key)));
         rows.keepFrom(histogram.fewest());
         if (histogram.fewest() == 0) {
-            rows.fill(
-                    key,
-                    histogram.extended().min().map(key.literal()),
-                    histogram.extended().max().map(key.literal()));
+            rows.fill(key, extended.min().map(key::literal), extended.max().map(key::literal));
         }
-        return new Shape(
-                rows,
-                List.of(key),
-                (bucket, row, results) -> key.write(bucket, row),
-                (into, found) -> keyIf(histogram.keyed(), into, true));
+        ReplyPart named = (bucket, row, results) -> key.write(bucket, row);
+        return new Shape(rows, List.of(key), named, (into, found) -> keyIf(histogram.keyed(), into, true));
     }
 
     /** Turns the list of buckets into an object by their keys. */
@@ -181,42 +144,21 @@ record BucketsSql(Rendering out, Aggregation aggregation, Level parent, Measures
             BucketKey key = BucketKey.of(out, after(keys), part.key(), part.name(), part.keepsMissing());
             boolean nullsFirst = part.keepsMissing() ? part.missingFirst() : !part.descending();
             keys.add(key);
-            byValue.add(new SortKey(key.key().value(), part.descending(), nullsFirst));
+            byValue.add(new SortKey(key.value(), part.descending(), nullsFirst));
             byName.add(new SortKey(key.name(), part.descending(), nullsFirst).sql());
-            // The key of a histogram is taken as it is: rounding it again could give the one before.
-            last.add(Optional.of(composite.after().path(part.name()))
-                    .filter(value -> value.isValueNode() && !value.isNull())
-                    .map(
-                            part.key() instanceof Aggregation.ByNumber
-                                    ? number -> ValueSql.ofDouble(NumberScale.read(number))
-                                    : key.literal()));
+            JsonNode value = composite.after().path(part.name());
+            last.add(value.isValueNode() && !value.isNull() ? Optional.of(key.unrounded(value)) : Optional.empty());
         }
-        if (keys.isEmpty()) {
-            throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(aggregation.clause(), "sources: []");
-        }
-        BucketRows rows = rows(
-                after(keys).where(composite.after().isEmpty() ? Condition.TRUE : SortKey.after(byValue, last)), byName);
+        Condition later = composite.after().isEmpty() ? Condition.TRUE : SortKey.after(byValue, last);
+        BucketRows rows = rows(after(keys).where(later), byName);
         rows.limit(0, composite.size());
-        if (aggregation.children().stream()
-                .anyMatch(child -> child.kind() instanceof Aggregation.BucketSort
-                        || (child.kind() instanceof Aggregation.Scripted script && script.selects()))) {
-            out.remark(QueryCode.QUERY_PART_LEFT_OUT, aggregation.clause(), "after_key");
+        if (aggregation.dropsBuckets()) {
+            out.remark(QueryCode.QUERY_PART_LEFT_OUT.because(aggregation.clause(), "part.afterKey"));
         }
         ReplyPart key = (bucket, row, results) -> {
             ObjectNode parts = bucket.putObject("key");
             for (int i = 0; i < keys.size(); i++) {
-                BucketKey own = keys.get(i);
-                Aggregation.Composite.Part part = composite.parts().get(i);
-                Optional<String> text = row.text(own.name());
-                boolean flag = text.flatMap(own.label())
-                        .filter(label -> label.matches("true|false"))
-                        .isPresent();
-                JsonNode value = text.map(printed -> printed(
-                                own,
-                                printed,
-                                part.key().values().dates().format().isPresent()))
-                        .orElse(parts.nullNode());
-                parts.set(part.name(), flag ? parts.booleanNode(value.asBoolean()) : value);
+                parts.set(composite.parts().get(i).name(), keys.get(i).part(row));
             }
         };
         return new Shape(rows, keys, key, (into, found) -> into.path("buckets")
@@ -226,9 +168,9 @@ record BucketsSql(Rendering out, Aggregation aggregation, Level parent, Measures
     /** Each document is tried against each label, so that it may count in several buckets. */
     private Shape listed(Aggregation.Listed listed) {
         Map<String, Aggregation.Listed.Bucket> byLabel = new LinkedHashMap<>();
-        listed.buckets()
-                .forEach(bucket -> byLabel.put(
-                        bucket.label() + (byLabel.containsKey(bucket.label()) ? " #" + byLabel.size() : ""), bucket));
+        for (Aggregation.Listed.Bucket bucket : listed.buckets()) {
+            byLabel.put(bucket.label() + (byLabel.containsKey(bucket.label()) ? " #" + byLabel.size() : ""), bucket);
+        }
         String labels = "[" + Lists.join(byLabel.keySet(), Sql::literal, ", ") + "]";
         String name = out.name(wish());
         String label = out.name("label");
@@ -248,52 +190,41 @@ record BucketsSql(Rendering out, Aggregation aggregation, Level parent, Measures
 
     /** Doris has no geohash, so the keys are the numbers of a cell's column and row. */
     private Shape grid(Aggregation.GeohashGrid grid) {
-        out.remark(QueryCode.QUERY_EDGE_DIFFERS, aggregation.clause(), Rendering.text("edge.cells"));
+        out.borderline(aggregation.clause(), "edge.cells");
         Operands.Coordinates point =
-                new Operands(out, parent.scope()).point(grid.field()).orElse(new Operands.Coordinates("NULL", "NULL"));
+                new Operands(out, parent.scope()).point(grid.field()).orElse(Operands.Coordinates.NONE);
         int bits = grid.precision() * GEOHASH_BITS;
         Level.Key across = cell(point.longitude(), 180, bits - bits / 2, "cell_x");
         Level.Key up = cell(point.latitude(), 90, bits / 2, "cell_y");
-        BucketRows rows = rows(
-                parent.where(Condition.isNull(point.latitude()).not())
-                        .keyed(across)
-                        .keyed(up),
-                List.of(measures.count() + " DESC", across.name(), up.name()));
+        Level level = parent.where(point.exists()).keyed(across).keyed(up);
+        BucketRows rows = rows(level, List.of(measures.count() + " DESC", across.name(), up.name()));
         rows.limit(0, grid.size());
-        ReplyPart key = (bucket, row, results) -> {
-            StringBuilder hash = new StringBuilder();
-            int digit = 0;
-            for (int bit = 0; bit < bits; bit++) {
-                long cell = bit % 2 == 0
-                        ? row.count(across.name()) >> (bits - bits / 2 - 1 - bit / 2)
-                        : row.count(up.name()) >> (bits / 2 - 1 - bit / 2);
-                digit = (digit << 1 | (int) (cell & 1)) % GEOHASH_DIGITS.length();
-                hash.append(bit % GEOHASH_BITS == GEOHASH_BITS - 1 ? GEOHASH_DIGITS.substring(digit, digit + 1) : "");
-            }
-            bucket.put("key", hash.toString());
-        };
-        Comparator<JsonNode> order = Comparator.<JsonNode>comparingLong(
-                        bucket -> bucket.path("doc_count").asLong())
-                .thenComparing(bucket -> bucket.path("key").asText());
-        return new Shape(
-                rows,
-                List.of(),
-                key,
-                (into, found) -> into.set(
-                        "buckets",
-                        into.arrayNode()
-                                .addAll(into.path("buckets")
-                                        .valueStream()
-                                        .sorted(order.reversed())
-                                        .toList())));
+        ReplyPart key = (bucket, row, results) ->
+                bucket.put("key", geohash(row.count(across.name()), row.count(up.name()), bits));
+        return new Shape(rows, List.of(), key, (into, found) -> {
+            List<JsonNode> cells = into.path("buckets")
+                    .valueStream()
+                    .sorted(CELL_ORDER.reversed())
+                    .toList();
+            into.putArray("buckets").addAll(cells);
+        });
+    }
+
+    /** It takes the bits of the column and of the row in turn. */
+    private static String geohash(long across, long up, int bits) {
+        StringBuilder hash = new StringBuilder();
+        int digit = 0;
+        for (int bit = 0; bit < bits; bit++) {
+            long cell = bit % 2 == 0 ? across >> (bits - bits / 2 - 1 - bit / 2) : up >> (bits / 2 - 1 - bit / 2);
+            digit = (digit << 1 | (int) (cell & 1)) % GEOHASH_DIGITS.length();
+            hash.append(bit % GEOHASH_BITS == GEOHASH_BITS - 1 ? GEOHASH_DIGITS.substring(digit, digit + 1) : "");
+        }
+        return hash.toString();
     }
 
     private Level.Key cell(String coordinate, int most, int bits, String wish) {
         long cells = 1L << bits;
-        return new Level.Key(
-                out.name(wish),
-                "LEAST(CAST(floor((%s + %d) / %d * %d) AS BIGINT), %d)"
-                        .formatted(coordinate, most, 2 * most, cells, cells - 1),
-                false);
+        String number = "floor((" + coordinate + " + " + most + ") / " + 2 * most + " * " + cells + ")";
+        return new Level.Key(out.name(wish), "LEAST(CAST(" + number + " AS BIGINT), " + (cells - 1) + ")", false);
     }
 }

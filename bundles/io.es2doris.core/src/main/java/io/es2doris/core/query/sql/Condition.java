@@ -58,6 +58,11 @@ public sealed interface Condition {
                 "\n" + indent + (junction.all ? "AND " : "OR "));
     }
 
+    /** The value where it holds, and NULL elsewhere. */
+    default String guarding(String value) {
+        return equals(TRUE) ? value : "IF(" + sql() + ", " + value + ", NULL)";
+    }
+
     default Condition and(Condition other) {
         return all(List.of(this, other));
     }
@@ -96,6 +101,10 @@ public sealed interface Condition {
         return new Test(value + " IS NULL", value + " IS NOT NULL", "");
     }
 
+    static Condition isSet(String value) {
+        return isNull(value).not();
+    }
+
     /** Doris 2.1's planner fails on a NOT before most functions. */
     static Condition of(String sql) {
         return new Test(sql, "IF(" + sql + ", 1, 0) = 0", "");
@@ -120,8 +129,9 @@ public sealed interface Condition {
 
     /** Doris takes no expression of more than 10,000 parts. */
     static Condition in(String value, List<String> literals) {
+        List<List<String>> lists = Lists.slices(new LinkedHashSet<>(literals), 5000);
         return any(Lists.map(
-                Lists.slices(new LinkedHashSet<>(literals), 5000),
+                lists,
                 some -> some.size() == 1
                         ? of(value, "=", some.get(0))
                         : of(value, "IN", "(" + String.join(", ", some) + ")")));

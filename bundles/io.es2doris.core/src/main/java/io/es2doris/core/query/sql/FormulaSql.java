@@ -66,7 +66,7 @@ record FormulaSql(Rendering out, String clause, Map<String, String> variables) {
                     ? parts.get(0).not()
                     : call.operator().equals("&&") ? Condition.all(parts) : Condition.any(parts);
         } else if (mayBeInfinite(call)) {
-            out.remark(QueryCode.QUERY_EDGE_DIFFERS, clause, Rendering.text("edge.division"));
+            out.borderline(clause, "edge.division");
         }
         String sql =
                 Lists.join(call.operands(), this::number, " " + call.operator().replaceFirst("[=!]=", "=") + " ");

@@ -2,28 +2,47 @@ package io.es2doris.core.query.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.query.dsl.DateStyle;
 import io.es2doris.core.query.dsl.HitPage;
 import io.es2doris.core.query.dsl.QueryCode;
-import io.es2doris.core.query.dsl.WrittenDate;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
+import io.es2doris.core.types.DorisType;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** The statement for a page of hits: of the whole request, or of each bucket. */
 final class HitsSql {
-    /** What a sort value says where the document has none. */
-    private static final Set<String> NO_VALUE =
-            Set.of("Infinity", "-Infinity", String.valueOf(Long.MAX_VALUE), String.valueOf(Long.MIN_VALUE));
 
     /** @param operand none for an order that only Lucene knows, or an unmapped field */
-    private record Sorted(HitPage.Sort sort, Optional<Operand> operand, SortKey key, String name) {}
+    private record Sorted(HitPage.Sort sort, Optional<Operand> operand, SortKey key, String name) {
+        FieldKind kind() {
+            return operand.map(own -> own.field().kind()).orElse(FieldKind.KEYWORD);
+        }
+
+        /** The sort value of a document that has none. */
+        JsonNode absent() {
+            if (kind().isString() || kind() == FieldKind.IP) {
+                return NullNode.getInstance();
+            } else if (kind().isNumber() && !kind().isInteger()) {
+                return Json.tree(key.isNullGreatest() ? "Infinity" : "-Infinity");
+            }
+            return Json.tree(key.isNullGreatest() ? Long.MAX_VALUE : Long.MIN_VALUE);
+        }
+
+        /** Newer servers sort the smaller integers in 32 bits. */
+        boolean isAbsent(JsonNode value) {
+            boolean narrow = kind().compareTo(FieldKind.INTEGER) <= 0
+                    && value.asLong() == (key.isNullGreatest() ? Integer.MAX_VALUE : Integer.MIN_VALUE);
+            return value.isNull() || narrow || value.asText().equals(absent().asText(null));
+        }
+    }
 
     private final Rendering out;
     private final Level level;
@@ -39,7 +58,7 @@ final class HitsSql {
         this.page = page;
         RowScope scope = level.scope();
         if (!scope.path().isEmpty()) {
-            throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(scope.path(), "nested / top_hits");
+            throw QueryCode.QUERY_CLAUSE_REFUSED.refusalBecause(scope.path(), "clause.inNested", "top_hits");
         }
         source = new SourceColumns(scope.table(), page);
         sorted = Lists.map(page.sort(), this::sorted);
@@ -77,14 +96,13 @@ final class HitsSql {
         return hits.column("ROW_NUMBER() " + Select.over(groups, order, ""), position)
                 .named(out.name("hits"))
                 .select()
-                .where(skipped == 0 ? Condition.TRUE : Condition.of(position, ">", String.valueOf(skipped)))
-                .where(Condition.of(position, "<=", String.valueOf(skipped + count)));
+                .whereWithin(position, skipped, count);
     }
 
     private Sorted sorted(HitPage.Sort sort) {
         if (sort.isInternal()) {
             boolean matters = sort.field().equals("_score") || !page.after().isEmpty();
-            out.remark(matters ? QueryCode.QUERY_RELEVANCE : QueryCode.QUERY_UNRANKED, sort.field());
+            out.remark((matters ? QueryCode.QUERY_RELEVANCE : QueryCode.QUERY_UNRANKED).at(sort.field()));
         }
         Optional<Operand> found =
                 sort.isInternal() ? Optional.empty() : new Operands(out, level.scope()).ofValues(sort.field());
@@ -93,67 +111,57 @@ final class HitsSql {
         }
         Operand operand = found.get();
         if (!sort.missing().matches("_last|_first")) {
-            operand = operand.orElse(new ValueSql(out, operand).literal(sort.missing()));
+            boolean number =
+                    sort.missing().matches("-?\\d{1,18}") && operand.type().isTime();
+            operand = operand.orElse(
+                    literal(operand, sort, Json.tree(number ? Long.valueOf(sort.missing()) : sort.missing())));
         }
         if (operand.many()
                 && !sort.mode().matches("min|max")
                 && (!operand.field().kind().isNumber() || sort.mode().equals("avg"))) {
-            throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(sort.field(), "mode: " + sort.mode());
+            throw QueryCode.QUERY_CLAUSE_REFUSED.refusalBecause(sort.field(), "clause.mode", sort.mode());
         }
         String value = operand.many() && sort.mode().equals("sum")
                 ? "array_sum(" + operand.values() + ")"
                 : operand.extreme(sort.mode().equals("max"));
         String name = source.selected().contains(value) ? value : out.name(sort.field() + "_order");
-        return new Sorted(
-                sort,
-                Optional.of(operand),
-                new SortKey(value, sort.descending(), sort.missing().equals("_first")),
-                name);
+        SortKey key = new SortKey(value, sort.descending(), sort.missing().equals("_first"));
+        return new Sorted(sort, Optional.of(operand), key, name);
     }
 
     private Optional<String> after(Sorted key) {
         JsonNode value = page.after().get(sorted.indexOf(key));
+        return key.operand.filter(any -> !key.isAbsent(value)).map(operand -> literal(operand, key.sort, value));
+    }
+
+    /** Among sort values, a number is a time as the index counts it, whatever the field's format. */
+    private String literal(Operand operand, HitPage.Sort sort, JsonNode value) {
+        if (operand.type().isTime() && value.isIntegralNumber()) {
+            return TimeSql.literal(Instant.EPOCH.plus(value.asLong(), unit(operand)), operand.zone(), operand.type());
+        }
+        String text = operand.type() == DorisType.Plain.BOOLEAN ? String.valueOf(value.asBoolean()) : value.asText();
+        return new ValueSql(out, operand).literal(text, sort.dates());
+    }
+
+    private static ChronoUnit unit(Operand time) {
+        return time.field().kind() == FieldKind.DATE_NANOS ? ChronoUnit.NANOS : ChronoUnit.MILLIS;
+    }
+
+    private static JsonNode sortValue(Sorted key, ResultRow row) {
+        Optional<String> printed = key.operand.flatMap(any -> row.text(key.name));
+        if (printed.isEmpty()) {
+            return key.absent();
+        }
         Operand operand = key.operand.orElseThrow();
-        FieldKind kind = operand.field().kind();
-        ValueSql values = new ValueSql(out, operand);
-        if (value.isNull() || (!kind.isString() && NO_VALUE.contains(value.asText())) || value.equals(absent(key))) {
-            return Optional.empty();
-        } else if (kind.isDate() && value.isIntegralNumber()) {
-            Instant time = Instant.EPOCH.plus(
-                    value.asLong(), kind == FieldKind.DATE_NANOS ? ChronoUnit.NANOS : ChronoUnit.MILLIS);
-            return Optional.of(TimeSql.literal(time, operand.zone(), operand.type()));
-        } else if (kind.isDate()) {
-            return Optional.of(values.time(WrittenDate.read(value.asText(), operand.field(), key.sort.dates(), false)));
-        }
-        return Optional.of(
-                values.literal(kind == FieldKind.BOOLEAN ? String.valueOf(value.asBoolean()) : value.asText()));
-    }
-
-    private static JsonNode absent(Sorted key) {
-        FieldKind kind = key.operand.map(operand -> operand.field().kind()).orElse(FieldKind.KEYWORD);
-        boolean greatest = key.key.descending() == key.key.nullsFirst();
-        JsonNodeFactory nodes = JsonNodeFactory.instance;
-        if (kind.isString() || kind == FieldKind.IP) {
-            return nodes.nullNode();
-        } else if (kind.isNumber() && !kind.isInteger()) {
-            return nodes.textNode(greatest ? "Infinity" : "-Infinity");
-        }
-        return nodes.numberNode(greatest ? Long.MAX_VALUE : Long.MIN_VALUE);
-    }
-
-    private static JsonNode sortValue(Sorted key, Operand operand, String printed) {
         if (!operand.type().isTime()) {
-            return operand.json(printed);
+            return operand.json(printed.get());
         }
-        Instant time = TimeSql.read(printed, operand.zone());
-        if (key.sort.dates().format().isPresent()) {
-            return JsonNodeFactory.instance.textNode(
-                    key.sort.dates().print(time, operand.field().way()));
-        }
-        return JsonNodeFactory.instance.numberNode(
-                operand.field().kind() == FieldKind.DATE_NANOS
-                        ? ChronoUnit.NANOS.between(Instant.EPOCH, time)
-                        : time.toEpochMilli());
+        Instant time = TimeSql.read(printed.get(), operand.zone());
+        DateStyle dates = key.sort.dates();
+        return Json.tree(
+                dates.format().isPresent()
+                        ? dates.print(time, operand.field().way())
+                        : unit(operand).between(Instant.EPOCH, time));
     }
 
     Select select() {
@@ -169,13 +177,7 @@ final class HitsSql {
             ArrayNode list = hits.putNull("max_score").putArray("hits");
             for (ResultRow found : results.of(select, level.names(), row)) {
                 ObjectNode hit = source.hit(found).putNull("_score");
-                for (Sorted key : sorted) {
-                    hit.withArrayProperty("sort")
-                            .add(key.operand
-                                    .flatMap(operand ->
-                                            found.text(key.name).map(printed -> sortValue(key, operand, printed)))
-                                    .orElseGet(() -> absent(key)));
-                }
+                sorted.forEach(key -> hit.withArrayProperty("sort").add(sortValue(key, found)));
                 list.add(hit);
             }
         };

@@ -98,6 +98,7 @@ record JsonPlace(String holder, boolean variant, String base, List<String> steps
         }
         String value = "(\"(?:[^\"\\\\]|\\\\.)*\"|[^\\[\\], ]+)|.";
         String lines = "split_by_string(regexp_replace(" + json + ", " + Sql.literal(value) + ", '\\\\1\\n'), '\\n')";
-        return "array_map(item -> json_unquote(item), array_filter(item -> item NOT IN ('', 'null'), " + lines + "))";
+        String values = Lambda.call("array_filter", Lambda.ITEM + " NOT IN ('', 'null')", lines);
+        return Lambda.map(item -> "json_unquote(" + item + ")", values);
     }
 }

@@ -43,7 +43,7 @@ record Level(
 
     /** With a row for each element of the array. */
     Level exploded(String function, String array, String view, String element) {
-        return joined(scope, "\nLATERAL VIEW " + function + "(" + array + ") " + view + " AS " + element);
+        return joined(scope, "\n" + Select.lateralView(function, array, view, element));
     }
 
     Level keyed(Key key) {
@@ -61,10 +61,8 @@ record Level(
         Select select = new Select(from).where(where).columns(Lists.map(keys, key -> Select.as(key.value, key.name)));
         limit.ifPresent(outer -> {
             Select.Named kept = outer.buckets.orElseThrow();
-            select.using(kept)
-                    .join("LEFT SEMI JOIN " + kept.name() + " ON "
-                            + Lists.join(
-                                    outer.keys, key -> key.equalTo(key.value, kept.name() + "." + key.name), " AND "));
+            String on = Lists.join(outer.keys, key -> key.equalTo(key.value, kept.name() + "." + key.name), " AND ");
+            select.using(kept).join("LEFT SEMI JOIN " + kept.name() + " ON " + on);
         });
         return select;
     }

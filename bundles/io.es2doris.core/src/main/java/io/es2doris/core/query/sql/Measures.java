@@ -1,15 +1,14 @@
 package io.es2doris.core.query.sql;
 
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.query.dsl.Aggregation;
 import io.es2doris.core.query.dsl.QueryCode;
 import io.es2doris.core.text.Lists;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 
 /** The numbers that one statement gives for each bucket, by the paths under which orders and pipelines name them. */
 final class Measures {
@@ -27,6 +26,23 @@ final class Measures {
     static final String COUNT = "_count";
 
     private final Map<String, Measure> byPath = new LinkedHashMap<>();
+    private final List<String> apart = new ArrayList<>();
+
+    /** Begins the numbers of a statement with the count of its documents. */
+    static Measures counting(String name) {
+        Measures measures = new Measures();
+        measures.add(COUNT, Measure.of(name, "COUNT(*)", "0"));
+        return measures;
+    }
+
+    String addCount(String path, String name, Condition guard) {
+        return add(path, Measure.of(name, "COUNT(" + guard.guarding("1") + ")", "0"));
+    }
+
+    /** Notes an aggregation whose numbers are in a statement of their own. */
+    void keepApart(String path) {
+        apart.add(path);
+    }
 
     /** Returns the name of its column. */
     String add(String path, Measure measure) {
@@ -41,17 +57,16 @@ final class Measures {
     /** Also by the other spellings, such as {@code stats[max]}, {@code avg.value} and {@code errors.doc_count}. */
     Measure get(String path) {
         String dotted = path.replaceFirst("\\[([^\\[]*)]$", ".$1");
-        return Stream.of(
-                        path,
-                        dotted,
-                        dotted + ".0",
-                        dotted.replaceFirst("\\.value$", ""),
-                        dotted.replaceFirst("\\.(doc|)_count$", "") + ">" + COUNT)
-                .map(byPath::get)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElseThrow(() ->
-                        QueryCode.QUERY_CLAUSE_REFUSED.refusal(path, "order, buckets_path: " + Texts.oneLine(path)));
+        String counted = dotted.replaceFirst("\\.(doc|)_count$", "") + ">" + COUNT;
+        for (String spelling : List.of(path, dotted, dotted + ".0", dotted.replaceFirst("\\.value$", ""), counted)) {
+            Measure measure = byPath.get(spelling);
+            if (measure != null) {
+                return measure;
+            }
+        }
+        throw apart.stream().anyMatch(own -> dotted.matches(Pattern.quote(own) + "([.>].*)?"))
+                ? QueryCode.QUERY_METRIC_APART.refusal(path)
+                : QueryCode.QUERY_CLAUSE_REFUSED.refusalBecause(path, "clause.path");
     }
 
     List<String> selected() {

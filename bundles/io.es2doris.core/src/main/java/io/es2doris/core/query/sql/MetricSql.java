@@ -1,8 +1,6 @@
 package io.es2doris.core.query.sql;
 
 import io.es2doris.core.query.dsl.Aggregation;
-import io.es2doris.core.query.dsl.QueryCode;
-import io.es2doris.core.query.dsl.SearchField;
 import io.es2doris.core.text.Lists;
 import java.math.BigDecimal;
 import java.util.List;
@@ -17,50 +15,27 @@ import java.util.Optional;
  */
 record MetricSql(
         Rendering out, Measures measures, Aggregation.Metric metric, String path, String wish, Condition guard) {
-    /** @param unmapped the type that a field is taken to have if no index maps it, and the request names none */
-    static Operand operand(Rendering out, RowScope scope, Aggregation.Values values, String unmapped) {
-        SearchField absent = SearchField.of(
-                values.field(),
-                values.type().orElse(unmapped),
-                List.of(),
-                out.fields.source().newest());
-        Operand operand = new Operands(out, scope)
-                .ofValues(values.field())
-                .map(Operand::inMillis)
-                .orElseGet(() -> Operand.absent(absent, Operands.usualType(absent.kind())));
-        return values.missing()
-                .map(missing -> operand.orElse(new ValueSql(out, operand).literal(missing)))
-                .orElse(operand);
-    }
 
-    static Operand operand(Rendering out, RowScope scope, Aggregation.Metric metric) {
+    Operand operand(Operands operands) {
         boolean counts = metric.statistic() == Aggregation.Statistic.CARDINALITY
                 || metric.statistic() == Aggregation.Statistic.VALUE_COUNT;
-        Operand operand = operand(out, scope, metric.values(), counts ? "keyword" : "double");
-        if (!counts && (operand.type().isString() || operand.type().isAddress())) {
-            throw QueryCode.QUERY_FIELD_REFUSED.refusal(
-                    operand.field().path(),
-                    metric.statistic().name().toLowerCase(Locale.ROOT) + " / "
-                            + operand.field().way().type());
+        Operand operand = operands.aggregated(metric.values(), counts ? "keyword" : "double");
+        if (!counts && !operand.isNumeric()) {
+            throw Operands.unfit(operand.field(), metric.statistic().name().toLowerCase(Locale.ROOT));
         }
         return operand;
     }
 
     /** Whether it needs a row for each value, and so a statement of its own. */
-    static boolean needsExploding(Rendering out, RowScope scope, Aggregation.Metric metric) {
+    boolean needsExploding(Operand operand) {
         return switch (metric.statistic()) {
-            case CARDINALITY, PERCENTILES, EXTENDED_STATS ->
-                operand(out, scope, metric).many();
+            case CARDINALITY, PERCENTILES, EXTENDED_STATS -> operand.many();
             default -> false;
         };
     }
 
-    static String guarded(Condition guard, String value) {
-        return guard.equals(Condition.TRUE) ? value : "IF(" + guard.sql() + ", " + value + ", NULL)";
-    }
-
     private String call(String function, String value) {
-        return function + "(" + guarded(guard, value) + ")";
+        return function + "(" + guard.guarding(value) + ")";
     }
 
     private String add(String property, String value, String ofNothing) {
@@ -91,15 +66,7 @@ record MetricSql(
             case SUM -> sum("value", operand);
             case AVG -> number("value", average(operand));
             case VALUE_COUNT -> count("value", count(operand));
-            case CARDINALITY ->
-                count(
-                        "value",
-                        "COUNT(DISTINCT "
-                                + guarded(
-                                        guard,
-                                        operand.values(value ->
-                                                operand.type().isAddress() ? "CAST(" + value + " AS STRING)" : value))
-                                + ")");
+            case CARDINALITY -> count("value", distinct(operand));
             case STATS -> stats(operand);
             case EXTENDED_STATS -> ReplyPart.all(List.of(stats(operand), spread(operand)));
             case PERCENTILES -> percentiles(operand);
@@ -113,31 +80,26 @@ record MetricSql(
                 pathOf(property),
                 new Measures.Measure(nameOf(property), value, "NULL", greatest ? -1 : 1, operand::asDouble));
         return (into, row, results) -> {
-            into.put(
-                    property,
-                    row.text(column).map(text -> operand.json(text).asDouble()).orElse(null));
-            row.text(column)
-                    .filter(any -> operand.type().isTime())
-                    .ifPresent(text -> into.put(
-                            property + "_as_string",
-                            metric.values()
-                                    .dates()
-                                    .print(
-                                            TimeSql.read(text, operand.zone()),
-                                            operand.field().way())));
+            Optional<String> found = row.text(column);
+            into.put(property, found.map(text -> operand.json(text).asDouble()).orElse(null));
+            found.filter(any -> operand.type().isTime())
+                    .flatMap(text -> operand.label(text, metric.values().dates()))
+                    .ifPresent(label -> into.put(property + "_as_string", label));
         };
     }
 
     /** A keyword that a document repeats counts once; a number, each time. */
     private String count(Operand operand) {
-        boolean once = operand.type().isString() || operand.type().isAddress();
-        return operand.many()
-                ? "COALESCE("
-                        + call(
-                                "SUM",
-                                "array_size(" + (once ? operand.distinct(operand.values()) : operand.values()) + ")")
-                        + ", 0)"
-                : call("COUNT", operand.values());
+        if (!operand.many()) {
+            return call("COUNT", operand.values());
+        }
+        String values = operand.isNumeric() ? operand.values() : operand.distinct(operand.values());
+        return "COALESCE(" + call("SUM", "array_size(" + values + ")") + ", 0)";
+    }
+
+    private String distinct(Operand operand) {
+        String value = operand.type().isAddress() ? "CAST(" + operand.values() + " AS STRING)" : operand.values();
+        return "COUNT(DISTINCT " + guard.guarding(value) + ")";
     }
 
     /** In doubles, where a sum of BIGINTs would wrap round and an average of DECIMALs be cut. */
@@ -182,16 +144,13 @@ record MetricSql(
     }
 
     private ReplyPart percentiles(Operand operand) {
-        String value = guarded(guard, operand.values(operand::asDouble));
+        String value = guard.guarding(operand.values(operand::asDouble));
         return ReplyPart.all(Lists.map(metric.numbers(), percent -> {
-            String column = add(
-                    String.valueOf(percent),
-                    "percentile_approx(" + value + ", "
-                            + BigDecimal.valueOf(percent)
-                                    .movePointLeft(2)
-                                    .stripTrailingZeros()
-                                    .toPlainString() + ")",
-                    "NULL");
+            String share = BigDecimal.valueOf(percent)
+                    .movePointLeft(2)
+                    .stripTrailingZeros()
+                    .toPlainString();
+            String column = add(String.valueOf(percent), "percentile_approx(" + value + ", " + share + ")", "NULL");
             return (into, row, results) -> {
                 Double number = row.number(column).orElse(null);
                 if (metric.keyed()) {
@@ -206,8 +165,7 @@ record MetricSql(
         }));
     }
 
-    ReplyPart centroid(Optional<Operands.Coordinates> found) {
-        Operands.Coordinates point = found.orElse(new Operands.Coordinates("NULL", "NULL"));
+    ReplyPart centroid(Operands.Coordinates point) {
         String latitude = add("lat", call("AVG", point.latitude()), "NULL");
         String longitude = add("lon", call("AVG", point.longitude()), "NULL");
         return ReplyPart.all(List.of(

@@ -12,22 +12,17 @@ import java.util.Optional;
 
 /** Reaches the objects of a nested field: in its child table, or else in the JSON that holds them. */
 record NestedSql(Rendering out, RowScope outer) {
-    /**
-     * @param joins what a FROM of the outer rows needs to have a row for each object
-     * @param on goes into the WHERE, since no LATERAL VIEW may follow an ON
-     */
-    record Joined(RowScope scope, String joins, Condition on) {}
 
     /** The nested fields from the outer scope down to this one. None if the path leads to no nested field. */
     private List<Field> steps(String path) {
         Optional<SearchField> nested = out.fields.find(path).filter(field -> field.kind() == FieldKind.NESTED);
         if (nested.isEmpty()) {
-            out.remark(QueryCode.QUERY_FIELD_UNMAPPED, path);
+            out.remark(QueryCode.QUERY_FIELD_UNMAPPED.at(path));
             return List.of();
         } else if (!outer.path().isEmpty() && !path.startsWith(outer.path() + ".")) {
-            throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(path, "nested / " + outer.path());
+            throw QueryCode.QUERY_CLAUSE_REFUSED.refusalBecause(path, "clause.outside", outer.path());
         } else if (nested.get().disputed()) {
-            out.remark(QueryCode.QUERY_MAPPINGS_DIFFER, path);
+            out.remark(QueryCode.QUERY_MAPPINGS_DIFFER.at(path));
         }
         Operands operands = new Operands(out, outer);
         operands.requireStored(nested.get());
@@ -58,7 +53,7 @@ record NestedSql(Rendering out, RowScope outer) {
                 matchesEmpty(query.query()));
         return outer.rowsWhere(
                 inner,
-                new QuerySql(out, inner).condition(query.query()),
+                new QuerySql(out, inner, true).condition(query.query()),
                 place(outer, steps.get(0)).json());
     }
 
@@ -68,20 +63,22 @@ record NestedSql(Rendering out, RowScope outer) {
                 && bool.optional().stream().filter(NestedSql::matchesEmpty).count() >= bool.least();
     }
 
-    Optional<Joined> join(String path) {
+    /** The same buckets, with a row for each object. */
+    Level join(Level level, String path) {
         List<Field> steps = steps(path);
         if (steps.isEmpty()) {
-            return Optional.empty();
+            return level.where(Condition.FALSE);
         }
-        Optional<RowScope> child = child(steps.get(0));
-        RowScope first = child.map(this::renamed).orElse(outer);
-        RowScope inner = exploded(first, steps.subList(child.isPresent() ? 1 : 0, steps.size()), true);
-        Condition on = Condition.all(
-                Lists.map(outer.identity(), name -> Condition.of(first.column(name), "=", outer.column(name))));
-        return Optional.of(
-                child.isPresent()
-                        ? new Joined(inner, "\nCROSS JOIN " + inner.from(), on)
-                        : new Joined(inner, inner.from().substring(outer.from().length()), Condition.TRUE));
+        Optional<RowScope> child = child(steps.get(0)).map(this::renamed);
+        if (child.isEmpty()) {
+            RowScope inner = exploded(outer, steps, true);
+            return level.joined(inner, inner.from().substring(outer.from().length()));
+        }
+        // The keys are compared in the WHERE, since no LATERAL VIEW may follow an ON.
+        RowScope inner = exploded(child.get(), steps.subList(1, steps.size()), true);
+        List<Condition> on =
+                Lists.map(outer.identity(), name -> Condition.of(inner.column(name), "=", outer.column(name)));
+        return level.joined(inner, "\nCROSS JOIN " + inner.from()).where(Condition.all(on));
     }
 
     /** With names of its own for its columns, some of which the parent has too. */
@@ -112,21 +109,16 @@ record NestedSql(Rendering out, RowScope outer) {
                 throw QueryCode.QUERY_FIELD_IN_OBJECT.refusal(nested.path(), place.base());
             }
 
-            if (countsEmpty
-                    && place.variant()
-                    && out.anyRow(
-                                    scope.from(),
-                                    Condition.of("COALESCE(" + place.text() + ", '{}') = '{}'")
-                                            .and(Condition.isNull(place.holder())
-                                                    .not()))
-                            .orElse(false)) {
-                out.remark(QueryCode.QUERY_EDGE_DIFFERS, nested.path(), Rendering.text("edge.empty"));
+            Condition empty =
+                    Condition.of("COALESCE(" + place.text() + ", '{}') = '{}'").and(Condition.isSet(place.holder()));
+            if (countsEmpty && place.variant() && operands.anyRow(empty)) {
+                out.borderline(nested.path(), "edge.empty");
             }
             String object = out.name(nested.name() + "_item");
-            String list = "regexp_replace(" + place.json() + ", "
-                    + Sql.literal(place.variant() ? "^(\\{\".*)" : "^(\\{.*)") + ", " + Sql.literal("[\\1]") + ")";
-            String view = "\nLATERAL VIEW explode_json_array_json(" + list + ") " + out.name(nested.name() + "_items")
-                    + " AS " + object;
+            String lone = Sql.literal(place.variant() ? "^(\\{\".*)" : "^(\\{.*)");
+            String list = "regexp_replace(" + place.json() + ", " + lone + ", " + Sql.literal("[\\1]") + ")";
+            String view = "\n"
+                    + Select.lateralView("explode_json_array_json", list, out.name(nested.name() + "_items"), object);
             scope = new RowScope(
                     scope.table(), scope.tableName(), scope.from() + view, nested.path(), object, scope.prefix());
         }

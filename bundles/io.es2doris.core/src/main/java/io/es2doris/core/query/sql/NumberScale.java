@@ -1,22 +1,23 @@
 package io.es2doris.core.query.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.Numbers;
 import io.es2doris.core.query.dsl.Aggregation;
 import io.es2doris.core.query.dsl.QueryCode;
-import io.es2doris.core.types.DorisVersion;
 import java.util.Optional;
 
 /** The keys of a histogram, worked out in doubles just as Elasticsearch does, so that each value falls on the same side. */
-record NumberScale(Operand operand, DorisVersion version, double interval, double offset) implements BucketKey.Scale {
-    static NumberScale of(Operand operand, DorisVersion version, Aggregation.ByNumber grouping) {
-        if (operand.type().isString() || operand.type().isAddress()) {
-            throw QueryCode.QUERY_FIELD_REFUSED.refusal(
-                    operand.field().path(),
-                    "histogram / " + operand.field().way().type());
+record NumberScale(Rendering out, Operand operand, double interval, double offset) implements BucketKey.Scale {
+    static NumberScale of(Rendering out, Operand operand, Aggregation.ByNumber grouping) {
+        if (!operand.isNumeric()) {
+            throw Operands.unfit(operand.field(), "histogram");
         }
-        return new NumberScale(operand, version, grouping.interval(), grouping.offset());
+        return new NumberScale(out, operand, grouping.interval(), grouping.offset());
+    }
+
+    @Override
+    public Operand keys() {
+        return out.absent("", "double");
     }
 
     private String number(String value) {
@@ -31,7 +32,7 @@ record NumberScale(Operand operand, DorisVersion version, double interval, doubl
     @Override
     public String floor(String value) {
         // Doris 4 casts a FLOAT by way of its digits, so that 0.7 is no longer just below 0.7. A sum keeps its bits.
-        boolean bySum = operand.isSingle() && version.atLeast(4, 0);
+        boolean bySum = operand.isSingle() && out.root.table().version().atLeast(4, 0);
         return key("floor(" + number(bySum ? "array_sum(array(" + value + "))" : operand.asDouble(value)) + ")");
     }
 
@@ -49,10 +50,11 @@ record NumberScale(Operand operand, DorisVersion version, double interval, doubl
     static double read(JsonNode written) {
         return Optional.ofNullable(Numbers.read(written.asText()))
                 .map(Numbers::toDouble)
-                .orElseThrow(() -> QueryCode.QUERY_VALUE_REFUSED.refusal("histogram", Texts.oneLine(written.asText())));
+                .orElseThrow(() -> QueryCode.QUERY_VALUE_REFUSED.refusal("histogram", written.asText()));
     }
 
-    String literal(JsonNode written) {
+    @Override
+    public String literal(JsonNode written) {
         String key = ValueSql.ofDouble(Math.floor((read(written) - offset) / interval) * interval + offset);
         return key.startsWith("CAST") ? key : "CAST(" + key + " AS DOUBLE)";
     }

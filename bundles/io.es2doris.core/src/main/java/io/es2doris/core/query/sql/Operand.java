@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.es2doris.core.document.IpAddress;
 import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.query.dsl.DateStyle;
 import io.es2doris.core.query.dsl.SearchField;
 import io.es2doris.core.types.DorisType;
 import java.math.BigDecimal;
@@ -30,23 +31,38 @@ record Operand(
         ZoneId zone,
         UnaryOperator<String> indexed,
         Optional<Integer> longest) {
-    static final String ITEM = "item";
+
+    /** Whose values are as the index holds them. */
+    Operand(SearchField field, String stored, DorisType type, boolean many, ZoneId zone) {
+        this(field, stored, type, many, zone, same -> same, Optional.empty());
+    }
 
     /** Of a field that no document has. */
-    static Operand absent(SearchField field, DorisType type) {
-        return new Operand(
-                field,
-                "CAST(NULL AS " + type.sql() + ")",
-                type,
-                false,
-                ZoneOffset.UTC,
-                value -> value,
-                Optional.empty());
+    static Operand absent(SearchField field) {
+        DorisType type = usualType(field.kind());
+        return new Operand(field, "CAST(NULL AS " + type.sql() + ")", type, false, ZoneOffset.UTC);
+    }
+
+    /** Of a value that has no column to give it a type. */
+    static DorisType usualType(FieldKind kind) {
+        return switch (kind) {
+            case DATE, DATE_NANOS -> new DorisType.DateTime(DorisType.DateTime.MAX_DIGITS);
+            case IP -> DorisType.Plain.IPV6;
+            case BOOLEAN -> DorisType.Plain.BOOLEAN;
+            case UNSIGNED_LONG -> DorisType.Plain.LARGEINT;
+            case BYTE, SHORT, INTEGER, LONG -> DorisType.Plain.BIGINT;
+            default -> kind.isString() ? DorisType.Plain.STRING : DorisType.Plain.DOUBLE;
+        };
+    }
+
+    /** Whether Elasticsearch can calculate with its values, as it can with times and booleans too. */
+    boolean isNumeric() {
+        return !type.isString() && !type.isAddress();
     }
 
     /** One value that is already as the index holds it. */
     Operand holding(String value) {
-        return new Operand(field, value, type, false, zone, same -> same, Optional.empty());
+        return new Operand(field, value, type, false, zone);
     }
 
     /** For a test that only a short text can pass, or that ignores what the index rounds off. */
@@ -65,36 +81,35 @@ record Operand(
                 .orElse(Condition.TRUE);
     }
 
+    private String element() {
+        return many ? Lambda.ITEM : stored;
+    }
+
     Condition any(Function<String, Condition> test) {
-        String value = many ? ITEM : stored;
-        Condition passes = test.apply(indexed.apply(value)).and(isShort(value));
+        Condition passes = test.apply(indexed.apply(element())).and(isShort(element()));
         if (!many || passes.equals(Condition.FALSE)) {
             return passes;
         }
-        String count = "array_count(" + ITEM + " -> " + passes.sql() + ", " + stored + ")";
+        String count = Lambda.call("array_count", passes.sql(), stored);
         return new Condition.Test(count + " > 0", count + " = 0", "");
     }
 
     Condition exists() {
-        return any(value -> longest.isPresent()
-                ? Condition.TRUE
-                : Condition.isNull(many ? ITEM : stored).not());
+        return any(value -> longest.isPresent() ? Condition.TRUE : Condition.isSet(element()));
     }
 
     /** The one value or NULL; or if {@code many}, the array without NULLs. */
     String values() {
         if (!many) {
-            return longest.isEmpty()
-                    ? indexed.apply(stored)
-                    : "IF(" + isShort(stored).sql() + ", " + indexed.apply(stored) + ", NULL)";
+            return isShort(stored).guarding(indexed.apply(stored));
         }
-        Condition kept = longest.isEmpty() ? Condition.isNull(ITEM).not() : isShort(ITEM);
-        return mapped(indexed, "array_filter(" + ITEM + " -> " + kept.sql() + ", " + stored + ")");
+        Condition kept = longest.isEmpty() ? Condition.isSet(element()) : isShort(element());
+        return Lambda.map(indexed, Lambda.call("array_filter", kept.sql(), stored));
     }
 
     /** The same, each changed. */
     String values(UnaryOperator<String> change) {
-        return many ? mapped(change, values()) : change.apply(values());
+        return many ? Lambda.map(change, values()) : change.apply(values());
     }
 
     /** An array of its values without repeats. Doris 2.1 has no array_distinct for addresses. */
@@ -102,13 +117,8 @@ record Operand(
         if (!type.isAddress()) {
             return "array_distinct(" + array + ")";
         }
-        String texts = "array_distinct(" + mapped(item -> "CAST(" + item + " AS STRING)", array) + ")";
-        return mapped(item -> "CAST(" + item + " AS " + type.sql() + ")", texts);
-    }
-
-    static String mapped(UnaryOperator<String> change, String array) {
-        String changed = change.apply(ITEM);
-        return changed.equals(ITEM) ? array : "array_map(" + ITEM + " -> " + changed + ", " + array + ")";
+        String texts = "array_distinct(" + Lambda.map(item -> "CAST(" + item + " AS STRING)", array) + ")";
+        return Lambda.map(item -> "CAST(" + item + " AS " + type.sql() + ")", texts);
     }
 
     /** With a value that stands in where a document has none. */
@@ -118,7 +128,7 @@ record Operand(
         String filled = many
                 ? "IF(" + exists().sql() + ", " + values() + ", array(" + typed + "))"
                 : "COALESCE(" + values() + ", " + typed + ")";
-        return new Operand(field, filled, type, many, zone, same -> same, Optional.empty());
+        return new Operand(field, filled, type, many, zone);
     }
 
     /** The least or the greatest value. Doris 2.1 has no array_min for texts. */
@@ -133,15 +143,13 @@ record Operand(
 
     /** Whether its values have 32 bits, though the column may keep more. */
     boolean isSingle() {
-        return field.way().type().matches("float|half_float") || type == DorisType.Plain.FLOAT;
+        return field.type().matches("float|half_float") || type == DorisType.Plain.FLOAT;
     }
 
     /** One of its values as a DOUBLE, which is how Elasticsearch calculates. */
     String asDouble(String value) {
         String number = type.isTime() ? TimeSql.millis(value, zone) : value;
-        return type == DorisType.Plain.DOUBLE && number.equals(many ? ITEM : stored)
-                ? number
-                : "CAST(" + number + " AS DOUBLE)";
+        return type == DorisType.Plain.DOUBLE && number.equals(element()) ? number : "CAST(" + number + " AS DOUBLE)";
     }
 
     /** One of its values, as Doris prints it, in the form of a bucket's key or a sort value. */
@@ -157,5 +165,15 @@ record Operand(
                     : nodes.numberNode(isSingle() ? (double) Float.parseFloat(printed) : Double.parseDouble(printed));
         }
         return nodes.textNode(type.isAddress() ? String.valueOf(IpAddress.read(printed)) : printed);
+    }
+
+    /** The same in words, if it is a time or a boolean. */
+    Optional<String> label(String printed, DateStyle dates) {
+        if (type.isTime()) {
+            return Optional.of(dates.print(TimeSql.read(printed, zone), field.way()));
+        }
+        return type == DorisType.Plain.BOOLEAN
+                ? Optional.of(String.valueOf(json(printed).asBoolean()))
+                : Optional.empty();
     }
 }

@@ -34,7 +34,7 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
                     .toList();
             read.forEach(other -> add(other, waiting, pipelines, parts));
             if (!read.isEmpty() && pipeline.gaps() == Aggregation.Gaps.INSERT_ZEROS) {
-                out.remark(QueryCode.QUERY_EDGE_DIFFERS, aggregation.clause(), Rendering.text("edge.gaps"));
+                out.borderline(aggregation.clause(), "edge.gaps");
             }
             parts.add(add(aggregation, pipeline));
         }
@@ -54,15 +54,12 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
         Aggregation.Difference difference = (Aggregation.Difference) pipeline;
         String change = value + " - " + earlier(value, difference.lag());
         ReplyPart plain = value(aggregation, "value", change);
-        return difference
-                .unit()
-                .map(unit -> ReplyPart.all(List.of(
-                        plain,
-                        value(
-                                aggregation,
-                                "normalized_value",
-                                "(" + change + ") / (" + secondsSinceLast() + " / " + unit + ")"))))
-                .orElse(plain);
+        if (difference.unit().isEmpty()) {
+            return plain;
+        }
+        String rate = "(" + change + ") / (" + secondsSinceLast() + " / "
+                + difference.unit().get() + ")";
+        return ReplyPart.all(List.of(plain, value(aggregation, "normalized_value", rate)));
     }
 
     private String earlier(String value, int buckets) {
@@ -71,7 +68,7 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
 
     private String secondsSinceLast() {
         if (keys.isEmpty() || !(keys.get(0).scale().orElse(null) instanceof TimeScale scale)) {
-            throw QueryCode.QUERY_CLAUSE_REFUSED.refusal("derivative", "unit");
+            throw QueryCode.QUERY_CLAUSE_REFUSED.refusalBecause("derivative", "clause.unit");
         }
         String start = TimeSql.moved(keys.get(0).name(), scale.zone(), ZoneOffset.UTC);
         return "CAST(timestampdiff(SECOND, " + earlier(start, 1) + ", " + start + ") AS DOUBLE)";
@@ -116,8 +113,7 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
         }
         // A bucket is dropped only if it has nothing at all to be sorted by.
         if (!order.isEmpty() && sort.paths().stream().noneMatch(path -> path.matches("_key|_count"))) {
-            rows.keep(Condition.any(
-                    Lists.map(order, key -> Condition.isNull(key.value()).not())));
+            rows.keep(Condition.any(Lists.map(order, key -> Condition.isSet(key.value()))));
         }
         rows.sortFirstBy(Lists.map(order, SortKey::sql));
         rows.limit(sort.from(), sort.size());
@@ -134,9 +130,8 @@ record PipelineSql(Rendering out, BucketRows rows, Measures measures, List<Bucke
         Condition whole = Condition.all(script.variables().entrySet().stream()
                 .filter(variable ->
                         !variable.getValue().equals(Measures.COUNT) && script.gaps() != Aggregation.Gaps.INSERT_ZEROS)
-                .map(variable -> Condition.isNull(formula.number(new Formula.Variable(variable.getKey())))
-                        .not())
+                .map(variable -> Condition.isSet(formula.number(new Formula.Variable(variable.getKey()))))
                 .toList());
-        return value(aggregation, "value", MetricSql.guarded(whole, formula.number(script.formula())));
+        return value(aggregation, "value", whole.guarding(formula.number(script.formula())));
     }
 }

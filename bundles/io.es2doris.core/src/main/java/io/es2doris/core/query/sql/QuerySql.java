@@ -3,6 +3,7 @@ package io.es2doris.core.query.sql;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.document.Numbers;
 import io.es2doris.core.mapping.FieldKind;
+import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TableIndex;
 import io.es2doris.core.query.dsl.Query;
@@ -23,10 +24,6 @@ public final class QuerySql {
 
     private final boolean atScan;
 
-    QuerySql(Rendering out, RowScope scope) {
-        this(out, scope, true);
-    }
-
     /** @param atScan whether Doris will test the condition as it reads the table, and not after a join or in an aggregate */
     QuerySql(Rendering out, RowScope scope, boolean atScan) {
         this.atScan = atScan;
@@ -37,7 +34,7 @@ public final class QuerySql {
 
     /** On the table's own rows. */
     public QuerySql(Rendering out) {
-        this(out, out.root);
+        this(out, out.root, true);
     }
 
     public Condition condition(Query query) {
@@ -94,7 +91,7 @@ public final class QuerySql {
             if (found.code() == QueryCode.QUERY_TOO_LARGE) {
                 throw refusal;
             } else if (found.code() != QueryCode.QUERY_VALUE_REFUSED) {
-                out.remark(QueryCode.QUERY_FIELD_LEFT_OUT, found.field(), found.cause(), found.fix());
+                out.remark(QueryCode.QUERY_FIELD_LEFT_OUT.at(found.field(), found.cause(), found.fix()));
             }
             return Condition.FALSE;
         }
@@ -107,28 +104,32 @@ public final class QuerySql {
         if (field.kind().isScalar() && !field.kind().isString()) {
             // A value that the type cannot read is refused before the field is looked for, so that a lenient search
             // passes over it.
-            new ValueSql(out, Operand.absent(field, Operands.usualType(field.kind()))).test(test);
+            new ValueSql(out, Operand.absent(field)).test(test);
         }
         ValueSql values = new ValueSql(out, operands.of(field));
         Optional<String> standIn = field.way().parameter("null_value").map(values::literal);
-        if (standIn.isPresent()
-                && !(test instanceof Query.AnyOf terms
-                        && !field.kind().isDate()
-                        && terms.values().stream()
-                                .noneMatch(term -> term.contains("/")
-                                        || values.literal(term).equals(standIn.get())))) {
+        if (standIn.filter(literal -> values.mayMatch(test, literal)).isPresent()) {
             Operands.refuseNullValue(field);
         }
-        scope.find(field.stored().path(), Content.Part.WHOLE)
-                .filter(column -> (test instanceof Query.AnyOf || test instanceof Query.Range)
-                        && column.field().isPresent())
-                .filter(column -> column.type().scalar() != DorisType.Plain.BOOLEAN
-                        && !column.type().scalar().isFloating())
-                .filter(column -> !scope.table().layout().keys().contains(column.name()))
-                .filter(column -> scope.table().indexes().stream()
-                        .noneMatch(index -> index.column().equals(column.name())))
-                .ifPresent(column -> out.need(Need.Kind.INDEX, column.path()));
+        if (test instanceof Query.AnyOf || test instanceof Query.Range) {
+            scope.find(field.stored().path(), Content.Part.WHOLE)
+                    .filter(this::wantsIndex)
+                    .ifPresent(column -> out.need(Need.Kind.INDEX, column.path()));
+        }
+        if (operands.anyRow(values.negativeZero(test))) {
+            operands.misread(field, "misread.zero");
+        }
         return values.test(test);
+    }
+
+    private boolean wantsIndex(Column column) {
+        DorisType type = column.type().scalar();
+        return column.field().isPresent()
+                && type != DorisType.Plain.BOOLEAN
+                && !type.isFloating()
+                && !scope.table().layout().keys().contains(column.name())
+                && scope.table().indexes().stream()
+                        .noneMatch(index -> index.column().equals(column.name()));
     }
 
     /** An object exists where any field inside it does. */
@@ -142,30 +143,26 @@ public final class QuerySql {
             return Condition.any(
                     Lists.map(out.fields.matching(field.path() + ".*"), inner -> condition(new Query.Exists(inner))));
         } else if (field.kind() == FieldKind.GEO_POINT) {
-            return operands.point(path)
-                    .map(point -> Condition.isNull(point.latitude()).not())
-                    .orElseThrow();
+            return operands.point(path).orElseThrow().exists();
         }
         Operands.refuseNullValue(field);
-        if (field.kind() == FieldKind.VECTOR) {
-            return Condition.isNull(vector(field)).not();
-        }
-        return operands.of(field).exists();
+        return field.kind() == FieldKind.VECTOR
+                ? Condition.isSet(vector(field))
+                : operands.of(field).exists();
     }
 
     /** The index rounds each coordinate down to one of 2^32 steps, and the box inwards. */
     private static Condition inBox(Operands.Coordinates point, Query.InBox box) {
         if (Math.max(Math.abs(box.top()), Math.abs(box.bottom())) > 90
                 || Math.max(Math.abs(box.left()), Math.abs(box.right())) > 180) {
-            throw QueryCode.QUERY_VALUE_REFUSED.refusal(
-                    box.field(), List.of(box.top(), box.left(), box.bottom(), box.right()));
+            throw QueryCode.QUERY_MALFORMED.refusalBecause(box.field(), "expected.degrees");
         }
         Condition east = beyond(point.longitude(), box.left(), 180, true);
         Condition west = beyond(point.longitude(), box.right(), 180, false);
         Condition inside = beyond(point.latitude(), box.bottom(), 90, true)
                 .and(beyond(point.latitude(), box.top(), 90, false))
                 .and(box.left() <= box.right() ? east.and(west) : east.or(west));
-        return Condition.isNull(point.latitude()).not().and(inside);
+        return point.exists().and(inside);
     }
 
     private static Condition beyond(String coordinate, double edge, int most, boolean lower) {
@@ -180,13 +177,12 @@ public final class QuerySql {
     }
 
     private Condition inCircle(Operands.Coordinates point, Query.InCircle circle) {
-        out.remark(QueryCode.QUERY_EDGE_DIFFERS, circle.field(), Rendering.text("edge.distance"));
-        String distance = "st_distance_sphere(%s, %s, %s, %s)"
-                .formatted(
-                        point.longitude(),
-                        point.latitude(),
-                        ValueSql.ofDouble(circle.longitude()),
-                        ValueSql.ofDouble(circle.latitude()));
+        out.borderline(circle.field(), "edge.distance");
+        String centre = Lists.join(
+                List.of(circle.centre().x(), circle.centre().y()),
+                degrees -> ValueSql.ofDouble(degrees.doubleValue()),
+                ", ");
+        String distance = "st_distance_sphere(" + point.longitude() + ", " + point.latitude() + ", " + centre + ")";
         return Condition.of(distance, "<=", ValueSql.ofDouble(circle.metres()));
     }
 
@@ -202,7 +198,7 @@ public final class QuerySql {
     private SearchField vectorField(Query.Nearest nearest) {
         return operands.field(nearest.field())
                 .filter(field -> field.kind() == FieldKind.VECTOR)
-                .orElseThrow(() -> QueryCode.QUERY_FIELD_REFUSED.refusal(nearest.field(), "knn"));
+                .orElseThrow(() -> QueryCode.QUERY_FIELD_REFUSED.refusalBecause(nearest.field(), "field.vector"));
     }
 
     /** The sort key that puts the nearest first. Only the functions named approximate use an ANN index. */
@@ -211,22 +207,19 @@ public final class QuerySql {
         String similarity = Stream.of("similarity", "space_type", "method.space_type")
                 .flatMap(key -> field.way().parameter(key).stream())
                 .findFirst()
-                .orElse(field.way().type().equals("knn_vector") ? "l2" : "cosine");
+                .orElse(field.type().equals("knn_vector") ? "l2" : "cosine");
         String dimensions = field.way()
                 .parameter("dims")
                 .or(() -> field.way().parameter("dimension"))
                 .orElse(String.valueOf(nearest.vector().size()));
         if (!dimensions.equals(String.valueOf(nearest.vector().size()))) {
-            throw QueryCode.QUERY_VALUE_REFUSED.refusal(
-                    field.path(), nearest.vector().size() + " / dims: " + dimensions);
+            throw QueryCode.QUERY_MALFORMED.refusalBecause(field.path(), "expected.dimensions", dimensions);
         }
         Optional<String> indexed = scope.table().indexes().stream()
                 .filter(index -> byIndex && index.kind() == TableIndex.Kind.ANN)
-                .map(TableIndex::column)
-                .filter(name -> scope.table()
-                        .column(name)
-                        .filter(column -> column.path().equals(field.path()))
-                        .isPresent())
+                .flatMap(index -> scope.table().column(index.column()).stream())
+                .filter(column -> column.path().equals(field.path()))
+                .map(Column::name)
                 .findFirst();
         String function =
                 switch (similarity) {
@@ -234,7 +227,9 @@ public final class QuerySql {
                     case "l1" -> "l1_distance";
                     case "dot_product", "max_inner_product", "innerproduct" -> "inner_product";
                     case "cosine", "cosinesimil" -> indexed.isPresent() ? "inner_product" : "cosine_distance";
-                    default -> throw QueryCode.QUERY_FIELD_REFUSED.refusal(field.path(), similarity);
+                    default ->
+                        throw QueryCode.QUERY_FIELD_REFUSED.refusalBecause(
+                                field.path(), "field.similarity", similarity);
                 };
         String sought = "[" + Lists.join(nearest.vector(), number -> Numbers.text(number.floatValue()), ", ") + "]";
         return function
@@ -244,13 +239,13 @@ public final class QuerySql {
 
     private Condition amongNearest(Query.Nearest nearest) {
         if (!scope.path().isEmpty()) {
-            throw QueryCode.QUERY_CLAUSE_REFUSED.refusal(nearest.field(), "nested / knn");
+            throw QueryCode.QUERY_CLAUSE_REFUSED.refusalBecause(nearest.field(), "clause.inNested", "knn");
         } else if (scope.identity().isEmpty()) {
             throw operands.notStored("_id");
         }
         Select best = new Select(scope.from())
                 .columns(List.of(scope.identityValue()))
-                .where(Condition.isNull(vector(vectorField(nearest))).not().and(condition(nearest.filter())))
+                .where(Condition.isSet(vector(vectorField(nearest))).and(condition(nearest.filter())))
                 .orderBy(List.of(distance(nearest, true)))
                 .limit(0, nearest.count());
         return Condition.of(scope.identityValue(), "IN", best.subquery());

@@ -3,10 +3,10 @@ package io.es2doris.core.query.sql;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.query.dsl.Limit;
 import io.es2doris.core.query.dsl.QueryCode;
+import io.es2doris.core.query.dsl.SearchField;
 import io.es2doris.core.query.dsl.SearchFields;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -54,17 +54,19 @@ public final class Rendering {
         return fields;
     }
 
+    /** Stands for a field that no index maps, or for a number that the SQL works out. */
+    Operand absent(String path, String type) {
+        return Operand.absent(
+                SearchField.of(path, type, List.of(), fields.source().newest()));
+    }
+
     public void remark(Diagnostic remark) {
         remarks.add(remark);
     }
 
-    void remark(QueryCode code, String subject, Object... arguments) {
-        remark(code.at(Texts.oneLine(subject), arguments));
-    }
-
-    /** Words for a diagnostic. */
-    static String text(String key) {
-        return Texts.beside(Rendering.class).get(key);
+    /** @param reason the key of a message that says in which borderline cases the answers may differ */
+    void borderline(String subject, String reason, Object... arguments) {
+        remark(QueryCode.QUERY_EDGE_DIFFERS.because(subject, reason, arguments));
     }
 
     public List<Diagnostic> remarks() {
@@ -117,7 +119,7 @@ public final class Rendering {
             settings.add("inverted_index_max_expansions=0");
         }
         // The planner of 4 fails while it orders the joins of a WHERE that has both a subquery and a lambda.
-        if (root.table().version().atLeast(4, 0) && sql.contains(" IN (\n") && sql.contains(Operand.ITEM + " -> ")) {
+        if (root.table().version().atLeast(4, 0) && sql.contains(" IN (\n") && sql.contains(Lambda.START)) {
             settings.add("disable_join_reorder=true");
         }
         return settings.toString();

@@ -15,6 +15,10 @@ interface ReplyPart {
         return (bucket, row, results) -> parts.forEach(part -> part.write(bucket, row, results));
     }
 
+    static ReplyPart count(String column) {
+        return (bucket, row, results) -> bucket.put("doc_count", row.count(column));
+    }
+
     /** In the object of an aggregation. */
     default ReplyPart under(Aggregation aggregation) {
         return (bucket, row, results) -> {

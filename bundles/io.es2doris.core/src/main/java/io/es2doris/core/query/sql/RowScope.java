@@ -57,7 +57,7 @@ record RowScope(TablePlan table, String tableName, String from, String path, Str
         String key = identified ? identityValue() : tested;
         String rows = new Select(other.from)
                 .columns(List.of(key))
-                .where(identified ? test : Condition.isNull(key).not().and(test))
+                .where(identified ? test : Condition.isSet(key).and(test))
                 .subquery();
         return test.equals(Condition.FALSE)
                 ? test

@@ -36,13 +36,14 @@ public final class SearchSql {
             new Operands(out, out.root).checkRescued("_doc_count");
         }
         AggregationSql writer = new AggregationSql(out, statements);
-        Measures measures = writer.counting();
-        String total = shown.equals(Condition.TRUE)
-                ? measures.count()
-                : writer.countWhere(
-                        measures, ">", "hit_count", new QuerySql(out, out.root, false).condition(request.postFilter()));
+        Measures measures = Measures.counting(writer.count);
+        String total = writer.count;
+        if (!shown.equals(Condition.TRUE)) {
+            Condition guard = new QuerySql(out, out.root, false).condition(request.postFilter());
+            total = measures.addCount(">", out.name("hit_count"), guard);
+        }
         Function<Level, ReplyPart> inner =
-                writer.single(request.aggregations(), out.root, measures, "", Condition.TRUE, "");
+                writer.single(request.aggregations(), new AggregationSql.Parent(out.root, measures));
         totals = matching.grouped().columns(measures.selected());
         if (request.countsHits()
                 || statements.isEmpty()

@@ -56,9 +56,20 @@ final class Select {
         return this;
     }
 
+    /** Gives a row for each element. */
+    static String lateralView(String function, String argument, String view, String element) {
+        return "LATERAL VIEW " + function + "(" + argument + ") " + view + " AS " + element;
+    }
+
     Select where(Condition condition) {
         where = where.and(condition);
         return this;
+    }
+
+    /** Keeps a stretch of rows that are numbered from 1. */
+    Select whereWithin(String position, long skipped, long count) {
+        return where(skipped == 0 ? Condition.TRUE : Condition.of(position, ">", String.valueOf(skipped)))
+                .where(Condition.of(position, "<=", String.valueOf(skipped + count)));
     }
 
     Select groupBy(List<String> keys) {

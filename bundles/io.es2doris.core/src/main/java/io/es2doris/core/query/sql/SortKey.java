@@ -10,11 +10,15 @@ record SortKey(String value, boolean descending, boolean nullsFirst) {
         return new SortKey(value, descending, !descending);
     }
 
+    boolean isNullGreatest() {
+        return nullsFirst == descending;
+    }
+
     /** Left alone, Doris takes NULL for the least value. */
     String sql() {
         return value
                 + (descending ? " DESC" : "")
-                + (nullsFirst != descending ? "" : nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+                + (isNullGreatest() ? (nullsFirst ? " NULLS FIRST" : " NULLS LAST") : "");
     }
 
     /** The rows that come after one with these values, where none stands for NULL. */
@@ -23,14 +27,14 @@ record SortKey(String value, boolean descending, boolean nullsFirst) {
         for (int i = keys.size() - 1; i >= 0; i--) {
             SortKey key = keys.get(i);
             Condition absent = Condition.isNull(key.value);
-            Condition beyond = literals.get(i)
-                    .map(literal -> Condition.of(key.value, key.descending ? "<" : ">", literal)
-                            .or(key.nullsFirst ? Condition.FALSE : absent))
-                    .orElse(key.nullsFirst ? absent.not() : Condition.FALSE);
-            later = beyond.or(literals.get(i)
-                    .map(literal -> Condition.of(key.value, "=", literal))
-                    .orElse(absent)
-                    .and(later));
+            if (literals.get(i).isPresent()) {
+                String literal = literals.get(i).get();
+                later = Condition.of(key.value, key.descending ? "<" : ">", literal)
+                        .or(key.nullsFirst ? Condition.FALSE : absent)
+                        .or(Condition.of(key.value, "=", literal).and(later));
+            } else {
+                later = (key.nullsFirst ? absent.not() : Condition.FALSE).or(absent.and(later));
+            }
         }
         return later;
     }

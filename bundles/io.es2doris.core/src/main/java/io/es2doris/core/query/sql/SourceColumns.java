@@ -50,13 +50,14 @@ final class SourceColumns {
         this.page = page;
         included = withInner(page.includes());
         excluded = withInner(page.excludes());
-        columns = Lists.filter(
-                table.columns(),
-                column -> column.field().isPresent()
-                        ? !column.part().isDerived() && mayHoldWanted(column.path())
-                        : META.contains(column.content())
-                                || (column.content() == Content.Meta.RESCUED
-                                        && !page.includes().isEmpty()));
+        columns = Lists.filter(table.columns(), this::isWanted);
+    }
+
+    private boolean isWanted(Column column) {
+        if (column.field().isPresent()) {
+            return !column.part().isDerived() && mayHoldWanted(column.path());
+        }
+        return column.content() == Content.Meta.RESCUED ? !page.includes().isEmpty() : META.contains(column.content());
     }
 
     private static Predicate<String> withInner(List<String> patterns) {
@@ -64,12 +65,10 @@ final class SourceColumns {
     }
 
     private boolean mayHoldWanted(String path) {
+        Predicate<String> inside = pattern -> pattern.startsWith(path + ".")
+                || (pattern.contains("*") && path.startsWith(pattern.substring(0, pattern.indexOf('*'))));
         return !excluded.test(path)
-                && (included.test(path)
-                        || page.includes().stream()
-                                .anyMatch(pattern -> pattern.startsWith(path + ".")
-                                        || (pattern.contains("*")
-                                                && path.startsWith(pattern.substring(0, pattern.indexOf('*'))))));
+                && (included.test(path) || page.includes().stream().anyMatch(inside));
     }
 
     /** Doris prints an array of texts without escapes, unless it is JSON. */
@@ -156,10 +155,8 @@ final class SourceColumns {
     private JsonNode respelled(JsonNode value, Field field, DorisType type) {
         JsonNodeFactory nodes = JsonNodeFactory.instance;
         if (value.isArray()) {
-            return nodes.arrayNode()
-                    .addAll(value.valueStream()
-                            .map(element -> respelled(element, field, type))
-                            .toList());
+            List<JsonNode> elements = value.valueStream().toList();
+            return nodes.arrayNode().addAll(Lists.map(elements, element -> respelled(element, field, type)));
         } else if (value instanceof ObjectNode object) {
             field.children().stream()
                     .filter(child -> object.has(child.name()))

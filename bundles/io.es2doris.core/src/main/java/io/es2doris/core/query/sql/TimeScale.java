@@ -3,7 +3,6 @@ package io.es2doris.core.query.sql;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.query.dsl.Aggregation;
 import io.es2doris.core.query.dsl.DateStyle;
-import io.es2doris.core.query.dsl.QueryCode;
 import io.es2doris.core.query.dsl.TimeInterval;
 import io.es2doris.core.query.dsl.WrittenDate;
 import io.es2doris.core.types.DorisType;
@@ -16,7 +15,6 @@ import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -29,9 +27,7 @@ record TimeScale(Operand operand, TimeInterval interval, DateStyle dates, ZoneId
 
     static TimeScale of(Rendering out, Operand operand, Aggregation.ByTime grouping) {
         if (!operand.type().isTime()) {
-            throw QueryCode.QUERY_FIELD_REFUSED.refusal(
-                    operand.field().path(),
-                    "date_histogram / " + operand.field().way().type());
+            throw Operands.unfit(operand.field(), "date_histogram");
         }
         TimeInterval interval = grouping.interval();
         DateStyle dates = grouping.values().dates();
@@ -50,7 +46,7 @@ record TimeScale(Operand operand, TimeInterval interval, DateStyle dates, ZoneId
                 && (interval.offset() != 0
                         || (!interval.calendar()
                                 && changes.stream().anyMatch(change -> beginsWithin(change, width))))) {
-            out.remark(QueryCode.QUERY_EDGE_DIFFERS, operand.field().path(), Rendering.text("edge.clocks"));
+            out.borderline(operand.field().path(), "edge.clocks");
         }
         return new TimeScale(operand, interval, dates, zone);
     }
@@ -92,35 +88,22 @@ record TimeScale(Operand operand, TimeInterval interval, DateStyle dates, ZoneId
 
     @Override
     public String plus(String key, String steps) {
-        return shifted(
-                TimeSql.plus(
-                        shifted(key, -1),
-                        interval.count() == 1 ? steps : steps + " * " + interval.count(),
-                        interval.unit()),
-                1);
+        String units = interval.count() == 1 ? steps : steps + " * " + interval.count();
+        return shifted(TimeSql.plus(shifted(key, -1), units, interval.unit()), 1);
     }
 
-    Instant read(String printed) {
-        return TimeSql.read(printed, zone);
+    @Override
+    public Operand keys() {
+        return new Operand(operand.field(), "", operand.type(), false, zone);
     }
 
-    /** Among bounds and keys, a number is milliseconds whatever the field's format. */
-    static WrittenDate date(JsonNode written, Operand operand, DateStyle dates) {
-        return written.isIntegralNumber()
-                ? new WrittenDate(
-                        Optional.of(Instant.ofEpochMilli(written.asLong())), List.of(), dates.zoneOrUtc(), false)
-                : WrittenDate.read(written.asText(), operand.field(), dates, false);
-    }
-
-    String literal(JsonNode written) {
-        WrittenDate date = date(written, operand, dates);
+    @Override
+    public String literal(JsonNode written) {
+        WrittenDate date = WrittenDate.ofKey(written, operand.field(), dates);
         if (date.anchor().isEmpty()) {
-
             return floorOfLocal(TimeSql.relative(date, zone));
         }
-        return floorOfLocal("CAST("
-                + TimeSql.literal(
-                        date.at(Instant.EPOCH).truncatedTo(ChronoUnit.SECONDS), zone, new DorisType.DateTime(0))
-                + " AS DATETIME)");
+        Instant time = date.at(Instant.EPOCH).truncatedTo(ChronoUnit.SECONDS);
+        return floorOfLocal("CAST(" + TimeSql.literal(time, zone, new DorisType.DateTime(0)) + " AS DATETIME)");
     }
 }

@@ -61,11 +61,8 @@ final class TimeSql {
 
     static String plus(String time, String amount, ChronoUnit unit) {
         String units = unit.name().toLowerCase(Locale.ROOT);
-        return amount.equals("0")
-                ? time
-                : amount.startsWith("-")
-                        ? units + "_sub(" + time + ", " + amount.substring(1) + ")"
-                        : units + "_add(" + time + ", " + amount + ")";
+        String call = amount.startsWith("-") ? "_sub(" : "_add(";
+        return amount.equals("0") ? time : units + call + time + ", " + amount.replaceFirst("^-", "") + ")";
     }
 
     /** As "day". */

@@ -1,7 +1,7 @@
 package io.es2doris.core.query.sql;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.ddl.Sql;
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.document.IpAddress;
 import io.es2doris.core.document.Numbers;
 import io.es2doris.core.mapping.FieldKind;
@@ -18,6 +18,7 @@ import io.es2doris.core.types.DorisType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +37,7 @@ record ValueSql(Rendering out, Operand operand) {
     }
 
     private Refusal unreadable(String text) {
-        return QueryCode.QUERY_VALUE_REFUSED.refusal(field().path(), Texts.oneLine(text));
+        return QueryCode.QUERY_VALUE_REFUSED.refusal(field().path(), text);
     }
 
     Condition test(Query.OfValue query) {
@@ -47,21 +48,39 @@ record ValueSql(Rendering out, Operand operand) {
         } else if (query instanceof Query.Like like && field().kind().isString()) {
             return like(like);
         }
-        throw unreadable(
-                query instanceof Query.Like like
-                        ? like.pattern().like().orElse(like.pattern().regex())
-                        : "phrase_prefix");
+        throw QueryCode.QUERY_VALUE_REFUSED.refusalBecause(field().path(), "value.pattern", field().type());
+    }
+
+    /** For a bucket's key, to which a date is one moment and not all that it names. */
+    Condition isAmong(Query.OfValue query, DateStyle dates) {
+        return query instanceof Query.AnyOf terms && field().kind().isDate()
+                ? Condition.in(operand.stored(), Lists.map(terms.values(), text -> literal(text, dates)))
+                : test(query);
+    }
+
+    /** False only where it plainly asks for other values than this. */
+    boolean mayMatch(Query.OfValue query, String literal) {
+        return !(query instanceof Query.AnyOf terms)
+                || field().kind().isDate()
+                || terms.values().stream()
+                        .anyMatch(term -> term.contains("/") || literal(term).equals(literal));
+    }
+
+    /** Holds for a row that the query tests against zero and that has -0.0, which to the index is below it. */
+    Condition negativeZero(Query.OfValue query) {
+        boolean zero = operand.type().isFloating() && query.values().stream().anyMatch(text -> text.matches("-?[0.]+"));
+        return zero
+                ? operand.any(value -> Condition.of("CAST(" + value + " AS STRING)", "=", "'-0'"))
+                : Condition.FALSE;
     }
 
     private Condition anyOf(List<String> texts) {
         if (field().kind().isDate()) {
             return Condition.any(Lists.map(texts, text -> {
                 out.countCondition();
-                return range(new Query.Range(
-                        field().path(),
-                        Optional.of(new Query.Bound(text, true, false)),
-                        Optional.of(new Query.Bound(text, true, true)),
-                        DateStyle.USUAL));
+                Optional<Query.Bound> first = Optional.of(new Query.Bound(text, true, false));
+                Optional<Query.Bound> last = Optional.of(new Query.Bound(text, true, true));
+                return range(new Query.Range(field().path(), first, last, DateStyle.USUAL));
             }));
         }
         List<String> networks = Lists.filter(texts, text -> field().kind() == FieldKind.IP && text.contains("/"));
@@ -98,18 +117,41 @@ record ValueSql(Rendering out, Operand operand) {
         return number;
     }
 
-    /** A value of the field, as the index would hold it. */
+    /** Whether it is a number with more digits than the field keeps. */
+    boolean isRounded(String text) {
+        if (!field().kind().isNumber()) {
+            return false;
+        }
+        BigDecimal number = number(text);
+        return operand.type().isFloating()
+                ? operand.isSingle() && Numbers.toFloat(number) != Numbers.toDouble(number)
+                : number.stripTrailingZeros().scale() > scale();
+    }
+
+    private int scale() {
+        return operand.type() instanceof DorisType.Decimal decimal ? decimal.scale() : 0;
+    }
+
+    /** A bucket's key, as a request spells it. */
+    String key(JsonNode written, DateStyle dates) {
+        return field().kind().isDate() ? time(WrittenDate.ofKey(written, field(), dates)) : literal(written.asText());
+    }
+
     String literal(String text) {
+        return literal(text, DateStyle.USUAL);
+    }
+
+    /** A value of the field, as the index would hold it. */
+    String literal(String text, DateStyle dates) {
         FieldKind kind = field().kind();
         if (kind.isDate()) {
-            return time(WrittenDate.read(text, field(), DateStyle.USUAL, false));
+            return time(WrittenDate.read(text, field(), dates, false));
         } else if (kind.isNumber()) {
             BigDecimal number = number(text);
-            int scale = operand.type() instanceof DorisType.Decimal decimal ? decimal.scale() : 0;
-            return operand.type().isFloating()
-                    ? floating(number)
-                    : number.setScale(scale, kind.isInteger() ? RoundingMode.DOWN : RoundingMode.HALF_UP)
-                            .toPlainString();
+            // A scaled_float rounds a half towards the greater number.
+            RoundingMode half = number.signum() < 0 ? RoundingMode.HALF_DOWN : RoundingMode.HALF_UP;
+            BigDecimal held = number.setScale(scale(), kind.isInteger() ? RoundingMode.DOWN : half);
+            return operand.type().isFloating() ? floating(number) : held.toPlainString();
         } else if (kind == FieldKind.IP) {
             return address(IpAddress.read(text), text);
         } else if (kind != FieldKind.BOOLEAN) {
@@ -148,16 +190,22 @@ record ValueSql(Rendering out, Operand operand) {
             boolean lowers = settings.getOrDefault(prefix + "filter", name).equals("lowercase")
                     && settings.getOrDefault(prefix + "char_filter", "").isEmpty();
             if (!lowers || StandardWords.hasCaseBeyondAscii(text)) {
-                out.remark(QueryCode.QUERY_CASE_DIFFERS, field().path(), "normalizer " + name);
+                caseDiffers("case.normalizer", name);
             }
         });
         return normalizer.isPresent();
     }
 
+    private void caseDiffers(String reason, Object... arguments) {
+        out.remark(QueryCode.QUERY_CASE_DIFFERS.because(field().path(), reason, arguments));
+    }
+
     private String address(@Nullable IpAddress address, String text) {
         boolean narrow = operand.type() == DorisType.Plain.IPV4;
-        if (address == null || (narrow && !address.isV4())) {
+        if (address == null) {
             throw unreadable(text);
+        } else if (narrow && !address.isV4()) {
+            throw Operands.otherColumn(field(), operand.type());
         }
         return "CAST(" + Sql.literal(narrow ? address.toString() : address.toV6()) + " AS "
                 + operand.type().sql() + ")";
@@ -177,17 +225,13 @@ record ValueSql(Rendering out, Operand operand) {
     }
 
     private Condition range(Query.Range range) {
-        if (field().kind() == FieldKind.KEYWORD
-                && field().way().parameter("normalizer").isPresent()) {
-            out.remark(QueryCode.QUERY_CASE_DIFFERS, field().path(), "normalizer");
-        }
+        field().way().parameter("normalizer").ifPresent(name -> caseDiffers("case.normalizer", name));
         Operand tested = field().kind().isDate() ? operand.plainly(false) : operand;
-        return tested.any(value -> range.lower()
-                .map(bound -> beyond(value, bound, true, range.dates()))
-                .orElse(Condition.TRUE)
-                .and(range.upper()
-                        .map(bound -> beyond(value, bound, false, range.dates()))
-                        .orElse(Condition.TRUE)));
+        return tested.any(value -> {
+            Optional<Condition> from = range.lower().map(bound -> beyond(value, bound, true, range.dates()));
+            Optional<Condition> to = range.upper().map(bound -> beyond(value, bound, false, range.dates()));
+            return from.orElse(Condition.TRUE).and(to.orElse(Condition.TRUE));
+        });
     }
 
     private Condition beyond(String value, Query.Bound bound, boolean lower, DateStyle dates) {
@@ -198,13 +242,8 @@ record ValueSql(Rendering out, Operand operand) {
             WrittenDate date = WrittenDate.read(bound.text(), field(), withUsualZone(dates), bound.roundsUp());
             return Condition.of(value, lower ? ">=" : "<", time(date));
         } else if (field().kind().isNumber() && !operand.type().isFloating()) {
-            int scale = operand.type() instanceof DorisType.Decimal decimal ? decimal.scale() : 0;
-            return Condition.of(
-                    value,
-                    operator,
-                    number(bound.text())
-                            .setScale(scale, below ? RoundingMode.FLOOR : RoundingMode.CEILING)
-                            .toPlainString());
+            BigDecimal held = number(bound.text()).setScale(scale(), below ? RoundingMode.FLOOR : RoundingMode.CEILING);
+            return Condition.of(value, operator, held.toPlainString());
         }
         return Condition.of(value, operator, literal(bound.text()));
     }
@@ -214,15 +253,12 @@ record ValueSql(Rendering out, Operand operand) {
         boolean local = dates.zone().isEmpty()
                 && operand.type() instanceof DorisType.DateTime
                 && operand.stored().startsWith("`");
-        return local
-                ? new DateStyle(
-                        dates.format(),
-                        Optional.of(out.root.table().sourceZone().normalized()))
-                : dates;
+        ZoneId zone = out.root.table().sourceZone().normalized();
+        return local ? new DateStyle(dates.format(), Optional.of(zone)) : dates;
     }
 
     /** The first moment of the date, or if it rounds up the first after it. */
-    String time(WrittenDate date) {
+    private String time(WrittenDate date) {
         if (date.anchor().isEmpty()) {
 
             return TimeSql.relative(date, operand.zone());
@@ -236,11 +272,11 @@ record ValueSql(Rendering out, Operand operand) {
 
     private Condition like(Query.Like like) {
         boolean normalized = isNormalized(like.pattern().regex());
-        TermPattern pattern = normalized || like.ignoresCase() ? like.pattern().inLowerCase() : like.pattern();
+        TermPattern pattern = normalized ? like.pattern().inLowerCase() : like.sought();
         if (like.ignoresCase()
                 && (StandardWords.hasCaseBeyondAscii(pattern.regex())
                         || pattern.regex().matches("(?s).*(?<!\\\\)\\[.*"))) {
-            out.remark(QueryCode.QUERY_CASE_DIFFERS, field().path(), "case_insensitive");
+            caseDiffers("case.insensitive");
         }
         return operand.any(value -> {
             String text = like.ignoresCase() && !normalized ? "lower(" + value + ")" : value;

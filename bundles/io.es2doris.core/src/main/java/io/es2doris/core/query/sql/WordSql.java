@@ -22,29 +22,30 @@ record WordSql(Rendering out, RowScope scope, SearchField field) {
     /** Words that Doris's parser and the standard analyzer are known to find alike. */
     private static final Pattern ALIKE = Pattern.compile("[!-~]{1,200}|\\p{IsHan}");
 
+    private static final Analyzer STANDARD = new Analyzer(Analyzer.Tokenizer.STANDARD, List.of("lowercase"));
+
     /** @param joined whether it holds all of a document's values in one text */
     private record Indexed(String text, TableIndex index, boolean joined) {}
 
     /** @param atScan false where MATCH cannot reach its index, and so goes into a subquery */
     Condition test(Query.OfValue query, boolean atScan) {
         if (query instanceof Query.Range) {
-            throw QueryCode.QUERY_FIELD_REFUSED.refusal(field.path(), "range / text");
+            throw Operands.unfit(field, "range");
         }
         Operands operands = new Operands(out, scope);
         operands.requireStored(field);
-        if (field.way().type().equals("semantic_text")) {
-            throw QueryCode.QUERY_FIELD_REFUSED.refusal(
-                    field.path(), field.way().type());
+        if (field.type().equals("semantic_text")) {
+            throw Operands.untranslated(field);
         }
         Optional<Indexed> found = indexed();
         if (found.isEmpty()) {
             out.need(Need.Kind.WORDS, field.stored().path());
-            out.remark(QueryCode.QUERY_WORDS_NOT_INDEXED, field.path());
+            out.remark(QueryCode.QUERY_WORDS_NOT_INDEXED.at(field.path()));
             return operands.of(field).any(text -> scanned(text, query));
         }
         Indexed words = found.get();
         if (!words.joined && operands.of(field).many()) {
-            out.remark(QueryCode.QUERY_VALUES_MISREAD, field.path(), Rendering.text("misread.list"));
+            operands.misread(field, "misread.list");
         }
         Condition test = byIndex(words, query);
         return atScan ? test : scope.rowsWhere(scope, test, words.text);
@@ -52,8 +53,9 @@ record WordSql(Rendering out, RowScope scope, SearchField field) {
 
     private Condition byIndex(Indexed words, Query.OfValue query) {
         if (query instanceof Query.Like like) {
-            TermPattern pattern = like.ignoresCase() ? like.pattern().inLowerCase() : like.pattern();
-            checkAlike(words, StandardWords.hasCaseBeyondAscii(pattern.regex()) ? List.of(pattern.regex()) : List.of());
+            TermPattern pattern = like.sought();
+            boolean plain = pattern.regex().matches("[\\p{ASCII}\\p{IsHan}]*");
+            checkAlike(words, plain ? List.of() : List.of(pattern.regex()));
 
             return Condition.of(words.text, "MATCH_REGEXP", Sql.literal("^" + pattern.regex() + "$"));
         } else if (query instanceof Query.Match match) {
@@ -61,7 +63,7 @@ record WordSql(Rendering out, RowScope scope, SearchField field) {
         }
         // A term is not analysed, so one that is no word as it stands finds nothing.
         List<String> terms = Lists.filter(
-                ((Query.AnyOf) query).values(),
+                query.values(),
                 term -> field.otherAnalyzer().isPresent()
                         || StandardWords.of(term).equals(List.of(term)));
         checkAlike(words, terms);
@@ -96,19 +98,16 @@ record WordSql(Rendering out, RowScope scope, SearchField field) {
 
     private void checkAlike(Indexed words, List<String> sought) {
         Map<String, String> properties = words.index.properties();
-        boolean standard = words.index
-                .analyzer()
-                .map(new Analyzer(Analyzer.Tokenizer.STANDARD, List.of("lowercase"))::equals)
-                .orElse("unicode".equals(properties.get("parser"))
+        Optional<Analyzer> custom = words.index.analyzer();
+        String parser = custom.map(Analyzer::name).orElse(properties.getOrDefault("parser", ""));
+        boolean standard = custom.isPresent()
+                ? custom.get().equals(STANDARD)
+                : parser.equals("unicode")
                         && "none".equals(properties.get("stopwords"))
-                        && !"false".equals(properties.get("lower_case")));
-        String parser = words.index.analyzer().map(Analyzer::name).orElse(properties.getOrDefault("parser", ""));
-        if (!standard || field.otherAnalyzer().isPresent() || !sought.stream().allMatch(ALIKE.asMatchPredicate())) {
-            out.remark(
-                    QueryCode.QUERY_WORDS_DIFFER,
-                    field.path(),
-                    field.otherAnalyzer().orElse("standard"),
-                    parser);
+                        && !"false".equals(properties.get("lower_case"));
+        Optional<String> other = field.otherAnalyzer();
+        if (!standard || other.isPresent() || !sought.stream().allMatch(ALIKE.asMatchPredicate())) {
+            out.remark(QueryCode.QUERY_WORDS_DIFFER.at(field.path(), other.orElse("standard"), parser));
         }
     }
 
@@ -124,7 +123,7 @@ record WordSql(Rendering out, RowScope scope, SearchField field) {
             return Condition.of(words.text, mode == Query.Mode.ANY ? "MATCH_ANY" : "MATCH_ALL", Sql.literal(text));
         } else if (!"true".equals(words.index.properties().get("support_phrase"))) {
             out.need(Need.Kind.PHRASES, field.stored().path());
-            out.remark(QueryCode.QUERY_PHRASE_DIFFERS, field.path(), Rendering.text("phrase.positions"));
+            out.remark(QueryCode.QUERY_PHRASE_DIFFERS.because(field.path(), "phrase.positions"));
             return (mode == Query.Mode.PHRASE
                             ? Condition.of(words.text, "MATCH_ALL", Sql.literal(text))
                             : Condition.TRUE)
@@ -132,14 +131,14 @@ record WordSql(Rendering out, RowScope scope, SearchField field) {
         } else if (words.joined
                 && sought.size() > 1
                 && new Operands(out, scope).of(field).many()) {
-            out.remark(QueryCode.QUERY_PHRASE_DIFFERS, field.path(), Rendering.text("phrase.lists"));
+            out.remark(QueryCode.QUERY_PHRASE_DIFFERS.because(field.path(), "phrase.lists"));
         }
         if (mode == Query.Mode.PHRASE_PREFIX) {
 
-            out.remark(QueryCode.QUERY_PHRASE_DIFFERS, field.path(), Rendering.text("phrase.expansions"));
+            out.remark(QueryCode.QUERY_PHRASE_DIFFERS.because(field.path(), "phrase.expansions"));
         }
         if (match.slop() > 0) {
-            out.remark(QueryCode.QUERY_PHRASE_DIFFERS, field.path(), Rendering.text("phrase.slop"));
+            out.remark(QueryCode.QUERY_PHRASE_DIFFERS.because(field.path(), "phrase.slop"));
         }
         return Condition.of(
                 words.text,
@@ -152,7 +151,7 @@ record WordSql(Rendering out, RowScope scope, SearchField field) {
         Function<String, Condition> has =
                 regex -> Condition.of("lower(" + text + ")", "REGEXP", Sql.literal("(^|\\W)" + regex + "($|\\W)"));
         if (query instanceof Query.Like like) {
-            return has.apply((like.ignoresCase() ? like.pattern().inLowerCase() : like.pattern()).regex());
+            return has.apply(like.sought().regex());
         } else if (query instanceof Query.Match match) {
             List<String> words = Lists.map(StandardWords.of(match.text()), TermPattern::quoted);
             return switch (match.mode()) {
@@ -162,6 +161,6 @@ record WordSql(Rendering out, RowScope scope, SearchField field) {
                 case PHRASE_PREFIX -> has.apply(String.join("\\W*", words) + "\\w*");
             };
         }
-        return Condition.any(Lists.map(((Query.AnyOf) query).values(), term -> has.apply(TermPattern.quoted(term))));
+        return Condition.any(Lists.map(query.values(), term -> has.apply(TermPattern.quoted(term))));
     }
 }

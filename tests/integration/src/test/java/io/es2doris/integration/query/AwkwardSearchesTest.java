@@ -1,0 +1,105 @@
+package io.es2doris.integration.query;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.query.QueryRunner;
+import io.es2doris.core.settings.TableKeys;
+import io.es2doris.core.text.Json;
+import io.es2doris.testkit.doris.Doris;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** On a real Doris, requests at the edges of mappings and values. None that is called exact may differ. */
+class AwkwardSearchesTest {
+    private static final String DEFINITION =
+            """
+            {'mappings': {'_source': {'excludes': ['secret']}, 'properties': {
+              'secret': {'type': 'text'}, 'n': {'type': 'long'}, 'small': {'type': 'integer'}, 'd': {'type': 'double'},
+              'price': {'type': 'scaled_float', 'scaling_factor': 100}, 'item': {'type': 'keyword'},
+              'at': {'type': 'date'}, 'day': {'type': 'date', 'format': 'yyyyMMdd'}, 'sec': {'type': 'date', 'format': 'epoch_second'},
+              'split': {'type': 'keyword', 'split_queries_on_whitespace': true}, 't': {'type': 'text'},
+              'whole': {'type': 'text', 'analyzer': 'keyword', 'search_analyzer': 'standard'},
+              'off': {'type': 'object', 'enabled': false, 'properties': {'k': {'type': 'keyword'}}},
+              'o': {'properties': {'k': {'type': 'keyword'}, 'flag': {'type': 'keyword'}, 'ks': {'type': 'keyword'}, 'b': {'type': 'boolean'},
+                'bs': {'type': 'boolean'}, 'n': {'type': 'long'}, 'big': {'type': 'long'}, 'e': {'type': 'long'}, 'odd': {'type': 'keyword'}}},
+              'items': {'type': 'nested', 'properties': {'k': {'type': 'keyword'}}}}}}""";
+
+    private static final String DOCUMENTS =
+            """
+            {'secret': 'x', 'n': 1, 'small': 1, 'd': -0.0, 'price': -0.01, 'item': ['a', 'LONG'], 'at': '2023-10-29T00:45:00Z', 'day': '20240301', 'sec': 500, 'split': 'a', 't': '한국어 カタカナ', 'whole': 'a', 'off': {'k': 'a'}, 'o': {'k': 1.50, 'flag': true, 'ks': [1.50, 2], 'b': 'true', 'bs': [true, 'false'], 'n': 7.9, 'big': 9007199254740993, 'e': '1e3', 'odd': '[x]'}, 'items': [{'k': 'a'}, null]}
+            {'n': 9223372036854775807, 'd': 0.0, 'price': 0, 'item': 'b', 'at': '2023-10-29T01:15:00Z', 'day': '20231231', 'sec': 2000, 'split': 'a b', 't': 'naïve café', 'o': {'k': 2, 'flag': false, 'ks': true, 'b': '', 'n': '8', 'big': 9007199254740992, 'e': 1e3, 'odd': 'null'}, 'items': [[{'k': 'b'}]]}
+            {'n': 5, 'at': '2023-10-29T00:10:00Z', 'o': {'b': false, 'odd': '{}'}}
+            {'small': 3}""";
+
+    private static final String REQUESTS =
+            """
+            {'query': {'match': {'secret': 'x'}}}
+            {'query': {'term': {'off.k': 'a'}}}
+            {'query': {'exists': {'field': 'off'}}}
+            {'query': {'match': {'split': 'a b'}}}
+            {'query': {'match': {'whole': 'A b'}}}
+            {'query': {'prefix': {'t': '한국'}}}
+            {'query': {'prefix': {'t': 'カタ'}}}
+            {'query': {'match': {'t': 'caf na'}}}
+            {'query': {'wildcard': {'t': 'caf?'}}}
+            {'query': {'regexp': {'t': '.{3}'}}}
+            {'query': {'term': {'price': -0.005}}}
+            {'query': {'term': {'d': 0.0}}}
+            {'query': {'range': {'d': {'gte': 0}}}}
+            {'query': {'term': {'item': 'LONG'}}}
+            {'query': {'term': {'o.k': '2'}}}
+            {'query': {'term': {'o.flag': 'true'}}}
+            {'query': {'terms': {'o.ks': ['1.50', 'true']}}}
+            {'query': {'term': {'o.b': false}}}
+            {'query': {'term': {'o.bs': true}}}
+            {'query': {'term': {'o.n': 7}}}
+            {'query': {'term': {'o.e': 1000}}}
+            {'query': {'term': {'o.big': 9007199254740993}}}
+            {'query': {'terms': {'o.odd': ['[x]', 'null', '{}']}}}
+            {'query': {'nested': {'path': 'items', 'query': {'term': {'items.k': 'b'}}}}}
+            {'query': {'nested': {'path': 'items', 'query': {'bool': {'must_not': {'term': {'items.k': 'a'}}}}}}}
+            {'query': {'range': {'at': {'gte': '2023-10-29T01:00:00Z'}}}}
+            {'query': {'range': {'at': {'lt': '2023-10-29T00:30:00Z'}}}}
+            {'sort': ['at']}
+            {'sort': ['n'], 'search_after': [-9223372036854775808]}
+            {'sort': ['small', 'n'], 'search_after': [2147483647, 6]}
+            {'sort': [{'sec': {'missing': 1000000}}]}
+            {'aggs': {'a': {'nested': {'path': 'items'}}}}
+            {'aggs': {'a': {'missing': {'field': 'o'}}}}
+            {'aggs': {'a': {'avg': {'field': 'small', 'missing': 2.5}}}}
+            {'aggs': {'a': {'sum': {'field': 'price', 'missing': 0.004}}}}
+            {'aggs': {'a': {'terms': {'field': 'd'}}}}
+            {'aggs': {'a': {'terms': {'field': 'at', 'include': ['2023-10-29']}}}}
+            {'aggs': {'a': {'date_histogram': {'field': 'sec', 'calendar_interval': 'day', 'format': 'yyyy-MM-dd', 'time_zone': '-08:00', 'missing': '1970-01-03'}}}}
+            {'aggs': {'a': {'date_range': {'field': 'day', 'ranges': [{'from': 20240101}]}}}}
+            {'aggs': {'a': {'range': {'field': 'sec', 'ranges': [{'from': 1000}]}}}}
+            {'aggs': {'a': {'range': {'field': 'small', 'format': '0.00', 'ranges': [{'from': 2}]}}}}
+            {'aggs': {'a': {'terms': {'field': 'small'}, 'aggs': {'s': {'bucket_script': {'buckets_path': {'c': '_count'}, 'script': 'params.c * (1000 * 60 * 60 * 24 * 365)'}}}}}}""";
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTC", "Europe/Berlin"})
+    void whatIsCalledExactIsEqual(String zone, @TempDir Path state) throws MigrationException {
+        try (Doris doris = SearchedCopy.realDoris();
+                SearchedCopy copy = new SearchedCopy(
+                        SearchedCopy.fullestServer(),
+                        json(DEFINITION),
+                        json(DOCUMENTS).lines().toList())) {
+            QueryRunner runner =
+                    new QueryRunner(copy.set(TableKeys.TIME_ZONE, zone).copy(doris, state), copy::query);
+            Outcomes outcomes = new Outcomes();
+            for (String request : json(REQUESTS).lines().toList()) {
+                outcomes.compare(request, Json.read("request", request), runner, copy);
+            }
+            System.out.println(outcomes.counts);
+            assertEquals(List.of(), outcomes.faults);
+        }
+    }
+
+    private static String json(String text) {
+        return text.replace('\'', '"').replace("LONG", "long".repeat(100));
+    }
+}
