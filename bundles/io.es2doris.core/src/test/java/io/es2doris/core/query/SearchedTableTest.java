@@ -27,6 +27,8 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,7 +44,7 @@ class SearchedTableTest {
             'from': {'type': 'keyword', 'copy_to': 'all'}, 'all': {'type': 'text'}, 'skipped': {'type': 'long'},
             'hidden': {'type': 'long', 'index': false}, 'span': {'type': 'long_range'}, 'loc': {'type': 'geo_point'},
             'v': {'type': 'dense_vector', 'dims': 2, 'similarity': 'l2_norm'},
-            'o': {'properties': {'k': {'type': 'keyword'}, 'at': {'type': 'date'}, 'open': {'type': 'object'},
+            'o': {'properties': {'k': {'type': 'keyword'}, 'at': {'type': 'date'}, 'open': {'type': 'object'}, 'b': {'type': 'boolean'},
               'local': {'type': 'date', 'format': 'dd/MM/yyyy'}}},
             'items': {'type': 'nested', 'properties': {'k': {'type': 'keyword'}}}""";
     private static final SearchedTable TABLE = SearchedTable.of(
@@ -124,7 +126,7 @@ class SearchedTableTest {
                     {'query': {'term': {'price': -0.005}}} | `price` = 0.00
                     {'query': {'exists': {'field': '_routing'}}} | NULLIF(`_routing`, '') IS NOT NULL
                     {'sort': 'sec', 'search_after': [-9223372036854775808]} | `sec` > '0000-01-01
-                    {'sort': ['n', 'split'], 'search_after': [2147483647, 'null']} | ~`n` IS NULL\n  AND (`split` > 'null'~
+                    {'sort': ['n', 'split'], 'search_after': [9223372036854775807, 'null']} | ~`n` IS NULL\n  AND (`split` > 'null'~
                     {'sort': {'sec': {'missing': 1000}}} | '1970-01-01 00:00:01'
                     {'aggs': {'a': {'missing': {'field': 'attributes'}}}} | COUNT(1)
                     {'aggs': {'a': {'terms': {'field': 'sec', 'include': ['60']}}}} | `sec` = '1970-01-01 00:01:00'
@@ -145,6 +147,8 @@ class SearchedTableTest {
             textBlock =
                     """
                     {'query': {'match': {'secret': 'a'}}} | out of _source
+                    {'query': {'term': {'split': 'a\\u0000b'}}} | a NUL character
+                    {'sort': 'n', 'search_after': [2147483647]} | without this field
                     {'query': {'match': {'whole': 'A b'}}} | no inverted index
                     {'query': {'match': {'typed._2gram': 'a b'}}} | derives from another
                     {'query': {'prefix': {'t': 'สวั'}}} | may split this text
@@ -321,4 +325,22 @@ class SearchedTableTest {
             ((ObjectNode) container).set(Json.keys(container).get(place), odd);
         }
     }
+
+@ParameterizedTest
+@CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+                    {'range': {'f': {'gte': 0}}} | = '-0' | -0.0
+                    {'match': {'t': 'izmir'}} | x{130} | İ
+                    {'nested': {'path': 'items'}} | (null | an inner array
+                    {'term': {'o.b': false}} | >= '' | cannot cast
+                    """)
+void aRowThatSqlWouldMisreadMakesItApproximate(String query, String breach, String reason) throws MigrationException {
+    JsonNode body = Json.read("request", json("{'query': " + query + "}"));
+    QueryRunner.Rows rows = scan -> {
+        String[] tests = scan.split(" AS broken");
+        return List.of(IntStream.range(0, tests.length).boxed().collect(Collectors.toMap(i -> "broken" + i, i -> tests[i].contains(breach) ? "1" : "0")));
+    };
+    assertEquals("", worst(new QueryRunner(TABLE, scan -> List.of()).translate(body)));
+    List<Diagnostic> found = Severity.WARNING.among(new QueryRunner(TABLE, rows).translate(body).diagnostics());
+    assertTrue(found.stream().anyMatch(one -> one.cause().contains(reason)), found::toString);
+}
 }

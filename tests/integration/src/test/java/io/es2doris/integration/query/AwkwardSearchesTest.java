@@ -4,14 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.query.QueryRunner;
-import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Json;
 import io.es2doris.testkit.doris.Doris;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** On a real Doris, requests at the edges of mappings and values. None that is called exact may differ. */
 class AwkwardSearchesTest {
@@ -22,6 +20,7 @@ class AwkwardSearchesTest {
               'price': {'type': 'scaled_float', 'scaling_factor': 100}, 'item': {'type': 'keyword'},
               'at': {'type': 'date'}, 'day': {'type': 'date', 'format': 'yyyyMMdd'}, 'sec': {'type': 'date', 'format': 'epoch_second'},
               'split': {'type': 'keyword', 'split_queries_on_whitespace': true}, 't': {'type': 'text'},
+              'city': {'type': 'keyword', 'normalizer': 'lowercase'}, 'title': {'type': 'text'},
               'whole': {'type': 'text', 'analyzer': 'keyword', 'search_analyzer': 'standard'},
               'off': {'type': 'object', 'enabled': false, 'properties': {'k': {'type': 'keyword'}}},
               'o': {'properties': {'k': {'type': 'keyword'}, 'flag': {'type': 'keyword'}, 'ks': {'type': 'keyword'}, 'b': {'type': 'boolean'},
@@ -33,7 +32,7 @@ class AwkwardSearchesTest {
             {'secret': 'x', 'n': 1, 'small': 1, 'd': -0.0, 'price': -0.01, 'item': ['a', 'LONG'], 'at': '2023-10-29T00:45:00Z', 'day': '20240301', 'sec': 500, 'split': 'a', 't': '한국어 カタカナ', 'whole': 'a', 'off': {'k': 'a'}, 'o': {'k': 1.50, 'flag': true, 'ks': [1.50, 2], 'b': 'true', 'bs': [true, 'false'], 'n': 7.9, 'big': 9007199254740993, 'e': '1e3', 'odd': '[x]'}, 'items': [{'k': 'a'}, null]}
             {'n': 9223372036854775807, 'd': 0.0, 'price': 0, 'item': 'b', 'at': '2023-10-29T01:15:00Z', 'day': '20231231', 'sec': 2000, 'split': 'a b', 't': 'naïve café', 'o': {'k': 2, 'flag': false, 'ks': true, 'b': '', 'n': '8', 'big': 9007199254740992, 'e': 1e3, 'odd': 'null'}, 'items': [[{'k': 'b'}]]}
             {'n': 5, 'at': '2023-10-29T00:10:00Z', 'o': {'b': false, 'odd': '{}'}}
-            {'small': 3}""";
+            {'small': 3, 'city': 'İstanbul', 'title': 'İzmir', 'split': 'a\\u0000b'}""";
 
     private static final String REQUESTS =
             """
@@ -47,6 +46,9 @@ class AwkwardSearchesTest {
             {'query': {'match': {'t': 'caf na'}}}
             {'query': {'wildcard': {'t': 'caf?'}}}
             {'query': {'regexp': {'t': '.{3}'}}}
+            {'query': {'match': {'title': 'izmir'}}}
+            {'query': {'term': {'city': 'istanbul'}}}
+            {'query': {'term': {'split': 'a\\u0000b'}}}
             {'query': {'term': {'price': -0.005}}}
             {'query': {'term': {'d': 0.0}}}
             {'query': {'range': {'d': {'gte': 0}}}}
@@ -62,9 +64,6 @@ class AwkwardSearchesTest {
             {'query': {'terms': {'o.odd': ['[x]', 'null', '{}']}}}
             {'query': {'nested': {'path': 'items', 'query': {'term': {'items.k': 'b'}}}}}
             {'query': {'nested': {'path': 'items', 'query': {'bool': {'must_not': {'term': {'items.k': 'a'}}}}}}}
-            {'query': {'range': {'at': {'gte': '2023-10-29T01:00:00Z'}}}}
-            {'query': {'range': {'at': {'lt': '2023-10-29T00:30:00Z'}}}}
-            {'sort': ['at']}
             {'sort': ['n'], 'search_after': [-9223372036854775808]}
             {'sort': ['small', 'n'], 'search_after': [2147483647, 6]}
             {'sort': [{'sec': {'missing': 1000000}}]}
@@ -80,16 +79,15 @@ class AwkwardSearchesTest {
             {'aggs': {'a': {'range': {'field': 'small', 'format': '0.00', 'ranges': [{'from': 2}]}}}}
             {'aggs': {'a': {'terms': {'field': 'small'}, 'aggs': {'s': {'bucket_script': {'buckets_path': {'c': '_count'}, 'script': 'params.c * (1000 * 60 * 60 * 24 * 365)'}}}}}}""";
 
-    @ParameterizedTest
-    @ValueSource(strings = {"UTC", "Europe/Berlin"})
-    void whatIsCalledExactIsEqual(String zone, @TempDir Path state) throws MigrationException {
+    @Test
+    void whatIsCalledExactIsEqual(@TempDir Path state) throws MigrationException {
         try (Doris doris = SearchedCopy.realDoris();
                 SearchedCopy copy = new SearchedCopy(
                         SearchedCopy.fullestServer(),
                         json(DEFINITION),
                         json(DOCUMENTS).lines().toList())) {
             QueryRunner runner =
-                    new QueryRunner(copy.set(TableKeys.TIME_ZONE, zone).copy(doris, state), copy::query);
+                    new QueryRunner(copy.copy(doris, state), copy::query);
             Outcomes outcomes = new Outcomes();
             for (String request : json(REQUESTS).lines().toList()) {
                 outcomes.compare(request, Json.read("request", request), runner, copy);

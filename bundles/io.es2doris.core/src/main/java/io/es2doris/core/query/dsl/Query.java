@@ -1,6 +1,5 @@
 package io.es2doris.core.query.dsl;
 
-import io.es2doris.core.document.Points;
 import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +27,7 @@ public sealed interface Query {
 
     record InBox(String field, double top, double left, double bottom, double right) implements Query {}
 
-    record InCircle(String field, Points.Point centre, double metres) implements Query {}
+    record InCircle(String field, double latitude, double longitude, double metres) implements Query {}
 
     /** A test that one value of a field must pass. */
     sealed interface OfValue extends Query {

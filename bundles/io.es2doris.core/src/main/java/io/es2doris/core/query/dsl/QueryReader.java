@@ -217,7 +217,9 @@ final class QueryReader {
             throw distance.refused();
         }
         Clause field = body.onlyMember();
-        return new Query.InCircle(field.name(), point(field), Double.parseDouble(parts.group(1)) * unit);
+        Points.Point centre = point(field);
+double metres = Double.parseDouble(parts.group(1)) * unit;
+return new Query.InCircle(field.name(), centre.y().doubleValue(), centre.x().doubleValue(), metres);
     }
 
     /** A geohash is refused: as the corner of a box it stands for a whole cell. */

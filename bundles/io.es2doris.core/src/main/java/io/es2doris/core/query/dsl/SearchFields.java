@@ -81,10 +81,7 @@ public final class SearchFields {
             Optional<SearchField> own = resolved(path, index);
             own.ifPresent(all::add);
             // Such an index may hold values that fill the column, and that it cannot search.
-            boolean multiField = inIndex(parent(path), index)
-                    .filter(outer -> outer.kind().isScalar())
-                    .isPresent();
-            unindexed |= own.isEmpty() && (multiField || !isDynamic(path, index));
+            unindexed |= own.isEmpty() && !isDynamic(path, index);
         }
         boolean disputed =
                 unindexed || all.stream().map(SearchFields::indexing).distinct().count() > 1;
@@ -93,9 +90,7 @@ public final class SearchFields {
                 .map(field -> new SearchField(field.way(), field.stored(), field.around(), field.index(), disputed));
     }
 
-    private static String parent(String path) {
-        return path.substring(0, Math.max(0, path.lastIndexOf('.')));
-    }
+    
 
     private static List<Object> indexing(SearchField field) {
         String type = field.kind().isInteger() ? "long" : field.type();
@@ -211,7 +206,7 @@ public final class SearchFields {
     }
 
     /** Whether some index has values there that no copy can read. */
-    public boolean isPruned(String path) {
+    public boolean isPruned(SearchField field) {
         if (pruned == null) {
             pruned = source.mappings().stream()
                     .flatMap(index -> index.prunedFields().stream()
@@ -219,6 +214,6 @@ public final class SearchFields {
                             .filter(Predicate.not(index.recovered()::containsKey)))
                     .collect(Collectors.toSet());
         }
-        return pruned.contains(path);
+        return pruned.contains(field.stored().path());
     }
 }

@@ -36,12 +36,11 @@ final class HitsSql {
             return Json.tree(key.isNullGreatest() ? Long.MAX_VALUE : Long.MIN_VALUE);
         }
 
-        /** Newer servers sort the smaller integers in 32 bits. */
-        boolean isAbsent(JsonNode value) {
-            boolean narrow = kind().compareTo(FieldKind.INTEGER) <= 0
-                    && value.asLong() == (key.isNullGreatest() ? Integer.MAX_VALUE : Integer.MIN_VALUE);
-            return value.isNull() || narrow || value.asText().equals(absent().asText(null));
-        }
+        /** Whether it is what newer servers, which sort the smaller integers in 32 bits, give for no value. */
+boolean isLastInt(JsonNode value) {
+    int last = key.isNullGreatest() ? Integer.MAX_VALUE : Integer.MIN_VALUE;
+    return kind().compareTo(FieldKind.INTEGER) <= 0 && value.asLong() == last;
+}
     }
 
     private final Rendering out;
@@ -111,10 +110,8 @@ final class HitsSql {
         }
         Operand operand = found.get();
         if (!sort.missing().matches("_last|_first")) {
-            boolean number =
-                    sort.missing().matches("-?\\d{1,18}") && operand.type().isTime();
-            operand = operand.orElse(
-                    literal(operand, sort, Json.tree(number ? Long.valueOf(sort.missing()) : sort.missing())));
+            Object missing = sort.missing().matches("-?\\d{1,18}") && operand.type().isTime() ? Long.valueOf(sort.missing()) : sort.missing();
+operand = operand.orElse(literal(operand, sort, Json.tree(missing)));
         }
         if (operand.many()
                 && !sort.mode().matches("min|max")
@@ -131,7 +128,9 @@ final class HitsSql {
 
     private Optional<String> after(Sorted key) {
         JsonNode value = page.after().get(sorted.indexOf(key));
-        return key.operand.filter(any -> !key.isAbsent(value)).map(operand -> literal(operand, key.sort, value));
+        if (key.isLastInt(value)) { out.borderline(key.sort.field(), "edge.lastInt", value.asLong()); }
+boolean absent = value.isNull() || key.isLastInt(value) || value.asText().equals(key.absent().asText(null));
+return key.operand.filter(any -> !absent).map(operand -> literal(operand, key.sort, value));
     }
 
     /** Among sort values, a number is a time as the index counts it, whatever the field's format. */

@@ -170,18 +170,13 @@ public final class QuerySql {
             return Condition.TRUE;
         }
         double step = most / (double) (1L << 31);
-        return Condition.of(
-                coordinate,
-                lower ? ">=" : "<",
-                ValueSql.ofDouble((lower ? Math.ceil(edge / step) : Math.floor(edge / step) + 1) * step));
+        double steps = lower ? Math.ceil(edge / step) : Math.floor(edge / step) + 1;
+return Condition.of(coordinate, lower ? ">=" : "<", ValueSql.ofDouble(steps * step));
     }
 
     private Condition inCircle(Operands.Coordinates point, Query.InCircle circle) {
         out.borderline(circle.field(), "edge.distance");
-        String centre = Lists.join(
-                List.of(circle.centre().x(), circle.centre().y()),
-                degrees -> ValueSql.ofDouble(degrees.doubleValue()),
-                ", ");
+        String centre = ValueSql.ofDouble(circle.longitude()) + ", " + ValueSql.ofDouble(circle.latitude());
         String distance = "st_distance_sphere(" + point.longitude() + ", " + point.latitude() + ", " + centre + ")";
         return Condition.of(distance, "<=", ValueSql.ofDouble(circle.metres()));
     }

@@ -47,7 +47,8 @@ record WordSql(Rendering out, RowScope scope, SearchField field) {
         if (!words.joined && operands.of(field).many()) {
             operands.misread(field, "misread.list");
         }
-        Condition test = byIndex(words, query);
+        if (operands.anyRow(Operands.foldsToAscii(words.text))) { operands.misread(field, "misread.folding"); }
+Condition test = byIndex(words, query);
         return atScan ? test : scope.rowsWhere(scope, test, words.text);
     }
 
