@@ -326,21 +326,29 @@ class SearchedTableTest {
         }
     }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '~',
+            textBlock =
+                    """
                     {'range': {'f': {'gte': 0}}} | = '-0' | -0.0
                     {'match': {'t': 'izmir'}} | x{130} | İ
                     {'nested': {'path': 'items'}} | (null | an inner array
                     {'term': {'o.b': false}} | >= '' | cannot cast
                     """)
-void aRowThatSqlWouldMisreadMakesItApproximate(String query, String breach, String reason) throws MigrationException {
-    JsonNode body = Json.read("request", json("{'query': " + query + "}"));
-    QueryRunner.Rows rows = scan -> {
-        String[] tests = scan.split(" AS broken");
-        return List.of(IntStream.range(0, tests.length).boxed().collect(Collectors.toMap(i -> "broken" + i, i -> tests[i].contains(breach) ? "1" : "0")));
-    };
-    assertEquals("", worst(new QueryRunner(TABLE, scan -> List.of()).translate(body)));
-    List<Diagnostic> found = Severity.WARNING.among(new QueryRunner(TABLE, rows).translate(body).diagnostics());
-    assertTrue(found.stream().anyMatch(one -> one.cause().contains(reason)), found::toString);
-}
+    void aRowThatSqlWouldMisreadMakesItApproximate(String query, String breach, String reason)
+            throws MigrationException {
+        JsonNode body = Json.read("request", json("{'query': " + query + "}"));
+        QueryRunner.Rows rows = scan -> {
+            String[] tests = scan.split(" AS broken");
+            return List.of(IntStream.range(0, tests.length)
+                    .boxed()
+                    .collect(Collectors.toMap(i -> "broken" + i, i -> tests[i].contains(breach) ? "1" : "0")));
+        };
+        assertEquals("", worst(new QueryRunner(TABLE, scan -> List.of()).translate(body)));
+        List<Diagnostic> found = Severity.WARNING.among(
+                new QueryRunner(TABLE, rows).translate(body).diagnostics());
+        assertTrue(found.stream().anyMatch(one -> one.cause().contains(reason)), found::toString);
+    }
 }

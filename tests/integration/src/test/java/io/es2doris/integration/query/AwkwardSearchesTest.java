@@ -86,8 +86,7 @@ class AwkwardSearchesTest {
                         SearchedCopy.fullestServer(),
                         json(DEFINITION),
                         json(DOCUMENTS).lines().toList())) {
-            QueryRunner runner =
-                    new QueryRunner(copy.copy(doris, state), copy::query);
+            QueryRunner runner = new QueryRunner(copy.copy(doris, state), copy::query);
             Outcomes outcomes = new Outcomes();
             for (String request : json(REQUESTS).lines().toList()) {
                 outcomes.compare(request, Json.read("request", request), runner, copy);

@@ -218,8 +218,9 @@ final class QueryReader {
         }
         Clause field = body.onlyMember();
         Points.Point centre = point(field);
-double metres = Double.parseDouble(parts.group(1)) * unit;
-return new Query.InCircle(field.name(), centre.y().doubleValue(), centre.x().doubleValue(), metres);
+        double metres = Double.parseDouble(parts.group(1)) * unit;
+        return new Query.InCircle(
+                field.name(), centre.y().doubleValue(), centre.x().doubleValue(), metres);
     }
 
     /** A geohash is refused: as the corner of a box it stands for a whole cell. */

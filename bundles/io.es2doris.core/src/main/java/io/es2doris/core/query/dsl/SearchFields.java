@@ -90,8 +90,6 @@ public final class SearchFields {
                 .map(field -> new SearchField(field.way(), field.stored(), field.around(), field.index(), disputed));
     }
 
-    
-
     private static List<Object> indexing(SearchField field) {
         String type = field.kind().isInteger() ? "long" : field.type();
         Optional<String> analyzer = field.otherAnalyzer().filter(any -> field.hasWords());

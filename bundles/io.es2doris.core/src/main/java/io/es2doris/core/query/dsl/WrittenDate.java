@@ -10,12 +10,9 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,36 +22,23 @@ import java.util.regex.Pattern;
  * @param anchor none for now
  * @param roundsUp whether what it leaves out is filled in upwards, as for "gt" and "lte"
  */
-public record WrittenDate(Optional<Instant> anchor, List<Move> moves, ZoneId zone, boolean roundsUp) {
-    /** @param amount none to round to the unit */
-    public record Move(ChronoUnit unit, OptionalInt amount) {}
+public record WrittenDate(Optional<Instant> anchor, List<DateMath.Step> steps, ZoneId zone, boolean roundsUp) {
 
-    private static final Pattern MOVE = Pattern.compile("\\G(?:/|([+-])(\\d{0,8}))([yMwdhHms])");
     private static final Pattern TIME = Pattern.compile("[T ](\\d\\d?)(:?\\d\\d)?(:?\\d\\d)?([.,]\\d+)?");
-    private static final int MOST_MOVES = 10;
+    private static final int MOST_STEPS = 10;
 
     public static WrittenDate read(String text, SearchField field, DateStyle style, boolean roundsUp) {
         boolean now = text.startsWith("now");
         int bar = text.indexOf("||");
         String math = now ? text.substring("now".length()) : bar < 0 ? "" : text.substring(bar + 2);
-        List<Move> moves = MOVE.matcher(math)
-                .results()
-                .map(move -> new Move(
-                        Objects.requireNonNull(DateMath.UNITS.get(move.group(3))),
-                        move.group(1) == null
-                                ? OptionalInt.empty()
-                                : OptionalInt.of(Integer.parseInt(
-                                        move.group(1) + (move.group(2).isEmpty() ? "1" : move.group(2))))))
-                .toList();
+        Optional<List<DateMath.Step>> steps = DateMath.steps(math).filter(all -> all.size() <= MOST_STEPS);
         Optional<Instant> anchor = now
                 ? Optional.empty()
                 : anchor(bar < 0 ? text : text.substring(0, bar), field, style, roundsUp && bar < 0);
-        if ((!now && anchor.isEmpty())
-                || moves.size() > MOST_MOVES
-                || !MOVE.matcher(math).replaceAll("").isEmpty()) {
+        if ((!now && anchor.isEmpty()) || steps.isEmpty()) {
             throw QueryCode.QUERY_VALUE_REFUSED.refusal(field.path(), text);
         }
-        return new WrittenDate(anchor, moves, style.zoneOrUtc(), roundsUp);
+        return new WrittenDate(anchor, steps.get(), style.zoneOrUtc(), roundsUp);
     }
 
     /** Among the bounds and keys of buckets, a number is milliseconds whatever the field's format. */
@@ -106,23 +90,12 @@ public record WrittenDate(Optional<Instant> anchor, List<Move> moves, ZoneId zon
 
     public Instant at(Instant now) {
         try {
-            return moved(now);
+            Instant time = DateMath.apply(anchor.orElse(now).atZone(zone), steps, roundsUp)
+                    .toInstant();
+            // The server counts milliseconds in a long.
+            return Instant.ofEpochMilli(time.toEpochMilli()).plusNanos(time.getNano() % 1_000_000);
         } catch (DateTimeException | ArithmeticException beyondAllDates) {
             throw QueryCode.QUERY_VALUE_REFUSED.refusal("", anchor.orElse(now));
         }
-    }
-
-    private Instant moved(Instant now) {
-        ZonedDateTime time = anchor.orElse(now).atZone(zone);
-        for (Move move : moves) {
-            if (move.amount().isPresent()) {
-                time = time.plus(move.amount().getAsInt(), move.unit());
-            } else {
-                time = DateMath.startOf(move.unit(), time);
-                time = roundsUp ? time.plus(1, move.unit()).minus(1, ChronoUnit.MILLIS) : time;
-            }
-        }
-        // The server counts milliseconds in a long.
-        return Instant.ofEpochMilli(time.toInstant().toEpochMilli()).plusNanos(time.getNano() % 1_000_000);
     }
 }

@@ -102,16 +102,20 @@ record BucketKey(Level level, ValueSql values, DateStyle dates, Optional<Scale> 
 
     /** As one of the keys of multi_terms. */
     JsonNode labelled(ResultRow row) {
-    String text = row.text(name()).orElseThrow();
-    JsonNode key = values.operand().json(text);
-    return isBoolean() ? Json.tree(key.asBoolean()) : values.operand().label(text, dates).map(Json::tree).orElse(key);
-}
+        String text = row.text(name()).orElseThrow();
+        JsonNode key = values.operand().json(text);
+        return isBoolean()
+                ? Json.tree(key.asBoolean())
+                : values.operand().label(text, dates).map(Json::tree).orElse(key);
+    }
 
     /** As one of the keys of a composite. */
     JsonNode part(ResultRow row) {
-    JsonNode key = row.text(name()).map(values.operand()::json).orElse(NullNode.getInstance());
-    return !key.isNull() && (isBoolean() || dates.format().isPresent()) ? labelled(row) : key;
-}
+        JsonNode key = row.text(name()).map(values.operand()::json).orElse(NullNode.getInstance());
+        return !key.isNull() && (isBoolean() || dates.format().isPresent()) ? labelled(row) : key;
+    }
 
-private boolean isBoolean() { return values.operand().type() == DorisType.Plain.BOOLEAN; }
+    private boolean isBoolean() {
+        return values.operand().type() == DorisType.Plain.BOOLEAN;
+    }
 }

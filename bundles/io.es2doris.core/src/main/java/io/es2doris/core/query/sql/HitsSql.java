@@ -37,10 +37,10 @@ final class HitsSql {
         }
 
         /** Whether it is what newer servers, which sort the smaller integers in 32 bits, give for no value. */
-boolean isLastInt(JsonNode value) {
-    int last = key.isNullGreatest() ? Integer.MAX_VALUE : Integer.MIN_VALUE;
-    return kind().compareTo(FieldKind.INTEGER) <= 0 && value.asLong() == last;
-}
+        boolean isLastInt(JsonNode value) {
+            int last = key.isNullGreatest() ? Integer.MAX_VALUE : Integer.MIN_VALUE;
+            return kind().compareTo(FieldKind.INTEGER) <= 0 && value.asLong() == last;
+        }
     }
 
     private final Rendering out;
@@ -110,8 +110,11 @@ boolean isLastInt(JsonNode value) {
         }
         Operand operand = found.get();
         if (!sort.missing().matches("_last|_first")) {
-            Object missing = sort.missing().matches("-?\\d{1,18}") && operand.type().isTime() ? Long.valueOf(sort.missing()) : sort.missing();
-operand = operand.orElse(literal(operand, sort, Json.tree(missing)));
+            Object missing =
+                    sort.missing().matches("-?\\d{1,18}") && operand.type().isTime()
+                            ? Long.valueOf(sort.missing())
+                            : sort.missing();
+            operand = operand.orElse(literal(operand, sort, Json.tree(missing)));
         }
         if (operand.many()
                 && !sort.mode().matches("min|max")
@@ -128,9 +131,13 @@ operand = operand.orElse(literal(operand, sort, Json.tree(missing)));
 
     private Optional<String> after(Sorted key) {
         JsonNode value = page.after().get(sorted.indexOf(key));
-        if (key.isLastInt(value)) { out.borderline(key.sort.field(), "edge.lastInt", value.asLong()); }
-boolean absent = value.isNull() || key.isLastInt(value) || value.asText().equals(key.absent().asText(null));
-return key.operand.filter(any -> !absent).map(operand -> literal(operand, key.sort, value));
+        if (key.isLastInt(value)) {
+            out.borderline(key.sort.field(), "edge.lastInt", value.asLong());
+        }
+        boolean absent = value.isNull()
+                || key.isLastInt(value)
+                || value.asText().equals(key.absent().asText(null));
+        return key.operand.filter(any -> !absent).map(operand -> literal(operand, key.sort, value));
     }
 
     /** Among sort values, a number is a time as the index counts it, whatever the field's format. */

@@ -12,8 +12,8 @@ import java.util.Optional;
 
 /** Reaches the objects of a nested field: in its child table, or else in the JSON that holds them. */
 record NestedSql(Rendering out, RowScope outer) {
-/** A null or another list among the objects of a list. */
-private static final String NO_OBJECT = "(^\\[|\\},) ?(null|\\[)";
+    /** A null or another list among the objects of a list. */
+    private static final String NO_OBJECT = "(^\\[|\\},) ?(null|\\[)";
 
     /** The nested fields from the outer scope down to this one. None if the path leads to no nested field. */
     private List<Field> steps(String path) {
@@ -117,8 +117,9 @@ private static final String NO_OBJECT = "(^\\[|\\},) ?(null|\\[)";
                 out.borderline(nested.path(), "edge.empty");
             }
             if (operands.anyRow(Condition.of(place.json(), "REGEXP", Sql.literal(NO_OBJECT)))) {
-out.remark(QueryCode.QUERY_VALUES_MISREAD.because(nested.path(), "misread.objects")); }
-String object = out.name(nested.name() + "_item");
+                out.remark(QueryCode.QUERY_VALUES_MISREAD.because(nested.path(), "misread.objects"));
+            }
+            String object = out.name(nested.name() + "_item");
             String lone = Sql.literal(place.variant() ? "^(\\{\".*)" : "^(\\{.*)");
             String list = "regexp_replace(" + place.json() + ", " + lone + ", " + Sql.literal("[\\1]") + ")";
             String view = "\n"

@@ -42,8 +42,7 @@ record Operands(Rendering out, RowScope scope) {
     Optional<SearchField> field(String path) {
         Optional<SearchField> found = out.fields.find(path).or(() -> unmapped(path));
         found.filter(SearchField::disputed).ifPresent(field -> out.remark(QueryCode.QUERY_MAPPINGS_DIFFER.at(path)));
-        found.filter(out.fields::isPruned)
-                .ifPresent(field -> misread(field, "misread.pruned"));
+        found.filter(out.fields::isPruned).ifPresent(field -> misread(field, "misread.pruned"));
         return found.filter(field -> field.isSeenFrom(scope.path()));
     }
 
@@ -182,8 +181,11 @@ record Operands(Rendering out, RowScope scope) {
         if (way.type().equals("constant_keyword") && anyRow(operand.exists().not())) {
             misread(field, "misread.constant");
         }
-        if (way.parameter("normalizer").isPresent() && anyRow(operand.plainly(false).any(Operands::foldsToAscii))) { misread(field, "misread.folding"); }
-operand.longest().ifPresent(limit -> {
+        if (way.parameter("normalizer").isPresent()
+                && anyRow(operand.plainly(false).any(Operands::foldsToAscii))) {
+            misread(field, "misread.folding");
+        }
+        operand.longest().ifPresent(limit -> {
             Condition wide = operand.plainly(false)
                     .any(text -> Condition.of("char_length(" + text + ")", ">", String.valueOf(limit / 2))
                             .and(Condition.of("char_length(" + text + ")", "<=", String.valueOf(limit)))
@@ -196,9 +198,11 @@ operand.longest().ifPresent(limit -> {
     }
 
     /** Whether it has a dotted capital I or a kelvin sign, which Lucene alone lowers to i and k. */
-static Condition foldsToAscii(String text) { return Condition.of(text, "REGEXP", Sql.literal("[\\x{130}\\x{212A}]")); }
+    static Condition foldsToAscii(String text) {
+        return Condition.of(text, "REGEXP", Sql.literal("[\\x{130}\\x{212A}]"));
+    }
 
-private Operand ofColumn(SearchField field, Column column) {
+    private Operand ofColumn(SearchField field, Column column) {
         DorisType type = column.type().scalar();
         if (!holds(type, field.kind())) {
             throw otherColumn(field, type);

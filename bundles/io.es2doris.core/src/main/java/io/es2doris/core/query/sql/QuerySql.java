@@ -171,7 +171,7 @@ public final class QuerySql {
         }
         double step = most / (double) (1L << 31);
         double steps = lower ? Math.ceil(edge / step) : Math.floor(edge / step) + 1;
-return Condition.of(coordinate, lower ? ">=" : "<", ValueSql.ofDouble(steps * step));
+        return Condition.of(coordinate, lower ? ">=" : "<", ValueSql.ofDouble(steps * step));
     }
 
     private Condition inCircle(Operands.Coordinates point, Query.InCircle circle) {

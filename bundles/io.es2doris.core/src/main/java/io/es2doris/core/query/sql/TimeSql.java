@@ -1,6 +1,7 @@
 package io.es2doris.core.query.sql;
 
 import io.es2doris.core.ddl.Sql;
+import io.es2doris.core.document.DateMath;
 import io.es2doris.core.query.dsl.WrittenDate;
 import io.es2doris.core.types.DorisType;
 import java.math.BigDecimal;
@@ -82,20 +83,20 @@ final class TimeSql {
         String time = "utc_timestamp()";
         ZoneId zone = ZoneOffset.UTC;
         boolean beyond = false;
-        for (WrittenDate.Move move : date.moves()) {
+        for (DateMath.Step step : date.steps()) {
             // Hours pass evenly, and days by the local calendar.
-            ZoneId needed = move.amount().isPresent() && move.unit().isTimeBased() ? ZoneOffset.UTC : date.zone();
+            ZoneId needed = step.amount().isPresent() && step.unit().isTimeBased() ? ZoneOffset.UTC : date.zone();
             time = beyond ? plus(time, "-1", ChronoUnit.SECONDS) : time;
             time = moved(time, zone, needed);
             zone = needed;
-            if (move.amount().isPresent()) {
+            if (step.amount().isPresent()) {
                 time = plus(
-                        plus(time, String.valueOf(move.amount().getAsInt()), move.unit()),
+                        plus(time, String.valueOf(step.amount().getAsInt()), step.unit()),
                         beyond ? "1" : "0",
                         ChronoUnit.SECONDS);
             } else {
                 beyond = date.roundsUp();
-                time = plus(truncated(time, word(move.unit())), beyond ? "1" : "0", move.unit());
+                time = plus(truncated(time, word(step.unit())), beyond ? "1" : "0", step.unit());
             }
         }
         return moved(time, zone, held);

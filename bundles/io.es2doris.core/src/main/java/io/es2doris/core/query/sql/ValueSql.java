@@ -155,8 +155,10 @@ record ValueSql(Rendering out, Operand operand) {
         } else if (kind == FieldKind.IP) {
             return address(IpAddress.read(text), text);
         } else if (kind != FieldKind.BOOLEAN) {
-            if (text.contains("\0")) { out.borderline(field().path(), "edge.nul"); }
-return Sql.literal(isNormalized(text) ? StandardWords.lowerCase(text) : text);
+            if (text.contains("\0")) {
+                out.borderline(field().path(), "edge.nul");
+            }
+            return Sql.literal(isNormalized(text) ? StandardWords.lowerCase(text) : text);
         } else if (!text.matches("true|false")) {
             throw unreadable(text);
         }

@@ -47,8 +47,10 @@ record WordSql(Rendering out, RowScope scope, SearchField field) {
         if (!words.joined && operands.of(field).many()) {
             operands.misread(field, "misread.list");
         }
-        if (operands.anyRow(Operands.foldsToAscii(words.text))) { operands.misread(field, "misread.folding"); }
-Condition test = byIndex(words, query);
+        if (operands.anyRow(Operands.foldsToAscii(words.text))) {
+            operands.misread(field, "misread.folding");
+        }
+        Condition test = byIndex(words, query);
         return atScan ? test : scope.rowsWhere(scope, test, words.text);
     }
 
