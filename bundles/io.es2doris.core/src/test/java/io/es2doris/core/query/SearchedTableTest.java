@@ -226,11 +226,13 @@ class SearchedTableTest {
                 "logs",
                 Plans.sources(
                         """
-                {'a': {'mappings': {'properties': {'k': {'type': 'keyword', 'ignore_above': 3}, 'n': {'type': 'integer'}}}},
-                 'b': {'mappings': {'properties': {'k': {'type': 'keyword'}, 'n': {'type': 'long'}}}}}"""));
+                {'a': {'mappings': {'properties': {'k': {'type': 'keyword', 'ignore_above': 3}, 'n': {'type': 'integer'},
+                   'at': {'type': 'date', 'format': 'epoch_second'}}}},
+                 'b': {'mappings': {'properties': {'k': {'type': 'keyword'}, 'at': {'type': 'date'}, 'n': {'type': 'long'}}}}}"""));
         SearchedTable table = SearchedTable.of(Plans.table(family, Profile.NONE, "copy: {enabled: true}"), "");
 
         assertEquals("QUERY_MAPPINGS_DIFFER", worst(translate(table, "{'query': {'term': {'k': 'abcd'}}}")));
+        assertEquals("QUERY_MAPPINGS_DIFFER", worst(translate(table, "{'query': {'term': {'at': 86400000}}}")));
         assertEquals(
                 List.of("SELECT COUNT(*) AS `doc_count`\nFROM `logs`\nWHERE `n` = 1\n  AND `_index` = 'b'"),
                 translate(

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.Plans;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.mapping.Source;
+import io.es2doris.core.profile.Profile;
 import io.es2doris.core.query.input.RequestFile;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
@@ -94,5 +96,21 @@ class RoutingTest {
                 route("GET logs-02/_search\n" + Plans.json(body), null, found).get(0);
         JsonNode narrowed = routed.body(routed.group().first(), Plans.table("'a': {'type': 'long'}", "{}"), found::add);
         assertEquals(Plans.json(expected), (narrowed + " " + Plans.codes(found)).strip());
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {"{} | TYPES_WITHIN_TABLE", "{'query': {'term': {'_type': 'a'}}} | ``"})
+    void aTableOfSeveralTypesIsSearchedWholeUnlessTheBodyNamesOne(String body, String codes) throws MigrationException {
+        Source typed = Plans.sources(
+                        "{'mappings': {'a': {'properties': {'n': {'type': 'long'}}}, 'b': {'properties': {}}}}")
+                .get(0);
+        List<Diagnostic> found = new ArrayList<>();
+        Routing.Routed routed =
+                route("GET orders/a/_search\n" + Plans.json(body), null, found).get(0);
+        routed.body(routed.group().first(), Plans.table(typed, Profile.NONE, "copy: {enabled: true}"), found::add);
+        assertEquals(codes, Plans.codes(found));
     }
 }

@@ -68,6 +68,13 @@ class RequestFileTest {
     }
 
     @Test
+    void whatAClientSaysBesideTheBodyIsNotPassedOverInSilence() throws MigrationException {
+        assertEquals(
+                "f [orders] 1 " + TERM + " SEARCH_PARAMETER_IGNORED",
+                read(Plans.json("{'index': 'orders', 'from': 20, 'body': " + TERM + "}")));
+    }
+
+    @Test
     void consoleTextHoldsManyRequests() throws MigrationException {
         String text = Plans.json(
                 """
