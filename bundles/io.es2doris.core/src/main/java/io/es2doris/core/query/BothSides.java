@@ -7,7 +7,6 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
-import io.es2doris.core.query.kql.QueryJson;
 import io.es2doris.core.text.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -13,7 +13,6 @@ import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.query.dsl.QueryCode;
 import io.es2doris.core.query.dsl.SearchField;
-import io.es2doris.core.query.kql.QueryJson;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import java.math.BigDecimal;

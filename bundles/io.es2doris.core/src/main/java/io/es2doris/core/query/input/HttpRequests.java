@@ -7,7 +7,7 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.ConsoleRequest;
-import io.es2doris.core.query.kql.QueryJson;
+import io.es2doris.core.query.QueryJson;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.Secrets;

@@ -3,7 +3,7 @@ package io.es2doris.core.query.input;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.query.kql.QueryJson;
+import io.es2doris.core.query.QueryJson;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package io.es2doris.core.query.input;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.mapping.ConsoleRequest;
-import io.es2doris.core.query.kql.QueryJson;
+import io.es2doris.core.query.QueryJson;
 import io.es2doris.core.settings.QueryKeys.Language;
 import java.util.List;
 import java.util.Optional;

@@ -3,6 +3,7 @@ package io.es2doris.core.query.kql;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.mapping.Field;
+import io.es2doris.core.query.QueryJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package io.es2doris.core.query.kql;
 
-import static io.es2doris.core.query.kql.QueryJson.all;
-import static io.es2doris.core.query.kql.QueryJson.anyOf;
-import static io.es2doris.core.query.kql.QueryJson.clause;
+import static io.es2doris.core.query.QueryJson.all;
+import static io.es2doris.core.query.QueryJson.anyOf;
+import static io.es2doris.core.query.QueryJson.clause;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.mapping.Field;

@@ -1,4 +1,4 @@
-package io.es2doris.core.query.kql;
+package io.es2doris.core.query;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
