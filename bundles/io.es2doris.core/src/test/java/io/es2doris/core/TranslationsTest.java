@@ -35,9 +35,9 @@ class TranslationsTest {
     /** A flag, or a key, setting or column with an underscore: what a user has to type as it is. */
     private static final Pattern TYPED = Pattern.compile("--[a-z][-a-z]*|[a-z.]*_[a-z_.]*[a-z]");
 
-    /** A line of a shell block without its comment, or a link's target. */
+    /** A line of a shell block without its comment, or a link's target. Each language has its own pictures. */
     private static final Pattern COMMAND_OR_LINK =
-            Pattern.compile("(?m)^(\\./|releng/)[^#\\r\\n]*[^#\\s]|(?<=]\\()(?!README)[^)]+");
+            Pattern.compile("(?m)^(\\./|releng/)[^#\\r\\n]*[^#\\s]|(?<=]\\()(?!README|docs/images/)[^)]+");
 
     /** The English files, by name also where only the Chinese one is left. */
     static Set<Path> bundles() throws IOException {

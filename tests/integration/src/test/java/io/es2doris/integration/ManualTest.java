@@ -119,6 +119,7 @@ class ManualTest {
                         + (command.contains("load.yaml") && command.startsWith("copy")
                                 ? " --load-url " + doris.host() + ":" + doris.httpPort()
                                 : "")
+                        + (page.endsWith("feeds.md") && command.startsWith("export") ? " --accept-loss" : "")
                         + (optionsOnly ? " --help" : "");
                 assertSucceeds(local);
             }
