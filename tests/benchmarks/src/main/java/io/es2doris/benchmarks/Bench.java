@@ -42,12 +42,6 @@ public final class Bench {
         return command(List.of(root.resolve(RELEASE + "bin/es2doris").toString()), arguments);
     }
 
-    /** The same code on the JVM's own defaults, in a heap of 1 GB. */
-    List<String> es2dorisWithoutLauncher() {
-        String classPath = root.resolve(RELEASE + "lib/es2doris.jar") + ":" + root.resolve(RELEASE + "lib/ext") + "/*";
-        return List.of(JAVA, "-Xmx1g", "-cp", classPath, "io.es2doris.cli.Main");
-    }
-
     /** A class of this module, in a JVM of its own. */
     public List<String> java(Class<?> main, Object... arguments) {
         return command(

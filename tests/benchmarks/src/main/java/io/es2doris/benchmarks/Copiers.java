@@ -47,14 +47,6 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
         return "http://" + Port.HOST + ":" + sourcePort;
     }
 
-    Contender es2doris(Shape shape) throws IOException {
-        return es2doris(bench.es2doris(), shape);
-    }
-
-    Contender onPlainJava(Shape shape) throws IOException {
-        return es2doris(bench.es2dorisWithoutLauncher(), shape);
-    }
-
     /** With its comparison, which the sink can answer only for logs. */
     Contender proving(Shape logs) throws IOException {
         Contender unchecked = es2doris(logs);
@@ -93,9 +85,9 @@ record Copiers(Bench bench, BenchCluster cluster, Sink sink, int sourcePort, int
     }
 
     /** Without its comparison, as the peers run. */
-    private Contender es2doris(List<String> program, Shape shape) throws IOException {
+    Contender es2doris(Shape shape) throws IOException {
         Path state = bench.folder("state");
-        List<String> command = command(program, "copy", shape.set());
+        List<String> command = command(bench.es2doris(), "copy", shape.set());
         command.add("--no-verify");
         command.addAll(shape.options());
         Contender.Step afresh = () -> {

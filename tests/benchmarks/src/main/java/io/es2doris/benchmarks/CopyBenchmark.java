@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** {@code es2doris copy} into a sink that counts: beside its peers, over a slow link, at ten times the size, and by shape. */
+/** {@code es2doris copy} into a sink that counts: beside its peers, into many tables, over slow links, in parts, at ten times the size, and by shape. */
 public final class CopyBenchmark implements Benchmark {
     private static final Duration LATENCY = Duration.ofMillis(50);
     private static final int SLOW_MEGABYTES = 10;
@@ -22,7 +22,7 @@ public final class CopyBenchmark implements Benchmark {
                 "documents",
                 "1000000",
                 "measure",
-                "peers,tables,links,parts,proof,scattered,size,shapes,jfr",
+                "peers,tables,links,parts,proof,scattered,shapes,jfr",
                 "runs",
                 "3");
     }
@@ -43,7 +43,6 @@ public final class CopyBenchmark implements Benchmark {
                     case "scattered" -> scattered(bench, copiers, cluster, logs);
                     case "links" -> links(bench, copiers, logs);
                     case "parts" -> parts(bench, copiers, logs);
-                    case "size" -> size(bench, copiers, cluster, logs);
                     case "shapes" -> shapes(bench, copiers.inSmallHeap(), cluster, Shape.all(logs.documents()));
                     case "tables" -> tables(bench, copiers.inSmallHeap(), cluster, logs);
                     case "jfr" -> jfr(bench, copiers, cluster, logs);
@@ -192,26 +191,6 @@ public final class CopyBenchmark implements Benchmark {
                                     .es2doris(first)
                                     .beside(copiers.from(other).es2doris(second), "Two, each over such a link")));
         }
-    }
-
-    private static void size(Bench bench, Copiers copiers, BenchCluster cluster, DataSet logs) throws Exception {
-        DataSet large = DataSet.logs(logs.documents() * TIMES);
-        cluster.load(large);
-        List<Usage> medians = bench.compare(
-                "es2doris copy",
-                List.of(
-                        copiers.inSmallHeap().es2doris(Shape.of(documents(logs), logs)),
-                        copiers.inSmallHeap().es2doris(Shape.of(documents(large), large)),
-                        copiers.onPlainJava(Shape.of("The same on a JVM with no options, as in the plug-in", large))));
-        System.out.println();
-        bench.ratio(
-                "The larger against the smaller, rate",
-                TIMES / medians.get(1).wallSeconds(),
-                1 / medians.get(0).wallSeconds());
-        bench.ratio(
-                "The same, peak memory",
-                medians.get(1).peakMegabytes(),
-                medians.get(0).peakMegabytes());
     }
 
     private static void shapes(Bench bench, Copiers copiers, BenchCluster cluster, List<Shape> shapes)

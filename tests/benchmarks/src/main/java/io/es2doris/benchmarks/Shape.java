@@ -19,7 +19,7 @@ record Shape(String title, DataSet set, List<String> options) {
                         DataSet.of("touched", Generated.LOG, logs).updated(logs / 100)),
                 updatedOften(logs),
                 of("Logs by INSERT", DataSet.logs(logs), "--route", "insert"),
-                of("1,000 indices into one table", smallIndices(logs), "--merge"));
+                of("1,000 indices into one table", smallIndices(logs)));
     }
 
     static Shape writtenAtOnce(int logs) {
