@@ -136,8 +136,10 @@ public final class Export {
         Lists.filter(plan.allDiagnostics(), found -> designs || found.isError()).forEach(export.findings::add);
         tables.stream()
                 .flatMap(table -> table.children().stream())
-                .forEach(child -> export.findings.add(ExportCode.EXPORT_LACKS_CHILD_TABLE.at(
-                        child.path(), child.table().name())));
+                .map(child -> ExportCode.EXPORT_LACKS_CHILD_TABLE.at(
+                        child.path(), child.table().name()))
+                // No copy follows a feed or a retention, to bring the child up to its parent.
+                .forEach(designs ? export.findings::add : export.findings::lose);
         export.make(catalog, progress);
         return export;
     }

@@ -9,6 +9,7 @@ import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.net.Http;
 import io.es2doris.core.net.Route;
 import io.es2doris.core.text.Json;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.YamlText;
 import io.es2doris.testkit.doris.Doris;
 import io.es2doris.testkit.doris.DorisDouble;
@@ -96,11 +97,33 @@ class HandOverTest {
         return done;
     }
 
+    /** The headers of a shipper's loads, for this very Doris. */
+    private Map<String, String> feed(String table, String shipper, String... source) throws Exception {
+        List<String> arguments =
+                List.of("export", shipper, "--accept-loss", "--doris-version", isDoris4() ? "4.0" : "2.1");
+        return headers(
+                shipper,
+                run(table, Lists.concat(arguments, List.of(source)).toArray(String[]::new))
+                        .out());
+    }
+
+    private boolean isDoris4() {
+        return !doris.select("SHOW VARIABLES LIKE 'enable_strict_cast'").isEmpty();
+    }
+
     private String file(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text).toString();
     }
 
-    private JsonNode load(String table, Map<String, String> headers, String body) throws Exception {
+    private void load(String table, Map<String, String> headers, String body) throws Exception {
+        JsonNode result = send(table, headers, body);
+        assertEquals(
+                "Success 0",
+                result.path("Status").asText() + " " + result.path("NumberFilteredRows"),
+                result.toString());
+    }
+
+    private JsonNode send(String table, Map<String, String> headers, String body) throws Exception {
         Map<String, String> all = new HashMap<>(headers);
         all.put("Expect", "100-continue");
         all.put(
@@ -109,8 +132,10 @@ class HandOverTest {
                         + Base64.getEncoder()
                                 .encodeToString(
                                         (doris.user() + ":" + doris.password()).getBytes(StandardCharsets.UTF_8)));
-        String url = "http://" + doris.host() + ":" + doris.httpPort() + "/api/" + doris.database() + "/" + table
-                + "/_stream_load";
+        // See FEED_HEADERS_LONG.
+        String port =
+                isDoris4() ? doris.select("SHOW BACKENDS").get(0).get("HttpPort") : String.valueOf(doris.httpPort());
+        String url = "http://" + doris.host() + ":" + port + "/api/" + doris.database() + "/" + table + "/_stream_load";
         byte[] bytes = body.getBytes(StandardCharsets.UTF_8);
         try (Http http = new Http(Route.DIRECT, Optional.empty(), Optional.empty(), Duration.ofMinutes(1))) {
             while (true) {
@@ -126,12 +151,7 @@ class HandOverTest {
                         new byte[0],
                         Progress.NONE);
                 if (reply.status() != 307) {
-                    JsonNode result = Json.MAPPER.readTree(reply.bytes(), 0, reply.length());
-                    assertEquals(
-                            "Success 0",
-                            result.path("Status").asText() + " " + result.path("NumberFilteredRows"),
-                            result.toString());
-                    return result;
+                    return Json.MAPPER.readTree(reply.bytes(), 0, reply.length());
                 }
                 url = reply.headers().get("Location");
             }
@@ -178,13 +198,7 @@ class HandOverTest {
         List<Map<String, String>> copied = values();
         doris.execute("TRUNCATE TABLE events");
 
-        load(
-                "events",
-                headers(
-                        shipper,
-                        run(table, "export", shipper, "-i", mapping, "--docs", documents)
-                                .out()),
-                String.join("\n", EVENTS));
+        load("events", feed(table, shipper, "-i", mapping, "--docs", documents), String.join("\n", EVENTS));
         assertEquals(copied, values());
         assertEquals(
                 Json.read("", "{\"local\": \"soon\", \"n\": \"many\"}"),
@@ -200,13 +214,59 @@ class HandOverTest {
         if (handedOver) {
             run("model: unique", "finish", "-i", mapping, "--docs", documents);
         }
-        String feed = run("model: unique", "export", "filebeat", "-i", mapping, "--docs", documents)
-                .out();
+
         load(
                 "events",
-                headers("filebeat", feed),
+                feed("model: unique", "filebeat", "-i", mapping, "--docs", documents),
                 "{\"@metadata\": {\"_id\": \"a\"}, \"k\": \"new\"}\n{\"k\": \"other\"}");
         assertEquals(List.of("new", "other"), doris.column("SELECT k FROM events ORDER BY k"));
+    }
+
+    @Test
+    void whatAFeedsColumnsCannotHoldIsRescuedOrFailsTheLoad() throws Exception {
+        String table = "model: duplicate, partition_unit: day, flatten_fields: [host], columns: {hidden: {skip: true}}";
+        String mapping = file(
+                "mapping.json",
+                """
+                {"events": {"mappings": {"properties": {"@timestamp": {"type": "date"}, "n": {"type": "long"}, "k": {"type": "keyword"},
+                  "body": {"type": "text"}, "sizes": {"type": "long"}, "at": {"type": "geo_point"}, "span": {"type": "long_range"},
+                  "kin": {"type": "join", "relations": {"a": "b"}}, "hidden": {"type": "keyword"},
+                  "host": {"properties": {"name": {"type": "keyword"}}}}}}}""");
+        String documents = file("events.jsonl", "{\"@timestamp\": \"2024-01-01\", \"sizes\": [1, 2]}");
+        run(table, "copy", "-i", mapping, "--docs", documents);
+        doris.execute("TRUNCATE TABLE events");
+        Map<String, String> feed = feed(table, "logstash", "-i", mapping, "--docs", documents);
+        String tooLong = "é".repeat(40_000);
+
+        load(
+                "events",
+                feed,
+                """
+                {"n": 1, "at": "1.5,2", "kin": "a", "host": {"name": "h"}, "hidden": "x", "@metadata": {"beat": "b"}}
+                {"n": 2.5, "@timestamp": "2024-01-01T00:00:00.0001Z", "at": [2, 1.5], "sizes": [1, "x"], "span": {"gt": 1, "lte": 2}}
+                {"n": 3, "@timestamp": "soon", "at": "u4pruyd", "k": "%s"}
+                {"n": 4, "@timestamp": "2024-01-01", "at": "POINT (2 1.5)", "k": true, "new": 1, "host": {"os": "x"}, "hidden": "x"}"""
+                        .formatted(tooLong));
+
+        assertEquals(
+                List.of("1 1.5 a", "2 1.5 2", "3", "4 1.5 " + (isDoris4() ? "true" : "1")),
+                doris.column(
+                        "SELECT concat_ws(' ', n, CAST(`at`['lat'] AS DOUBLE), kin_name, span_lte, k) FROM events ORDER BY n"));
+        List<String> rescued = List.of(
+                "{'@timestamp': null}",
+                "{'n': '2.5', '@timestamp': '2024-01-01T00:00:00.0001Z', 'sizes': '[1,\\'x\\']', 'span': '{\\'gt\\':1,\\'lte\\':2}'}",
+                "{'@timestamp': 'soon', 'at': 'u4pruyd', 'k': '" + tooLong + "'}",
+                isDoris4() ? "{'_source': '{\\'new\\':1,\\'host\\':{\\'os\\':\\'x\\'}}'}" : "{}");
+        List<String> stored = doris.column("SELECT ifnull(CAST(_rescued AS STRING), '{}') FROM events ORDER BY n");
+        for (int i = 0; i < rescued.size(); i++) {
+            // One reader of Doris's keeps the spaces inside an array or an object, and the other does not.
+            assertEquals(
+                    Json.read("", rescued.get(i).replace('\'', '"')),
+                    Json.read("", stored.get(i).replace(" ", "")));
+        }
+        String oversized = "{\"n\": 5, \"body\": \"" + "x".repeat((isDoris4() ? 10 : 1) << 20) + "y\"}";
+        assertEquals("Fail", send("events", feed, oversized).path("Status").asText());
+        assertEquals(4, doris.count("events"));
     }
 
     @Test
@@ -222,20 +282,10 @@ class HandOverTest {
       {"set": {"field": "local", "value": "{{_ingest.timestamp}}"}}, {"convert": {"field": "ok", "type": "boolean"}}]}""");
         run("model: unique", "copy", "-i", mapping, "--docs", documents);
         doris.execute("TRUNCATE TABLE events");
-        String feed = run(
-                        "model: unique",
-                        "export",
-                        "vector",
-                        "-i",
-                        mapping,
-                        "--docs",
-                        documents,
-                        "--ingest-pipeline",
-                        pipeline)
-                .out();
+
         load(
                 "events",
-                headers("vector", feed),
+                feed("model: unique", "vector", "-i", mapping, "--docs", documents, "--ingest-pipeline", pipeline),
                 """
     {"log": {"level": "WARN"}, "when": "2024-07-01 12:00:00,250", "n": 1, "ok": "true"}
     {"log.level": "X", "when": "2024-01-01T12:00:00.999999Z", "ratio": 2}""");
@@ -254,7 +304,7 @@ class HandOverTest {
       "parameter": {"index": "firms", "splitter": ",", "primaryKeyInfo": {"column": ["a", "b"], "fieldDelimiter": "-"},
       "column": [{"name": "a", "type": "keyword"}, {"name": "b", "type": "keyword"}, {"name": "create_time", "type": "date"},
         {"name": "seen", "type": "date", "timezone": "+08:00", "format": "yyyy-MM-dd HH:mm:ss||yyyy-MM-dd||epoch_millis"},
-        {"name": "peers", "type": "ip", "array": true}]}}}]}}""");
+        {"name": "peers", "type": "ip", "array": true}, {"name": "place", "type": "geo_point"}]}}}]}}""");
         run(
                 "time_zone: Z",
                 "export",
@@ -266,16 +316,22 @@ class HandOverTest {
         Command.statements(Files.readString(folder.resolve("new.tables.sql"))).forEach(doris::execute);
         JsonNode writer =
                 Json.read("", Files.readString(folder.resolve("new.json"))).at("/job/content/0/writer/parameter");
-        assertEquals(List.of("a", "b", "create_time", "seen", "read_5"), Json.texts(writer.path("column")));
+        assertEquals(List.of("a", "b", "create_time", "seen", "read_5", "read_6"), Json.texts(writer.path("column")));
         load(
                 "firms",
                 headers(writer.path("loadProps")),
                 """
     [{"a": "x", "b": null, "create_time": null, "seen": "2024-01-02 08:00:00.250+08:00", "read_5": "10.0.0.1,::ffff:10.0.0.2"},
-     {"a": null, "b": "x", "create_time": "1704067200000", "seen": "2024-01-02 08:00:00", "read_5": null}]""");
+     {"a": null, "b": "x", "create_time": "1704067200000", "seen": "2024-01-02 08:00:00", "read_5": null, "read_6": "1.5,2"}]""");
         assertEquals(
-                List.of("-x 2024-01-01 00:00:00.000 2024-01-02 00:00:00.000", "x- 2024-01-02 00:00:00.250 2"),
-                doris.column("SELECT concat_ws(' ', _id, create_time, seen, size(peers)) FROM firms ORDER BY _id"));
+                "Fail",
+                send("firms", headers(writer.path("loadProps")), "[{\"a\": \"y\", \"seen\": \"soon\"}]")
+                        .path("Status")
+                        .asText());
+        assertEquals(
+                List.of("-x 2024-01-01 00:00:00.000 2024-01-02 00:00:00.000 1.5", "x- 2024-01-02 00:00:00.250 2"),
+                doris.column(
+                        "SELECT concat_ws(' ', _id, create_time, seen, size(peers), CAST(place['lat'] AS DOUBLE)) FROM firms ORDER BY _id"));
     }
 
     @Test

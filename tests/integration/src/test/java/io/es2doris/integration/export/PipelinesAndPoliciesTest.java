@@ -12,7 +12,17 @@ import org.junit.jupiter.api.Test;
 class PipelinesAndPoliciesTest {
     private static Command export(String kind, SearchServer server, String index) {
         return Command.run(
-                List.of("--es-url", server.url(), "--es-index", index, "--doris-db", "d", "--state-dir", "absent"),
+                List.of(
+                        "--es-url",
+                        server.url(),
+                        "--es-index",
+                        index,
+                        "--doris-db",
+                        "d",
+                        "--state-dir",
+                        "absent",
+                        "--doris-version",
+                        "4.0"),
                 "export",
                 kind);
     }

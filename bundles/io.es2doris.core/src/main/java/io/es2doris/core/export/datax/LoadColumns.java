@@ -14,6 +14,7 @@ import io.es2doris.core.export.format.ExportTarget;
 import io.es2doris.core.export.format.Expressions;
 import io.es2doris.core.imports.datax.IdRule;
 import io.es2doris.core.imports.datax.WriterColumn;
+import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.mapping.datax.DataxCode;
 import io.es2doris.core.mapping.datax.DataxJob;
 import io.es2doris.core.plan.Column;
@@ -129,8 +130,8 @@ final class LoadColumns {
             findings.lose(DataxCode.DATAX_VALUE_DAMAGED.at(column.name(), column.type()));
             return;
         }
-        if (column.type().equals("geo_point")) {
-            findings.add(DataxCode.DATAX_POINT_AS_WRITTEN.at(column.name()));
+        if (column.type().equals("geo_point") && !nameable) {
+            findings.lose(DataxCode.DATAX_POINT_AS_WRITTEN.at(column.name()));
         }
         if (!target.get().nullable()) {
             findings.add(DataxCode.DATAX_NULL_REFUSED.at(column.name()));
@@ -168,9 +169,12 @@ final class LoadColumns {
             return Optional.of(array.element().isString() ? items : cast(items, type));
         }
         if (type.isTime() && (nameable || column.text("format").isPresent())) {
-            return Optional.of(time(column, read, type));
+            return Optional.of(Expressions.orFail(read, time(column, read, type)));
+        } else if (column.type().equals("geo_point") && type.isDocument() && nameable) {
+            return Optional.of(Expressions.orFail(read, Expressions.point(read, FieldKind.GEO_POINT)));
         }
-        return Optional.of(type == Plain.IPV6 ? Expressions.asIpv6Text(read) : read);
+        return Optional.of(
+                type == Plain.IPV6 ? Expressions.orFail(read, cast(Expressions.asIpv6Text(read), type)) : read);
     }
 
     /** The reader may give a date, which the format does not concern, or text in that format. */
@@ -190,8 +194,8 @@ final class LoadColumns {
         String ofDate = type == Plain.DATE
                 ? cast("substring(" + read + ", 1, 10)", type)
                 : DateSql.inZone(cast(read, type), type, table.zone());
-        return "IF(" + read + " REGEXP " + Sql.literal(RESPELT) + ", " + ofDate + ", "
-                + text.read(read, type, table.zone()) + ")";
+        return "IF(" + Expressions.matches(read, RESPELT) + ", " + ofDate + ", " + text.read(read, type, table.zone())
+                + ")";
     }
 
     private Optional<String> damaged(WriterColumn column, String what) {

@@ -25,7 +25,8 @@ public final class Retarget {
     private static final String AS_TEXT = "for (int i : %s) { Column value = record.getColumn(i);"
             + " if (value instanceof BytesColumn || value instanceof BoolColumn) {"
             + " record.setColumn(i, new StringColumn(value.asString())); } }; return record;";
-    private static final List<String> SWITCHES = List.of("truncate", "cleanup", "ignoreWriteError");
+    /** They empty the index first. Without them, each run would add its rows to those of the last. */
+    private static final List<String> EMPTYING = List.of("truncate", "cleanup");
 
     private Retarget() {}
 
@@ -69,7 +70,7 @@ public final class Retarget {
         }
         // DataX runs only one script in a job.
         if (content.path("transformer").findValuesAsText("name").contains(GROOVY)) {
-            findings.add(DataxCode.DATAX_BYTES_FOLDED.at(job.origin()));
+            findings.lose(DataxCode.DATAX_BYTES_FOLDED.at(job.origin()));
             return;
         }
         content.withArrayProperty("transformer")
@@ -105,8 +106,11 @@ public final class Retarget {
         if (!action.equals("index")) {
             findings.lose(DataxCode.DATAX_OPTION_DROPPED.at("actionType: " + action));
         }
-        Stream.concat(SWITCHES.stream(), Stream.of("alias", "urlParams", "esPartitionColumn"))
-                .filter(key -> SWITCHES.contains(key) ? old.path(key).asBoolean() : given.test(key))
+        EMPTYING.stream()
+                .filter(key -> old.path(key).asBoolean())
+                .forEach(key -> findings.lose(DataxCode.DATAX_OPTION_DROPPED.at(key)));
+        Stream.of("ignoreWriteError", "alias", "urlParams", "esPartitionColumn")
+                .filter(key -> given.test(key) && !old.path(key).asText().equals("false"))
                 .forEach(key -> findings.add(DataxCode.DATAX_OPTION_DROPPED.at(key)));
     }
 

@@ -7,6 +7,7 @@ import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.export.format.DateSql;
+import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.export.format.ExportFindings;
 import io.es2doris.core.export.format.ExportTarget;
 import io.es2doris.core.mapping.IndexMapping;
@@ -16,6 +17,7 @@ import io.es2doris.core.profile.Profile;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.TextTemplate;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -46,6 +48,9 @@ public final class CatalogScript {
     public static String of(Job job, Plan plan, Instant now, ExportFindings findings) throws MigrationException {
         Reading reading = Reading.of(job, findings);
         String database = ExportTarget.of(job).database();
+        if (reading.isEncrypted() && reading.verifiesCertificate()) {
+            findings.lose(ExportCode.CATALOG_TRUSTS_ANY_SERVER.at(SourceKeys.VERIFY_SSL.toString()));
+        }
         String catalog = Sql.name("es2doris_" + RUN.format(now));
         StringBuilder sql = new StringBuilder();
         int inserts = 0;
@@ -88,7 +93,7 @@ public final class CatalogScript {
             properties.put("user", reading.user());
             properties.put("password", Reading.PASSWORD);
         }
-        properties.put("ssl", String.valueOf(reading.url().matches("(?i)https.*")));
+        properties.put("ssl", String.valueOf(reading.isEncrypted()));
         properties.put("nodes_discovery", "false");
         properties.put("mapping_es_id", "true");
         properties.put("include_hidden_index", "true");

@@ -54,6 +54,10 @@ record Reading(String url, String user, boolean verifiesCertificate, List<JsonNo
         return new Reading(Clusters.address(job).toString(), user, job.isOn(SourceKeys.VERIFY_SSL), filters);
     }
 
+    boolean isEncrypted() {
+        return url.matches("(?i)https.*");
+    }
+
     /** One query of the filters and some more. */
     JsonNode query(List<JsonNode> more) {
         List<JsonNode> all = Lists.concat(filters, more);

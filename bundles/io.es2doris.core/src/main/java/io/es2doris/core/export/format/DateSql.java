@@ -68,8 +68,7 @@ public record DateSql(List<String> formats, ZoneId zone) {
             return Optional.of(
                     fromLocal(time).equals(time)
                             ? time
-                            : "IF(" + text + " REGEXP " + Sql.literal(OFFSET) + ", " + time + ", " + fromLocal(time)
-                                    + ")");
+                            : "IF(" + Expressions.matches(text, OFFSET) + ", " + time + ", " + fromLocal(time) + ")");
         } else if (DateFormats.isNamed(format)) {
             String number = cast(matching(text, "^[0-9]+([.][0-9]+)?$"), new DorisType.Decimal(24, 6));
             String factor = format.equals(DateFormats.EPOCH_SECOND) ? "1000000" : "1000";
@@ -129,6 +128,6 @@ public record DateSql(List<String> formats, ZoneId zone) {
     }
 
     private static String matching(String text, String regex) {
-        return "IF(" + text + " REGEXP " + Sql.literal(regex) + ", " + text + ", NULL)";
+        return "IF(" + Expressions.matches(text, regex) + ", " + text + ", NULL)";
     }
 }

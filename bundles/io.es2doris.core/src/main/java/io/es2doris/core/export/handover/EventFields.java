@@ -1,17 +1,23 @@
 package io.es2doris.core.export.handover;
 
+import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.export.format.Expressions;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The fields of an event, as a load reads them by {@code jsonpaths}. Each is text, under a name that no column has. */
 final class EventFields {
+    private static final String WHOLE = "$.";
+
     private final Map<String, String> names = new LinkedHashMap<>();
     private final String prefix;
 
@@ -36,9 +42,38 @@ final class EventFields {
         return path.matches("[^\\[\\]\"'\\\\*$]+");
     }
 
+    /** The whole event. Before Doris 4, asking for it can end a back end. */
+    String whole() {
+        return named(WHOLE);
+    }
+
+    /** The event as JSON, without the fields that have been read and without these. */
+    String rest(Collection<String> unwanted) {
+        Set<String> known = new LinkedHashSet<>(names.keySet());
+        known.remove(WHOLE);
+        for (String path : Lists.filter(unwanted, EventFields::isReadable)) {
+            known.add(jsonPath(List.of(path.split("\\.", -1))));
+            known.add(jsonPath(List.of(path)));
+        }
+        // Unlike a load, SQL wants quotes around every key that is not a plain word.
+        return "CAST(json_remove(" + whole() + ", " + Lists.join(known, path -> Sql.literal(quoted(path)), ", ")
+                + ") AS STRING)";
+    }
+
+    private static String quoted(String jsonPath) {
+        return jsonPath.replaceAll("\\.(?:\"([^\"]*)\"|([^.]*))", ".\"$1$2\"");
+    }
+
     private String at(List<String> steps) {
-        String path = "$." + Lists.join(steps, step -> step.contains(".") ? '"' + step + '"' : step, ".");
-        return names.computeIfAbsent(path, absent -> prefix + (names.size() + 1));
+        return named(jsonPath(steps));
+    }
+
+    private static String jsonPath(List<String> steps) {
+        return "$." + Lists.join(steps, step -> step.contains(".") ? '"' + step + '"' : step, ".");
+    }
+
+    private String named(String jsonPath) {
+        return names.computeIfAbsent(jsonPath, absent -> prefix + (names.size() + 1));
     }
 
     List<String> names() {

@@ -1,5 +1,7 @@
 package io.es2doris.core.export.handover;
 
+import static io.es2doris.core.export.format.Expressions.matches;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.export.format.DateFormats;
@@ -22,6 +24,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,11 +47,17 @@ final class FeedLoad {
 
     private final TablePlan table;
     private final ExportFindings findings;
+    private final int longest;
     private final IngestSteps steps;
     private final Map<Content.Meta, String> identity = new EnumMap<>(Content.Meta.class);
     private final Map<String, String> standIns = new HashMap<>();
 
-    FeedLoad(TablePlan table, List<JsonNode> processors, ExportFindings findings) {
+    /** By path, the expression of its member of {@code _rescued}, which is NULL if the columns hold the value. */
+    private final Map<String, String> rescues = new LinkedHashMap<>();
+
+    /** @param longest the bytes that Doris takes in one STRING */
+    FeedLoad(TablePlan table, List<JsonNode> processors, int longest, ExportFindings findings) {
+        this.longest = longest;
         this.table = table;
         this.findings = findings;
         event = new EventFields(table);
@@ -70,28 +79,45 @@ final class FeedLoad {
     /** The list of a {@code columns} header or clause. It must be asked for before the event's paths. */
     String columns() {
         List<String> derived = new ArrayList<>();
-        List<String> rescues = new ArrayList<>();
+
         for (Column column : table.columns()) {
             Optional<String> value = column.content() instanceof Content.Value content
-                    ? value(column, content, rescues)
+                    ? value(column, content)
                     : meta((Content.Meta) column.content());
             value.ifPresent(expression -> derived.add(Sql.name(column.name()) + " = " + expression));
         }
+        if (seesWholeEvent()) {
+            String rest = event.rest(Stream.of(Set.of("@metadata"), table.skipped(), steps.consumed())
+                    .flatMap(Set::stream)
+                    .sorted()
+                    .toList());
+            rescue("_source", matches(rest, "\":[^{n]"), rest);
+        } else {
+            findings.lose(ExportCode.FEED_DROPS_UNMAPPED.at(table.name()));
+        }
         if (table.has(Content.Meta.RESCUED) && !rescues.isEmpty()) {
             derived.add(Sql.name(Content.Meta.RESCUED.columnName()) + " = NULLIF(concat('{', concat_ws(',', "
-                    + String.join(", ", rescues) + "), '}'), '{}')");
+                    + String.join(", ", rescues.values()) + "), '}'), '{}')");
         }
-
-        findings.add(ExportCode.FEED_DROPS_UNMAPPED.at(table.name()));
         return String.join(", ", Lists.concat(event.names(), derived));
     }
 
-    /** One event that Doris refuses must not hold up the others for ever; it did not in Elasticsearch. */
+    private boolean seesWholeEvent() {
+        return table.version().atLeast(4, 0);
+    }
+
+    private void rescue(String path, String condition, String text) {
+        rescues.put(
+                path,
+                "IF(" + condition + ", concat(" + Sql.literal(Json.ascii(path) + ":") + ", ifnull(json_quote(" + text
+                        + "), 'null')), NULL)");
+    }
+
     Map<String, String> headers(ExportTarget doris) {
         Map<String, String> headers = doris.strictJsonLoad(ZoneOffset.UTC);
         headers.put("read_json_by_line", "true");
         headers.put("strict_mode", STRICT_MODE);
-        headers.put("max_filter_ratio", "1");
+
         headers.put("columns", columns());
         headers.put("jsonpaths", event.jsonPaths());
         return headers;
@@ -113,17 +139,14 @@ final class FeedLoad {
         return otherwise.map(usual -> given == null ? usual : Expressions.firstOf(List.of(given, usual)));
     }
 
-    private Optional<String> value(Column column, Content.Value content, List<String> rescues) {
+    private Optional<String> value(Column column, Content.Value content) {
         Field field = content.field();
         String path = content.part().isDerived() ? field.path() : Expressions.path(content);
         if (!EventFields.isReadable(path)) {
             findings.lose(ExportCode.FEED_CANNOT_READ.at(path));
             return Optional.empty();
         }
-        if (Set.of(FieldKind.GEO_POINT, FieldKind.POINT, FieldKind.RANGE, FieldKind.JOIN)
-                .contains(field.kind())) {
-            findings.add(ExportCode.FEED_AS_WRITTEN.at(field.path(), field.type()));
-        }
+
         field.tree()
                 .map(Field::path)
                 .filter(table.skipped()::contains)
@@ -142,23 +165,74 @@ final class FeedLoad {
             value = value.or(
                     IngestSteps.Value.of(Sql.literal(field.parameter("value").get())));
         }
+        if (field.kind() == FieldKind.RANGE && content.part() != Content.Part.WHOLE) {
+            String range = steps.value(field.path()).text().get();
+            rescue(
+                    field.path(),
+                    "NOT " + matches(range, "^[{]") + " OR " + matches(range, "\"(gt|lt|from|to)\""),
+                    range);
+        } else if (content.part() == Content.Part.RELATION) {
+            String join = steps.value(field.path()).text().get();
+            value = value.or(IngestSteps.Value.of("IF(" + matches(join, "^[{]") + ", NULL, " + join + ")"));
+        }
+        return Optional.of(stored(column, field, path, value));
+    }
+
+    /** The column's expression. What that loses of the text is rescued, so that every event has its row. */
+    private String stored(Column column, Field field, String path, IngestSteps.Value value) {
         String text = value.text().get();
         DorisType type = column.type();
-        if (type == Plain.JSON) {
-            return Optional.of("IF(json_valid(" + text + ") = 1, " + text + ", json_quote(" + text + "))");
-        } else if (type.isString() || type.isDocument()) {
-            return Optional.of(text);
+        if (type.isString()) {
+            String tooLong = exceeds(text, type);
+            rescue(path, tooLong, text);
+            return "IF(" + tooLong + ", NULL, " + withBooleans(text, path) + ")";
+        } else if (type == Plain.JSON) {
+            return "IF(json_valid(" + text + ") = 1, " + text + ", json_quote(" + text + "))";
+        } else if (type.isDocument() && field.kind() != FieldKind.GEO_POINT && field.kind() != FieldKind.POINT) {
+            return text;
         }
         String converted = convert(
                 text,
                 field,
                 value.dates().orElseGet(() -> new DateSql(DateFormats.of(field), table.sourceZone())),
                 type);
-        if (!(type instanceof DorisType.Array)) {
-            rescues.add("IF(" + text + " <> '' AND " + converted + " IS NULL, concat("
-                    + Sql.literal(Json.ascii(path) + ":") + ", json_quote(" + text + ")), NULL)");
+        boolean dated = !column.nullable() && type.isTime();
+        List<String> signs =
+                new ArrayList<>(List.of((dated ? "" : text + " <> '' AND ") + "(" + converted + ") IS NULL"));
+        surplusDigits(type.scalar()).ifPresent(regex -> signs.add(matches(text, regex)));
+        if (type instanceof DorisType.Array) {
+            signs.add(
+                    type.scalar().isString()
+                            ? exceeds(text, type.scalar())
+                            : "array_contains(" + converted + ", NULL)");
         }
-        return Optional.of(converted);
+        rescue(path, String.join(" OR ", signs), text);
+        // No partition takes NULL, so such a row goes by its arrival.
+        return dated
+                ? Expressions.firstOf(List.of(converted, DateSql.inZone("now(6)", type, table.zone())))
+                : converted;
+    }
+
+    private String exceeds(String text, DorisType type) {
+        return "length(" + text + ") > " + (type instanceof DorisType.Varchar varchar ? varchar.bytes() : longest);
+    }
+
+    /** A load reads true and false as 1 and 0, and only the whole event tells them from those numbers. */
+    private String withBooleans(String text, String path) {
+        String key = path.substring(path.lastIndexOf('.') + 1).replaceAll("\\W", ".");
+        return seesWholeEvent()
+                ? "IF(" + text + " IN ('0', '1') AND " + matches(event.whole(), "[\".]" + key + "\" *: *(true|false)")
+                        + ", IF(" + text + " = '1', 'true', 'false'), " + text + ")"
+                : text;
+    }
+
+    /** What text looks like that has more digits than the type. */
+    private static Optional<String> surplusDigits(DorisType type) {
+        return type instanceof DorisType.DateTime time
+                ? Optional.of(":[0-9]{2}[.,][0-9]{" + time.fractionDigits() + "}0*[1-9]")
+                : type instanceof DorisType.Decimal decimal
+                        ? Optional.of("[.][0-9]{" + decimal.scale() + "}0*[1-9]")
+                        : Optional.of("[.]0*[1-9]").filter(any -> type.isInteger());
     }
 
     private String convert(String text, Field field, DateSql dates, DorisType type) {
@@ -174,6 +248,10 @@ final class FeedLoad {
             dates.unreadable().forEach(format -> findings.lose(ExportCode.ENGINE_DATE_FORMAT.at(field.path(), format)));
             return dates.read(text, type, table.zone());
         }
-        return Expressions.cast(type == Plain.IPV6 ? Expressions.asIpv6Text(text) : text, type);
+        if (type.isDocument()) {
+            return Expressions.point(text, field.kind());
+        }
+        String whole = type.isInteger() ? Expressions.replaced(text, "[.][0-9]*$", "") : text;
+        return Expressions.cast(type == Plain.IPV6 ? Expressions.asIpv6Text(text) : whole, type);
     }
 }

@@ -5,6 +5,7 @@ import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.export.format.DateSql;
 import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.export.format.ExportFindings;
@@ -13,6 +14,8 @@ import io.es2doris.core.mapping.Catalog;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.row.ValueLimits;
+import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.text.Json;
@@ -20,6 +23,7 @@ import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.Secrets;
 import io.es2doris.core.text.TextFiles;
 import io.es2doris.core.text.TextTemplate;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -36,6 +40,9 @@ import java.util.regex.Pattern;
 public record Feeds(Job job, ExportTarget doris, Catalog catalog, ExportFindings findings, Progress progress) {
     /** Doris takes 128 characters, and a shipper adds a prefix, a time and a UUID to the database and table. */
     private static final Pattern FITS_LABEL = Pattern.compile("[\\w-]{1,60}");
+
+    /** Some front ends of Doris 4 ignore their own setting and take 8 KB, with the shipper's headers. */
+    private static final int SAFE_HEADER_BYTES = 7500;
 
     private static final int DEEPEST_PIPELINE = 10;
     private static final DateTimeFormatter OFFSET_TIME =
@@ -90,9 +97,9 @@ public record Feeds(Job job, ExportTarget doris, Catalog catalog, ExportFindings
         kafka.put("kafka_topic", job.get(ExportKeys.KAFKA_TOPIC).orElse("${KAFKA_TOPIC}"));
         kafka.put(
                 "property.kafka_default_offsets",
-                job.get(ExportKeys.KAFKA_START).map(OFFSET_TIME::format).orElse("OFFSET_END"));
+                job.get(ExportKeys.KAFKA_START).map(OFFSET_TIME::format).orElse("${KAFKA_START}"));
         if (!job.has(ExportKeys.KAFKA_START)) {
-            findings.add(ExportCode.FEED_STARTS_AT_END.at(table.name()));
+            findings.add(ExportCode.FEED_NEEDS_START.at(table.name()));
         }
         // The paths go between single quotes: between double ones, Doris takes the end of "a.b"" for one quote.
         return new TextTemplate(Feeds.class, "routine-load.sql")
@@ -136,7 +143,7 @@ public record Feeds(Job job, ExportTarget doris, Catalog catalog, ExportFindings
                 }
             }
         }
-        FeedLoad load = new FeedLoad(table, processors, findings);
+        FeedLoad load = new FeedLoad(table, processors, longest(table), findings);
         Optional<String> id = job.get(ExportKeys.ID_FIELD);
         if (id.filter(EventFields::isReadable).isPresent()) {
             load.identify(Content.Meta.ID, () -> load.event.text(id.get()));
@@ -144,6 +151,12 @@ public record Feeds(Job job, ExportTarget doris, Catalog catalog, ExportFindings
             throw ExportCode.ENGINE_CANNOT_SPELL.failure(id.get());
         }
         return load;
+    }
+
+    private int longest(TablePlan table) {
+        return job.get(CopyKeys.VALUE_LIMIT_MB)
+                .map(megabytes -> megabytes << 20)
+                .orElse(ValueLimits.of(table.version()).column());
     }
 
     /** With the processors of each pipeline that is always called in place of the call, where they can be read. */
@@ -168,6 +181,10 @@ public record Feeds(Job job, ExportTarget doris, Catalog catalog, ExportFindings
             throw ExportCode.FEED_LABEL_INVALID.failure(new TableRef(doris.database(), table.name()).toString());
         }
         Map<String, String> headers = load.headers(doris);
+        int bytes = headers.toString().getBytes(StandardCharsets.UTF_8).length;
+        if (table.version().atLeast(4, 0) && bytes > SAFE_HEADER_BYTES) {
+            findings.add(ExportCode.FEED_HEADERS_LONG.at(table.name(), Texts.bytes(bytes)));
+        }
         for (Map.Entry<String, String> header : headers.entrySet()) {
             if (header.getValue().contains("${") && !Secrets.isPlaceholder(header.getValue())) {
                 throw ExportCode.ENGINE_CANNOT_SPELL.failure(header.getKey());

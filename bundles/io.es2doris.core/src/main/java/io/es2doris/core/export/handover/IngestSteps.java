@@ -14,12 +14,12 @@ import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import java.time.ZoneOffset;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -50,7 +50,7 @@ final class IngestSteps {
             () -> "CAST(now(6) AS STRING)", Optional.of(new DateSql(List.of(DateFormats.ISO), ZoneOffset.UTC)));
 
     private final EventFields event;
-    private final Map<String, Value> written = new HashMap<>();
+    private final Map<String, Value> written = new TreeMap<>();
 
     /** @param processors in order, each an object with its type as the only key */
     IngestSteps(TablePlan table, EventFields event, List<JsonNode> processors, ExportFindings findings) {
@@ -69,6 +69,11 @@ final class IngestSteps {
 
     Value value(String path) {
         return written.getOrDefault(path, new Value(() -> event.text(path), Optional.empty()));
+    }
+
+    /** The paths whose values in an event the processors have used up or replaced. */
+    Set<String> consumed() {
+        return written.keySet();
     }
 
     private static String type(JsonNode processor) {

@@ -30,7 +30,7 @@ final class LogstashText {
     private static final Pattern SETTING =
             Pattern.compile("([\\w.-]++)[\"']?\\s*+=>\\s*+(" + STRING + "|[\\w.@-]++|\\[(?:[\\s,]|" + STRING + ")*+])");
     private static final Pattern SECRET = Pattern.compile(
-            "(?i).*(passw(or)?d|passphrase|secret|token|credentials?|(api|access|account|private)[-_]?key|auth(orization)?|jaas_config|connection_strings?|event_hub_connections)(_id|_key)?");
+            "(?i).*(pass(w(or)?d|phrase)?|pwd|cookie|secret|token|credentials?|(api|access|account|private|shared|license|service|app|consumer|^)[-_]?key|auth(orization)?|jaas_config|connection_strings?|event_hub_connections)(_id|_key)?");
     private static final Pattern ADDRESS = Pattern.compile("jdbc_connection_string|hosts?|ur[li]s?|proxy|endpoint");
     private static final Pattern QUOTED = Pattern.compile(STRING);
 

@@ -63,8 +63,8 @@ public record Retention(Job job, String database, Catalog catalog, Instant now, 
                 continue;
             }
             Lifecycle lifecycle = policy.get();
-            if (lifecycle.bySize()) {
-                findings.add(ExportCode.RETENTION_MAY_BE_SHORT.at(table.name(), lifecycle.name()));
+            if (lifecycle.bySize() && lifecycle.kept().isPresent()) {
+                findings.lose(ExportCode.RETENTION_MAY_BE_SHORT.at(table.name(), lifecycle.name()));
             }
             if (table.source().mappings().stream()
                             .map(index -> index.settings().get(Lifecycle.SETTING))

@@ -20,6 +20,7 @@ import io.es2doris.core.source.Survey;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.Model;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -129,8 +130,10 @@ public final class HiveTables {
                 table.comment(),
                 table.version(),
                 table.zone(),
+                ZoneOffset.UTC,
                 false,
-                diagnostics);
+                diagnostics,
+                List.of());
     }
 
     private static void check(Column column, List<Diagnostic> diagnostics) {

@@ -111,7 +111,7 @@ class DataxTest {
             'column': [{'name': 'a', 'type': 'long'}, {'name': 'b', 'type': 'long'}, {'name': 'k', 'type': 'id', 'combineFields': ['b', 'a']}] | `_id` = ifnull(nullif(concat_ws('-', ifnull(CAST(`b` AS STRING), ''), ifnull(CAST(`a` AS STRING), '')), ''), uuid())
             'primaryKeyInfo': {'column': ['a']}, 'column': [{'name': 'a', 'type': 'long'}]                                       | `_id` = ifnull(nullif(concat_ws('', ifnull(CAST(`a` AS STRING), '')), ''), uuid())
             'splitter': '\\\\.', 'column': [{'name': 'a', 'type': 'long', 'array': true}]                                        | `a` = CAST(split_by_string(`read_1`, '.') AS ARRAY<BIGINT>)
-            'column': [{'name': 'read_1', 'type': 'ip'}]                                                                         | `read_1` = IF(instr(`_read_1`, ':') > 0, `_read_1`, concat('::ffff:', `_read_1`))
+            'column': [{'name': 'read_1', 'type': 'ip'}]                                                                         | CAST(IF(instr(`_read_1`, ':') > 0, `_read_1`, concat('::ffff:', `_read_1`)) AS IPV6), NULL)
             """)
     void dorisDoesWhatTheOldWriterDid(String writer, String expression) throws Exception {
         String columns =
@@ -129,11 +129,15 @@ class DataxTest {
                   {'name': 'r', 'type': 'long_range'}, {'name': 'v', 'type': 'version'}]""");
 
         assertEquals(
-                List.of("DATAX_VALUE_DAMAGED r", "DATAX_COLUMN_DROPPED v", "DATAX_OPTION_DROPPED actionType: update"),
+                List.of(
+                        "DATAX_VALUE_DAMAGED r",
+                        "DATAX_COLUMN_DROPPED v",
+                        "DATAX_OPTION_DROPPED actionType: update",
+                        "DATAX_OPTION_DROPPED cleanup"),
                 found(export.losses()));
         assertEquals(
                 List.of("a", "b", "read_3", "read_4"), Json.texts(tree(export).at(WRITER + "/column")));
-        assertTrue(found(export.diagnostics()).contains("DATAX_OPTION_DROPPED cleanup"));
+
         assertFalse(tree(export).at(WRITER).has("preSql"));
         assertTrue(assertThrows(MigrationException.class, () -> export.save(folder.resolve("job.json")))
                 .is(ExportCode.EXPORT_LOSES_DATA));
@@ -298,7 +302,7 @@ class DataxTest {
     }
 
     @Test
-    void bytesReachATextColumnAsTextOrAreWarnedOf() throws Exception {
+    void bytesReachATextColumnAsTextOrAreALoss() throws Exception {
         String writer = "'column': [{'name': 'n', 'type': 'long'}, {'name': 'k', 'type': 'keyword'}]";
         assertTrue(tree(retargeted("", writer))
                 .at("/job/content/0/transformer/0/parameter/code")
@@ -308,7 +312,7 @@ class DataxTest {
                 .at("/job/content/0")
                 .has("transformer"));
         String scripted = feed("", writer).replace("'reader':", "'transformer': [{'name': 'dx_groovy'}], 'reader':");
-        assertTrue(Diagnostic.any(retargetedText(scripted).diagnostics(), DataxCode.DATAX_BYTES_FOLDED));
+        assertTrue(Diagnostic.any(retargetedText(scripted).losses(), DataxCode.DATAX_BYTES_FOLDED));
     }
 
     @Test

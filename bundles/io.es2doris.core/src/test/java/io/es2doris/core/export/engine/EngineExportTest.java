@@ -12,6 +12,7 @@ import io.es2doris.core.Plans;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.document.Dump;
 import io.es2doris.core.document.DumpReader;
 import io.es2doris.core.export.Export;
 import io.es2doris.core.export.format.ExportCode;
@@ -53,7 +54,7 @@ class EngineExportTest {
     }
 
     private static Profile profile(Path dump, Source index) throws MigrationException {
-        try (DumpReader lines = DumpReader.open(dump, index.name())) {
+        try (DumpReader lines = DumpReader.open(Dump.of(dump), index.name())) {
             return DumpProfile.of(dump.toString(), lines, index, 100, Progress.NONE);
         }
     }

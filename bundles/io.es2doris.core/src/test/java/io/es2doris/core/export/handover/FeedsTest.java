@@ -16,6 +16,7 @@ import io.es2doris.core.export.format.ExportCode;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.ExportKeys.Kind;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Json;
@@ -44,7 +45,7 @@ class FeedsTest {
     private static Job job(String... indices) throws Exception {
         return pasted(
                 "{" + Lists.join(List.of(indices), index -> "'" + index + "': " + FIELDS, ", ") + "}",
-                "doris: {host: fe, database: d, user: u, password: doris-secret}");
+                "doris: {host: fe, database: d, user: u, password: doris-secret, version: '4.0'}");
     }
 
     private Job with(Job job, Key<Path> key, String text) throws Exception {
@@ -65,7 +66,7 @@ class FeedsTest {
     void aFeedRenamesIsNotStrictAndHoldsNoPassword(Kind kind) throws Exception {
         String text = text(export(job("logs"), kind));
         assertTrue(
-                text.contains("`user_name` = f")
+                text.contains("`user_name` = IF(length(f")
                         && text.contains(".user name")
                         && text.matches("(?s).*strict_mode\\W+false.*"),
                 text);
@@ -127,6 +128,8 @@ class FeedsTest {
             strings = {
                 "jdbc_password => 'hunter2'",
                 "# password => hunter2\n",
+                "key => 'hunter2'",
+                "shared_key => 'hunter2'",
                 "jdbc_connection_string => \"jdbc:mysql://h/d?password=hunter2\"",
                 "hosts => ['a', \"https://u:hunter2@h\"]",
                 "headers => { \"Authorization\" => \"Basic hunter2\" }",
@@ -151,6 +154,19 @@ class FeedsTest {
     void aPipelineThatCannotBeRewrittenIsRefused(String pipeline, ExportCode code) {
         assertTrue(assertThrows(MigrationException.class, () -> logstash(pipeline, "logs"))
                 .is(code));
+    }
+
+    @Test
+    void beforeDoris4TheKeysThatALoadCannotSeeAreALoss() throws Exception {
+        Export export = export(job("logs").without(JobKeys.DORIS_VERSION), Kind.FILEBEAT);
+
+        assertEquals(List.of("FEED_DROPS_UNMAPPED logs"), found(export.losses()));
+        assertFalse(text(export).contains("json_remove"), text(export));
+    }
+
+    @Test
+    void routineLoadGuessesNoStart() throws Exception {
+        assertTrue(text(export(job("logs"), Kind.ROUTINE_LOAD)).contains("_offsets\" = \"${KAFKA_START}\""));
     }
 
     @Test
