@@ -59,6 +59,9 @@ final class ChildExamination {
     private final Findings findings = new Findings();
     private final Set<String> lacking = new TreeSet<>();
 
+    /** Whether some objects are missing that the child could hold, which a reject's could not. */
+    private boolean incomplete;
+
     /** The buckets of which there is something to say. */
     private final BitSet remarkable = new BitSet();
 
@@ -221,6 +224,7 @@ final class ChildExamination {
         List<Entry> due = Entry.among(all, Role.DOCUMENT);
         if (due.size() < all.size()) {
             findings.count(Tally.CHILD_ROWS_LACKING, 1);
+            incomplete |= !parents.stream().allMatch(objects::hasText);
             if (lacking.size() < IDS_NAMED) {
                 lacking.add(Texts.oneLine(identity.id()));
             }
@@ -290,13 +294,13 @@ final class ChildExamination {
         return findings.conclude(
                 children.table(),
                 plan,
-                !findings.kindsOfFault().isEmpty()
+                incomplete || !findings.kindsOfFault().isEmpty()
                         ? Verdict.DIFFERS
                         : findings.count(Tally.BEHIND) > 0 ? Verdict.BEHIND : Verdict.EQUAL,
                 Instant.ofEpochMilli(parent.context().clock().millis()),
                 lacks == 0
                         ? List.of()
-                        : List.of(VerifyCode.CHILD_ROWS_LACKING.at(
-                                plan.name(), child.path(), Texts.count(lacks), String.join(", ", lacking))));
+                        : List.of((incomplete ? VerifyCode.CHILD_ROWS_MISSING : VerifyCode.CHILD_ROWS_LACKING)
+                                .at(plan.name(), child.path(), Texts.count(lacks), String.join(", ", lacking))));
     }
 }

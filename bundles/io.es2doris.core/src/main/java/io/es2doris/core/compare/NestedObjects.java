@@ -71,6 +71,11 @@ public final class NestedObjects {
                 : table.source().indices().get(0);
     }
 
+    /** Whether the row has the field's text, which it lacks if that was too long for its column. */
+    boolean hasText(Entry parent) {
+        return parent.values().containsKey(text);
+    }
+
     /** Nulls take no position, and arrays within the array are flattened, as in Elasticsearch. */
     public Split of(Entry parent) {
         String written = parent.values().get(text);

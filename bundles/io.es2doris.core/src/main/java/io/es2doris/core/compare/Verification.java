@@ -99,13 +99,15 @@ public record Verification(
     public Event event() {
         List<String> examples =
                 findings.stream().limit(EXAMPLES).map(Finding::line).toList();
+        // Beside the rows of deleted documents, newer writes are no fault either.
+        boolean newer = verdict == Verdict.DIFFERS && isDone();
         return new Event.Compared(
                 verdict,
                 documents(),
                 rows(),
-                missing(),
+                newer ? 0 : missing(),
                 extra(),
-                differing(),
+                newer ? 0 : differing(),
                 rejected(),
                 count(Tally.COMPARED),
                 examples);

@@ -10,6 +10,7 @@ public enum VerifyCode implements Code {
     VERIFY_DOUBLED(Severity.ERROR),
     VERIFY_DIFFERING(Severity.ERROR),
     VERIFY_VALUES_UNREAD(Severity.ERROR),
+    CHILD_ROWS_MISSING(Severity.ERROR),
     VERIFY_SOURCE_CHANGED(Severity.ERROR),
     VERIFY_NEEDS_ID(Severity.ERROR),
     NOT_VERIFIED(Severity.ERROR),

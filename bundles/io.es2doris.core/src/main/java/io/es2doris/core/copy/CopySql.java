@@ -31,7 +31,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.crypto.SecretKeyFactory;
@@ -41,7 +43,7 @@ import javax.crypto.spec.PBEKeySpec;
  * The user's statements before and after a copy. One with {@code @table} runs for each table; any other runs once for the
  * job, since a TRUNCATE that ran before every table would empty the one that was copied first.
  */
-final class CopySql {
+public final class CopySql {
     private static final Pattern TABLE = Pattern.compile("(?<![@\\w])`?@table\\b`?");
     private static final List<Key<List<String>>> KEYS = List.of(CopyKeys.SQL_BEFORE, CopyKeys.SQL_AFTER);
     private static final int SHOWN = 80;
@@ -54,7 +56,7 @@ final class CopySql {
             return !TABLE.matcher(sql).find();
         }
 
-        /** Its name in a journal of the first format. */
+        /** Its name in a journal of the first format, and in the record if it may hold a secret. */
         String oldStep() {
             return key + "." + position;
         }
@@ -94,6 +96,25 @@ final class CopySql {
         return statements;
     }
 
+    /**
+     * Of a journal's steps, those that others may read. A digest would let them test guesses at a password, so a statement
+     * that may hold one is known to them only by its place in the list.
+     */
+    public static UnaryOperator<Set<String>> sharedSteps(Job job) {
+        List<Statement> statements = statements(job);
+        return steps -> {
+            Set<String> shared = new TreeSet<>(steps);
+            shared.removeIf(step -> step.startsWith("copy.sql_") && !isUnnamed(step, steps));
+            statements.stream()
+                    .filter(statement -> steps.contains(statement.step))
+                    .forEach(statement -> shared.add(
+                            Secrets.statement(statement.sql).equals(statement.sql)
+                                    ? statement.step
+                                    : statement.oldStep()));
+            return shared;
+        };
+    }
+
     /** A slow one, since the statement may hold a password. */
     private static String digest(String sql, String salt) {
         try {
@@ -117,7 +138,8 @@ final class CopySql {
         for (String table : tables) {
             Optional<Ledger> ledger = state.ledger(table);
             if (ledger.isPresent()) {
-                Ledger named = ledger.get().steps().stream().anyMatch(step -> isUnnamed(step, ledger.get()))
+                Ledger named = ledger.get().steps().stream()
+                                .anyMatch(step -> isUnnamed(step, ledger.get().steps()))
                         ? nameOldSteps(table, findings)
                         : ledger.get();
                 statements.stream()
@@ -153,8 +175,8 @@ final class CopySql {
         return ledger.hasRun(statement.step) || ranForJob.contains(statement.step);
     }
 
-    private static boolean isUnnamed(String step, Ledger ledger) {
-        return step.matches("copy\\.sql_\\w+\\.\\d+") && !ledger.hasRun(step + ".named");
+    private static boolean isUnnamed(String step, Set<String> steps) {
+        return step.matches("copy\\.sql_\\w+\\.\\d+") && !steps.contains(step + ".named");
     }
 
     /** The job that was saved with such a journal says what stood at each position; failing that, today's job does. */
@@ -167,7 +189,8 @@ final class CopySql {
                 .orElse(List.of());
         try (Journal journal = Journal.open(folder, false)) {
             for (Statement statement : Lists.concat(saved, statements)) {
-                if (journal.ledger().hasRun(statement.oldStep()) && isUnnamed(statement.oldStep(), journal.ledger())) {
+                if (journal.ledger().hasRun(statement.oldStep())
+                        && isUnnamed(statement.oldStep(), journal.ledger().steps())) {
                     journal.append(new JournalEntry.Ran(statement.step));
                     journal.commit(new JournalEntry.Ran(statement.oldStep() + ".named"));
                     if (!saved.contains(statement)) {

@@ -1,5 +1,6 @@
 package io.es2doris.core.cutover;
 
+import io.es2doris.core.compare.Comparison;
 import io.es2doris.core.compare.Verification;
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.Copy;
@@ -21,13 +22,18 @@ import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.VerifyKeys;
+import io.es2doris.core.source.Shard;
 import io.es2doris.core.text.Lists;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Ends migrations, so that their tables take ordinary writes; and opens them again. */
 public final class Finish {
+    /** Shippers send what they have at least this often. */
+    private static final Duration QUIET = Duration.ofSeconds(10);
+
     private Finish() {}
 
     /** The job of a last copy, which compares everything. No I/O. */
@@ -62,6 +68,11 @@ public final class Finish {
             return new RunResult<>(tables, plan.diagnostics());
         }
         RunResult<CopiedTable> last = Copy.run(context, plan.withTables(open), progress);
+        if (context.source().isLive()
+                && last.tables().stream().anyMatch(copy -> copy.isDone() && copy.loadedNow() > 0)) {
+            // Writers that are still at work may only have paused.
+            context.clock().sleep(QUIET, progress);
+        }
         for (int i = 0; i < open.size(); i++) {
             tables.add(handOver(
                     context,
@@ -80,11 +91,43 @@ public final class Finish {
             if (!copy.isDone() || verdict != Verdict.EQUAL) {
                 throw CutoverCode.NOT_EQUAL_YET.failure(copy.table().toString(), verdict.label());
             }
+            if (hasBeenWritten(context, table, copy, progress)) {
+                throw CutoverCode.WRITERS_STILL_AT_WORK.failure(table.source().name());
+            }
             kept = new Twin(context, table, progress).handOver(diagnostics::add);
+            warnOfLateWrites(context, table, copy).ifPresent(diagnostics::add);
         } catch (MigrationException e) {
             diagnostics.add(e.diagnostic());
         }
         return new FinishedTable(copy.table(), Optional.of(copy), kept, diagnostics);
+    }
+
+    /** The table has been handed over, whatever the source now says. */
+    private static Optional<Diagnostic> warnOfLateWrites(RunContext context, TablePlan table, CopiedTable copy) {
+        try {
+            return hasBeenWritten(context, table, copy, Progress.NONE)
+                    ? Optional.of(
+                            CutoverCode.WRITTEN_DURING_FINISH.at(table.source().name()))
+                    : Optional.empty();
+        } catch (MigrationException sourceGone) {
+            return Optional.empty();
+        }
+    }
+
+    /** Whether the source has another count or newer documents than that copy compared. */
+    private static boolean hasBeenWritten(RunContext context, TablePlan table, CopiedTable copy, Progress progress)
+            throws MigrationException {
+        if (!context.source().isLive()) {
+            return false;
+        }
+        Comparison comparison = Comparison.reading(context, table, progress);
+        List<Shard> shards = comparison.documents().shards(progress);
+        return shards.stream().mapToLong(Shard::documents).sum()
+                        != copy.verdict().documents()
+                || comparison.ledger().stream().anyMatch(ledger -> shards.stream()
+                        .anyMatch(shard -> shard.isNumbered()
+                                && shard.documents() > 0
+                                && !ledger.checkpoint(shard.key()).hasRead(shard.end() - 1)));
     }
 
     /** If the job says so, makes finished tables fit for a copy again. What that found is among their diagnostics. */

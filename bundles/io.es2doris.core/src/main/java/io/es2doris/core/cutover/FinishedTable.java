@@ -27,7 +27,7 @@ public record FinishedTable(
         Texts texts = Texts.beside(FinishedTable.class);
         StringJoiner lines = new StringJoiner("\n  ", "", "\n")
                 .add(texts.get(isDone() ? "summary.finished" : "summary.unfinished", table));
-        copy.ifPresent(done -> done.summary().lines().map(String::strip).forEach(lines::add));
+        copy.ifPresent(done -> done.summary().lines().skip(1).map(String::strip).forEach(lines::add));
         kept.ifPresent(old -> lines.add(texts.get("summary.kept", old)));
         return lines.toString();
     }

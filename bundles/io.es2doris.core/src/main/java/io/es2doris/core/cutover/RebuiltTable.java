@@ -45,7 +45,7 @@ public record RebuiltTable(
     public String report() {
         Texts texts = Texts.beside(RebuiltTable.class);
         StringJoiner lines = new StringJoiner("\n  ", "", "\n").add(texts.get("summary." + status, table));
-        copy.ifPresent(done -> done.summary().lines().map(String::strip).forEach(lines::add));
+        copy.ifPresent(done -> done.summary().lines().skip(1).map(String::strip).forEach(lines::add));
         kept.ifPresent(old -> lines.add(texts.get("summary.kept", old)));
         return lines.toString();
     }

@@ -15,6 +15,8 @@ import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Verdict;
 import io.es2doris.core.doris.DorisCode;
 import io.es2doris.core.doris.ExistingTable;
+import io.es2doris.core.elastic.ClusterCode;
+import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.TablePlan;
@@ -29,6 +31,7 @@ import io.es2doris.core.sink.LoadCode;
 import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.state.CopyTerms;
 import io.es2doris.core.state.JournalCode;
+import io.es2doris.core.state.RepairState;
 import io.es2doris.core.types.DorisType;
 import io.es2doris.core.types.Model;
 import java.util.ArrayList;
@@ -40,6 +43,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** The cut-over of one table: build, verify, swap, catch up. It takes up an earlier run's build where that still fits. */
 final class TableRebuild {
@@ -200,6 +204,7 @@ final class TableRebuild {
         }
         site.swap(build).requirePrivilege(progress);
         copy(build::stage, true, copy -> {
+            copy.adopt(closedSinceCopied());
             Verification proof = copy.prove(true, progress);
             if (!proof.verdict().isSound()) {
                 diagnostics.addAll(Severity.ERROR.among(proof.diagnostics()));
@@ -218,6 +223,18 @@ final class TableRebuild {
                 copy.proveChildren(proof, progress);
             }
         });
+    }
+
+    /** Their rows will be carried over from the live table, so the new one lacks nothing by not reading them. */
+    private Map<String, RepairState.Departure> closedSinceCopied() throws MigrationException {
+        Set<String> copied = context.state()
+                .ledger(planned.name())
+                .map(ledger -> ledger.indices().keySet())
+                .orElse(Set.of());
+        return planned.source().mappings().stream()
+                .filter(index ->
+                        copied.contains(index.name()) && Diagnostic.any(index.diagnostics(), ClusterCode.INDEX_CLOSED))
+                .collect(Collectors.toMap(IndexMapping::name, index -> new RepairState.Departure("", 0, 0)));
     }
 
     private void finish(Build build) throws MigrationException {

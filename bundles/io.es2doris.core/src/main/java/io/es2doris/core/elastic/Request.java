@@ -25,7 +25,7 @@ public final class Request {
     private static final int NAME_BYTES_PER_LINE = 3_000;
     /** Some endpoints that change an index, such as _refresh and _flush, answer to GET as well. */
     private static final Pattern READING_ENDPOINT = Pattern.compile("|_(alias|cat|cluster|component_template|count"
-            + "|data_stream|field_caps|index_template|mapping|nodes|resolve|search|search_shards|settings|stats|template"
+            + "|data_stream|field_caps|index_template|mapping|nodes|resolve|search|search_shards|segments|settings|stats|template"
             + "|ilm/policy|ingest/pipeline|(plugins|opendistro)/_ism/(explain|policies))"
             + "(/[^?#]*)?");
 

@@ -30,6 +30,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.io.file.PathUtils;
@@ -54,20 +56,23 @@ final class Journals {
     }
 
     /** Positions only save time, so they are left out if they do not fit. */
-    static RecordRow row(TableEntry entry, Ledger ledger) {
-        RecordRow whole = RecordRow.Kind.JOURNAL.row(
-                entry.key(), portable(ledger.snapshot(), ledger.delivered(), ledger.repairs()));
+    static RecordRow row(TableEntry entry, Ledger ledger, UnaryOperator<Set<String>> sharedSteps) {
+        Snapshot all = ledger.snapshot();
+        Set<String> steps = sharedSteps.apply(all.steps());
+        RecordRow whole =
+                RecordRow.Kind.JOURNAL.row(entry.key(), portable(all, steps, ledger.delivered(), ledger.repairs()));
         return whole.fits()
                 ? whole
-                : RecordRow.Kind.JOURNAL.row(entry.key(), portable(ledger.snapshot(), Map.of(), ledger.repairs()));
+                : RecordRow.Kind.JOURNAL.row(entry.key(), portable(all, steps, Map.of(), ledger.repairs()));
     }
 
     /** Without unfinished batches, whose files are on one machine, and which a run would take back out of the table. */
-    private static Snapshot portable(Snapshot all, Map<String, Checkpoint> checkpoints, RepairState repairs) {
+    private static Snapshot portable(
+            Snapshot all, Set<String> steps, Map<String, Checkpoint> checkpoints, RepairState repairs) {
         return new Snapshot(
                 all.began(),
                 all.nextBatch(),
-                all.steps(),
+                steps,
                 all.indices(),
                 checkpoints,
                 Map.of(),
@@ -180,7 +185,8 @@ final class Journals {
                         .allMatch(read -> isOrdered(read.covered()) && isOrdered(read.holes()));
         Map<String, RepairState.Departure> history = new HashMap<>(repairs.departures());
         history.values().removeIf(departure -> !departure.successor().isEmpty());
-        return Optional.of(portable(recorded, recorded.checkpoints(), repairs.withDepartures(history)))
+        return Optional.of(
+                        portable(recorded, recorded.steps(), recorded.checkpoints(), repairs.withDepartures(history)))
                 .filter(any -> sound);
     }
 

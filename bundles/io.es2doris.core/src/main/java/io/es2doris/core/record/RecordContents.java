@@ -41,6 +41,9 @@ final class RecordContents {
     /** The names under which it has known a table that has since been dropped or swapped out. */
     final Set<String> dropped = new HashSet<>();
 
+    /** To be written over jobs of format 1, which hold a short hash of the cluster's secrets. */
+    final List<RecordRow> upgrades = new ArrayList<>();
+
     final List<Lease> leases = new ArrayList<>();
     final List<Lease> lapsedLeases = new ArrayList<>();
     final List<Diagnostic> diagnostics = new ArrayList<>();
@@ -89,12 +92,20 @@ final class RecordContents {
         switch (row.kind()) {
             case TABLE -> read(row, TableEntry.class).ifPresent(this::add);
             case VERDICT -> read(row, Check.class).ifPresent(check -> verdicts.put(row.name(), check));
-            case JOB -> read(row, SharedJob.class).ifPresent(job -> jobs.put(job.name(), job));
+            case JOB -> read(row, SharedJob.class).ifPresent(job -> add(job, row));
             case REBUILD -> read(row, Rebuild.class).ifPresent(rebuild -> rebuilds.put(row.name(), rebuild));
             case LEASE ->
                 read(row, Lease.class)
                         .ifPresent(lease -> (lease.isInForce(row.age()) ? leases : lapsedLeases).add(lease));
             case JOURNAL, DAY, MAPPING, SEARCH -> {}
+        }
+    }
+
+    private void add(SharedJob job, RecordRow stored) {
+        jobs.put(job.name(), job);
+        RecordRow current = Kind.JOB.row(stored.name(), job);
+        if (!current.body().equals(stored.body())) {
+            upgrades.add(current);
         }
     }
 

@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 public record RecordTable(Sessions sessions, String database) {
     public static final String NAME = "es2doris_migrations";
     /** Raised when an earlier release would misread a row. */
-    static final int FORMAT_VERSION = 1;
+    static final int FORMAT_VERSION = 2;
 
     private static final String IDS = " FROM information_schema.metadata_name_ids WHERE ";
     private static final int STATEMENT_CHARACTERS = 1 << 20;

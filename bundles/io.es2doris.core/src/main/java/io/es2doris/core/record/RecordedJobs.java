@@ -10,6 +10,7 @@ import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.state.CopyState;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,6 +39,10 @@ final class RecordedJobs {
                     + "|table\\.(name|model|include_id|append_only|replication_num|compression|ip_type|array_fields|flatten_fields"
                     + "|key_columns|partition_field|partition_unit|bucket_strategy|buckets|time_zone|unicode_names|comment"
                     + "|child_tables|cluster_by_time|source_time_zone|search_fields|custom_analyzers|types\\..*|columns\\..*)");
+
+    /** What decides who receives the secrets. */
+    private static final List<Key<?>> ACCESS = List.of(
+            SourceKeys.URL, SourceKeys.CLOUD_ID, SourceKeys.PROXY, SourceKeys.VERIFY_SSL, SourceKeys.CA_FINGERPRINT);
 
     /** @param subject what consent to it is filed under */
     private record Wanted(String table, Trust.Matter matter, String subject, Origin origin) {}
@@ -128,13 +133,13 @@ final class RecordedJobs {
             Job secrets = secrets(recorded);
             boolean trusted = group.stream().allMatch(one -> trust.covers(one.matter, one.subject, one.origin));
             List<Diagnostic> doubts = new ArrayList<>(trusted ? List.of() : doubts(recorded, secrets, code));
+            List<Key<?>> sent = Lists.filter(
+                    secrets.keys(),
+                    key -> isSourceSecret(key) && !secrets.text(key).isEmpty());
             // Having read from an address is no consent to send it secrets.
-            boolean sentBefore = trusted
-                    && recorded.keys()
-                            .containsAll(
-                                    secrets.only(RecordedJobs::isSourceSecret).keys());
-            if (!sentBefore && !given.text(JobKeys.TRUST).equals(code) && !isSealed(shared, recorded, secrets)) {
-                String access = Seal.ACCESS.stream()
+            boolean sentBefore = trusted && recorded.keys().containsAll(sent);
+            if (!sent.isEmpty() && !sentBefore && !given.text(JobKeys.TRUST).equals(code)) {
+                String access = ACCESS.stream()
                         .filter(recorded::has)
                         .map(key -> key + ": " + recorded.text(key))
                         .collect(Collectors.joining(", "));
@@ -194,7 +199,7 @@ final class RecordedJobs {
         for (Job.Setting setting : recorded.settings()) {
             Key<?> key = setting.key();
             boolean plain = setting.unsetVariable().isEmpty()
-                    && (Seal.ACCESS.contains(key)
+                    && (ACCESS.contains(key)
                             || key.isIn("tables")
                             || key.equals(JobKeys.TABLE_NAME)
                             || HARMLESS.matcher(key.general()).matches());
@@ -204,9 +209,5 @@ final class RecordedJobs {
             }
         }
         return doubts;
-    }
-
-    private static boolean isSealed(SharedJob shared, Job recorded, Job own) {
-        return Seal.secrets(own).isEmpty() || Seal.make(recorded, own).equals(shared.seal());
     }
 }

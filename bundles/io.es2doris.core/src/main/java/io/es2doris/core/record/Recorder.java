@@ -204,6 +204,7 @@ final class Recorder implements LoadGuard, AutoCloseable {
         if (!more.isEmpty() || !tenure.isFresh()) {
             RecordContents seen = tenure.claim(more, progress);
             tableIds = seen.tableIds;
+            all.addAll(seen.upgrades);
             seen.lapsedLeases.stream()
                     .filter(lease ->
                             lease.excludes(part) && lease.tables().stream().allMatch(tenure::holds))
@@ -222,6 +223,9 @@ final class Recorder implements LoadGuard, AutoCloseable {
                     tableIds.getOrDefault(one.getKey().plan.name(), 0L),
                     trust));
         }
+        if (last && swapping && verb != LoadingVerb.CUTOVER) {
+            all.addAll(searchesOfTwins(progress));
+        }
         trust.save();
         all.addAll(0, rows.jobs());
         all.removeIf(row -> Trust.digest(row.body()).equals(written.get(row.kind() + row.name())));
@@ -234,6 +238,21 @@ final class Recorder implements LoadGuard, AutoCloseable {
                 .filter(row -> row.kind() == Kind.JOB || row.kind() == Kind.JOURNAL || row.kind() == Kind.MAPPING)
                 .forEach(row -> written.put(row.kind() + row.name(), Trust.digest(row.body())));
         told.forEach((tracked, news) -> tracked.recorded(news, swapping));
+    }
+
+    /** A twin has the same columns and rows as the table that it replaced, so the searches compared on that hold for it. */
+    private List<RecordRow> searchesOfTwins(Progress progress) throws MigrationException {
+        Map<String, Long> heirs = new HashMap<>();
+        tables.forEach((name, tracked) -> heirs.put(tracked.firstId + " ", tableIds.getOrDefault(name, 0L)));
+        List<RecordRow> inherited = new ArrayList<>();
+        for (RecordRow row : table.read(Set.of(Kind.SEARCH), progress)) {
+            String owner = row.name().substring(0, row.name().indexOf(' ') + 1);
+            if (heirs.containsKey(owner)) {
+                inherited.add(new RecordRow(
+                        Kind.SEARCH, heirs.get(owner) + " " + row.name().substring(owner.length()), row.body(), 0));
+            }
+        }
+        return inherited;
     }
 
     /** Records how each table ended, and gives them back. The result gains what there is to say of the record. */

@@ -1,6 +1,7 @@
 package io.es2doris.core.record;
 
 import io.es2doris.core.concurrent.Clock;
+import io.es2doris.core.copy.CopySql;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.record.MigrationStatus.State;
@@ -16,6 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Turns what one run knows of its tables into rows of the record, and notes that this user has run their job. */
 final class RunRows {
@@ -25,6 +28,7 @@ final class RunRows {
     private final String run;
     private final Clock clock;
     private final long began;
+    private final UnaryOperator<Set<String>> sharedSteps;
     private final Map<Boolean, SharedJob> shared = new HashMap<>();
     /** By table, the journal that {@code --restart} is about to throw away. */
     private final Map<String, String> discarded = new HashMap<>();
@@ -36,6 +40,7 @@ final class RunRows {
         this.clock = clock;
         job = state.job();
         began = clock.millis();
+        sharedSteps = CopySql.sharedSteps(job);
     }
 
     /** Its day's row keeps the last verdict of each day, for the report. */
@@ -90,7 +95,7 @@ final class RunRows {
                 Lists.concat(List.of(note), table.before.map(TableEntry::runs).orElse(List.of())));
         rows.add(Kind.TABLE.row(entry.key(), entry));
         news.check().ifPresent(check -> rows.addAll(of(entry, check)));
-        ledger.ifPresent(known -> rows.add(Journals.row(entry, known)));
+        ledger.ifPresent(known -> rows.add(Journals.row(entry, known, sharedSteps)));
         ledger.ifPresent(known -> rows.add(Kind.MAPPING.row(
                 String.valueOf(id),
                 RecordedMapping.of(table.latest, known.terms().table()))));
@@ -124,7 +129,7 @@ final class RunRows {
         boolean byName = source.kind() != Source.Kind.FAMILY && SharedJob.isChosenByName(job, source.name());
         SharedJob common = shared.get(byName);
         if (common == null) {
-            common = SharedJob.of(job, byName).sealedBy(job);
+            common = SharedJob.of(job, byName);
             shared.put(byName, common);
         }
         return common.originOf(job, Resumption.addressOf(job), source.name(), source.indices());

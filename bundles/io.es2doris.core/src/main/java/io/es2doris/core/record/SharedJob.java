@@ -22,9 +22,8 @@ import java.util.stream.Stream;
  *
  * @param text a job file
  * @param byName whether its sources are chosen by their names, which it then leaves to its tables
- * @param seal see {@link Seal}
  */
-record SharedJob(String text, boolean byName, String seal) {
+record SharedJob(String text, boolean byName) {
     private static final Pattern LASTING = Pattern.compile("(?s)(source|table|groups|copy)\\..*|exclude|merge"
             + "|doris\\.version|output\\.table_prefix|cutover\\.(add_columns|views)");
     /** Consent, and where things are on one machine. Mirroring has its own place, and its own consent. */
@@ -53,7 +52,6 @@ record SharedJob(String text, boolean byName, String seal) {
                 && !job.has(JobKeys.GROUP.of(source));
     }
 
-    /** Unsealed. */
     static SharedJob of(Job job, boolean byName) throws MigrationException {
         Job shared = lasting(job.with(CopyKeys.ENABLED, true))
                 .only(key -> !key.isIn("indices") && !(byName && (key.isIn("groups") || key.equals(SourceKeys.INDEX))));
@@ -63,12 +61,7 @@ record SharedJob(String text, boolean byName, String seal) {
                         key, Path.of(shared.text(key)).toAbsolutePath().toString());
             }
         }
-        return new SharedJob(JobFile.text(shared.sorted()), byName, "");
-    }
-
-    /** Of the job that it was made from. */
-    SharedJob sealedBy(Job job) throws MigrationException {
-        return new SharedJob(text, byName, Seal.make(parse(text, Map.of()), job));
+        return new SharedJob(JobFile.text(shared.sorted()), byName);
     }
 
     static Job parse(String text, Map<String, String> environment) throws MigrationException {

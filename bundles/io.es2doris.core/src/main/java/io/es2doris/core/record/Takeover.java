@@ -1,5 +1,6 @@
 package io.es2doris.core.record;
 
+import io.es2doris.core.copy.CopySql;
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.MigrationException;
@@ -148,7 +149,7 @@ final class Takeover {
                 TableEntry.Tally.of(ledger, folder, TableEntry.Tally.NONE),
                 List.of(run));
         add(Kind.TABLE.row(entry.key(), entry));
-        rows.add(Journals.row(entry, ledger));
+        rows.add(Journals.row(entry, ledger, CopySql.sharedSteps(job)));
         trust.set(Trust.Matter.JOB, entry.key(), origin, true);
         trust.set(Trust.Matter.MIRRORING, entry.key(), origin, mirrors);
     }

@@ -71,7 +71,7 @@ final class DayChart {
         double middle = LEFT + (position + 0.5) * step;
         return element(
                 "g",
-                element("title", TEXTS.get("day", day, Texts.count(count.documents()), Texts.count(count.rows()))),
+                element("title", count.label(day)),
                 bar("documents", middle - step * 0.4, count.documents()),
                 bar("rows", middle, count.rows()),
                 // A few rows among millions would not show in a bar.

@@ -59,6 +59,7 @@ public record SignOff(
                                 equal == tables.size() ? "allEqual" : "notAllEqual",
                                 Texts.count(equal),
                                 Texts.count(tables.size()))),
+                element("p class=\"WARNING\"", TEXTS.get("lookBelow")).when(hasUnevenDays() || hasUnequalSearches()),
                 cards(),
                 section("moved", moved()),
                 differences(),
@@ -78,6 +79,18 @@ public record SignOff(
         return "<!DOCTYPE html>\n"
                 + element("html lang=\"" + TEXTS.get("language") + "\"", head, body)
                         .markup() + "\n";
+    }
+
+    private boolean hasUnevenDays() {
+        return clusters.days.values().stream()
+                .flatMap(days -> days.values().stream())
+                .anyMatch(DayCount::differs);
+    }
+
+    private boolean hasUnequalSearches() {
+        return tables.stream()
+                .flatMap(table -> searches.getOrDefault(table.table(), List.of()).stream())
+                .anyMatch(search -> search.verdict() != Verdict.EQUAL);
     }
 
     private static Html resource(Class<?> owner, String name) {
@@ -185,7 +198,7 @@ public record SignOff(
         clusters.days.forEach((table, days) -> {
             List<String> dates = days.entrySet().stream()
                     .filter(day -> day.getValue().differs())
-                    .map(day -> day.getKey().toString())
+                    .map(day -> day.getValue().label(day.getKey()))
                     .toList();
             if (!dates.isEmpty()) {
                 uneven.add(element("li", TEXTS.get("uneven", table, Texts.list(dates, NAMES_SHOWN))));

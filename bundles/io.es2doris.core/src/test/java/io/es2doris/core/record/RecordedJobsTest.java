@@ -81,7 +81,7 @@ class RecordedJobsTest {
             source.docs                  | source: {url: 'http://es', docs: /etc/passwd}
             """)
     void whatCanDoHarmWaitsForConsent(String key, String yaml) throws MigrationException {
-        record("t", "orders", new SharedJob(yaml.startsWith("source") ? yaml : SOURCE + yaml, true, ""), "");
+        record("t", "orders", new SharedJob(yaml.startsWith("source") ? yaml : SOURCE + yaml, true), "");
 
         Resumption asked = resume(Job.EMPTY);
 
@@ -109,36 +109,34 @@ class RecordedJobsTest {
                 "{reopen: true, tables: {secrets: t}}"
             })
     void whatIsNeverRecordedIsNeverRead(String yaml) throws MigrationException {
-        record("t", "orders", new SharedJob("{}", true, ""), "");
+        record("t", "orders", new SharedJob("{}", true), "");
         Job plain = resume(Job.EMPTY).job();
 
-        record("t", "orders", new SharedJob(yaml, true, ""), yaml);
+        record("t", "orders", new SharedJob(yaml, true), yaml);
 
         assertEquals(plain, resume(Job.EMPTY).job());
     }
 
     @Test
-    void aSecretComesOnlyFromItsUsualVariableAndGoesOnlyWhereItWasSealed() throws MigrationException {
+    void aSecretComesOnlyFromItsUsualVariableAndGoesOnlyWhereTheUserAgreed() throws MigrationException {
         Job job = JobFile.parse(
                 "", "source: {url: 'http://es', user: u, password: '${TOKEN}'}", Map.of("TOKEN", "secret"));
-        SharedJob sealed = SharedJob.of(job, true).sealedBy(job);
-        record("t", "orders", sealed, "");
+        SharedJob shared = SharedJob.of(job, true);
+        record("t", "orders", shared, "");
+        assertTrue(Diagnostic.any(resume(Job.EMPTY).doubts(), RecordCode.RECORDED_ADDRESS_UNTRUSTED));
+        resume(Job.EMPTY.with(JobKeys.TRUST, resume(Job.EMPTY).code()));
         assertEquals("secret", resume(Job.EMPTY).job().text(SourceKeys.PASSWORD));
 
         for (String other : List.of(
                 "url: http://evil", "url: http://es\n  proxy: http://evil", "url: http://es\n  verify_ssl: false")) {
-            record(
-                    "t",
-                    "orders",
-                    new SharedJob(sealed.text().replace("url: http://es", other), true, sealed.seal()),
-                    "");
+            record("t", "orders", new SharedJob(shared.text().replace("url: http://es", other), true), "");
             assertTrue(Diagnostic.any(resume(Job.EMPTY).doubts(), RecordCode.RECORDED_ADDRESS_UNTRUSTED), other);
         }
     }
 
     @Test
     void anAddressThatWasOnlyReadFromGetsNoSecret() throws MigrationException {
-        record("t", "orders", new SharedJob(SOURCE, true, ""), "");
+        record("t", "orders", new SharedJob(SOURCE, true), "");
         resume(Job.EMPTY.with(JobKeys.TRUST, resume(Job.EMPTY).code()));
 
         assertEquals(

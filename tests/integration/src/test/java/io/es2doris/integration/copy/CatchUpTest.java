@@ -238,6 +238,9 @@ class CatchUpTest {
                 snapshot + "/_restore?wait_for_completion=true",
                 "{\"rename_pattern\": \"-a\", \"rename_replacement\": \"-b\"}");
         assertTrue(Rig.reports(rig.copiesExactly(3), SourceCode.INDEX_IS_A_COPY));
+
+        Rig.write(es, family + "-b", 4, 4);
+        rig.fails(SourceCode.INDEX_COPY_WRITTEN);
     }
 
     @Test

@@ -8,8 +8,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.api.Migration;
 import io.es2doris.core.compare.Tally;
 import io.es2doris.core.compare.Verification;
+import io.es2doris.core.compare.VerifyCode;
+import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
 import io.es2doris.core.diagnostic.Diagnostic;
+import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Severity;
@@ -41,8 +44,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -193,6 +198,53 @@ class ChildTablesTest {
         assertChild("1:0:d 1:7:theirs 3:0:e 3:1:f");
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void keepsUpWhileFollowing(Model model) {
+        start(model);
+        rig.set(CopyKeys.FOLLOW, true).set(CopyKeys.FOLLOW_INTERVAL, 1).set(CutoverKeys.DELETES, true);
+        IntStream.range(10, 30).forEach(id -> write(String.valueOf(id)));
+        AtomicBoolean written = new AtomicBoolean();
+        AtomicBoolean arrived = new AtomicBoolean();
+
+        RunResult<CopiedTable> result = rig.run(Progress.of(arrived::get, (table, event) -> {
+            if (event instanceof Event.CaughtUp && !written.getAndSet(true)) {
+                write("1", "d");
+                delete("2");
+                write("4", "e", "f");
+            } else if (event instanceof Event.CaughtUp) {
+                arrived.set(rows("_id, _position, sku").equals("1:0:d 4:0:e 4:1:f"));
+            }
+        }));
+
+        assertComplete(result);
+        assertEquals(Verdict.EQUAL, result.tables().get(0).verdict().verdict());
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void isCopiedInPartsAndThenCaughtUpWhole(Model model) {
+        index = es.createIndex("nested", MAPPING.replaceFirst("\\{", "{\"settings\": {\"number_of_shards\": 2}, "));
+        rig = Rig.plain(folder)
+                .from(index, model)
+                .set(TableKeys.CHILD_TABLES, "items")
+                .set(CutoverKeys.DELETES, true);
+        Runnable inParts = () -> Stream.of("1/2", "2/2", "1/2")
+                .forEach(part -> rig.set(CopyKeys.PART, part).endsAs(Verdict.EQUAL));
+        Stream.of("1", "2", "3", "4", "5").forEach(id -> write(id, "a", "b"));
+        inParts.run();
+        assertChild("1:0:a 1:1:b 2:0:a 2:1:b 3:0:a 3:1:b 4:0:a 4:1:b 5:0:a 5:1:b");
+
+        Stream.of("1", "2", "3", "4").forEach(id -> write(id, "c"));
+        delete("5");
+        inParts.run();
+        assertChild("1:0:c 2:0:c 3:0:c 4:0:c");
+
+        write("1");
+        rig.unset(CopyKeys.PART);
+        copiesTo("2:0:c 3:0:c 4:0:c");
+    }
+
     @Test
     void catchesUpWithoutAComparisonAndGainsColumns() {
         start(Model.UNIQUE);
@@ -328,8 +380,11 @@ class ChildTablesTest {
                 .set(CopyKeys.VALUE_LIMIT_MB, 1)
                 .set(TableKeys.CHILD_TABLES, "*");
         for (int run = 0; run < 2; run++) {
-            assertEquals(2, copiesTo(expected).count(Tally.CHILD_ROWS_LACKING));
+            assertEquals(2, rig.endsAs(Verdict.DIFFERS).count(Tally.CHILD_ROWS_LACKING));
+            assertChild(expected);
         }
+        rig.fails(VerifyCode.CHILD_ROWS_MISSING);
+        assertEquals(Verdict.DIFFERS, rig.verify().verdict());
     }
 
     @Test
@@ -344,7 +399,7 @@ class ChildTablesTest {
                 Diagnostic.any(migration().cutover(Progress.NONE).allDiagnostics(), PlanCode.CHILD_TABLE_NAME_TAKEN));
         assertEquals("1 2 3", rows("_id"));
         assertTrue(Diagnostic.any(
-                migration().export(ExportKeys.Kind.ROUTINE_LOAD, Progress.NONE).diagnostics(),
+                migration().export(ExportKeys.Kind.ROUTINE_LOAD, Progress.NONE).losses(),
                 ExportCode.EXPORT_LACKS_CHILD_TABLE));
         rig.set(CopyKeys.TO_DIR, folder.resolve("out")).fails(JobCode.COPY_OPTION_CLASH);
     }

@@ -98,7 +98,7 @@ class RecordCostTest {
     @Test
     void aLaterFormatIsRefused() {
         rig.copy();
-        rig.doris.execute("INSERT INTO " + RecordTable.NAME + " VALUES ('lease', 'x', 2, 0, '{}')");
+        rig.doris.execute("INSERT INTO " + RecordTable.NAME + " VALUES ('lease', 'x', 3, 0, '{}')");
 
         rig.fails(RecordCode.RECORD_TOO_NEW);
     }

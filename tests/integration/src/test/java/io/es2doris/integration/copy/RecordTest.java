@@ -12,7 +12,9 @@ import io.es2doris.core.api.Migration;
 import io.es2doris.core.concurrent.Clock;
 import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.copy.CopiedTable;
+import io.es2doris.core.copy.CopyCode;
 import io.es2doris.core.cutover.CutoverCode;
+import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
@@ -139,13 +141,14 @@ class RecordTest {
         Rig.write(rig.es, index, 31, 35);
 
         fails("b", "copy", RecordCode.RECORDED_SECRET_MISSING);
-        fails("b", "copy --es-password other", RecordCode.RECORDED_ADDRESS_UNTRUSTED);
         environment.put("ES_PASSWORD", SECRET);
-        succeeds("b", "copy --format json");
+        fails("b", "copy", RecordCode.RECORDED_ADDRESS_UNTRUSTED);
+        assertTrue(err.contains(rig.job.text(SourceKeys.URL)), err);
+        succeeds("b", "copy --format json " + trust());
         assertEquals("equal", Json.read("", out).at("/tables/0/verdict").asText());
         Rig.write(rig.es, index, 36, 38);
         rig.copy();
-        succeeds("c", "verify --format json");
+        succeeds("b", "verify --format json");
         assertEquals(38, Json.read("", out).at("/tables/0/rows").asLong());
 
         assertEquals(Rig.upTo(38), rig.numbers());
@@ -161,6 +164,28 @@ class RecordTest {
                 Stream.of("/name", "/sources/0", "/verdict", "/documents", "/rows")
                         .map(path -> table.at(path).asText())
                         .toList());
+    }
+
+    @Test
+    void theRecordIsTheSameWhateverTheSecrets() {
+        String sql = "SELECT 'password=%s'";
+        rig.set(SourceKeys.USER, "reader")
+                .set(SourceKeys.PASSWORD, SECRET)
+                .set(CopyKeys.SQL_AFTER, sql.formatted(SECRET))
+                .copy();
+        String jobs = "SELECT body FROM " + RecordTable.NAME + " WHERE kind = 'job'";
+        String job = rig.doris.value(jobs);
+        // As format 1 had it, of a job that no table runs any more.
+        rig.doris.execute("INSERT INTO %s VALUES ('job', 'old', 1, 0, %s)"
+                .formatted(RecordTable.NAME, Sql.literal(job.replaceFirst("}$", ",\"seal\":\"1a2b\"}"))));
+
+        rig.loseState();
+        rig.set(SourceKeys.PASSWORD, "other").set(CopyKeys.SQL_AFTER, sql.formatted("other"));
+
+        assertTrue(Diagnostic.any(rig.run().allDiagnostics(), CopyCode.SQL_TAKEN_AS_RUN));
+        assertEquals(List.of(job, job), rig.doris.column(jobs));
+        String journal = rig.doris.value("SELECT body FROM " + RecordTable.NAME + " WHERE kind = 'journal'");
+        assertTrue(journal.contains("copy.sql_after.0") && !journal.contains("copy.sql_after#"), journal);
     }
 
     @Test
@@ -458,6 +483,36 @@ class RecordTest {
     }
 
     @Test
+    void finishWaitsOutAPauseOfTheWritersAndKeepsTheComparedSearches() throws Exception {
+        rig.copy();
+        rig.doris.execute(
+                "INSERT INTO %1$s SELECT 'search', concat(name, ' shape'), 2, 0, '{}' FROM %1$s WHERE kind = 'table'"
+                        .formatted(RecordTable.NAME));
+        Rig.write(rig.es, index, 31, 31);
+        Clock pausing = new Clock() {
+            @Override
+            public void sleep(Duration time, Progress progress) throws MigrationException {
+                if (time.toSeconds() == 10) {
+                    Rig.write(rig.es, index, 1, 1);
+                } else {
+                    Clock.super.sleep(time, progress);
+                }
+            }
+        };
+
+        RunResult<?> early = new Migration(rig.job, JdbcTarget.of(rig.job), rig.state, Optional.empty(), pausing)
+                .finish(Progress.NONE);
+
+        assertTrue(Diagnostic.any(early.allDiagnostics(), CutoverCode.WRITERS_STILL_AT_WORK), early.summary());
+        rig.copy();
+        succeeds("state", "finish");
+        String id = rig.doris.value(
+                "SELECT name FROM " + RecordTable.NAME + " WHERE kind = 'table' AND body LIKE '%FINISHED%'");
+        assertEquals(
+                "{}", rig.doris.value("SELECT body FROM " + RecordTable.NAME + " WHERE name = '" + id + " shape'"));
+    }
+
+    @Test
     void theReportNamesWhatWasLeftAndKeepsTextAsText() throws IOException {
         String left = Rig.numbered(rig.es, 1, 2);
         rig.es.put("/" + index + "/_mapping", "{\"dynamic\": false}");
@@ -472,9 +527,9 @@ class RecordTest {
         Stream.of(
                         left,
                         "&lt;script&gt; (1)",
-                        "2023-11-14: 30 documents, 30 rows",
-                        "2023-11-21: 1 documents, 0 rows",
-                        "copied has other counts than its source on 2023-11-21.")
+                        "2023-11-14 (30 documents, 30 rows)",
+                        "Some days have other counts now",
+                        "copied has other counts than its source on 2023-11-21 (1 documents, 0 rows).")
                 .forEach(text -> assertTrue(page.contains(text), text));
         assertFalse(page.contains("<script")
                 || page.substring(page.indexOf("not migrated")).contains(index));

@@ -259,6 +259,8 @@ class UnusualIndicesTest {
 
             es.delete("/" + index + "/_doc/3?refresh");
             rig.endsAs(Verdict.DIFFERS);
+            rig.set(CutoverKeys.DELETES, true).endsAs(Verdict.EQUAL);
+            assertEquals(Rig.upTo(2), rig.numbers());
             Rig.write(es, index, 4, 4);
             assertEquals(
                     2,
@@ -269,6 +271,28 @@ class UnusualIndicesTest {
         } finally {
             es.put("/_cluster/settings", seeds.formatted("null"));
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"OPENSEARCH_2", "ELASTICSEARCH_8"})
+    void aFlushedUpdateIsNotTakenForADelete(SearchServers version) {
+        on(version);
+        String index =
+                es.createIndex("unrefreshed", "{\"settings\": {\"refresh_interval\": -1, \"number_of_shards\": 1}}");
+        es.put("/" + index + "/_doc/1", "{\"n\": 1}");
+        es.put("/" + index + "/_doc/2", "{\"n\": 2}");
+        es.delete("/" + index + "/_doc/2?refresh");
+        rig.set(SourceKeys.INDEX, index).endsAs(Verdict.EQUAL);
+
+        es.put("/" + index + "/_doc/1", "{\"n\": 3}");
+        es.post("/" + index + "/_flush", "");
+        rig.endsAs(Verdict.NOT_CHECKED);
+
+        es.refresh(index);
+        rig.endsAs(Verdict.EQUAL);
+        assertEquals(List.of(3L), rig.numbers());
+        rig.proxy.on("/_stats", HttpFault.reply(403, "{}")).always();
+        rig.endsAs(Verdict.NOT_CHECKED);
     }
 
     @Test

@@ -4,11 +4,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.es2doris.core.api.Migration;
 import io.es2doris.core.compare.Tally;
 import io.es2doris.core.compare.VerifyCode;
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
+import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Verdict;
+import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.row.RowCode;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
@@ -146,7 +150,7 @@ class WitnessTest {
     }
 
     @Test
-    void aClosedIndexBehindAnAliasIsNamedAndKeepsItsRows() {
+    void aClosedIndexBehindAnAliasIsNamedAndKeepsItsRows() throws MigrationException {
         String alias = SearchServer.uniqueName("partly");
         Rig.numbered(es, alias + "-open", 1, 3);
         String closed = Rig.numbered(es, alias + "-shut", 1, 0);
@@ -154,12 +158,18 @@ class WitnessTest {
         es.put("/" + alias + "-*/_alias/" + alias, "{}");
         es.post("/" + closed + "/_close", "");
 
-        assertTrue(Rig.reports(rig.from(alias, Model.UNIQUE).copiesExactly(3), SourceCode.INDEX_LEFT_CLOSED));
+        rig.from(alias, Model.UNIQUE).fails(SourceCode.CLOSED_INDEX_UNCOPIED);
+        assertEquals(Rig.upTo(3), rig.numbers());
+        assertEquals(Verdict.NOT_CHECKED, rig.verify().verdict());
         es.post("/" + closed + "/_open?wait_for_active_shards=1", "");
         rig.copiesExactly(6);
         es.post("/" + closed + "/_close", "");
 
         assertEquals(3, rig.set(CutoverKeys.DELETES, true).endsAs(Verdict.EQUAL).count(Tally.KEPT));
+        assertTrue(Migration.of(rig.job, JdbcTarget.of(rig.job), rig.state)
+                .cutover(Progress.NONE)
+                .isComplete());
+        assertEquals(Rig.upTo(6), rig.numbers());
     }
 
     @ParameterizedTest

@@ -94,9 +94,8 @@ final class ClusterLookup implements Lookup {
         Map<Identity, Fate> fates = new HashMap<>();
         Map<Identity, String> existing = new HashMap<>();
         List<Identity> unanswered = new ArrayList<>();
-        JsonNode replies = member.mapping().reach() == IndexMapping.Reach.REMOTE
-                ? MissingNode.getInstance()
-                : get(member, documents, progress);
+        boolean remote = member.mapping().reach() == IndexMapping.Reach.REMOTE;
+        JsonNode replies = remote ? MissingNode.getInstance() : get(member, documents, progress);
         for (int i = 0; i < documents.size(); i++) {
             JsonNode reply = replies.path(i);
             Identity document = documents.get(i);
@@ -118,7 +117,9 @@ final class ClusterLookup implements Lookup {
                 existing.put(document, version(reply, member.sequenced()));
             }
         }
-        unseen(member, unanswered, progress).forEach(document -> fates.put(document, Fate.UNKNOWN));
+        // No get reaches a remote index. But each run compares all of it, and so brings back a row that went too soon.
+        unseen(member, unanswered, progress)
+                .forEach(document -> fates.put(document, remote ? Fate.DELETED : Fate.UNKNOWN));
         filteredOut(member, existing, progress).forEach(document -> fates.put(document, Fate.FILTERED_OUT));
         return fates;
     }

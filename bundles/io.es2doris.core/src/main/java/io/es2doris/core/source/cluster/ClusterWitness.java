@@ -72,6 +72,7 @@ final class ClusterWitness {
                 .hiding(family)
                 .forEach(index -> diagnostics.add(SourceCode.WRITES_HIDDEN.at(index.name(), index.name())));
         diagnostics.addAll(family.diagnostics());
+        diagnostics.addAll(family.uncopied(searcher, progress));
         return new Testimony(filled, newer.get(), List.copyOf(diagnostics));
     }
 
@@ -134,7 +135,7 @@ final class ClusterWitness {
         if (own.isEmpty()) {
             diagnostics.add(
                     refreshes.isUnsure(shard.owner())
-                            ? SourceCode.WRITES_NOT_SEARCHABLE.at(shard.index(), shard.index())
+                            ? SourceCode.WRITES_HIDDEN.at(shard.index(), shard.index())
                             : (shard.owner().showsShards()
                                             ? SourceCode.STATISTICS_UNSEEN
                                             : SourceCode.STATISTICS_NOT_OFFERED)

@@ -16,6 +16,7 @@ import io.es2doris.core.settings.Part;
 import io.es2doris.core.source.IndexLife;
 import io.es2doris.core.source.Position;
 import io.es2doris.core.source.SourceCode;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -25,14 +26,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
  * The indices of a source that are to be read.
  *
  * @param diagnostics one for each member that is left out, or cannot be told from its namesakes
+ * @param unread the closed members that no run has read
+ * @param copies the original of each member that is left out as a copy
  */
-record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
+record IndexSet(List<Index> indices, List<Diagnostic> diagnostics, List<String> unread, Map<String, String> copies) {
     private static final String SETTINGS = "_settings/index.uuid,index.history.uuid,index.number_of_shards,"
             + "index.max_result_window,index.creation_date,index.provided_name,index.resize.*,index.store.snapshot.*,"
             + "index.lifecycle.name,index.number_of_replicas,index.refresh_interval,"
@@ -48,9 +52,13 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
             throws MigrationException {
         List<Diagnostic> diagnostics = new ArrayList<>();
         List<Source.Member> open = new ArrayList<>();
+        List<String> unread = new ArrayList<>();
         for (Source.Member member : source.members()) {
             if (Diagnostic.any(member.mapping().diagnostics(), ClusterCode.INDEX_CLOSED)) {
                 diagnostics.add(SourceCode.INDEX_LEFT_CLOSED.at(member.index()));
+                if (!copied.containsKey(member.index())) {
+                    unread.add(member.index());
+                }
             } else {
                 open.add(member);
             }
@@ -92,19 +100,40 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
         if (followsMoves) {
             originals.keySet().retainAll(members.stream().map(Index::name).collect(Collectors.toSet()));
         }
+        Map<String, String> copies = new TreeMap<>();
         members.stream()
                 .filter(index -> !copied.containsKey(index.name()))
                 .sorted(Comparator.comparing(Index::isDerived)
                         .thenComparing(
                                 index -> index.settings().get("creation_date"),
                                 Comparator.nullsLast(Comparator.naturalOrder())))
-                .forEach(index -> repetition(index, originals, copied.keySet())
+                .forEach(index -> repetition(index, originals, copied.keySet(), copies)
                         .ifPresentOrElse(diagnostics::add, () -> originals.put(index.name(), index.life())));
         return new IndexSet(
                 members.stream()
                         .filter(index -> originals.containsKey(index.name()))
                         .toList(),
-                diagnostics);
+                diagnostics,
+                unread,
+                copies);
+    }
+
+    /** An error for each member that is left out although it has, or may have, documents which the table never got. */
+    List<Diagnostic> uncopied(Searcher searcher, Progress progress) throws MigrationException {
+        List<Diagnostic> errors =
+                new ArrayList<>(Lists.map(unread, index -> SourceCode.CLOSED_INDEX_UNCOPIED.at(index, index)));
+        for (Map.Entry<String, String> copy : copies.entrySet()) {
+            Collection<ShardStatistics> own = ShardStatistics.of(searcher, List.of(copy.getKey()), progress)
+                    .values();
+            long inherited = ShardStatistics.of(searcher, List.of(copy.getValue()), progress).values().stream()
+                    .mapToLong(ShardStatistics::highest)
+                    .max()
+                    .orElse(Long.MAX_VALUE);
+            if (own.stream().anyMatch(shard -> shard.indexed() || shard.highest() > inherited)) {
+                errors.add(SourceCode.INDEX_COPY_WRITTEN.at(copy.getKey(), copy.getValue(), copy.getKey()));
+            }
+        }
+        return errors;
     }
 
     private static boolean isRemote(Source.Member member) {
@@ -112,15 +141,19 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics) {
     }
 
     /** Why the index is left out, if the table gets its documents from another. */
-    private static Optional<Diagnostic> repetition(Index index, Map<String, IndexLife> originals, Set<String> copied) {
+    private static Optional<Diagnostic> repetition(
+            Index index, Map<String, IndexLife> originals, Set<String> copied, Map<String, String> copies) {
         return index.downsampledFrom().stream()
                 .filter(name -> copied.contains(name) || originals.containsKey(name))
                 .map(name -> SourceCode.INDEX_IS_DOWNSAMPLED.at(index.name(), name))
                 .findFirst()
                 .or(() -> originals.values().stream()
                         .filter(other -> index.isDerived() && index.isCopyOf(other))
-                        .map(other -> SourceCode.INDEX_IS_A_COPY.at(index.name(), other.index()))
-                        .findFirst());
+                        .findFirst()
+                        .map(other -> {
+                            copies.put(index.name(), other.index());
+                            return SourceCode.INDEX_IS_A_COPY.at(index.name(), other.index());
+                        }));
     }
 
     /** Without the indices that are gone; empty if the user may not see settings. */

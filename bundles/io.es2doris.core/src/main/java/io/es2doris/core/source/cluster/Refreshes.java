@@ -95,19 +95,23 @@ final class Refreshes {
     private boolean areShown(
             Writes writes, Index index, SearchTarget shard, @Nullable ShardStatistics own, Progress progress)
             throws MigrationException {
-        boolean due = index.refreshInterval().compareTo(LONGEST_WAIT) > 0
-                || searcher.clock().hasPassed(index.refreshInterval().plus(REFRESH_TIME), writes.nanos);
+        boolean rarely = index.refreshInterval().compareTo(LONGEST_WAIT) > 0;
+        boolean due =
+                rarely || searcher.clock().hasPassed(index.refreshInterval().plus(REFRESH_TIME), writes.nanos);
         if (own == null) {
             return due;
         } else if (own.refreshes() >= writes.refreshes + 2) {
             // The first may have begun before the write.
             return true;
         } else if (!shard.isSequenced() || writes.highest < 0) {
-            return !own.buffered();
+            return !own.buffered() && !(rarely && ShardStatistics.hasUnsearchedSegment(searcher, shard, progress));
         }
         ObjectNode newest = Backlog.between(writes.highest, Long.MAX_VALUE);
         return Searches.total(searcher.summarize(shard.unfiltered(), Subset.ALL, newest, progress)) > 0
-                || (due && !own.buffered() && !own.onlyIndexed());
+                || (due
+                        && !own.buffered()
+                        && !own.onlyIndexed()
+                        && !(rarely && ShardStatistics.hasUnsearchedSegment(searcher, shard, progress)));
     }
 
     /** Until searches show what was written before the start, unless that would take too long. Says if it waited. */

@@ -5,6 +5,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +20,16 @@ import java.util.stream.Stream;
  * @param documents nested ones included
  * @param buffered whether it holds writes that no refresh has reached
  * @param onlyIndexed whether every write since it started has left a document
+ * @param indexed whether it has been given a document since it started
  */
 record ShardStatistics(
-        long highest, long replicated, long documents, boolean buffered, boolean onlyIndexed, long refreshes) {
+        long highest,
+        long replicated,
+        long documents,
+        boolean buffered,
+        boolean onlyIndexed,
+        boolean indexed,
+        long refreshes) {
     private static final int NAMES_PER_REQUEST = 100;
     private static final String PARTS = Stream.of(
                     "routing.primary", "seq_no", "docs.count", "indexing", "refresh", "segments.index_writer*")
@@ -51,6 +59,29 @@ record ShardStatistics(
         return all;
     }
 
+    /** A flush puts writes into a segment newer than any that searches read. True, too, if the cluster will not say. */
+    static boolean hasUnsearchedSegment(Searcher searcher, SearchTarget shard, Progress progress)
+            throws MigrationException {
+        String copies =
+                "indices.**.shards." + shard.key().substring(shard.index().length() + 1);
+        Request request = Request.get(List.of(shard.index()), "_segments")
+                .with("filter_path", "%1$s.segments.*.generation,%1$s.segments.*.search".formatted(copies));
+        try {
+            return searcher.ask(request, progress).path("indices").path(shard.index()).findValues("segments").stream()
+                    .flatMap(segments -> segments
+                            .valueStream()
+                            .max(Comparator.comparingLong(
+                                    segment -> segment.path("generation").asLong()))
+                            .stream())
+                    .anyMatch(newest -> !newest.path("search").asBoolean());
+        } catch (ClusterException e) {
+            if (e.isTransient()) {
+                throw e;
+            }
+            return true;
+        }
+    }
+
     private static ShardStatistics of(JsonNode copy) {
         JsonNode writes = copy.path("indexing");
         return new ShardStatistics(
@@ -62,6 +93,7 @@ record ShardStatistics(
                         && writes.path("delete_total").asLong()
                                         + writes.path("index_failed").asLong()
                                 == 0,
+                writes.path("index_total").asLong() > 0,
                 copy.at("/refresh/external_total")
                         .asLong(copy.at("/refresh/total").asLong()));
     }
