@@ -5,6 +5,7 @@ import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.Names;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.text.Lists;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -52,6 +53,11 @@ public record Build(String table, long id, String mark, String settings, Phase p
                 settings,
                 Phase.BUILDING,
                 children);
+    }
+
+    /** Where the builds of a journal's table are kept. */
+    public static Path folderBeside(Path journal) {
+        return journal.resolveSibling(journal.getFileName() + ".cutover");
     }
 
     List<Build> withItsChildren() {

@@ -151,6 +151,12 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
                 : Sql.name(from.name());
     }
 
+    /** Whether the same text would mean another time in the rebuilt table. */
+    private boolean changesZone(Column column) {
+        return column.type().scalar() instanceof DorisType.DateTime
+                && !live.zone().normalized().equals(rebuilt.zone().normalized());
+    }
+
     /** A column that the user has left out on purpose is no loss, nor are words that a child table takes over. */
     private List<String> changedColumns(Map<Column, Column> homes, String where, Progress progress)
             throws MigrationException {
@@ -165,7 +171,7 @@ record CarriedRows(RunContext context, TablePlan live, TablePlan rebuilt) {
         List<Long> after = ColumnChecksums.of(
                 context, rebuilt, Lists.map(kept, column -> Optional.ofNullable(homes.get(column))), where, progress);
         return IntStream.range(0, kept.size())
-                .filter(i -> !before.get(i).equals(after.get(i)))
+                .filter(i -> !before.get(i).equals(after.get(i)) || (changesZone(kept.get(i)) && before.get(i) != 0))
                 .mapToObj(i -> kept.get(i).name())
                 .toList();
     }

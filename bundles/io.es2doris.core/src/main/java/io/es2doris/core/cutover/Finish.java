@@ -22,7 +22,9 @@ import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.VerifyKeys;
+import io.es2doris.core.source.Ranges;
 import io.es2doris.core.source.Shard;
+import io.es2doris.core.state.Ledger;
 import io.es2doris.core.text.Lists;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -124,10 +126,13 @@ public final class Finish {
         List<Shard> shards = comparison.documents().shards(progress);
         return shards.stream().mapToLong(Shard::documents).sum()
                         != copy.verdict().documents()
-                || comparison.ledger().stream().anyMatch(ledger -> shards.stream()
-                        .anyMatch(shard -> shard.isNumbered()
-                                && shard.documents() > 0
-                                && !ledger.checkpoint(shard.key()).hasRead(shard.end() - 1)));
+                || comparison.ledger().stream()
+                        .anyMatch(ledger -> shards.stream().anyMatch(shard -> isAhead(shard, ledger)));
+    }
+
+    private static boolean isAhead(Shard shard, Ledger ledger) {
+        Ranges read = ledger.checkpoint(shard.key()).covered();
+        return shard.isNumbered() && !read.isEmpty() && shard.end() > read.end();
     }
 
     /** If the job says so, makes finished tables fit for a copy again. What that found is among their diagnostics. */

@@ -7,7 +7,6 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.run.RunContext;
-import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -26,8 +25,7 @@ record LiveTable(RunContext context, String table) {
     }
 
     Builds builds() throws MigrationException {
-        Path journal = context.state().journal(table);
-        return new Builds(journal.resolveSibling(journal.getFileName() + ".cutover"), table);
+        return new Builds(Build.folderBeside(context.state().journal(table)), table);
     }
 
     Swap swap(Build build) {

@@ -77,6 +77,11 @@ public final class Export {
         };
     }
 
+    /** Whether it is for a table that a copy has made. */
+    public static boolean followsCopy(Kind kind) {
+        return kind.isFeed() || kind == Kind.RETENTION;
+    }
+
     private static boolean isDatax(Job job) {
         try {
             return ToolFiles.datax(job).isPresent();
@@ -93,7 +98,7 @@ public final class Export {
         List<TablePlan> tables = new ArrayList<>();
         for (TablePlan table : plan.tables()) {
             // What follows a copy must fit the table that it made, whatever today's documents suggest.
-            tables.add(kind.isFeed() || kind == Kind.RETENTION ? context.state().asCopied(table) : table);
+            tables.add(followsCopy(kind) ? context.state().asCopied(table) : table);
         }
         return of(context.job(), plan.withTables(tables), kind, context.source().catalog(), progress);
     }
@@ -132,7 +137,7 @@ public final class Export {
         }
         Export export = new Export(job, kind, plan.withTables(tables));
         // Whoever feeds a table has long seen the reasons for its design.
-        boolean designs = !kind.isFeed() && kind != Kind.RETENTION;
+        boolean designs = !followsCopy(kind);
         Lists.filter(plan.allDiagnostics(), found -> designs || found.isError()).forEach(export.findings::add);
         tables.stream()
                 .flatMap(table -> table.children().stream())

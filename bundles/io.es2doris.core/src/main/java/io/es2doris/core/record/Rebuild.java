@@ -31,13 +31,9 @@ record Rebuild(Origin origin, RunNote run, Map<Long, String> builds, boolean unf
                 .findFirst();
     }
 
-    private static Path folder(Path journal) {
-        return journal.resolveSibling(journal.getFileName() + ".cutover");
-    }
-
     static Map<Long, String> buildsBeside(Path journal) throws MigrationException {
         Map<Long, String> builds = new TreeMap<>();
-        for (Path file : StateFiles.list(folder(journal))) {
+        for (Path file : StateFiles.list(Build.folderBeside(journal))) {
             String name = file.getFileName().toString();
             if (name.matches(FILE)) {
                 builds.put(Long.valueOf(name.replace(".json", "")), TextFiles.read(file));
@@ -48,7 +44,7 @@ record Rebuild(Origin origin, RunNote run, Map<Long, String> builds, boolean unf
 
     void restoreBeside(Path journal) throws MigrationException {
         for (Map.Entry<Long, String> build : builds.entrySet()) {
-            Path file = folder(journal).resolve(build.getKey() + ".json");
+            Path file = Build.folderBeside(journal).resolve(build.getKey() + ".json");
             if (!Files.exists(file)) {
                 StateFiles.write(file, build.getValue());
             }

@@ -71,14 +71,7 @@ public record SignOff(
                 element(
                         "p class=\"signature\"",
                         Stream.of("signedBy", "signedOn").map(key -> element("span", TEXTS.get(key)))));
-        Html head = element(
-                "head",
-                resource(Html.class, "head.html"),
-                resource(SignOff.class, "style.html"),
-                element("title", title));
-        return "<!DOCTYPE html>\n"
-                + element("html lang=\"" + TEXTS.get("language") + "\"", head, body)
-                        .markup() + "\n";
+        return Html.page(TEXTS, title, new Html(new TextTemplate(SignOff.class, "style.html").text()), body);
     }
 
     private boolean hasUnevenDays() {
@@ -91,10 +84,6 @@ public record SignOff(
         return tables.stream()
                 .flatMap(table -> searches.getOrDefault(table.table(), List.of()).stream())
                 .anyMatch(search -> search.verdict() != Verdict.EQUAL);
-    }
-
-    private static Html resource(Class<?> owner, String name) {
-        return new Html(new TextTemplate(owner, name).text());
     }
 
     private static boolean isEqual(MigrationStatus table) {

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.cli.Console;
 import io.es2doris.cli.Main;
+import io.es2doris.core.api.Exporting;
 import io.es2doris.core.api.Migration;
 import io.es2doris.core.concurrent.Clock;
 import io.es2doris.core.concurrent.TaskGroup;
@@ -28,6 +29,7 @@ import io.es2doris.core.record.RunNote;
 import io.es2doris.core.record.StatusColumn;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.settings.CopyKeys;
+import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.settings.TableKeys;
@@ -510,6 +512,17 @@ class RecordTest {
                 "SELECT name FROM " + RecordTable.NAME + " WHERE kind = 'table' AND body LIKE '%FINISHED%'");
         assertEquals(
                 "{}", rig.doris.value("SELECT body FROM " + RecordTable.NAME + " WHERE name = '" + id + " shape'"));
+    }
+
+    @Test
+    void aFeedIsMadeOfTheRecordForTheColumnsThatTheCopyWrote() throws MigrationException {
+        rig.set(TableKeys.COLUMN_NAME.of("n"), "number").copy();
+        rig.es.put("/" + index + "/_doc/31?refresh=true", "{\"n\": [1, 2], \"later\": 1}");
+        Migration elsewhere = on("b", rig.job.only(key -> key.isIn("doris")));
+
+        String feed = new Exporting(elsewhere, Map.of()).export(ExportKeys.Kind.FILEBEAT, Progress.NONE).text().orElseThrow();
+
+        assertTrue(feed.contains("`number` = CAST(regexp_replace(f") && !feed.contains("`later`"), feed);
     }
 
     @Test

@@ -201,16 +201,21 @@ final class FeedLoad {
                 new ArrayList<>(List.of((dated ? "" : text + " <> '' AND ") + "(" + converted + ") IS NULL"));
         surplusDigits(type.scalar()).ifPresent(regex -> signs.add(matches(text, regex)));
         if (type instanceof DorisType.Array) {
-            signs.add(
-                    type.scalar().isString()
-                            ? exceeds(text, type.scalar())
-                            : "array_contains(" + converted + ", NULL)");
+            signs.add(type.scalar().isString() ? exceeds(text, type.scalar()) : holdsNull(converted, type.scalar()));
         }
         rescue(path, String.join(" OR ", signs), text);
         // No partition takes NULL, so such a row goes by its arrival.
         return dated
                 ? Expressions.firstOf(List.of(converted, DateSql.inZone("now(6)", type, table.zone())))
                 : converted;
+    }
+
+    /** Before 4, Doris looks into no array of addresses. */
+    private String holdsNull(String array, DorisType element) {
+        boolean asText = (element == Plain.IPV4 || element == Plain.IPV6)
+                && !table.version().atLeast(4, 0);
+        return "array_contains(" + (asText ? Expressions.cast(array, new DorisType.Array(Plain.STRING)) : array)
+                + ", NULL)";
     }
 
     private String exceeds(String text, DorisType type) {

@@ -16,7 +16,6 @@ import io.es2doris.core.profile.Profile;
 import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
-import io.es2doris.core.text.TextTemplate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
@@ -78,15 +77,14 @@ public final class Assessment {
         List<Table> tables = plan.tables().stream()
                 .map(table -> new Table(table, plan.profile(table), table.hasErrors() ? "" : plan.script(table)))
                 .toList();
-        Html page = new Assessment(tables, job.isOn(JobKeys.REPORT_EXAMPLES)).page(plan.diagnostics());
-        return "<!DOCTYPE html>\n" + page.markup() + "\n";
+        return new Assessment(tables, job.isOn(JobKeys.REPORT_EXAMPLES)).page(plan.diagnostics());
     }
 
-    private Html page(List<Diagnostic> ofTheJob) {
-        String head = new TextTemplate(Assessment.class, "head.html").text();
-        return element(
-                "html lang=\"" + texts.get("language") + "\"",
-                element("head", new Html(head), element("title", texts.get("title"))),
+    private String page(List<Diagnostic> ofTheJob) {
+        return Html.page(
+                texts,
+                texts.get("title"),
+                Html.NOTHING,
                 element(
                         "body",
                         element("h1", texts.get("title")),

@@ -1,5 +1,7 @@
 package io.es2doris.core.export.report;
 
+import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.text.TextTemplate;
 import java.util.stream.Stream;
 
 /** Markup. Whatever is not already an {@code Html} is escaped on its way in, so users' text stays text. */
@@ -27,6 +29,13 @@ public record Html(String markup) {
             }
         }
         return new Html(markup.toString());
+    }
+
+    /** A whole file, in the texts' language and the reports' style. */
+    public static String page(Texts texts, String title, Html moreHead, Html body) {
+        Html head = element(
+                "head", new Html(new TextTemplate(Html.class, "head.html").text()), moreHead, element("title", title));
+        return "<!DOCTYPE html>\n" + element("html lang=\"" + texts.get("language") + "\"", head, body).markup + "\n";
     }
 
     public Html when(boolean shown) {

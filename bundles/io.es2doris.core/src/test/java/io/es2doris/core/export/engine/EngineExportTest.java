@@ -21,6 +21,7 @@ import io.es2doris.core.profile.DumpProfile;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.settings.ExportKeys.Kind;
 import io.es2doris.core.settings.Job;
+import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.source.Survey;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class EngineExportTest {
     private static final String JOB =
-            "source: {url: 'https://reader:es-secret@es:9200'}\ndoris: {database: d, password: doris-secret}\n";
+            "source: {url: 'https://reader:es-secret@es:9200', verify_ssl: false}\ndoris: {database: d, password: doris-secret}\n";
 
     @TempDir
     Path folder;
@@ -184,5 +185,16 @@ class EngineExportTest {
                         .toList());
         assertTrue(assertThrows(MigrationException.class, () -> export(job, Kind.CATALOG))
                 .is(ExportCode.EXPORT_NEEDS_CLUSTER));
+    }
+
+    @Test
+    void aCatalogThatWouldSkipTheCertificateCheckMustBeAccepted() throws Exception {
+        Source index = Plans.sources(mapping("'a': {'type': 'long'}")).get(0);
+        Survey survey = new Survey(List.of(new Survey.Item(index, Profile.NONE)), List.of());
+
+        Export export =
+                Export.of(Plans.job(JOB).without(SourceKeys.VERIFY_SSL), survey, Optional.empty(), Kind.CATALOG);
+
+        assertEquals(List.of("CATALOG_TRUSTS_ANY_SERVER source.verify_ssl"), found(export.losses()));
     }
 }
