@@ -83,7 +83,7 @@ public final class DateMath {
         }
     }
 
-    public static ZonedDateTime startOf(ChronoUnit unit, ZonedDateTime time) {
+    private static ZonedDateTime startOf(ChronoUnit unit, ZonedDateTime time) {
         ZonedDateTime day = time.truncatedTo(ChronoUnit.DAYS);
         return switch (unit) {
             case YEARS -> day.withDayOfYear(1);
