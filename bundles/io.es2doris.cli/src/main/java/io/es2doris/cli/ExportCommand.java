@@ -1,5 +1,6 @@
 package io.es2doris.cli;
 
+import io.es2doris.core.api.Exporting;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
@@ -11,6 +12,7 @@ import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.ExportKeys.Kind;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobFile;
+import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.text.Lists;
 import java.nio.file.Path;
@@ -44,6 +46,7 @@ final class ExportCommand implements Command {
                 CopyKeys.QUERY,
                 CopyKeys.APPEND,
                 CopyKeys.STATE_DIR,
+                JobKeys.TRUST,
                 ExportKeys.SLICE_DOCUMENTS,
                 ExportKeys.LOGSTASH_FILE,
                 ExportKeys.INGEST_PIPELINE,
@@ -70,7 +73,8 @@ final class ExportCommand implements Command {
         if (file.isEmpty() && (kind == Kind.DICTIONARY || kind == Kind.SEATUNNEL)) {
             throw ExportCode.EXPORT_NEEDS_FILE.failure("", word + "." + kind.extension());
         }
-        Export export = terminal.migration(job).export(kind, terminal.progress());
+        Export export =
+                new Exporting(terminal.migration(job), terminal.environment()).export(kind, terminal.progress());
         if (file.isEmpty() && export.hasFileForEachTable()) {
             throw ExportCode.EXPORT_NEEDS_FILE.failure("", word + "." + kind.extension());
         }

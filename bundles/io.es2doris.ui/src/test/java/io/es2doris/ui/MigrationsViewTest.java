@@ -82,9 +82,11 @@ class MigrationsViewTest extends WizardFixture {
         Screen view = view().selectRow("Migrations", index);
         CompletableFuture<String> question = Screen.answerNextQuestion(
                 prompt -> prompt.typeInFirstBox("secret").press("Keep it in secure storage"), "OK");
+        CompletableFuture<String> address = question.thenCompose(asked -> Screen.answerNextQuestion("Trust and Go On"));
         view.press("Follow");
 
         Screen.await("the new document", () -> doris.count(index) == 3);
+        assertTrue(address.join().contains(search().url()), address.join());
         assertTrue(question.join().contains(search().url() + " (ann)"), question.join());
         assertEquals(List.of("secret"), List.copyOf(host.kept.values()));
         awaitCell(index, "State", "following").press("Stop");

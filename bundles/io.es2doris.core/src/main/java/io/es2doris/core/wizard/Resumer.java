@@ -55,10 +55,7 @@ record Resumer(Migration doris, SourceSecrets secrets, Dialogs dialogs) {
         Stream<String> causes =
                 doubts.stream().map(doubt -> (doubt.field().isEmpty() ? "" : doubt.field() + ": ") + doubt.cause());
         if (!dialogs.confirm(Confirmation.of("record", causes.collect(Collectors.joining("\n\n"))))) {
-            // A mistyped password raises the same doubt as a changed address.
-            if (Diagnostic.any(doubts, RecordCode.RECORDED_ADDRESS_UNTRUSTED)) {
-                secrets.forget(found.get(0).settings(), supplied.keys());
-            }
+
             throw GeneralCode.CANCELLED.failure("");
         }
         return read(

@@ -84,12 +84,12 @@ final class SourceSecrets {
     /** So that the next run asks again after a password has changed. */
     void forgetIfRefused(Job job, RunReport report) throws MigrationException {
         if (report.diagnostics().anyMatch(found -> REFUSALS.contains(found.code()))) {
-            forget(job, keysOf(job));
+            forget(job);
         }
     }
 
-    void forget(Job job, List<Key<?>> keys) throws MigrationException {
-        for (Key<?> key : keys) {
+    private void forget(Job job) throws MigrationException {
+        for (Key<?> key : keysOf(job)) {
             typed.remove(name(job, key));
             refused.add(name(job, key));
             if (host.secrets().isPresent()) {

@@ -16,7 +16,9 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -51,6 +53,10 @@ class CommandLineTest {
                 + index
                 + " --table-name t --doris-port " + rig.doris.port() + " --doris-db " + rig.doris.database()
                 + " --doris-user loader --doris-password " + DORIS_SECRET + " --state-dir " + rig.state + " " + more;
+        return run(line);
+    }
+
+    private int run(String line) {
         Console console = new Console(
                 InputStream.nullInputStream(),
                 new PrintWriter(out),
@@ -69,6 +75,21 @@ class CommandLineTest {
                         .matches(
                                 ".*\\.t: done in .*; this run read 30 = loaded 30 \\+ rejected 0\\R  equal \\(30 documents, 30 rows\\)\\R"),
                 out.toString());
+    }
+
+    @Test
+    void aRunFromTheRecordRepeatsTheNotesOnDesignOnlyIfVerbose() {
+        String doris = " --doris-port " + rig.doris.port() + " --doris-db " + rig.doris.database() + " --state-dir "
+                + rig.state + " --doris-user loader --doris-password " + DORIS_SECRET;
+        List<Boolean> noted = new ArrayList<>();
+
+        for (String options : List.of(" --es-url " + rig.proxy.url() + " --es-index " + index, "", " -v")) {
+            err.getBuffer().setLength(0);
+            assertEquals(0, run("copy" + doris + options), err.toString());
+            noted.add(err.toString().contains("IDENTITY_KEY"));
+        }
+
+        assertEquals(List.of(true, false, true), noted);
     }
 
     @Test
