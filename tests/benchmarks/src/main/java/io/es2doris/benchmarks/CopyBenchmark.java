@@ -19,12 +19,7 @@ public final class CopyBenchmark implements Benchmark {
     @Override
     public Map<String, String> options() {
         return Map.of(
-                "documents",
-                "1000000",
-                "measure",
-                "peers,tables,links,parts,proof,scattered,shapes,jfr",
-                "runs",
-                "3");
+                "documents", "1000000", "measure", "peers,tables,links,parts,proof,scattered,shapes,jfr", "runs", "3");
     }
 
     @Override

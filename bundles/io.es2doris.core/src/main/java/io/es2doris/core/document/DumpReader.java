@@ -9,7 +9,6 @@ import io.es2doris.core.document.Tokens.Kind;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextFiles;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,10 +86,6 @@ public final class DumpReader implements DumpLines {
     /** A document that names no index, in a file whose name does not either, gets {@code defaultIndex}. */
     public static DumpReader open(Dump dump, String defaultIndex) throws MigrationException {
         return new DumpReader(dump, defaultIndex);
-    }
-
-    public static DumpReader open(Path file, String defaultIndex) throws MigrationException {
-        return open(Dump.of(file), defaultIndex);
     }
 
     private DumpText open() throws MigrationException {

@@ -27,14 +27,4 @@ public record Layout(
         keys = List.copyOf(keys);
         hashColumns = List.copyOf(hashColumns);
     }
-
-    /** Sorted by its key. */
-    public Layout(
-            Model model,
-            List<String> keys,
-            Optional<Partition> partition,
-            List<String> hashColumns,
-            OptionalInt buckets) {
-        this(model, keys, Optional.empty(), partition, hashColumns, buckets);
-    }
 }

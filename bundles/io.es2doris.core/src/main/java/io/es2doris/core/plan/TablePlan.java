@@ -56,39 +56,6 @@ public record TablePlan(
         diagnostics = List.copyOf(diagnostics);
     }
 
-    /** Of a source whose times are read as Elasticsearch reads them. */
-    public TablePlan(
-            String name,
-            Source source,
-            List<Field> fields,
-            List<Column> columns,
-            Set<String> skipped,
-            List<TableIndex> indexes,
-            Layout layout,
-            Map<String, String> properties,
-            String comment,
-            DorisVersion version,
-            ZoneId zone,
-            boolean needsUnicodeSwitch,
-            List<Diagnostic> diagnostics) {
-        this(
-                name,
-                source,
-                fields,
-                columns,
-                skipped,
-                indexes,
-                layout,
-                properties,
-                comment,
-                version,
-                zone,
-                ZoneOffset.UTC,
-                needsUnicodeSwitch,
-                diagnostics,
-                List.of());
-    }
-
     /** How many of a VARIANT's paths are stored as columns, if its keys are open-ended. The rest share one. */
     public OptionalInt subcolumnLimit(Column column) {
         Stream<Field> inside = column.field().stream().flatMap(Field::tree);

@@ -157,6 +157,10 @@ public final class TableShapes {
                 new Layout(
                         Model.valueOf(table.model()),
                         table.keys(),
+                        layout.cluster()
+                                .filter(column -> names.contains(column)
+                                        && layout.model().name().equals(table.model())
+                                        && layout.keys().equals(table.keys())),
                         layout.partition(),
                         layout.hashColumns(),
                         layout.buckets()),

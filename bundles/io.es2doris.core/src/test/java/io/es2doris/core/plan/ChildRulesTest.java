@@ -60,6 +60,7 @@ class ChildRulesTest {
                         Model.DUPLICATE,
                         List.of("_id", "_index", "_position"),
                         Optional.empty(),
+                        Optional.empty(),
                         List.of("_id"),
                         OptionalInt.empty()),
                 child.layout());

@@ -9,6 +9,7 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.profile.Profile;
 import io.es2doris.core.query.input.RequestFile;
+import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,15 +88,16 @@ class RoutingTest {
             quoteCharacter = '`',
             textBlock =
                     """
-            {'query':{'term':{'a':1}}}   | {'query':{'bool':{'must':{'term':{'a':1}},'filter':{'terms':{'_index':['logs-02']}}}}}
-            {'aggs':{'g':{'global':{}}}} | {'aggs':{'g':{'global':{}}}} INDICES_WITHIN_TABLE
+            {'query':{'term':{'a':1}}}   | {'query':{'bool':{'must':{'term':{'a':1}},'filter':{'terms':{'_index':['logs-02']}}}}} | ``
+            {'aggs':{'g':{'global':{}}}} | {'aggs':{'g':{'global':{}}}} | INDICES_WITHIN_TABLE
             """)
-    void aSearchOfOneIndexIsHeldToItsRows(String body, String expected) throws MigrationException {
+    void aSearchOfOneIndexIsHeldToItsRows(String body, String expected, String codes) throws MigrationException {
         List<Diagnostic> found = new ArrayList<>();
         Routing.Routed routed =
                 route("GET logs-02/_search\n" + Plans.json(body), null, found).get(0);
         JsonNode narrowed = routed.body(routed.group().first(), Plans.table("'a': {'type': 'long'}", "{}"), found::add);
-        assertEquals(Plans.json(expected), (narrowed + " " + Plans.codes(found)).strip());
+        assertEquals(Json.read("expected", Plans.json(expected)), narrowed);
+        assertEquals(codes, Plans.codes(found));
     }
 
     @ParameterizedTest

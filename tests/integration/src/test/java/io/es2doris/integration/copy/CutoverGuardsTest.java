@@ -68,8 +68,9 @@ class CutoverGuardsTest extends CutoverCase {
         assertTrue(said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_LOSES_HISTORY)
                 .contains(": at."));
         rig.unset(TableKeys.COLUMN_TYPE.of("at")).set(TableKeys.TIME_ZONE, "+08:00");
- assertTrue(said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_LOSES_HISTORY).contains(": at."));
- rig.unset(TableKeys.TIME_ZONE).set(TableKeys.COLUMN_TYPE.of("n"), "INT");
+        assertTrue(said(cutOver(RebuiltTable.Status.NOT_SWAPPED), CutoverCode.STAGING_LOSES_HISTORY)
+                .contains(": at."));
+        rig.unset(TableKeys.TIME_ZONE).set(TableKeys.COLUMN_TYPE.of("n"), "INT");
         assertTrue(said(cutOver(RebuiltTable.Status.SWAPPED), VerifyCode.RETIRED_ROWS_KEPT)
                 .contains(dropped));
 

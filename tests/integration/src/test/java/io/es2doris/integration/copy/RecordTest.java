@@ -520,7 +520,10 @@ class RecordTest {
         rig.es.put("/" + index + "/_doc/31?refresh=true", "{\"n\": [1, 2], \"later\": 1}");
         Migration elsewhere = on("b", rig.job.only(key -> key.isIn("doris")));
 
-        String feed = new Exporting(elsewhere, Map.of()).export(ExportKeys.Kind.FILEBEAT, Progress.NONE).text().orElseThrow();
+        String feed = new Exporting(elsewhere, Map.of())
+                .export(ExportKeys.Kind.FILEBEAT, Progress.NONE)
+                .text()
+                .orElseThrow();
 
         assertTrue(feed.contains("`number` = CAST(regexp_replace(f") && !feed.contains("`later`"), feed);
     }

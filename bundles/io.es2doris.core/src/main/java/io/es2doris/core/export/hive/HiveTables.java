@@ -125,7 +125,8 @@ public final class HiveTables {
                 columns,
                 table.skipped(),
                 List.of(),
-                new Layout(Model.DUPLICATE, List.of(), Optional.empty(), List.of(), OptionalInt.empty()),
+                new Layout(
+                        Model.DUPLICATE, List.of(), Optional.empty(), Optional.empty(), List.of(), OptionalInt.empty()),
                 Map.of(),
                 table.comment(),
                 table.version(),
