@@ -292,7 +292,7 @@ class ConvertCommandTest {
         assertTrue(run.out.contains("UNIQUE KEY(`_id`, `_index`)"), run.out);
         assertTrue(
                 run.err.contains("CHOSEN_TYPE_TOO_NARROW n: ")
-                        && run.err.contains("VALUES_DO_NOT_FIT b: It holds a value that is no byte in 1 "),
+                        && run.err.contains("VALUES_DO_NOT_FIT b: It holds a value that is not a valid byte in 1 "),
                 run.err);
     }
 
