@@ -30,7 +30,9 @@ final class Trust {
     private final Path file;
     private final String database;
     private final Map<String, String> agreed = new LinkedHashMap<>();
-    private boolean changed;
+
+    /** Since it was read; empty for consent that is withdrawn. */
+    private final Map<String, String> changes = new LinkedHashMap<>();
 
     /** What a user can agree to. */
     enum Matter {
@@ -42,6 +44,11 @@ final class Trust {
     Trust(CopyState state) throws MigrationException {
         file = state.directory().resolve(FILE);
         database = state.job().text(JobKeys.DATABASE);
+        read();
+    }
+
+    private void read() throws MigrationException {
+        agreed.clear();
         List<String> lines = Files.exists(file) ? TextFiles.read(file).lines().toList() : List.of();
         if (lines.contains(TITLE)) {
             lines.stream()
@@ -73,15 +80,23 @@ final class Trust {
     void set(Matter matter, String subject, Origin origin, boolean agrees) {
         String about = digest(matter, database, subject);
         String before = agrees ? agreed.put(about, terms(origin)) : agreed.remove(about);
-        changed |= !Objects.equals(before, agreed.get(about));
+        if (!Objects.equals(before, agreed.get(about))) {
+            changes.put(about, agreed.getOrDefault(about, ""));
+        }
     }
 
-    /** If another process saves at the same moment, one of them is asked again. */
+    /** It keeps what other runs have saved meanwhile. Of two processes that save at one moment, one is asked again. */
     void save() throws MigrationException {
-        if (changed) {
+        if (changes.isEmpty()) {
+            return;
+        }
+        synchronized (Trust.class) {
+            read();
+            agreed.putAll(changes);
+            agreed.values().removeIf(String::isEmpty);
             Stream<String> lines = agreed.entrySet().stream().map(line -> line.getKey() + " " + line.getValue() + "\n");
             StateFiles.write(file, TITLE + "\n" + lines.collect(Collectors.joining()));
-            changed = false;
         }
+        changes.clear();
     }
 }

@@ -55,7 +55,10 @@ public final class StateFiles {
     }
 
     public static void replace(Path file, Writer writer) throws IOException {
-        Path fresh = file.resolveSibling("." + file.getFileName() + ".new");
+        replace(file, file.resolveSibling("." + file.getFileName() + ".new"), writer);
+    }
+
+    private static void replace(Path file, Path fresh, Writer writer) throws IOException {
         try (FileOutputStream out = new FileOutputStream(fresh.toFile())) {
             writer.write(out);
             out.getFD().sync();
@@ -63,10 +66,11 @@ public final class StateFiles {
         move(fresh, file);
     }
 
+    /** Several runs may do so at once, and the last wins. */
     public static void write(Path file, String text) throws MigrationException {
         try {
-            createFolder(Objects.requireNonNull(file.getParent()));
-            replace(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+            Path fresh = Files.createTempFile(createFolder(Objects.requireNonNull(file.getParent())), ".", ".new");
+            replace(file, fresh, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
         } catch (IOException e) {
             throw unwritable(file, e);
         }
