@@ -113,6 +113,7 @@ class ManualTest {
                                 .replaceAll("--es-url \\S+", "--es-url " + search.url())
                                 .replaceAll("\\b(orders|products)\\b|logs-\\*", index)
                                 .replace("--doris-db ops", "--doris-db shop")
+                                .replace("--table-name logs", "--table-name " + index)
                                 .replace("dictionary.xlsx", "plan.xlsx")
                                 .replace("load-settings -i datax-job.json", "load-settings -i new.json")
                         + " --doris-host " + doris.host() + " --doris-port " + doris.port()
