@@ -6,17 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.es2doris.cli.Console;
-import io.es2doris.cli.Main;
 import io.es2doris.core.api.Exporting;
 import io.es2doris.core.api.Migration;
 import io.es2doris.core.concurrent.Clock;
-import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
 import io.es2doris.core.cutover.CutoverCode;
 import io.es2doris.core.ddl.Sql;
-import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
@@ -26,7 +22,6 @@ import io.es2doris.core.record.MigrationStatus;
 import io.es2doris.core.record.RecordCode;
 import io.es2doris.core.record.RecordTable;
 import io.es2doris.core.record.RunNote;
-import io.es2doris.core.record.StatusColumn;
 import io.es2doris.core.run.RunResult;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.ExportKeys;
@@ -36,103 +31,25 @@ import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Json;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.Login;
-import io.es2doris.testkit.doris.Doris;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Days two to twenty of a migration: other machines, other connections, and other users who can write its record. */
 @Timeout(120)
-class RecordTest {
+class RecordTest extends RecordCase {
     private static final String SECRET = "elastic-s3cret";
-
-    @TempDir
-    Path folder;
-
-    @AutoClose
-    private Rig<Doris> rig;
-
-    private String index;
-    private String out = "";
-    private String err = "";
-    private final Map<String, String> environment = new HashMap<>();
-
-    @BeforeEach
-    void open() {
-        rig = Rig.plain(folder);
-        index = Rig.numbered(rig.es, 2, 30);
-        rig.unset(CopyKeys.LOAD_URLS).set(SourceKeys.INDEX, index).set(CopyKeys.FOLLOW_INTERVAL, 1);
-    }
-
-    /** With the state directory of that machine, and no source. */
-    private int run(String machine, String line) {
-        StringWriter output = new StringWriter();
-        StringWriter errors = new StringWriter();
-        environment.put("DORIS_PASSWORD", rig.doris.password());
-        environment.put("ES2DORIS_STATE_DIR", folder.resolve(machine).toString());
-        String doris = " --doris-host %s --doris-port %s --doris-user %s --doris-db %s"
-                .formatted(rig.doris.host(), rig.doris.port(), rig.doris.user(), rig.doris.database());
-        Console console = new Console(
-                InputStream.nullInputStream(),
-                new PrintWriter(output),
-                new PrintWriter(errors),
-                environment,
-                false,
-                new AtomicBoolean());
-        int code = Main.run(console, (line + doris).split(" "));
-        out = output.toString();
-        err = errors.toString();
-        return code;
-    }
-
-    private void succeeds(String machine, String line) {
-        assertEquals(0, run(machine, line), () -> out + err);
-    }
-
-    private void fails(String machine, String line, Code code) {
-        assertEquals(2, run(machine, line), () -> out + err);
-        assertTrue(err.contains(code.name()), err);
-    }
-
-    private Migration on(String machine, Job job) {
-        return Migration.of(job, JdbcTarget.of(job), folder.resolve(machine));
-    }
-
-    private List<MigrationStatus> statuses() {
-        return assertDoesNotThrow(
-                () -> on("viewer", rig.job).status(Progress.NONE).tables());
-    }
-
-    private MigrationStatus status() {
-        return statuses().get(0);
-    }
-
-    private String trust() {
-        return err.replaceFirst("(?s).*(--trust \\w+).*", "$1");
-    }
 
     @Test
     void anotherMachineGoesOnWithTheEditsAndOnlyTheSecrets() throws Exception {
@@ -258,125 +175,6 @@ class RecordTest {
         fails("state", "copy", RecordCode.NOTHING_RECORDED);
         succeeds("b", "copy --table-name copied --es-url " + rig.es.url() + " --es-index " + index);
         assertEquals(Rig.upTo(30), rig.numbers());
-    }
-
-    /** A follower that stands still between two rounds, as a laptop does when its lid is closed. */
-    private final class Laptop implements Clock, AutoCloseable {
-        final Semaphore asleep = new Semaphore(0);
-        final Semaphore awake = new Semaphore(0);
-        final AtomicBoolean stopped = new AtomicBoolean();
-        final FutureTask<RunResult<CopiedTable>> run;
-        volatile long slept;
-
-        Laptop(Job job) throws InterruptedException {
-            run = new FutureTask<>(() -> new Migration(
-                            job.with(CopyKeys.FOLLOW, true),
-                            JdbcTarget.of(job),
-                            folder.resolve("laptop"),
-                            Optional.empty(),
-                            this)
-                    .copy(stopped::get));
-            new Thread(run).start();
-            assertTrue(asleep.tryAcquire(60, TimeUnit.SECONDS));
-        }
-
-        @Override
-        public long millis() {
-            return System.currentTimeMillis() + slept;
-        }
-
-        @Override
-        public void sleep(Duration time, Progress progress) throws MigrationException {
-            if (time.equals(Duration.ofSeconds(1))) {
-                asleep.release();
-                TaskGroup.acquire(awake, 1, progress);
-            } else {
-                Clock.super.sleep(time, progress);
-            }
-        }
-
-        /** Doris's clock cannot be moved, so the lease is made older. */
-        void oversleep() {
-            slept += Duration.ofHours(1).toMillis();
-            rig.doris.execute("INSERT INTO %1$s SELECT kind, name, `format`, 1, body FROM %1$s WHERE kind = 'lease'"
-                    .formatted(RecordTable.NAME));
-        }
-
-        @Override
-        public void close() throws ExecutionException, InterruptedException {
-            stopped.set(true);
-            run.get();
-        }
-    }
-
-    @Test
-    void aSecondRunIsToldWhoHoldsTheTable() throws Exception {
-        try (Laptop laptop = new Laptop(rig.job)) {
-            fails("b", "copy", RecordCode.TABLE_HELD);
-            assertTrue(err.contains("(" + ProcessHandle.current().pid() + ")"), err);
-            fails(
-                    "b",
-                    "copy --part 1/2 --table-name copied --es-url " + rig.es.url() + " --es-index " + index,
-                    RecordCode.TABLE_HELD);
-            succeeds("b", "verify");
-            assertTrue(status().state().isRunning());
-
-            laptop.oversleep();
-            Rig.write(rig.es, index, 31, 31);
-            laptop.awake.release();
-            assertTrue(laptop.asleep.tryAcquire(60, TimeUnit.SECONDS));
-            assertEquals(Rig.upTo(31), rig.numbers());
-            fails("b", "copy", RecordCode.TABLE_HELD);
-        }
-        assertEquals("was following", StatusColumn.STATE.text(status()));
-        assertTrue(status().lag().isPresent());
-        succeeds("b", "copy");
-    }
-
-    @Test
-    void aHolderThatSleptPastItsLeaseLoadsNothingMore() throws Exception {
-        try (Laptop laptop = new Laptop(rig.set(TableKeys.APPEND_ONLY, true).job)) {
-            laptop.oversleep();
-            Rig.write(rig.es, index, 31, 40);
-            succeeds("b", "copy");
-            laptop.awake.release(100);
-
-            assertTrue(Diagnostic.any(laptop.run.get().allDiagnostics(), RecordCode.TABLE_TAKEN_OVER));
-        }
-        assertEquals(Rig.upTo(40), rig.numbers());
-        assertEquals(MigrationStatus.State.COPIED, status().state());
-        succeeds("laptop", "copy");
-        assertEquals(Rig.upTo(40), rig.numbers());
-    }
-
-    @Test
-    void ofRunsThatStartTogetherOneLoads() throws Exception {
-        rig.set(TableKeys.APPEND_ONLY, true).copy();
-        Rig.write(rig.es, index, 31, 60);
-        List<FutureTask<RunResult<CopiedTable>>> runs = Stream.of("a", "b", "c")
-                .map(machine -> new FutureTask<>(() -> on(machine, rig.job).copy(Progress.NONE)))
-                .toList();
-        runs.forEach(run -> new Thread(run).start());
-
-        long loaded = 0;
-        for (FutureTask<RunResult<CopiedTable>> run : runs) {
-            loaded += run.get().tables().get(0).loadedNow();
-        }
-        assertEquals(30, loaded);
-        assertEquals(Rig.upTo(60), rig.numbers());
-    }
-
-    @Test
-    void partsGoSideBySideAndAddUp() throws Exception {
-        try (Laptop laptop = new Laptop(rig.job.with(CopyKeys.PART, "1/2"))) {
-            rig.set(CopyKeys.PART, "2/2").copy();
-            assertFalse(laptop.run.isDone());
-        }
-        Rig.write(rig.es, index, 31, 40);
-        succeeds("b", "copy");
-
-        assertEquals(Rig.upTo(40), rig.numbers());
-        assertEquals("40", StatusColumn.DOCUMENTS.text(status()));
     }
 
     @Test
