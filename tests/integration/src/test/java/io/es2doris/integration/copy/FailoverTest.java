@@ -47,7 +47,7 @@ class FailoverTest {
         rig = new Rig<>(cluster.server(), Doris.open(), folder);
         index = rig.es.createIndex(
                 "replicated",
-                "{\"settings\": {\"number_of_replicas\": 1, \"refresh_interval\": -1}, \"mappings\": " + Rig.MAPPING
+                "{\"settings\": {\"number_of_replicas\": 1, \"refresh_interval\": \"1s\"}, \"mappings\": " + Rig.MAPPING
                         + "}");
         rig.es.get("/_cluster/health/" + index + "?wait_for_status=green&timeout=120s");
         Rig.write(rig.es, index, 1, 20);
