@@ -137,9 +137,10 @@ final class JsonWriter {
         }
     }
 
-    /** To a keyword, 1.50 is not 1.5; but that is all that a VARIANT keeps of the number. */
+    /** To a keyword, 1.50 is not 1.5, nor -0 the same as 0; but that is all that a VARIANT keeps of the number. */
     private boolean maySpellText(int token) {
-        return rules.isVariant() && tokens.is(token, Kind.DECIMAL);
+        return rules.isVariant()
+                && (tokens.is(token, Kind.DECIMAL) || (tokens.is(token, Kind.INTEGER) && isOddZero(token)));
     }
 
     /** Whether it is a leaf that Doris surely keeps. */
