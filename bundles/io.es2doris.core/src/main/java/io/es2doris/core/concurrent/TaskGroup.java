@@ -4,6 +4,7 @@ import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
@@ -42,7 +43,7 @@ public final class TaskGroup implements Progress, AutoCloseable {
     private static final int TABLES_PER_THREAD = 8;
     private static final int MOST_THREADS = 4;
 
-    /** A small table takes thirty short tasks, and a thread of its own would cost each more than its work. */
+    /** Most tasks are short, and a thread of its own would cost each more than its work. */
     private static final ExecutorService THREADS =
             new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), work -> {
                 Thread thread = new Thread(work);
@@ -89,15 +90,21 @@ public final class TaskGroup implements Progress, AutoCloseable {
         running.add(ended);
         inBackground(name, () -> {
             try {
-                task.run();
-            } catch (MigrationException | RuntimeException | Error e) {
-                failure.compareAndSet(null, e);
+                runHere(task);
             } finally {
                 running.remove(ended);
                 ended.countDown();
             }
         });
         return ended;
+    }
+
+    private void runHere(Task task) {
+        try {
+            task.run();
+        } catch (MigrationException | RuntimeException | Error e) {
+            failure.compareAndSet(null, e);
+        }
     }
 
     /** On a thread that does not keep the program from ending. */
@@ -134,6 +141,15 @@ public final class TaskGroup implements Progress, AutoCloseable {
         }
     }
 
+    /** Whether it was counted down within that time. */
+    public static boolean await(CountDownLatch latch, Duration time) throws MigrationException {
+        try {
+            return latch.await(time.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            throw interrupted(e);
+        }
+    }
+
     /** Whoever interrupts the caller wants the work to stop. */
     public static MigrationException interrupted(InterruptedException cause) {
         Thread.currentThread().interrupt();
@@ -145,9 +161,14 @@ public final class TaskGroup implements Progress, AutoCloseable {
         return Math.min(MOST_THREADS, 1 + tables / TABLES_PER_THREAD);
     }
 
-    /** Runs the task on several threads at once, and waits for them all. */
+    /** Runs the task on so many threads at once, of which this is one, and waits for them all. */
     public void together(String name, int count, Task task) throws MigrationException {
-        IntStream.range(0, count).mapToObj(i -> launch(name, task)).toList().forEach(this::join);
+        List<CountDownLatch> others =
+                IntStream.range(1, count).mapToObj(i -> launch(name, task)).toList();
+        if (count > 0) {
+            runHere(task);
+        }
+        others.forEach(this::join);
         stopIfCancelled();
     }
 

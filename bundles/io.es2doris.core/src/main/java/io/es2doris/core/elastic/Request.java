@@ -139,7 +139,7 @@ public final class Request {
         return new Request(method, target, body, replyBytes, spare);
     }
 
-    /** The reply goes into this array if it fits. After a failure, late bytes may still reach it: use it no more. */
+    /** The reply goes into this array if it fits. */
     public Request into(byte[] array) {
         return new Request(method, target, body, limit, array);
     }

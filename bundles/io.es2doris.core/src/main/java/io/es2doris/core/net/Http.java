@@ -19,12 +19,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
@@ -66,18 +63,14 @@ public final class Http implements AutoCloseable {
         }
     }
 
-    public static final long POLL_MILLIS = 100;
+    static final long POLL_MILLIS = 100;
     private static final int ERROR_LIMIT = 4 << 20;
     private static final int CHUNK = 128 << 10;
+    private static final Pattern BEFORE_PORT = Pattern.compile(":(?=\\d*$)");
     private final SocketConnector connector;
     private final CloseableHttpClient client;
     private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
-    /** A socket or a name look-up cannot be interrupted, so these wait on them while the caller stays free to leave. */
-    private final ExecutorService workers = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "es2doris-http");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private volatile boolean closed;
 
     private final LinkSpeed link = new LinkSpeed();
 
@@ -88,11 +81,14 @@ public final class Http implements AutoCloseable {
     public Http(Route route, Optional<Proxy> proxy, Optional<SSLContext> tls, Duration connectTimeout) {
         connector = new SocketConnector(route, proxy, tls, connectTimeout);
         client = connector.client();
+        Thread watcher = new Thread(this::watch, "es2doris-http");
+        watcher.setDaemon(true);
+        watcher.start();
     }
 
     /** Not looked up. {@link URI} itself sees no host in a name with an underscore. */
     public static InetSocketAddress hostAndPort(URI uri) {
-        String[] parts = uri.getRawAuthority().split(":(?=\\d*$)", -1);
+        String[] parts = BEFORE_PORT.split(uri.getRawAuthority(), -1);
         int usual =
                 switch (uri.getScheme().toLowerCase(Locale.ROOT)) {
                     case "https" -> 443;
@@ -100,55 +96,52 @@ public final class Http implements AutoCloseable {
                     default -> 1080; // SOCKS
                 };
         int port = parts.length == 1 || parts[1].isEmpty() ? usual : Integer.parseInt(parts[1]);
-        return InetSocketAddress.createUnresolved(parts[0].replaceAll("[\\[\\]]", ""), port);
+        return InetSocketAddress.createUnresolved(parts[0].replace("[", "").replace("]", ""), port);
     }
 
     /**
      * @param limit of the reply's bytes, once inflated
-     * @param spare takes the reply if it fits; after a failure, late bytes may still reach it
+     * @param spare takes the reply if it fits
      * @throws IOException if no whole reply came: a {@link ConnectException} if nothing was sent, and a {@link
      *     SocketTimeoutException} after a silence
      */
     public Response send(Call call, int limit, byte[] spare, Progress progress) throws IOException, MigrationException {
-        stopIfOver(progress);
-        Exchange exchange = new Exchange(call);
+        Exchange exchange = new Exchange(call, progress);
         try {
-            return exchange.await(start(exchange, limit, spare), progress);
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            stopIfOver(progress);
-            // Sockets have a time-out only while they connect.
-            throw e.getCause() instanceof SocketTimeoutException
-                    ? new ConnectException()
-                    : e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw GeneralCode.CANCELLED.failure("");
+            begin(exchange);
+            return exchange.run(limit, spare);
+        } catch (IOException | RuntimeException e) {
+            connector.distrustIdleConnections();
+            throw exchange.failure(e);
         } finally {
             exchange.request.cancel();
             underWay.remove(exchange);
         }
     }
 
-    private synchronized Future<Response> start(Exchange exchange, int limit, byte[] spare) throws MigrationException {
-        stopIfOver(Progress.NONE);
-        connector.prepare(exchange.call.uri(), exchange.context);
+    private synchronized void begin(Exchange exchange) throws MigrationException {
+        exchange.stopIfUnwanted();
+        connector.prepare(exchange.call.uri(), exchange.context, exchange.request::isCancelled);
+        exchange.lastHeard = System.nanoTime();
         underWay.add(exchange);
-        return workers.submit(() -> exchange.run(limit, spare));
     }
 
-    private void stopIfOver(Progress progress) throws MigrationException {
-        if (workers.isShutdown() || progress.isCancelled()) {
-            throw GeneralCode.CANCELLED.failure("");
+    /** A thread that waits on a socket cannot be interrupted, so this one closes the socket under it. */
+    private void watch() {
+        while (!closed) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
+            for (Exchange exchange : underWay) {
+                if (exchange.isUnwanted() || exchange.isOverdue()) {
+                    exchange.request.cancel();
+                }
+            }
         }
     }
 
-    /** Ends the calls that are under way, the threads and the tunnels. */
+    /** Ends the calls that are under way, and the tunnels. */
     @Override
     public synchronized void close() {
-        workers.shutdown();
+        closed = true;
         underWay.forEach(exchange -> exchange.request.cancel());
         client.close(CloseMode.GRACEFUL);
         connector.close();
@@ -156,12 +149,15 @@ public final class Http implements AutoCloseable {
 
     private final class Exchange {
         final Call call;
+        final Progress progress;
+        final Thread caller = Thread.currentThread();
         final HttpUriRequestBase request;
         final HttpClientContext context = HttpClientContext.create();
         volatile long lastHeard = System.nanoTime();
 
-        Exchange(Call call) {
+        Exchange(Call call, Progress progress) {
             this.call = call;
+            this.progress = progress;
             request = new HttpUriRequestBase(call.method(), call.uri());
             call.headers().forEach(request::setHeader);
             if (!call.method().equals("GET")) {
@@ -172,17 +168,29 @@ public final class Http implements AutoCloseable {
             }
         }
 
-        Response await(Future<Response> response, Progress progress)
-                throws ExecutionException, InterruptedException, IOException, MigrationException {
-            lastHeard = System.nanoTime();
-            while (System.nanoTime() - lastHeard < call.timeout().toNanos()) {
-                try {
-                    return response.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
-                } catch (TimeoutException stillWaiting) {
-                    stopIfOver(progress);
-                }
+        boolean isUnwanted() {
+            return closed || caller.isInterrupted() || progress.isCancelled();
+        }
+
+        void stopIfUnwanted() throws MigrationException {
+            if (isUnwanted()) {
+                throw GeneralCode.CANCELLED.failure("");
             }
-            throw context.getRequest() == null ? new ConnectException() : new SocketTimeoutException();
+        }
+
+        boolean isOverdue() {
+            return System.nanoTime() - lastHeard >= call.timeout().toNanos();
+        }
+
+        IOException failure(Exception cause) throws MigrationException {
+            stopIfUnwanted();
+            if (request.isCancelled()) {
+                return context.getRequest() == null ? new ConnectException() : new SocketTimeoutException();
+            }
+            // Sockets have a time-out only while they connect.
+            return cause instanceof SocketTimeoutException
+                    ? new ConnectException()
+                    : cause instanceof IOException failure ? failure : new IOException(cause);
         }
 
         /** The library's own copying makes a system call for each 4 KB. */

@@ -1,7 +1,10 @@
 package io.es2doris.core.net;
 
+import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.diagnostic.MigrationException;
+import io.es2doris.core.diagnostic.Progress;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -15,6 +18,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
@@ -44,7 +51,7 @@ import org.apache.hc.core5.util.Timeout;
 
 /** Sets Apache HttpClient up, with the two things that it lacks: a {@link Route}, and Doris's early replies. */
 final class SocketConnector extends HttpRequestExecutor implements HttpClientConnectionOperator {
-    private record Way(InetSocketAddress server, boolean encrypted, Route.Forward firstHop) {
+    private record Way(InetSocketAddress server, boolean encrypted, Route.Forward firstHop, Progress call) {
         static Way of(HttpContext context) {
             return (Way) context.getAttribute(Way.class.getName());
         }
@@ -60,6 +67,9 @@ final class SocketConnector extends HttpRequestExecutor implements HttpClientCon
     private final Map<InetSocketAddress, Route.Forward> forwards = new HashMap<>();
     /** Whether a server is behind a proxy that swallows the 100 Continue, so that waiting for it is no use. */
     private final Map<InetSocketAddress, Boolean> mute = new ConcurrentHashMap<>();
+
+    /** With no retries, a connection that the server has closed should be noticed first; but looking takes a millisecond. */
+    private volatile ConnectionConfig reuse = lookingAfter(TimeValue.ofMilliseconds(50));
 
     SocketConnector(Route route, Optional<Http.Proxy> proxy, Optional<SSLContext> tls, Duration connectTimeout) {
         this.route = route;
@@ -82,10 +92,7 @@ final class SocketConnector extends HttpRequestExecutor implements HttpClientCon
                 new ManagedHttpClientConnectionFactory(heads, null, null));
         pool.setMaxTotal(PLENTY);
         pool.setDefaultMaxPerRoute(PLENTY);
-        // With no retries, a connection that the server has closed must be noticed before it is used.
-        pool.setDefaultConnectionConfig(ConnectionConfig.custom()
-                .setValidateAfterInactivity(TimeValue.ZERO_MILLISECONDS)
-                .build());
+        pool.setConnectionConfigResolver(any -> reuse);
         Optional<InetSocketAddress> through = proxy.filter(any -> !any.socks()).map(Http.Proxy::address);
         return HttpClientBuilder.create()
                 .setConnectionManager(pool)
@@ -105,8 +112,17 @@ final class SocketConnector extends HttpRequestExecutor implements HttpClientCon
                 .build();
     }
 
+    /** After a failure, since this server may close its connections at once and without a word. */
+    void distrustIdleConnections() {
+        reuse = lookingAfter(TimeValue.ZERO_MILLISECONDS);
+    }
+
+    private static ConnectionConfig lookingAfter(TimeValue idle) {
+        return ConnectionConfig.custom().setValidateAfterInactivity(idle).build();
+    }
+
     /** Opens the tunnel, unless it is open. For one thread at a time, as is {@link #close}. */
-    void prepare(URI uri, HttpContext context) throws MigrationException {
+    void prepare(URI uri, HttpContext context, Progress call) throws MigrationException {
         InetSocketAddress server = Http.hostAndPort(uri);
         InetSocketAddress first = proxy.map(Http.Proxy::address).orElse(server);
         Route.Forward forward = forwards.get(first);
@@ -114,7 +130,8 @@ final class SocketConnector extends HttpRequestExecutor implements HttpClientCon
             forward = route.open(first.getHostString(), first.getPort());
             forwards.put(first, forward);
         }
-        context.setAttribute(Way.class.getName(), new Way(server, "https".equalsIgnoreCase(uri.getScheme()), forward));
+        context.setAttribute(
+                Way.class.getName(), new Way(server, "https".equalsIgnoreCase(uri.getScheme()), forward, call));
     }
 
     @Override
@@ -127,8 +144,7 @@ final class SocketConnector extends HttpRequestExecutor implements HttpClientCon
             HttpContext context)
             throws IOException {
         Way way = Way.of(context);
-        InetSocketAddress first =
-                new InetSocketAddress(InetAddress.getByName(way.firstHop.host()), way.firstHop.port());
+        InetSocketAddress first = new InetSocketAddress(lookUp(way), way.firstHop.port());
         boolean socks = proxy.filter(Http.Proxy::socks).isPresent();
         Socket socket = new Socket(socks ? new Proxy(Proxy.Type.SOCKS, first) : Proxy.NO_PROXY);
         // Bound first, so that cancelling closes it.
@@ -142,6 +158,25 @@ final class SocketConnector extends HttpRequestExecutor implements HttpClientCon
         if ("https".equalsIgnoreCase(host.getSchemeName())) {
             upgrade(connection, host, context);
         }
+    }
+
+    /** On another thread, since nothing interrupts a look-up. */
+    private static InetAddress lookUp(Way way) throws IOException {
+        FutureTask<InetAddress> lookUp = new FutureTask<>(() -> InetAddress.getByName(way.firstHop.host()));
+        TaskGroup.inBackground("look-up", lookUp);
+        while (!way.call.isCancelled()) {
+            try {
+                return lookUp.get(Http.POLL_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException stillWaiting) {
+                continue;
+            } catch (ExecutionException e) {
+                throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                break;
+            }
+        }
+        throw new InterruptedIOException();
     }
 
     @Override

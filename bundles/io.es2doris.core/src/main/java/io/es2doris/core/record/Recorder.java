@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 
 /**
@@ -65,6 +66,7 @@ final class Recorder implements LoadGuard, AutoCloseable {
     private final Set<Diagnostic> diagnostics = new CopyOnWriteArraySet<>();
     private final Semaphore writing = new Semaphore(1);
     private final TaskGroup heart = new TaskGroup(Progress.NONE);
+    private final CountDownLatch ending = new CountDownLatch(1);
     /** A digest of each job and journal, which are large and seldom change with the rest. */
     private final Map<String, String> written = new HashMap<>();
 
@@ -183,8 +185,7 @@ final class Recorder implements LoadGuard, AutoCloseable {
     }
 
     private void beat() throws MigrationException {
-        while (true) {
-            Clock.SYSTEM.sleep(BEAT, heart);
+        while (!TaskGroup.await(ending, BEAT)) {
             try {
                 write(Map.of(), "", within(LONGEST_BEAT, heart));
             } catch (MigrationException e) {
@@ -270,6 +271,7 @@ final class Recorder implements LoadGuard, AutoCloseable {
     }
 
     private void end(Duration longest) {
+        ending.countDown();
         heart.close();
         try {
             if (claimed) {

@@ -19,6 +19,7 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Arrays;
@@ -174,8 +175,46 @@ class HttpTest {
         serve(Route.DIRECT, socket -> reply(socket, "200 OK", "hello"));
         get();
         connections.get(0).shutdownOutput();
+        Thread.sleep(Http.POLL_MILLIS);
         assertEquals("hello", text(get()));
         assertEquals(List.of(2, 2), List.of(connections.size(), heads.size()));
+    }
+
+    @Test
+    void aServerThatClosesAfterEveryReplyCostsAtMostOneFailure() throws Exception {
+        serve(Route.DIRECT, socket -> reply(socket, "200 OK", "hello"));
+        int failures = 0;
+        for (int call = 0; call < 10; call++) {
+            try {
+                assertEquals("hello", text(get()));
+                connections.get(connections.size() - 1).shutdownOutput();
+            } catch (IOException closed) {
+                failures++;
+            }
+        }
+        assertTrue(failures <= 1, failures + " failures");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cancel", "interrupt", "silence"})
+    void aCallerIsFreedFromASocketThatSaysNothing(String cause) throws Exception {
+        Thread caller = Thread.currentThread();
+        serve(Route.DIRECT, socket -> {
+            if (cause.equals("interrupt")) {
+                caller.interrupt();
+            }
+        });
+        Duration timeout = cause.equals("silence") ? Duration.ofSeconds(1) : LONG;
+        Http.Call call = new Http.Call("GET", URI.create(url + "/"), Map.of(), Http.Body.NONE, timeout);
+        Progress progress = () -> cause.equals("cancel") && !heads.isEmpty();
+
+        Exception failure = assertThrows(Exception.class, () -> http.send(call, LIMIT, new byte[0], progress));
+        assertEquals(cause.equals("interrupt"), Thread.interrupted());
+        if (cause.equals("silence")) {
+            assertInstanceOf(SocketTimeoutException.class, failure);
+        } else {
+            assertTrue(assertInstanceOf(MigrationException.class, failure).is(GeneralCode.CANCELLED));
+        }
     }
 
     @ParameterizedTest(name = "{0} to {1} bytes, after an invitation: {2}")
