@@ -96,7 +96,7 @@ final class JsonWriter {
                 && !tokens.is(token, Kind.STRING)
                 && !tokens.is(token, Kind.OBJECT)) {
             asText(List.of(token), place);
-        } else if (maySpellText(token) && place.node() != null && place.node().mappedText) {
+        } else if (maySpellText(token) && place.isIndexedAsText()) {
             out.quoted(tokens.text(token));
         } else if (isPlain(token)) {
             copy(token);

@@ -15,6 +15,7 @@ final class PathNode extends PathTrie<PathNode> {
 
     boolean skipped;
     boolean mappedBoolean;
+    /** Whether Elasticsearch indexes its values as text, as it does all those below a flattened field. */
     boolean mappedText;
     /** Whether a dot in a key below it is part of that key, as in a flattened field, rather than a step. */
     boolean literalKeys;
@@ -77,7 +78,9 @@ final class PathNode extends PathTrie<PathNode> {
         } else if (kind.isString()) {
             add(field.path()).mappedText = true;
         } else if (field.keepsDots()) {
-            add(field.path()).literalKeys = true;
+            PathNode node = add(field.path());
+            node.literalKeys = true;
+            node.mappedText |= kind == FieldKind.FLATTENED;
         }
     }
 
