@@ -38,7 +38,8 @@ import java.util.stream.Stream;
  */
 record Admission(TablePlan plan, Terms terms, Path folder, Optional<Ledger> earlier, long versionBase) {
     /** Before the table is created: settles its columns, and refuses what the journal cannot go on with. */
-    static Admission of(RunContext context, TablePlan planned, Progress progress) throws MigrationException {
+    static Admission of(RunContext context, TablePlan planned, Set<String> existing, Progress progress)
+            throws MigrationException {
         Job job = context.job();
         CopyRules.check(job.forIndex(planned.source().name()), planned);
         if (planned.source().mappings().stream()
@@ -58,7 +59,7 @@ record Admission(TablePlan plan, Terms terms, Path folder, Optional<Ledger> earl
                 && known.filter(ledger ->
                                 ledger.hasBatches() && !ledger.address().equals(terms.address()))
                         .isPresent();
-        return (beside ? first.besideItsCopy() : first).settled(context, progress);
+        return (beside ? first.besideItsCopy() : first).settled(context, existing.contains(planned.name()), progress);
     }
 
     /** For a file that is added to a table which has a copy of its own, as mended rejects are. */
@@ -73,7 +74,7 @@ record Admission(TablePlan plan, Terms terms, Path folder, Optional<Ledger> earl
         return new Admission(other, terms.with(TableShapes.of(other)), folder, earlier, versionBase);
     }
 
-    private Admission settled(RunContext context, Progress progress) throws MigrationException {
+    private Admission settled(RunContext context, boolean exists, Progress progress) throws MigrationException {
         Job job = context.job();
         RowSink sink = context.sink();
         if (earlier.isPresent() && goesOn(context, earlier.get(), progress)) {
@@ -82,7 +83,8 @@ record Admission(TablePlan plan, Terms terms, Path folder, Optional<Ledger> earl
             sink.requireRows(resumed, earlier.get(), progress);
             return new Admission(resumed, terms, folder, earlier, versionBase);
         }
-        Optional<ExistingTable> existing = job.isOn(JobKeys.ALTER) ? Optional.empty() : sink.existing(plan, progress);
+        Optional<ExistingTable> existing =
+                job.isOn(JobKeys.ALTER) || !exists ? Optional.empty() : sink.existing(plan, progress);
         Admission held = existing.isPresent() ? heldTo(existing.get(), context, progress) : this;
         if (!job.isOn(JobKeys.ALTER)) {
             held = held.withColumns(context.withExistingChildren(held.plan, progress));

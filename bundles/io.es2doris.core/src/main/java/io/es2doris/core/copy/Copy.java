@@ -137,6 +137,7 @@ public final class Copy {
     }
 
     private List<TableCopier> admit(Plan plan, Progress progress) throws MigrationException {
+        Set<String> existing = context.sink().tables(progress);
         List<TableCopier> sound = new ArrayList<>();
         for (TablePlan planned : plan.tables()) {
             TableCopier table = new TableCopier(context, planned, tables.isEmpty(), progress.forTable(planned.name()));
@@ -152,7 +153,7 @@ public final class Copy {
             Progress together = Progress.of(() -> progress.isCancelled() || tasks.isCancelled(), progress::report);
             tasks.forEach("table", inOrder ? 1 : TaskGroup.threadsFor(sound.size()), sound, table -> {
                 Progress own = together.forTable(table.plan().name());
-                if (attempt(table, () -> table.admit(own), own)) {
+                if (attempt(table, () -> table.admit(existing, own), own)) {
                     admitted.add(table);
                 }
             });

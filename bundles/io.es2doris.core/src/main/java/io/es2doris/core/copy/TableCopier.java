@@ -117,9 +117,13 @@ public final class TableCopier implements AutoCloseable {
         return CopyKeys.readers(job) / sharers;
     }
 
-    /** Before the table is created. */
-    public void admit(Progress progress) throws MigrationException {
-        admission = Admission.of(context, plan, progress);
+    /**
+     * Before the table is created.
+     *
+     * @param existing the sink's tables
+     */
+    public void admit(Set<String> existing, Progress progress) throws MigrationException {
+        admission = Admission.of(context, plan, existing, progress);
         plan = admission.plan();
         report(plan.diagnostics(), progress);
         ledger = admission.earlier().orElse(null);

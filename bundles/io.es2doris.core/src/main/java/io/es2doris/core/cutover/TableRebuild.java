@@ -121,10 +121,7 @@ final class TableRebuild {
                 .forEach(column -> names.put(Child.name(planned.name(), column.name()), Optional.empty()));
         planned.children().forEach(child -> names.put(child.table().name(), Optional.of(child)));
         String database = site.name().database();
-        Set<String> tables = context.sessions()
-                .repeatable(
-                        session -> session.databases().contains(database) ? session.tables(database) : Set.of(),
-                        progress);
+        Set<String> tables = context.sessions().repeatable(session -> session.tables(database), progress);
         List<String> children = new ArrayList<>();
         for (Map.Entry<String, Optional<Child>> one : names.entrySet()) {
             boolean exists = tables.contains(one.getKey());
@@ -263,7 +260,7 @@ final class TableRebuild {
                 true,
                 progress)) {
             try {
-                copy.admit(progress);
+                copy.admit(context.sink().tables(progress), progress);
                 TableResult creation = context.sink()
                         .create(context.job(), plan.withTables(List.of(copy.plan())), progress)
                         .get(0);

@@ -136,24 +136,27 @@ public final class DorisSession implements AutoCloseable {
         return firstColumn("SHOW DATABASES");
     }
 
-    /** Its tables and views. The set finds a name in any case if Doris does. */
+    /** Its tables and views; none if there is no such database. The set finds a name in any case if Doris does. */
     public Set<String> tables(String database) throws MigrationException {
         Set<String> names = new TreeSet<>(server().ignoresTableCase() ? String.CASE_INSENSITIVE_ORDER : null);
-        names.addAll(firstColumn("SHOW TABLES FROM " + Sql.name(database)));
+        names.addAll(tables(database, ""));
         return names;
     }
 
     /** Whether a table or view has this name. */
     public boolean has(TableRef table) throws MigrationException {
+        return (server().ignoresTableCase()
+                        ? tables(table.database())
+                        : tables(table.database(), " LIKE " + Sql.literal(table.table())))
+                .contains(table.table());
+    }
+
+    private List<String> tables(String database, String condition) throws MigrationException {
         try {
-            return server().ignoresTableCase()
-                    ? tables(table.database()).contains(table.table())
-                    : firstColumn("SHOW TABLES FROM " + Sql.name(table.database()) + " LIKE "
-                                    + Sql.literal(table.table()))
-                            .contains(table.table());
+            return firstColumn("SHOW TABLES FROM " + Sql.name(database) + condition);
         } catch (MigrationException e) {
-            if (e.is(DorisCode.DORIS_REFUSED) && !databases().contains(table.database())) {
-                return false;
+            if (e.is(DorisCode.DORIS_REFUSED) && !databases().contains(database)) {
+                return List.of();
             }
             throw e;
         }

@@ -125,10 +125,7 @@ public final class Precedents implements KnownTables {
         }
         String database = job.text(JobKeys.DATABASE);
         if (tablesInDoris == null) {
-            tablesInDoris = doris.get()
-                    .repeatable(
-                            session -> session.databases().contains(database) ? session.tables(database) : Set.of(),
-                            progress);
+            tablesInDoris = doris.get().repeatable(session -> session.tables(database), progress);
         }
         return tablesInDoris.contains(name)
                 ? doris.get()

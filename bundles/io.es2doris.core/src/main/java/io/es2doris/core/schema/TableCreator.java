@@ -56,6 +56,8 @@ public final class TableCreator {
         final AtomicInteger next = new AtomicInteger();
         final Map<Integer, TableResult> results = new ConcurrentSkipListMap<>();
         volatile boolean stopped;
+        /** As the work began. Doris goes through all its tables to find one. */
+        volatile Set<String> tables = Set.of();
     }
 
     private final Job job;
@@ -76,8 +78,7 @@ public final class TableCreator {
     /** How each planned table that already exists compares, by table name. Changes nothing. */
     public static Map<String, TableComparison> compare(Plan plan, DorisSession session) throws MigrationException {
         Map<String, TableComparison> comparisons = new LinkedHashMap<>();
-        Set<String> existing =
-                session.server().databases().contains(plan.database()) ? session.tables(plan.database()) : Set.of();
+        Set<String> existing = session.tables(plan.database());
         for (TablePlan table : plan.tables()) {
             for (TablePlan part :
                     existing.contains(table.name()) ? table.withItsChildren().toList() : List.<TablePlan>of()) {
@@ -104,14 +105,11 @@ public final class TableCreator {
     private List<TableResult> createAll() throws MigrationException {
         progress.begin(Step.CREATE, "", plan.tables().size());
         prepare(session, job, plan);
-        if (!session.server().databases().contains(plan.database())
-                && plan.tables().stream().anyMatch(table -> !table.hasErrors())) {
-            try {
-                session.execute(CreateTable.database(plan.database()));
-            } catch (MigrationException e) {
-                reconnectOnce(e);
-                session.execute(CreateTable.database(plan.database()));
-            }
+        try {
+            enterDatabase();
+        } catch (MigrationException e) {
+            reconnectOnce(e);
+            enterDatabase();
         }
         int others = job.isOn(JobKeys.FAIL_FAST)
                 ? 0
@@ -123,6 +121,14 @@ public final class TableCreator {
             });
         }
         return List.copyOf(shared.results.values());
+    }
+
+    private void enterDatabase() throws MigrationException {
+        if (!session.server().databases().contains(plan.database())
+                && plan.tables().stream().anyMatch(table -> !table.hasErrors())) {
+            session.execute(CreateTable.database(plan.database()));
+        }
+        shared.tables = session.tables(plan.database());
     }
 
     private void assist() {
@@ -221,7 +227,7 @@ public final class TableCreator {
         boolean sent = false;
         while (true) {
             try {
-                if (session.has(name)) {
+                if (sent ? session.has(name) : shared.tables.contains(name.table())) {
                     // Absent before our statement and present after it: only the reply was lost.
                     return sent;
                 }

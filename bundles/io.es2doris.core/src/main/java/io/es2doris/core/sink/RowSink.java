@@ -16,6 +16,7 @@ import io.es2doris.core.state.Ledger;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Where a job's tables and rows go. */
 public interface RowSink extends AutoCloseable {
@@ -44,6 +45,11 @@ public interface RowSink extends AutoCloseable {
     /** What to plan for. */
     default Optional<Server> server(Progress progress) throws MigrationException {
         return Optional.empty();
+    }
+
+    /** The tables that are there now, of which {@link #existing} may have something to say. */
+    default Set<String> tables(Progress progress) throws MigrationException {
+        return Set.of();
     }
 
     /** The table, if it is there and would keep its columns if it were created again. */

@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -116,6 +117,11 @@ public final class DorisSink implements RowSink {
         };
         Server server = sessions.once(DorisSession::server, progress);
         return Optional.of(server.isKnownToBeDown() ? sessions.repeatable(withBackend, progress) : server);
+    }
+
+    @Override
+    public Set<String> tables(Progress progress) throws MigrationException {
+        return sessions.repeatable(session -> session.tables(job.text(JobKeys.DATABASE)), progress);
     }
 
     @Override
