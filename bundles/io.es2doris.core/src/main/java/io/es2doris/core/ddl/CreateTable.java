@@ -50,12 +50,10 @@ public final class CreateTable {
         int nameWidth = width(plan, column -> Sql.name(column.name()));
         int typeWidth = width(plan, column -> type(plan, column));
         StringJoiner items = new StringJoiner(",\n" + INDENT, " (\n" + INDENT, "\n)\n");
+        boolean appended = plan.layout().model() == Model.DUPLICATE && plan.has(Content.Meta.RESCUED);
         for (Column column : plan.columns()) {
             // So that the table's own writers need not name the columns that identify a document.
-            boolean optional = plan.layout().model() == Model.DUPLICATE
-                    && plan.has(Content.Meta.RESCUED)
-                    && column.field().isEmpty()
-                    && !column.nullable();
+            boolean optional = appended && column.field().isEmpty() && !column.nullable();
             String type = padded(type(plan, column), typeWidth);
             items.add(column(Comments.withZone(column, plan.zone()), nameWidth, type, optional ? " DEFAULT \"\"" : ""));
         }

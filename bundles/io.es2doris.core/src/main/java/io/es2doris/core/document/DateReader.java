@@ -66,6 +66,6 @@ public interface DateReader {
 
     /** The same without a leading 8, which asks a 6.8 server for java.time. */
     static List<String> alternatives(Field field) {
-        return Lists.map(formats(field), format -> format.replaceFirst("^8", ""));
+        return Lists.map(formats(field), format -> format.startsWith("8") ? format.substring(1) : format);
     }
 }

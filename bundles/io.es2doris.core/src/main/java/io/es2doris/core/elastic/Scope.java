@@ -1,7 +1,6 @@
 package io.es2doris.core.elastic;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.text.Json;
 import java.util.ArrayList;
@@ -44,8 +43,11 @@ public record Scope(List<String> names, List<String> indices, boolean aliased) {
 
     /** The query, held to these indices. */
     public JsonNode restrict(JsonNode query) {
-        ObjectNode both =
-                Searches.object("must", query).set("filter", Json.tree(Map.of("terms", Map.of("_index", indices))));
-        return aliased ? Searches.object("bool", both) : query;
+        if (!aliased) {
+            return query;
+        }
+        return Searches.object(
+                "bool",
+                Searches.object("must", query).set("filter", Json.tree(Map.of("terms", Map.of("_index", indices)))));
     }
 }

@@ -64,7 +64,9 @@ public record Field(
 
     /** This field and all below it, parents first. */
     public Stream<Field> tree() {
-        return Stream.concat(Stream.of(this), children.stream().flatMap(Field::tree));
+        return children.isEmpty()
+                ? Stream.of(this)
+                : Stream.concat(Stream.of(this), children.stream().flatMap(Field::tree));
     }
 
     /** Whether two paths are the same, or one lies inside the other. */

@@ -25,6 +25,8 @@ import java.util.stream.Stream;
 record Parser(
         String name, String mode, boolean lowerCase, boolean stopWords, Optional<Analyzer> custom, List<String> lost) {
     private static final List<String> CUSTOM_FILTERS = List.of("lowercase", "asciifolding");
+    private static final Set<String> IK = Set.of("ik", "ik_max_word", "ik_smart");
+    private static final Set<String> LIKE_UNICODE = Set.of("classic", "pattern", "uax_url_email", "icu_tokenizer");
     private static final Pattern CHINESE = Pattern.compile("smartcn.*|jieba.*|hanlp.*|.*_ansj|ansj.*|mmseg.*");
 
     /** The analyzers of those plug-ins that give every word within a word. */
@@ -89,7 +91,7 @@ record Parser(
     }
 
     private static Optional<Parser> of(String tokenizer, Set<String> filters, boolean customize) {
-        boolean ik = tokenizer.matches("ik|ik_max_word|ik_smart");
+        boolean ik = IK.contains(tokenizer);
         if (ik || tokenizer.equals("lowercase")) {
             filters.add("lowercase");
         }
@@ -117,9 +119,7 @@ record Parser(
         String mode = ik
                 ? (tokenizer.equals("ik") ? "ik_max_word" : tokenizer)
                 : name.equals("chinese") ? grain(tokenizer) : "";
-        boolean known = exact != null
-                || !name.equals("unicode")
-                || tokenizer.matches("classic|pattern|uax_url_email|icu_tokenizer");
+        boolean known = exact != null || !name.equals("unicode") || LIKE_UNICODE.contains(tokenizer);
         return Optional.of(new Parser(name, mode, lowerCase, stopWords, Optional.empty(), List.copyOf(filters)))
                 .filter(parser -> known);
     }

@@ -58,10 +58,13 @@ public record TablePlan(
 
     /** How many of a VARIANT's paths are stored as columns, if its keys are open-ended. The rest share one. */
     public OptionalInt subcolumnLimit(Column column) {
-        Stream<Field> inside = column.field().stream().flatMap(Field::tree);
-        boolean open = inside.anyMatch(field -> VariantLimit.isOpen(field)
-                || (field.kind() == FieldKind.OBJECT && field.children().isEmpty()));
-        boolean limited = open && column.type().isVariant() && version.has(Feature.SUBCOLUMN_LIMIT);
+        boolean limited = column.type().isVariant()
+                && version.has(Feature.SUBCOLUMN_LIMIT)
+                && column.field().stream()
+                        .flatMap(Field::tree)
+                        .anyMatch(field -> VariantLimit.isOpen(field)
+                                || (field.kind() == FieldKind.OBJECT
+                                        && field.children().isEmpty()));
         return limited ? OptionalInt.of(VariantLimit.LIMIT) : OptionalInt.empty();
     }
 

@@ -2,17 +2,19 @@ package io.es2doris.core.text;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
-/** Cuts, joins and maps lists. */
+/** Cuts, joins and maps lists. Most are so short that setting a stream up would be most of the work. */
 public final class Lists {
     private Lists() {}
 
     public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
-        return Stream.<T>concat(first.stream(), second.stream()).toList();
+        List<T> both = new ArrayList<>(first);
+        both.addAll(second);
+        return Collections.unmodifiableList(both);
     }
 
     /** To a size that one request or statement can take. */
@@ -26,11 +28,21 @@ public final class Lists {
     }
 
     public static <T, R> List<R> map(Collection<T> items, Function<? super T, R> change) {
-        return items.stream().map(change).toList();
+        List<R> changed = new ArrayList<>(items.size());
+        for (T item : items) {
+            changed.add(change.apply(item));
+        }
+        return Collections.unmodifiableList(changed);
     }
 
     public static <T> List<T> filter(Collection<T> items, Predicate<? super T> kept) {
-        return items.stream().filter(kept).toList();
+        List<T> some = new ArrayList<>();
+        for (T item : items) {
+            if (kept.test(item)) {
+                some.add(item);
+            }
+        }
+        return Collections.unmodifiableList(some);
     }
 
     public static <T> String join(Collection<T> items, Function<? super T, String> spelling, String separator) {
