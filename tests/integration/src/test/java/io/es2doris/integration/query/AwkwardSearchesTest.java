@@ -25,12 +25,13 @@ class AwkwardSearchesTest {
               'off': {'type': 'object', 'enabled': false, 'properties': {'k': {'type': 'keyword'}}},
               'o': {'properties': {'k': {'type': 'keyword'}, 'flag': {'type': 'keyword'}, 'ks': {'type': 'keyword'}, 'b': {'type': 'boolean'},
                 'bs': {'type': 'boolean'}, 'n': {'type': 'long'}, 'big': {'type': 'long'}, 'e': {'type': 'long'}, 'odd': {'type': 'keyword'}}},
+              'labels': {'type': 'flat_object'},
               'items': {'type': 'nested', 'properties': {'k': {'type': 'keyword'}}}}}}""";
 
     private static final String DOCUMENTS =
             """
-            {'secret': 'x', 'n': 1, 'small': 1, 'd': -0.0, 'price': -0.01, 'item': ['a', 'LONG'], 'at': '2023-10-29T00:45:00Z', 'day': '20240301', 'sec': 500, 'split': 'a', 't': '한국어 カタカナ', 'whole': 'a', 'off': {'k': 'a'}, 'o': {'k': 1.50, 'flag': true, 'ks': [1.50, 2], 'b': 'true', 'bs': [true, 'false'], 'n': 7.9, 'big': 9007199254740993, 'e': '1e3', 'odd': '[x]'}, 'items': [{'k': 'a'}, null]}
-            {'n': 9223372036854775807, 'd': 0.0, 'price': 0, 'item': 'b', 'at': '2023-10-29T01:15:00Z', 'day': '20231231', 'sec': 2000, 'split': 'a b', 't': 'naïve café', 'o': {'k': 2, 'flag': false, 'ks': true, 'b': '', 'n': '8', 'big': 9007199254740992, 'e': 1e3, 'odd': 'null'}, 'items': [[{'k': 'b'}]]}
+            {'secret': 'x', 'n': 1, 'small': 1, 'd': -0.0, 'price': -0.01, 'item': ['a', 'LONG'], 'at': '2023-10-29T00:45:00Z', 'day': '20240301', 'sec': 500, 'split': 'a', 't': '한국어 カタカナ', 'whole': 'a', 'off': {'k': 'a'}, 'o': {'k': 1.50, 'flag': true, 'ks': [1.50, 2], 'b': 'true', 'bs': [true, 'false'], 'n': 7.9, 'big': 9007199254740993, 'e': '1e3', 'odd': '[x]'}, 'labels': {'w': 2.0}, 'items': [{'k': 'a'}, null]}
+            {'n': 9223372036854775807, 'd': 0.0, 'price': 0, 'item': 'b', 'at': '2023-10-29T01:15:00Z', 'day': '20231231', 'sec': 2000, 'split': 'a b', 't': 'naïve café', 'o': {'k': 2, 'flag': false, 'ks': true, 'b': '', 'n': '8', 'big': 9007199254740992, 'e': 1e3, 'odd': 'null'}, 'labels': {'w': 2}, 'items': [[{'k': 'b'}]]}
             {'n': 5, 'at': '2023-10-29T00:10:00Z', 'o': {'b': false, 'odd': '{}'}}
             {'small': 3, 'city': 'İstanbul', 'title': 'İzmir', 'split': 'a\\u0000b'}""";
 
@@ -56,6 +57,8 @@ class AwkwardSearchesTest {
             {'query': {'term': {'o.k': '2'}}}
             {'query': {'term': {'o.flag': 'true'}}}
             {'query': {'terms': {'o.ks': ['1.50', 'true']}}}
+            {'query': {'term': {'labels.w': '2.0'}}}
+            {'query': {'term': {'labels.w': '2'}}}
             {'query': {'term': {'o.b': false}}}
             {'query': {'term': {'o.bs': true}}}
             {'query': {'term': {'o.n': 7}}}
