@@ -112,13 +112,18 @@ record Operand(
         return many ? Lambda.map(change, values()) : change.apply(values());
     }
 
-    /** An array of its values without repeats. Doris 2.1 has no array_distinct for addresses. */
+    /** An array of its values without repeats. */
     String distinct(String array) {
-        if (!type.isAddress()) {
-            return "array_distinct(" + array + ")";
-        }
-        String texts = "array_distinct(" + Lambda.map(item -> "CAST(" + item + " AS STRING)", array) + ")";
-        return Lambda.map(item -> "CAST(" + item + " AS " + type.sql() + ")", texts);
+        return Lambda.map(this::fromChoosable, "array_distinct(" + Lambda.map(this::choosable, array) + ")");
+    }
+
+    /** One value in a form that IF, COALESCE and array_distinct take. In Doris 2.1 they take no address. */
+    String choosable(String value) {
+        return type.isAddress() ? "CAST(" + value + " AS STRING)" : value;
+    }
+
+    private String fromChoosable(String value) {
+        return type.isAddress() ? "CAST(" + value + " AS " + type.sql() + ")" : value;
     }
 
     /** With a value that stands in where a document has none. */
@@ -127,7 +132,7 @@ record Operand(
                 type.isTime() && !literal.startsWith("CAST") ? "CAST(" + literal + " AS " + type.sql() + ")" : literal;
         String filled = many
                 ? "IF(" + exists().sql() + ", " + values() + ", array(" + typed + "))"
-                : "COALESCE(" + values() + ", " + typed + ")";
+                : fromChoosable("COALESCE(" + choosable(values()) + ", " + choosable(typed) + ")");
         return new Operand(field, filled, type, many, zone);
     }
 
