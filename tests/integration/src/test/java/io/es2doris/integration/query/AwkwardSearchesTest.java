@@ -64,6 +64,9 @@ class AwkwardSearchesTest {
             {'aggs': {'a': {'cardinality': {'field': 'ip', 'missing': '10.0.0.20'}}}}
             {'aggs': {'a': {'filter': {'term': {'item': 'b'}}, 'aggs': {'c': {'value_count': {'field': 'ip'}}}}}}
             {'aggs': {'a': {'filter': {'term': {'item': 'b'}}, 'aggs': {'c': {'value_count': {'field': 'ips', 'missing': '::2'}}}}}}
+            {'aggs': {'a': {'terms': {'field': 'ip', 'size': 1}, 'aggs': {'b': {'terms': {'field': 'ips'}, 'aggs': {'c': {'range': {'field': 'n', 'ranges': [{'to': 0}]}}}}}}}}
+            {'aggs': {'x': {'terms': {'field': 'n', 'order': {'_key': 'desc'}}}, 'y': {'max_bucket': {'buckets_path': 'x>_count'}}}}
+            {'query': {'bool': {'must': [{'range': {'o.big': {'gt': 0}}}, {'bool': {'should': [{'match': {'t': 'x'}}, {'term': {'ips': '10.0.0.0/8'}}]}}, {'bool': {'should': [{'term': {'n': 1}}, {'nested': {'path': 'items', 'query': {'term': {'items.k': 'b'}}}}]}}]}}}
             {'query': {'term': {'o.b': false}}}
             {'query': {'term': {'o.bs': true}}}
             {'query': {'term': {'o.n': 7}}}

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -21,7 +22,16 @@ import java.util.function.Function;
  */
 final class AggregationSql {
     /** An aggregation with several buckets, as a pipeline beside it finds it. */
-    private record Written(BucketRows rows, Level kept, ReplyPart key) {}
+    private record Written(BucketRows rows, Select select, Level kept, ReplyPart key) {
+        /** Those of one parent's rows in a statement that has these buckets' keys. */
+        List<String> keysIn(Select statement, Level parent, ResultRow row, ResultSets results) {
+            return Lists.map(results.of(statement, parent.names(), row), found -> {
+                ObjectNode bucket = Json.object();
+                key.write(bucket, found, results);
+                return bucket.path("key_as_string").asText(bucket.path("key").asText());
+            });
+        }
+    }
 
     /**
      * The bucket that holds some aggregations, as a part of a statement.
@@ -174,7 +184,7 @@ final class AggregationSql {
         Level kept = buckets.rows().kept();
         Select select = buckets.rows().statement();
         statements.add(select);
-        siblings.put(aggregation.name(), new Written(buckets.rows(), kept, buckets.key()));
+        siblings.put(aggregation.name(), new Written(buckets.rows(), select, kept, buckets.key()));
 
         ReplyPart each = ReplyPart.all(List.of(buckets.key(), ReplyPart.count(count), contents.apply(kept), pipelines));
         return (into, row, results) -> {
@@ -219,11 +229,10 @@ final class AggregationSql {
         return (into, row, results) -> {
             Optional<Double> extreme = results.only(best, level.names(), row).number(name);
             ArrayNode keys = into.put("value", extreme.orElse(null)).putArray("keys");
-            for (ResultRow found : results.of(best, level.names(), row)) {
-                ObjectNode bucket = Json.object();
-                sibling.key.write(bucket, found, results);
-                keys.add(bucket.path("key_as_string").asText(bucket.path("key").asText()));
-            }
+            Set<String> tied = Set.copyOf(sibling.keysIn(best, level, row, results));
+            // In the order of the buckets.
+            Lists.filter(sibling.keysIn(sibling.select, level, row, results), tied::contains)
+                    .forEach(keys::add);
         };
     }
 }

@@ -61,7 +61,8 @@ record BucketKey(Level level, ValueSql values, DateStyle dates, Optional<Scale> 
             level = level.where(terms.include().map(chosen).orElse(Condition.TRUE))
                     .where(terms.exclude().map(chosen).orElse(Condition.FALSE).not());
         }
-        return new BucketKey(level.keyed(new Level.Key(name, value, keepsMissing)), key, values.dates(), scale);
+        return new BucketKey(
+                level.keyed(new Level.Key(name, value, keepsMissing, operand::portable)), key, values.dates(), scale);
     }
 
     private static Optional<Scale> scale(Rendering out, Operand operand, Aggregation.Grouping grouping) {

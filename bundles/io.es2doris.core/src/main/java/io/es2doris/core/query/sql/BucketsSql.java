@@ -77,6 +77,9 @@ record BucketsSql(Rendering out, Aggregation aggregation, Level parent, Measures
         }
         BucketRows rows = rows(after(keys), order(terms.order(), keys));
         rows.keepFrom(terms.fewest());
+        if (terms.fewest() > 1 && !terms.order().get(0).equals(new Aggregation.Order("_count", true))) {
+            out.borderline(aggregation.clause(), "edge.fewest");
+        }
         boolean dropsNone = terms.fewest() <= 1 && !aggregation.dropsBuckets();
         Optional<String> all = dropsNone ? Optional.of(rows.countAll()) : Optional.empty();
         rows.limit(0, terms.size());

@@ -3,6 +3,7 @@ package io.es2doris.core.query.sql;
 import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * The documents of each bucket at one depth of the aggregations.
@@ -19,9 +20,14 @@ record Level(
         List<Key> keys,
         Optional<Select.Named> buckets,
         Optional<Level> limit) {
-    record Key(String name, String value, boolean nullable) {
+    /** @param joinable gives a key the form in which it is joined on */
+    record Key(String name, String value, boolean nullable, UnaryOperator<String> joinable) {
+        Key(String name, String value, boolean nullable) {
+            this(name, value, nullable, UnaryOperator.identity());
+        }
+
         String equalTo(String one, String other) {
-            return one + (nullable ? " <=> " : " = ") + other;
+            return joinable.apply(one) + (nullable ? " <=> " : " = ") + joinable.apply(other);
         }
     }
 

@@ -91,14 +91,14 @@ record MetricSql(
     /** A keyword that a document repeats counts once; a number, each time. */
     private String count(Operand operand) {
         if (!operand.many()) {
-            return call("COUNT", operand.choosable(operand.values()));
+            return call("COUNT", operand.portable(operand.values()));
         }
         String values = operand.isNumeric() ? operand.values() : operand.distinct(operand.values());
         return "COALESCE(" + call("SUM", "array_size(" + values + ")") + ", 0)";
     }
 
     private String distinct(Operand operand) {
-        return "COUNT(DISTINCT " + guard.guarding(operand.choosable(operand.values())) + ")";
+        return "COUNT(DISTINCT " + guard.guarding(operand.portable(operand.values())) + ")";
     }
 
     /** In doubles, where a sum of BIGINTs would wrap round and an average of DECIMALs be cut. */

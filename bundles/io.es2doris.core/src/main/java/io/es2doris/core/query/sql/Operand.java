@@ -114,15 +114,15 @@ record Operand(
 
     /** An array of its values without repeats. */
     String distinct(String array) {
-        return Lambda.map(this::fromChoosable, "array_distinct(" + Lambda.map(this::choosable, array) + ")");
+        return Lambda.map(this::fromPortable, "array_distinct(" + Lambda.map(this::portable, array) + ")");
     }
 
-    /** One value in a form that IF, COALESCE and array_distinct take. In Doris 2.1 they take no address. */
-    String choosable(String value) {
+    /** An address as text. Doris 2.1 refuses one in IF, COALESCE and array_distinct, and a join on one crashes its back end. */
+    String portable(String value) {
         return type.isAddress() ? "CAST(" + value + " AS STRING)" : value;
     }
 
-    private String fromChoosable(String value) {
+    private String fromPortable(String value) {
         return type.isAddress() ? "CAST(" + value + " AS " + type.sql() + ")" : value;
     }
 
@@ -132,7 +132,7 @@ record Operand(
                 type.isTime() && !literal.startsWith("CAST") ? "CAST(" + literal + " AS " + type.sql() + ")" : literal;
         String filled = many
                 ? "IF(" + exists().sql() + ", " + values() + ", array(" + typed + "))"
-                : fromChoosable("COALESCE(" + choosable(values()) + ", " + choosable(typed) + ")");
+                : fromPortable("COALESCE(" + portable(values()) + ", " + portable(typed) + ")");
         return new Operand(field, filled, type, many, zone);
     }
 

@@ -23,10 +23,17 @@ public final class QuerySql {
     private final Operands operands;
 
     private final boolean atScan;
+    /** Whether a condition that must hold as well needs a join. */
+    private final boolean besideJoin;
 
     /** @param atScan whether Doris will test the condition as it reads the table, and not after a join or in an aggregate */
     QuerySql(Rendering out, RowScope scope, boolean atScan) {
+        this(out, scope, atScan, false);
+    }
+
+    private QuerySql(Rendering out, RowScope scope, boolean atScan, boolean besideJoin) {
         this.atScan = atScan;
+        this.besideJoin = besideJoin;
         this.out = out;
         this.scope = scope;
         operands = new Operands(out, scope);
@@ -39,15 +46,7 @@ public final class QuerySql {
 
     public Condition condition(Query query) {
         if (query instanceof Query.Bool bool) {
-            // Optional clauses that need not match only rank.
-            boolean joins = Stream.concat(bool.optional().stream(), bool.excluded().stream())
-                    .anyMatch(QuerySql::needsJoin);
-            QuerySql rest = new QuerySql(out, scope, atScan && !joins);
-            Condition enough =
-                    bool.least() == 0 ? Condition.TRUE : Condition.atLeast(bool.least(), rest.each(bool.optional()));
-            return Condition.all(each(bool.required()))
-                    .and(enough)
-                    .and(Condition.any(rest.each(bool.excluded())).not());
+            return beside(bool).bool(bool);
         } else if (query instanceof Query.Lenient lenient) {
             return lenient(lenient.query());
         }
@@ -68,6 +67,29 @@ public final class QuerySql {
                     .orElse(Condition.FALSE);
         }
         return amongNearest((Query.Nearest) query);
+    }
+
+    /** For conditions that share a WHERE with that one. */
+    QuerySql beside(Query other) {
+        return new QuerySql(out, scope, atScan, besideJoin || needsJoin(other));
+    }
+
+    private Condition bool(Query.Bool bool) {
+        boolean joins = Stream.concat(bool.optional().stream(), bool.excluded().stream())
+                .anyMatch(QuerySql::needsJoin);
+        QuerySql afterScan = new QuerySql(out, scope, false);
+        Condition rest = (joins ? afterScan : this).unrequired(bool);
+        // Doris 2.1 tests a condition with a lambda only after the joins.
+        boolean stranded =
+                besideJoin && rest.sql().contains(Lambda.START) && rest.sql().contains(" MATCH_");
+        return Condition.all(each(bool.required()))
+                .and(atScan && !joins && stranded ? afterScan.unrequired(bool) : rest);
+    }
+
+    /** Optional clauses that need not match only rank. */
+    private Condition unrequired(Query.Bool bool) {
+        Condition enough = bool.least() == 0 ? Condition.TRUE : Condition.atLeast(bool.least(), each(bool.optional()));
+        return enough.and(Condition.any(each(bool.excluded())).not());
     }
 
     private static boolean needsJoin(Query query) {

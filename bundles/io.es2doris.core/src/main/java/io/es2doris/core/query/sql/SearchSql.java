@@ -21,7 +21,7 @@ public final class SearchSql {
 
     public SearchSql(Rendering out, SearchRequest request) {
         this.out = out;
-        QuerySql queries = new QuerySql(out);
+        QuerySql queries = new QuerySql(out).beside(request.query()).beside(request.postFilter());
         Level matching = Level.of(out.root, queries.condition(request.query()));
         Condition shown = queries.condition(request.postFilter());
         List<String> byDistance = request.nearest().map(nearest -> queries.distance(nearest, false)).stream()
