@@ -107,7 +107,7 @@ class SearchedTableTest {
                       'whole': {'type': 'text', 'analyzer': 'keyword', 'search_analyzer': 'standard'}, 't': {'type': 'text'},
                       'off': {'type': 'object', 'enabled': false, 'properties': {'k': {'type': 'keyword'}}},
                       'attributes': {'type': 'passthrough', 'priority': 1, 'properties': {'host': {'type': 'keyword'}}},
-                      'items': {'type': 'nested', 'properties': {'n': {'type': 'long'}}}, 'tags': {'type': 'keyword'}},
+                      'items': {'type': 'nested', 'properties': {'n': {'type': 'long'}}}, 'tags': {'type': 'keyword'}, 'ip': {'type': 'ip'}},
                       '_meta': {'doris': {'array_fields': ['tags']}}}}""")
                             .get(0),
                     Profile.NONE,
@@ -133,6 +133,11 @@ class SearchedTableTest {
                     {'aggs': {'a': {'min': {'field': 'sec', 'format': 'date', 'time_zone': '-08:00', 'missing': '2024-01-03'}}}} | '2024-01-03 08:00:00'
                     {'aggs': {'a': {'date_range': {'field': 'day', 'ranges': [{'from': 20240101}]}}}} | `day` >= '2024-01-01
                     {'aggs': {'a': {'range': {'field': 'sec', 'ranges': [{'from': 1000}]}}}} | `sec` >= '1970-01-01 00:00:01'
+                    {'query': {'terms': {'tags': ['a', 'b', 'c']}}} | array_contains(`tags`, 'c') = TRUE
+                    {'aggs': {'a': {'terms': {'field': 'ip', 'missing': '::1'}}}} | COALESCE(CAST(`ip` AS STRING),
+                    {'aggs': {'a': {'filter': {'term': {'n': 1}}, 'aggs': {'c': {'value_count': {'field': 'ip'}}}}}} | IF(`n` = 1, CAST(`ip` AS STRING), NULL)
+                    {'aggs': {'a': {'terms': {'field': 'ip'}, 'aggs': {'b': {'terms': {'field': 'n'}}}}}} | ON CAST(`ip` AS STRING) = CAST(
+                    {'query': {'bool': {'must': [{'bool': {'should': [{'match': {'t': 'a'}}, {'prefix': {'tags': 'a'}}]}}, {'nested': {'path': 'items', 'query': {'term': {'items.n': 1}}}}]}}} | WHERE `t` MATCH_ANY 'a')
                     """)
     void anAwkwardRequestIsReadAsElasticsearchReadsIt(String body, String expected) throws MigrationException {
         Translation translation = translate(AWKWARD, body);
@@ -154,6 +159,8 @@ class SearchedTableTest {
                     {'query': {'prefix': {'t': 'สวั'}}} | may split this text
                     {'aggs': {'a': {'avg': {'field': 'n', 'missing': 2.5}}}} | rounds it
                     {'aggs': {'a': {'sum': {'field': 'price', 'missing': 0.004}}}} | rounds it
+                    {'aggs': {'a': {'histogram': {'field': 'price', 'interval': 0.1}}}} | border of two buckets
+                    {'aggs': {'a': {'terms': {'field': 'n', 'min_doc_count': 2, 'order': {'_key': 'asc'}}}}} | fewer buckets
                     {'aggs': {'a': {'range': {'field': 'n', 'format': '0.00', 'ranges': [{'to': 1}]}}}} | the format of the numbers
                     {'aggs': {'a': {'terms': {'field': 'n', 'order': {'c': 'desc'}}, 'aggs': {'c': {'cardinality': {'field': 'tags'}}}}}} | holds arrays
                     {'aggs': {'a': {'terms': {'field': 'n', 'order': {'c>m': 'desc'}}, 'aggs': {'c': {'nested': {'path': 'items'}}}}}} | lies in a nested

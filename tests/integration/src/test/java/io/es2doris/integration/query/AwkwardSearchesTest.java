@@ -25,13 +25,13 @@ class AwkwardSearchesTest {
               'off': {'type': 'object', 'enabled': false, 'properties': {'k': {'type': 'keyword'}}},
               'o': {'properties': {'k': {'type': 'keyword'}, 'flag': {'type': 'keyword'}, 'ks': {'type': 'keyword'}, 'b': {'type': 'boolean'},
                 'bs': {'type': 'boolean'}, 'n': {'type': 'long'}, 'big': {'type': 'long'}, 'e': {'type': 'long'}, 'odd': {'type': 'keyword'}}},
-              'labels': {'type': 'flat_object'}, 'ip': {'type': 'ip'}, 'ips': {'type': 'ip'},
+              'labels': {'type': 'flat_object'}, 'tags': {'type': 'keyword'}, 'ip': {'type': 'ip'}, 'ips': {'type': 'ip'},
               'items': {'type': 'nested', 'properties': {'k': {'type': 'keyword'}}}}}}""";
 
     private static final String DOCUMENTS =
             """
             {'secret': 'x', 'n': 1, 'small': 1, 'd': -0.0, 'price': -0.01, 'item': ['a', 'LONG'], 'at': '2023-10-29T00:45:00Z', 'day': '20240301', 'sec': 500, 'split': 'a', 't': '한국어 カタカナ', 'whole': 'a', 'off': {'k': 'a'}, 'o': {'k': 1.50, 'flag': true, 'ks': [1.50, 2], 'b': 'true', 'bs': [true, 'false'], 'n': 7.9, 'big': 9007199254740993, 'e': '1e3', 'odd': '[x]'}, 'labels': {'w': 2.0}, 'ip': '10.0.0.9', 'ips': ['::1', '10.0.0.9'], 'items': [{'k': 'a'}, null]}
-            {'n': 9223372036854775807, 'd': 0.0, 'price': 0, 'item': 'b', 'at': '2023-10-29T01:15:00Z', 'day': '20231231', 'sec': 2000, 'split': 'a b', 't': 'naïve café', 'o': {'k': 2, 'flag': false, 'ks': true, 'b': '', 'n': '8', 'big': 9007199254740992, 'e': 1e3, 'odd': 'null'}, 'labels': {'w': 2}, 'ip': '10.0.0.100', 'ips': '10.0.0.100', 'items': [[{'k': 'b'}]]}
+            {'n': 9223372036854775807, 'd': 0.0, 'price': 0, 'item': 'b', 'tags': ['b', null, 'c'], 'at': '2023-10-29T01:15:00Z', 'day': '20231231', 'sec': 2000, 'split': 'a b', 't': 'naïve café', 'o': {'k': 2, 'flag': false, 'ks': true, 'b': '', 'n': '8', 'big': 9007199254740992, 'e': 1e3, 'odd': 'null'}, 'labels': {'w': 2}, 'ip': '10.0.0.100', 'ips': '10.0.0.100', 'items': [[{'k': 'b'}]]}
             {'n': 5, 'at': '2023-10-29T00:10:00Z', 'o': {'b': false, 'odd': '{}'}}
             {'small': 3, 'city': 'İstanbul', 'title': 'İzmir', 'split': 'a\\u0000b'}""";
 
@@ -66,7 +66,10 @@ class AwkwardSearchesTest {
             {'aggs': {'a': {'filter': {'term': {'item': 'b'}}, 'aggs': {'c': {'value_count': {'field': 'ips', 'missing': '::2'}}}}}}
             {'aggs': {'a': {'terms': {'field': 'ip', 'size': 1}, 'aggs': {'b': {'terms': {'field': 'ips'}, 'aggs': {'c': {'range': {'field': 'n', 'ranges': [{'to': 0}]}}}}}}}}
             {'aggs': {'x': {'terms': {'field': 'n', 'order': {'_key': 'desc'}}}, 'y': {'max_bucket': {'buckets_path': 'x>_count'}}}}
-            {'query': {'bool': {'must': [{'range': {'o.big': {'gt': 0}}}, {'bool': {'should': [{'match': {'t': 'x'}}, {'term': {'ips': '10.0.0.0/8'}}]}}, {'bool': {'should': [{'term': {'n': 1}}, {'nested': {'path': 'items', 'query': {'term': {'items.k': 'b'}}}}]}}]}}}
+            {'query': {'bool': {'must': [{'range': {'o.big': {'gt': 0}}}, {'bool': {'should': [{'match': {'t': 'x'}}, {'term': {'ips': '10.0.0.0/8'}}]}}, {'bool': {'should': [{'term': {'n': 1}}, {'nested': {'path': 'items', 'query': {'term': {'items.k': 'a'}}}}]}}]}}}
+            {'query': {'terms': {'tags': ['x', 'b', 'y']}}}
+            {'query': {'bool': {'should': [{'term': {'tags': 'x'}}, {'term': {'tags': 'b'}}, {'term': {'tags': 'y'}}]}}}
+            {'query': {'bool': {'must_not': {'terms': {'tags': ['x', 'b', 'y']}}}}}
             {'query': {'term': {'o.b': false}}}
             {'query': {'term': {'o.bs': true}}}
             {'query': {'term': {'o.n': 7}}}

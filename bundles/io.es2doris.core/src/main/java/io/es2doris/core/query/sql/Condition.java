@@ -3,6 +3,7 @@ package io.es2doris.core.query.sql;
 import io.es2doris.core.text.Lists;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -86,7 +87,22 @@ public sealed interface Condition {
                 .distinct()
                 .toList();
         Condition decisive = all ? FALSE : TRUE;
-        return parts.contains(decisive) ? decisive : parts.size() == 1 ? parts.get(0) : new Junction(all, parts);
+        return parts.contains(decisive)
+                ? decisive
+                : parts.size() == 1 ? parts.get(0) : new Junction(all, all ? parts : keptApart(parts));
+    }
+
+    /** The planner would make one arrays_overlap of three array_contains, and that misses an array with a NULL in it. */
+    private static List<Condition> keptApart(List<Condition> alternatives) {
+        Predicate<Condition> merged =
+                part -> part instanceof Test test && test.sql.startsWith("array_contains(") && test.sql.endsWith(")");
+        return Lists.filter(alternatives, merged).size() < 3
+                ? alternatives
+                : Lists.map(
+                        alternatives,
+                        part -> merged.test(part)
+                                ? new Test(part.sql() + " = TRUE", part.not().sql(), "")
+                                : part);
     }
 
     static Condition atLeast(int count, List<Condition> conditions) {

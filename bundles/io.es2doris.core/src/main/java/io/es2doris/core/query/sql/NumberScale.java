@@ -2,6 +2,7 @@ package io.es2doris.core.query.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.es2doris.core.document.Numbers;
+import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.query.dsl.Aggregation;
 import io.es2doris.core.query.dsl.QueryCode;
 import java.util.Optional;
@@ -11,6 +12,10 @@ record NumberScale(Rendering out, Operand operand, double interval, double offse
     static NumberScale of(Rendering out, Operand operand, Aggregation.ByNumber grouping) {
         if (!operand.isNumeric()) {
             throw Operands.unfit(operand.field(), "histogram");
+        }
+        if (operand.field().kind() == FieldKind.SCALED_FLOAT
+                && (grouping.interval() % 1 != 0 || grouping.offset() % 1 != 0)) {
+            out.borderline(operand.field().path(), "edge.scaled");
         }
         return new NumberScale(out, operand, grouping.interval(), grouping.offset());
     }
