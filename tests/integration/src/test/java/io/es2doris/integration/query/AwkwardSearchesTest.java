@@ -70,6 +70,7 @@ class AwkwardSearchesTest {
             {'query': {'terms': {'tags': ['x', 'b', 'y']}}}
             {'query': {'bool': {'should': [{'term': {'tags': 'x'}}, {'term': {'tags': 'b'}}, {'term': {'tags': 'y'}}]}}}
             {'query': {'bool': {'must_not': {'terms': {'tags': ['x', 'b', 'y']}}}}}
+            {'aggs': {'x': {'date_histogram': {'field': 'at', 'calendar_interval': 'hour', 'format': 'yyyy-MM-dd'}}, 'y': {'max_bucket': {'buckets_path': 'x>_count'}}}}
             {'query': {'term': {'o.b': false}}}
             {'query': {'term': {'o.bs': true}}}
             {'query': {'term': {'o.n': 7}}}

@@ -24,11 +24,11 @@ final class AggregationSql {
     /** An aggregation with several buckets, as a pipeline beside it finds it. */
     private record Written(BucketRows rows, Select select, Level kept, ReplyPart key) {
         /** Those of one parent's rows in a statement that has these buckets' keys. */
-        List<String> keysIn(Select statement, Level parent, ResultRow row, ResultSets results) {
+        List<ObjectNode> keysIn(Select statement, Level parent, ResultRow row, ResultSets results) {
             return Lists.map(results.of(statement, parent.names(), row), found -> {
                 ObjectNode bucket = Json.object();
                 key.write(bucket, found, results);
-                return bucket.path("key_as_string").asText(bucket.path("key").asText());
+                return bucket;
             });
         }
     }
@@ -229,10 +229,11 @@ final class AggregationSql {
         return (into, row, results) -> {
             Optional<Double> extreme = results.only(best, level.names(), row).number(name);
             ArrayNode keys = into.put("value", extreme.orElse(null)).putArray("keys");
-            Set<String> tied = Set.copyOf(sibling.keysIn(best, level, row, results));
+            Set<ObjectNode> tied = Set.copyOf(sibling.keysIn(best, level, row, results));
             // In the order of the buckets.
-            Lists.filter(sibling.keysIn(sibling.select, level, row, results), tied::contains)
-                    .forEach(keys::add);
+            for (ObjectNode key : Lists.filter(sibling.keysIn(sibling.select, level, row, results), tied::contains)) {
+                keys.add(key.path("key_as_string").asText(key.path("key").asText()));
+            }
         };
     }
 }
