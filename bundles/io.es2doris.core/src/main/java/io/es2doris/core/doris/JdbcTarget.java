@@ -9,7 +9,6 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Properties;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -38,17 +37,16 @@ public record JdbcTarget(Login login) implements Target {
     @Override
     public Connection connect(Progress progress) throws MigrationException {
         Properties properties = new Properties();
-        properties.putAll(Map.of(
-                "user",
-                login.user(),
-                "password",
-                login.password(),
-                "characterEncoding",
-                "UTF-8",
-                "connectTimeout",
-                "10000",
-                "socketTimeout",
-                "15000"));
+        properties.put("user", login.user());
+        properties.put("password", login.password());
+        properties.put("characterEncoding", "UTF-8");
+        properties.put("connectTimeout", "10000");
+        properties.put("socketTimeout", "15000");
+        // Otherwise the driver asks before each statement whether it may write, and sets this around each streamed
+        // query.
+        properties.put("useLocalSessionState", "true");
+        properties.put("netTimeoutForStreamingResults", "0");
+        properties.put("sessionVariables", "net_write_timeout=600");
         String host =
                 login.host().contains(":") && !login.host().startsWith("[") ? "[" + login.host() + "]" : login.host();
         try {
