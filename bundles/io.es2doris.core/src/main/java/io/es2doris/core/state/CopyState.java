@@ -10,6 +10,7 @@ import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.TextFiles;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,7 +109,12 @@ public record CopyState(Job job, Path directory, String targetId, String targetN
     public void label(String table) throws MigrationException {
         Path file = journal(table).resolve(TARGET_FILE);
         String label = new TableRef(job.text(JobKeys.DATABASE), table) + " (" + targetName + ")\n";
-        StateFiles.write(file, label);
+        try {
+            StateFiles.createFolder(journal(table));
+            Files.writeString(file, label);
+        } catch (IOException e) {
+            throw StateFiles.unwritable(file, e);
+        }
     }
 
     /** Another Doris or database that the same source was being copied to: more likely a slip than a second copy. */

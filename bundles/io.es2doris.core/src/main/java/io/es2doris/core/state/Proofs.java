@@ -88,7 +88,7 @@ public final class Proofs {
     }
 
     private static RandomAccessFile open(Path file) throws IOException {
-        StateFiles.createFolder(Objects.requireNonNull(file.getParent()));
+        StateFiles.createScratchFolder(Objects.requireNonNull(file.getParent()));
         return new RandomAccessFile(file.toFile(), "rw");
     }
 

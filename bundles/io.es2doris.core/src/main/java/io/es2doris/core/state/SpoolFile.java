@@ -26,7 +26,7 @@ public final class SpoolFile implements AutoCloseable {
     public synchronized void append(byte[] lines, int length, int count) throws MigrationException {
         try {
             if (out == null) {
-                StateFiles.createFolder(Objects.requireNonNull(path.getParent()));
+                StateFiles.createScratchFolder(folder());
                 out = new FileOutputStream(path.toFile());
             }
             out.write(lines, 0, length);
@@ -38,11 +38,16 @@ public final class SpoolFile implements AutoCloseable {
         rows += count;
     }
 
+    private Path folder() {
+        return Objects.requireNonNull(path.getParent());
+    }
+
     public synchronized Batch.Lane finish() throws MigrationException {
         try (FileOutputStream file = out) {
             if (file != null && durable) {
                 file.getFD().sync();
                 StateFiles.syncName(path);
+                StateFiles.syncName(folder());
             }
             return new Batch.Lane(bytes, rows, checksum.getValue());
         } catch (IOException e) {

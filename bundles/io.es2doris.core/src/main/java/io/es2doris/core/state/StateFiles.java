@@ -31,10 +31,20 @@ public final class StateFiles {
 
     /** For the user alone, since the spool and the rejects hold documents. */
     public static Path createFolder(Path folder) throws IOException {
+        return createFolder(folder, forUserAlone(folder));
+    }
+
+    /** One whose files need not outlive a power cut, so that neither need its name. */
+    static Path createScratchFolder(Path folder) throws IOException {
+        return Files.isDirectory(folder) ? folder : Files.createDirectories(folder, forUserAlone(folder));
+    }
+
+    private static FileAttribute<?>[] forUserAlone(Path folder) {
         return folder.getFileSystem().supportedFileAttributeViews().contains("posix")
-                ? createFolder(
-                        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
-                : createOpenFolder(folder);
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))
+                }
+                : new FileAttribute<?>[0];
     }
 
     /** With the usual permissions, for files that others are to read. */
