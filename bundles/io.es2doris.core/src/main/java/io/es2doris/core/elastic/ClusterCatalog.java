@@ -36,6 +36,7 @@ public final class ClusterCatalog implements Catalog {
     private final Cluster cluster;
     private final Duration countingTime;
     private final Set<String> closed = ConcurrentHashMap.newKeySet();
+    private volatile Map<String, Long> bytes = Map.of();
 
     public ClusterCatalog(Cluster cluster) {
         this(cluster, COUNTING_TIME);
@@ -67,6 +68,7 @@ public final class ClusterCatalog implements Catalog {
 
         Sizes sizes = new Sizes(cluster, progress);
         sizes.look(Lists.filter(wanted, name -> !new Glob(name).isLiteral() || listing.names.containsKey(name)));
+        bytes = Map.copyOf(sizes.bytes());
         List<String> uncounted = new ArrayList<>();
         listing.names.forEach((name, named) -> {
             boolean known = named.kind() != Source.Kind.ALIAS && sizes.hasCounts(named.indices());
@@ -76,6 +78,11 @@ public final class ClusterCatalog implements Catalog {
         });
         sizes.count(uncounted, countingTime);
         return Lists.map(listing.names.entrySet(), named -> sizes.entry(named.getKey(), named.getValue(), closed));
+    }
+
+    /** What each index takes on disk, as far as the last listing showed. */
+    public Map<String, Long> bytes() {
+        return bytes;
     }
 
     private static void keepMatches(Map<String, ?> names, List<String> steps) {

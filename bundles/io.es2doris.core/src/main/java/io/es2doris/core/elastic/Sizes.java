@@ -113,6 +113,11 @@ final class Sizes {
                 !named.indices().isEmpty() && closed.containsAll(named.indices()));
     }
 
+    /** By index. */
+    Map<String, Long> bytes() {
+        return bytes;
+    }
+
     boolean hasCounts(List<String> indices) {
         return documents.keySet().containsAll(indices);
     }

@@ -6,6 +6,7 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Step;
+import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.Cluster;
 import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 
@@ -35,6 +37,7 @@ public final class ClusterProfile {
     /** Of the indices that can be searched, by name. */
     private final Map<String, Long> counts = new HashMap<>();
 
+    private final Map<String, Long> glimpsed = new HashMap<>();
     private boolean countedAll = true;
 
     private ClusterProfile(Cluster cluster, Source source, Progress progress) {
@@ -43,13 +46,18 @@ public final class ClusterProfile {
         queries = new ProfileQueries(cluster, source.name(), progress);
     }
 
-    /** Fails only if it is cancelled, or if the cluster is lost. What the cluster refuses is among the diagnostics. */
-    public static Profile of(Cluster cluster, Source source, int sampleSize, Progress progress)
+    /**
+     * Fails only if it is cancelled, or if the cluster is lost. What the cluster refuses is among the diagnostics.
+     *
+     * @param listed the bytes on disk of those indices for which they are known
+     */
+    public static Profile of(
+            Cluster cluster, Source source, Map<String, Long> listed, int sampleSize, Progress progress)
             throws MigrationException {
-        return new ClusterProfile(cluster, source, progress).take(sampleSize);
+        return new ClusterProfile(cluster, source, progress).take(listed, sampleSize);
     }
 
-    private Profile take(int sampleSize) throws MigrationException {
+    private Profile take(Map<String, Long> listed, int sampleSize) throws MigrationException {
         progress.begin(Step.PROFILE, source.name(), 3L * source.members().size());
         if (source.members().size() > INDICES_PER_REQUEST) {
             for (Scope scope : Scope.covering(source.members(), INDICES_PER_COUNT)) {
@@ -66,13 +74,14 @@ public final class ClusterProfile {
                 source.members().stream().filter(member -> countOf(member) > 0).toList();
         long total = filled.stream().mapToLong(this::countOf).sum();
         OptionalLong bytes = countedAll && source.mappings().stream().allMatch(IndexMapping::showsShards)
-                ? queries.attempt("size", source.name(), () -> size(filled)).orElse(OptionalLong.empty())
+                ? queries.attempt("size", source.name(), () -> size(filled, listed))
+                        .orElse(OptionalLong.empty())
                 : OptionalLong.empty();
 
         progress.detail(Step.SAMPLE, "");
         ProfileBuilder builder = new ProfileBuilder(source, sampleSize);
-        Sampler sampler =
-                new Sampler(queries, builder, (int) Math.min(sampleSize, total), bytes.orElse(0) / Math.max(1, total));
+        Sampler sampler = new Sampler(
+                queries, builder, (int) Math.min(sampleSize, total), bytes.orElse(0) / Math.max(1, total), glimpsed);
         boolean sawAll =
                 sampler.sample(filled, filled.stream().mapToLong(this::countOf).toArray()) && countedAll;
 
@@ -124,9 +133,14 @@ public final class ClusterProfile {
     }
 
     private void count(Source.Member member) throws MigrationException {
-        Scope scope = Scope.of(member);
+        Optional<SearchPage> glimpse = Sampler.glimpse(queries, member);
+        if (glimpse.isPresent()) {
+            counts.put(member.index(), glimpse.get().total());
+            glimpse.get().documents().forEach(hit -> glimpsed.merge(member.index(), (long) hit.length(), Math::max));
+            return;
+        }
         try {
-            JsonNode reply = queries.ask(ProfileQueries.countOf(scope, Searches.everything()));
+            JsonNode reply = queries.ask(ProfileQueries.countOf(Scope.of(member), Searches.everything()));
             // Part of an index is still worth a sample.
             counts.put(member.index(), Searches.total(reply));
             Searches.requireComplete(member.index(), reply);
@@ -137,12 +151,15 @@ public final class ClusterProfile {
         }
     }
 
-    private OptionalLong size(List<Source.Member> members) throws MigrationException {
+    private OptionalLong size(List<Source.Member> members, Map<String, Long> listed) throws MigrationException {
         long size = 0;
         for (Scope scope : Scope.covering(members, Integer.MAX_VALUE)) {
             // Replicas that are not assigned count as shards that did not answer, so this reply cannot be held to all.
-            JsonNode stored = queries.ask(Request.get(scope.indices(), "_stats/store"));
-            long bytes = stored.at("/_all/primaries/store/size_in_bytes").asLong();
+            long bytes = listed.keySet().containsAll(scope.indices())
+                    ? scope.indices().stream().mapToLong(listed::get).sum()
+                    : queries.ask(Request.get(scope.indices(), "_stats/store"))
+                            .at("/_all/primaries/store/size_in_bytes")
+                            .asLong();
             Scope unfiltered = new Scope(scope.indices(), scope.indices(), false);
             long all = scope.aliased() ? queries.count(unfiltered, Searches.everything()) : 0;
             size += countOf(scope) >= all ? bytes : Math.round((double) bytes * countOf(scope) / all);

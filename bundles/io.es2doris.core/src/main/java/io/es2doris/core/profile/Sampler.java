@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -27,8 +28,10 @@ import java.util.stream.IntStream;
  * Draws documents from an index at random, in pages that are bounded in bytes.
  *
  * @param storedBytes what a document takes on disk, on average; 0 if that is not known
+ * @param glimpsed by index, the bytes of the largest document in its {@link #glimpse}
  */
-record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, long storedBytes) {
+record Sampler(
+        ProfileQueries queries, ProfileBuilder builder, int documents, long storedBytes, Map<String, Long> glimpsed) {
     /** Small, since nothing is known yet of how large the documents are. */
     private static final int FIRST_PAGE = 50;
 
@@ -101,7 +104,7 @@ record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, lo
                     .ask(search(quota, 0, MissingNode.getInstance()).put("size", quota.wanted)));
         }
         try {
-            List<SearchPage> pages = ask(Request.multiSearch(lines).with("max_concurrent_searches", 1), asked)
+            List<SearchPage> pages = ask(queries, Request.multiSearch(lines).with("max_concurrent_searches", 1), asked)
                     .responses();
             return pages.size() == group.size() ? pages : List.of();
         } catch (ClusterException e) {
@@ -131,7 +134,10 @@ record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, lo
             try {
                 page = seen.isEmpty() && first.isPresent()
                         ? first.get()
-                        : fetch(member, search(quota, seen.size(), after).put("size", size));
+                        : fetch(
+                                queries,
+                                member,
+                                search(quota, seen.size(), after).put("size", size));
             } catch (ClusterException e) {
                 // An index can set its own limit on the size of a page.
                 if (size > 1
@@ -164,23 +170,26 @@ record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, lo
         return seen.size();
     }
 
-    /**
-     * Each page of the sample scores every document of its index, so they should be few. A glimpse of the first
-     * documents costs nothing, and the bytes on disk guard against its being unlike the rest.
-     */
-    private long firstPage(Quota quota) throws MigrationException {
-        if (quota.wanted <= FIRST_PAGE || storedBytes == 0) {
-            return FIRST_PAGE;
-        }
+    /** The first few documents, which cost no more than counting them all. None if anything goes wrong. */
+    static Optional<SearchPage> glimpse(ProfileQueries queries, Source.Member member) throws MigrationException {
         try {
-            List<Document> glimpse =
-                    withSource(fetch(quota.member, next(quota.member, 0).put("size", GLIMPSE)));
-            long largest = glimpse.stream().mapToLong(Document::length).max().orElse(PAGE_BYTES / FIRST_PAGE);
-            return Math.max(1, Math.min(LARGEST_PAGE, PAGE_BYTES / Math.max(largest, COMPRESSION * storedBytes)));
+            ObjectNode body = next(member, 0).put("track_total_hits", true).put("size", GLIMPSE);
+            return Optional.of(fetch(queries, member, body)).filter(page -> Searches.isComplete(page.envelope()));
         } catch (ClusterException e) {
             queries.requireRefusal(e);
-            return FIRST_PAGE;
+            return Optional.empty();
         }
+    }
+
+    /**
+     * Each page of the sample scores every document of its index, so they should be few. The bytes on disk guard against
+     * a glimpse that is unlike the rest.
+     */
+    private long firstPage(Quota quota) {
+        long largest = glimpsed.getOrDefault(quota.member.index(), 0L);
+        return largest == 0 || storedBytes == 0
+                ? FIRST_PAGE
+                : Math.max(1, Math.min(LARGEST_PAGE, PAGE_BYTES / Math.max(largest, COMPRESSION * storedBytes)));
     }
 
     private static ObjectNode search(Quota quota, int seen, JsonNode after) {
@@ -213,13 +222,15 @@ record Sampler(ProfileQueries queries, ProfileBuilder builder, int documents, lo
         return body;
     }
 
-    private SearchPage fetch(Source.Member member, ObjectNode body) throws MigrationException {
+    private static SearchPage fetch(ProfileQueries queries, Source.Member member, ObjectNode body)
+            throws MigrationException {
         HitFields fields = HitFields.of(member.mapping());
-        return ask(Request.search(Scope.of(member).names(), fields.ask(body)), List.of(fields));
+        return ask(queries, Request.search(Scope.of(member).names(), fields.ask(body)), List.of(fields));
     }
 
     /** A broken reply gives an incomplete page. */
-    private SearchPage ask(Request request, List<HitFields> asked) throws MigrationException {
+    private static SearchPage ask(ProfileQueries queries, Request request, List<HitFields> asked)
+            throws MigrationException {
         queries.spare();
         Reply reply = queries.cluster.askIfAble(
                 () -> queries.cluster.bytes(request.limitedTo(REPLY_LIMIT), queries.progress), queries.progress);

@@ -39,6 +39,7 @@ import io.es2doris.testkit.doris.Doris;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -109,7 +110,8 @@ class ReadingEverythingTest {
     private Profile profile(String pattern) throws MigrationException {
         try (Cluster cluster = cluster()) {
             Catalog.Contents contents = new ClusterCatalog(cluster).read(list(cluster, pattern), Progress.NONE);
-            return ClusterProfile.of(cluster, Source.merge(pattern, contents.sources()), SAMPLE, Progress.NONE);
+            return ClusterProfile.of(
+                    cluster, Source.merge(pattern, contents.sources()), Map.of(), SAMPLE, Progress.NONE);
         }
     }
 

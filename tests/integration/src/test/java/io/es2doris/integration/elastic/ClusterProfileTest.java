@@ -75,7 +75,7 @@ class ClusterProfileTest {
 
     private static Profile profile(Job job, String pattern, int sampleSize) throws MigrationException {
         try (Cluster cluster = Logins.open(job)) {
-            return ClusterProfile.of(cluster, source(cluster, pattern), sampleSize, Progress.NONE);
+            return ClusterProfile.of(cluster, source(cluster, pattern), Map.of(), sampleSize, Progress.NONE);
         }
     }
 
@@ -253,7 +253,7 @@ class ClusterProfileTest {
                 assertEquals(
                         countedAlone,
                         proxy.requests().stream()
-                                .filter(request -> request.target().contains("/_count"))
+                                .filter(request -> request.body().endsWith("\"size\":10}"))
                                 .count());
             }
         }
@@ -371,7 +371,7 @@ class ClusterProfileTest {
         try (FaultyProxy proxy = new FaultyProxy(openSearch);
                 Cluster cluster = Logins.open(Logins.to(proxy.url()))) {
             Source source = source(cluster, index);
-            assertTrue(ClusterProfile.of(cluster, source, SAMPLE, Progress.NONE)
+            assertTrue(ClusterProfile.of(cluster, source, Map.of(), SAMPLE, Progress.NONE)
                     .field("f777")
                     .multiValued()
                     .any());
@@ -380,7 +380,8 @@ class ClusterProfileTest {
             int before = proxy.requests().size();
             Progress cancelledSoon = () -> proxy.requests().size() >= before + 8;
             assertTrue(assertThrows(
-                            MigrationException.class, () -> ClusterProfile.of(cluster, source, SAMPLE, cancelledSoon))
+                            MigrationException.class,
+                            () -> ClusterProfile.of(cluster, source, Map.of(), SAMPLE, cancelledSoon))
                     .is(GeneralCode.CANCELLED));
             assertEquals(before + 8, proxy.requests().size());
         }

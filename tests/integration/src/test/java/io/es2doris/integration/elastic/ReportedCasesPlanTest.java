@@ -230,7 +230,8 @@ class ReportedCasesPlanTest {
     void aPartialReplyIsNeverTakenForTheWholeIndex() throws Exception {
         Job job = loaded("r24");
         try (FaultyProxy proxy = new FaultyProxy(server)) {
-            proxy.on("/_count", HttpFault.missingShard()).always();
+            proxy.on(request -> request.target().matches(".*/_(count|search)\\b.*"), HttpFault.missingShard())
+                    .always();
             about(plan(job.with(SourceKeys.URL, proxy.url())), prefix + "r24", ProfileCode.INDEX_NOT_PROFILED);
         }
     }
