@@ -13,6 +13,7 @@ import io.es2doris.core.doris.Sessions;
 import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.row.RowConverter;
 import io.es2doris.core.row.ValueLimits;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.settings.CopyKeys;
@@ -212,7 +213,9 @@ public record Comparison(
         }
         String checksum =
                 RowChecksum.sql(table, StoredRows.of(context, table, progress).printing());
-        return Proofs.of(journal.get(), checksum + TableShapes.of(table).fingerprint() + limits(progress));
+        return Proofs.of(
+                journal.get(),
+                RowConverter.VERSION + checksum + TableShapes.of(table).fingerprint() + limits(progress));
     }
 
     public Supplier<ChecksumForecast> forecasts(Progress progress) throws MigrationException {

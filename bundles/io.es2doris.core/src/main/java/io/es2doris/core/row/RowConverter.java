@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts documents into the rows of one table, for one thread. Bad data is rescued or rejected, never thrown. */
 public final class RowConverter {
+    /** Raised whenever some document comes to give another row, so that no earlier proof is believed. */
+    public static final int VERSION = 1;
+
     private static final int INDICES_KEPT = 64;
 
     /** A shorter value takes no more room than the note of it. */
