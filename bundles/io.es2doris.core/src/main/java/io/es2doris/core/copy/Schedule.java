@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /**
  * Takes tables one after another, except that small ones go first and side by side, since their time goes on waiting for
- * some 25 replies each. They share the job's readers and loaders, so the servers see no more at once than for one table.
+ * some 20 replies each. They share the job's readers and loaders, so the servers see no more at once than for one table.
  */
 final class Schedule {
     @FunctionalInterface
@@ -58,7 +58,7 @@ final class Schedule {
                 || job.has(CopyKeys.SQL_AFTER)
                 || Stream.of(JobKeys.FAIL_FAST, CutoverKeys.ADD_COLUMNS).anyMatch(job::isOn);
         long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_TABLE);
-        return inOrder ? 1 : (int) Math.min(affordable, Math.min(CopyKeys.readers(job), job.value(CopyKeys.LOADERS)));
+        return inOrder ? 1 : (int) Math.min(affordable, CopyKeys.readers(job));
     }
 
     private static boolean isSmall(Profile profile) {
@@ -76,6 +76,7 @@ final class Schedule {
         if (atOnce > 1) {
             others.removeAll(small);
             progress.begin(Step.COPY_SMALL, "", sharing.size());
+            context.source().expect(Lists.map(sharing, table -> table.plan().source()));
             try (TaskGroup tasks = new TaskGroup(Progress.NONE)) {
                 Progress together = Progress.of(() -> progress.isCancelled() || tasks.isCancelled(), progress::report);
                 tasks.forEach("table", atOnce, sharing, table -> {
@@ -87,6 +88,8 @@ final class Schedule {
                     }
                     progress.advance(1);
                 });
+            } finally {
+                context.source().expect(List.of());
             }
         }
         int turn = tables.size() - others.size();

@@ -46,6 +46,9 @@ public interface DocumentSource extends AutoCloseable {
     /** Fails if a document could belong to more than one of so many tables. */
     default void requireDivisible(int tables, Progress progress) throws MigrationException {}
 
+    /** Says which sources are about to take short turns, and in what order; none, once they have had them. */
+    default void expect(List<Source> sources) {}
+
     /** Gives the intake what lies beyond its position. Returns how many newer documents there were at the end. */
     default long read(ReadRequest request, Intake intake) throws MigrationException {
         throw SourceCode.COPY_NEEDS_DOCUMENTS.failure("");

@@ -11,6 +11,7 @@ import io.es2doris.core.run.RunResult;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.types.Model;
 import io.es2doris.testkit.FaultyProxy;
 import io.es2doris.testkit.HttpFault;
@@ -21,10 +22,13 @@ import io.es2doris.testkit.doris.DorisDouble;
 import io.es2doris.testkit.doris.LoadFault;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -108,7 +112,7 @@ class ManyIndicesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"statement", "fail fast", "one loader", "no profile", "a large document"})
+    @ValueSource(strings = {"statement", "fail fast", "no profile", "a large document"})
     void theyGoInOrderWhereThatCanMatterOrTheyMayBeLarge(String reason) {
         List<String> tables = fill(2);
         switch (reason) {
@@ -116,10 +120,92 @@ class ManyIndicesTest {
                 es.put("/" + tables.get(0) + "/_doc/1?refresh", "{\"n\": 1" + " ".repeat(300_000) + "}");
             case "statement" -> rig.set(CopyKeys.SQL_AFTER, "SELECT 1");
             case "fail fast" -> rig.set(JobKeys.FAIL_FAST, true);
-            case "one loader" -> rig.set(CopyKeys.LOADERS, 1);
             default -> rig.set(SourceKeys.PROFILE, false);
         }
         assertEquals(1, mostAtOnce(tables, 1).get(0));
+    }
+
+    @Test
+    void theyShareTheLoaders() {
+        AtomicInteger underWay = new AtomicInteger();
+        AtomicInteger most = new AtomicInteger();
+        rig.set(CopyKeys.LOADERS, 2).unset(CopyKeys.BATCH_ROWS);
+        Runnable slowly = () -> {
+            most.accumulateAndGet(underWay.incrementAndGet(), Math::max);
+            // Only a chance for one too many to show; no result waits for it.
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(300));
+            underWay.decrementAndGet();
+        };
+        rig.doris.onLoad(LoadFault.beforeCommit(slowly)).always();
+
+        assertEquals(4, mostAtOnce(fill(4), 4).get(0));
+        assertTrue(most.get() > 0 && most.get() <= 2, most::toString);
+    }
+
+    private List<String> namesAskedAbout(String endpoint) {
+        return rig.proxy.requests().stream()
+                .map(FaultyProxy.Request::target)
+                .filter(target -> target.contains(endpoint))
+                .map(target -> target.substring(1, target.indexOf(endpoint)))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/_stats/docs", "/_settings/index.uuid"})
+    void oneRequestAnswersForTheNextTablesAndItsRefusalFailsNone(String endpoint) {
+        List<String> tables = fill(4);
+        Rule refused = rig.proxy
+                .on(
+                        request -> request.target().contains(endpoint)
+                                && request.target().split(endpoint, -1)[0].contains(","),
+                        HttpFault.reply(403, "{}"))
+                .always();
+
+        RunResult<CopiedTable> result = rig.run();
+
+        assertTrue(refused.fired() > 0);
+        assertTrue(namesAskedAbout(endpoint).containsAll(tables));
+        for (CopiedTable table : result.tables()) {
+            assertEquals(Verdict.EQUAL, table.verdict().verdict());
+            assertFalse(Rig.reports(table, SourceCode.STATISTICS_UNSEEN)
+                    || Rig.reports(table, SourceCode.INDEX_LIFE_UNKNOWN));
+        }
+    }
+
+    /** Only the statistics know of such a write, and an answer from before it is still less than a second old. */
+    @Test
+    void aHiddenWriteDuringAComparisonIsNeverMissed() {
+        List<String> tables = fill(3);
+        for (String index : tables) {
+            es.put("/" + index + "/_settings", "{\"refresh_interval\": -1}");
+            rig.proxy.on(
+                    request -> Rig.closesComparison(request) && request.target().contains(index), (request, server) -> {
+                        es.put("/" + index + "/_doc/late", Rig.document(COUNT + 1));
+                        return server.apply(request);
+                    });
+        }
+
+        assertEquals(
+                Collections.nCopies(3, Verdict.BEHIND),
+                rig.run().tables().stream()
+                        .map(table -> table.verdict().verdict())
+                        .toList());
+    }
+
+    @Test
+    void aWriteDuringItsReadIsCopiedByTheSameRun() {
+        List<String> tables = fill(3);
+        for (String index : tables) {
+            rig.proxy.on(WINDOW.and(request -> request.target().contains(index)), (request, server) -> {
+                Rig.write(es, index, COUNT + 1, COUNT + 1);
+                return server.apply(request);
+            });
+        }
+
+        for (CopiedTable table : rig.run().tables()) {
+            assertEquals(Verdict.EQUAL, table.verdict().verdict());
+            assertEquals(COUNT + 1, rig.doris.count(table.table().table()));
+        }
     }
 
     @Test
@@ -156,7 +242,9 @@ class ManyIndicesTest {
     @Test
     void manyTablesAreProfiledCreatedAndFollowedSideBySide() throws Exception {
         List<String> tables = fill(9);
-        Rule profiles = rig.proxy.on("/_count", meetingAnother()).times(2);
+        Rule profiles = rig.proxy
+                .on(request -> request.body().contains("\"timeout\""), meetingAnother())
+                .times(2);
         rig.unset(CopyKeys.BATCH_ROWS);
         assertAllCopied(tables);
         assertEquals(2, profiles.fired());

@@ -8,25 +8,26 @@ import io.es2doris.core.diagnostic.Progress;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 
-/** For a while after Doris has said that it is busy, loads go one at a time. */
+/** Limits the loads of all tables together. For a while after Doris has said that it is busy, they go one at a time. */
 final class Backpressure {
 
     private static final Duration CALM_AFTER = Duration.ofSeconds(30);
 
-    private final Semaphore single = new Semaphore(1, true);
+    private final int loaders;
+    private final Semaphore loading;
     private final Clock clock;
     private volatile long calmAt;
 
-    Backpressure(Clock clock) {
+    Backpressure(int loaders, Clock clock) {
+        this.loaders = loaders;
+        loading = new Semaphore(loaders, true);
         this.clock = clock;
         calmAt = clock.nanos();
     }
 
     Outcome admit(RetryPolicy.Attempt<Outcome> load, Progress progress) throws MigrationException {
-        int permits = clock.nanos() - calmAt < 0 ? 1 : 0;
-        if (permits > 0) {
-            TaskGroup.acquire(single, permits, progress);
-        }
+        int permits = clock.nanos() - calmAt < 0 ? loaders : 1;
+        TaskGroup.acquire(loading, permits, progress);
         try {
             Outcome outcome = load.run();
             if (outcome.kind() == Outcome.Kind.BUSY) {
@@ -34,7 +35,7 @@ final class Backpressure {
             }
             return outcome;
         } finally {
-            single.release(permits);
+            loading.release(permits);
         }
     }
 }

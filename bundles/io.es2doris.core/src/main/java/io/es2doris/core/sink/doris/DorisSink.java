@@ -63,7 +63,7 @@ public final class DorisSink implements RowSink {
                 job.value(CopyKeys.LABEL_PREFIX),
                 job.seconds(CopyKeys.LOAD_TIMEOUT),
                 sessions.retries(),
-                new Backpressure(sessions.retries().clock()));
+                new Backpressure(job.value(CopyKeys.LOADERS), sessions.retries().clock()));
     }
 
     @Override

@@ -155,6 +155,14 @@ final class ClusterDocuments implements DocumentSet {
 
     @Override
     public void summarize(Shard shard, int width, Summaries sink, Progress progress) throws MigrationException {
+        if (shard.documents() == shard.end()) {
+            // Every number has its document, as in a log.
+            for (long from = 0; from < shard.end(); from += width) {
+                long count = Math.min(width, shard.end() - from);
+                sink.accept(from, count, count * from + count * (count - 1) / 2);
+            }
+            return;
+        }
         long span = (long) width * BUCKETS_PER_SEARCH;
         for (long from = 0; from < shard.end(); from += span) {
             ObjectNode body = Backlog.between(from, Math.min(shard.end(), from + span));

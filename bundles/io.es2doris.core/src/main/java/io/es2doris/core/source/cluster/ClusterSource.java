@@ -75,9 +75,9 @@ public final class ClusterSource implements DocumentSource {
 
     @Override
     public Profile profile(Source source, Progress progress) throws MigrationException {
-        return source.kind() == Source.Kind.FILE
-                ? Profile.NONE
-                : ClusterProfile.of(cluster, source, job.value(SourceKeys.SAMPLE_SIZE), progress);
+        return catalog instanceof ClusterCatalog indices
+                ? ClusterProfile.of(cluster, source, indices.bytes(), job.value(SourceKeys.SAMPLE_SIZE), progress)
+                : Profile.NONE;
     }
 
     @Override
@@ -88,6 +88,14 @@ public final class ClusterSource implements DocumentSource {
     @Override
     public boolean mayHaveMovedFrom(String address) {
         return address.contains("://");
+    }
+
+    @Override
+    public void expect(List<Source> sources) {
+        List<String> indices =
+                sources.stream().flatMap(source -> source.indices().stream()).toList();
+        searcher.settings.expect(indices);
+        searcher.statistics.expect(indices);
     }
 
     @Override

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -159,11 +160,14 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics, List<String> 
     /** Without the indices that are gone; empty if the user may not see settings. */
     private static Optional<Map<String, Map<String, String>>> settings(
             Searcher searcher, Collection<String> names, Progress progress) throws MigrationException {
+        Function<List<String>, Request> question =
+                some -> Request.get(some, searcher.isOfCollection() ? "_settings" : SETTINGS);
         Map<String, Map<String, String>> all = new HashMap<>();
         for (List<String> batch : Request.batches(names, NAMES_PER_REQUEST)) {
-            Request request = Request.get(batch, searcher.isOfCollection() ? "_settings" : SETTINGS);
             try {
-                collect(searcher.ask(request, progress), all);
+                searcher.settings
+                        .ask(batch, question, progress)
+                        .forEach((index, own) -> all.put(index, flat(own.body())));
             } catch (ClusterException e) {
                 if (e.status() == 403) {
                     return Optional.empty();
@@ -171,18 +175,17 @@ record IndexSet(List<Index> indices, List<Diagnostic> diagnostics, List<String> 
                     throw e;
                 }
                 // Not from the start: this also hides, in silence, the indices whose settings are forbidden.
-                collect(searcher.ask(request.with("ignore_unavailable", true), progress), all);
+                searcher.ask(question.apply(batch).with("ignore_unavailable", true), progress)
+                        .forEachEntry((index, body) -> all.put(index, flat(body)));
             }
         }
         return Optional.of(all);
     }
 
-    private static void collect(JsonNode reply, Map<String, Map<String, String>> all) {
-        reply.forEachEntry((index, body) -> {
-            Map<String, String> settings = new HashMap<>();
-            flatten("", body.path("settings").path("index"), settings);
-            all.put(index, settings);
-        });
+    private static Map<String, String> flat(JsonNode index) {
+        Map<String, String> settings = new HashMap<>();
+        flatten("", index.path("settings").path("index"), settings);
+        return settings;
     }
 
     /** Here, since version 5 refuses {@code flat_settings} on this endpoint. */

@@ -67,7 +67,8 @@ final class Refreshes {
                 if (lastLook.isPresent() && !awaited.containsKey(shard.key())) {
                     shown.putIfAbsent(shard.key(), new Writes(lastLook.getAsLong(), -1, 0));
                 }
-                checks.add(() -> check(index, shard, own, now, progress));
+                long asked = own == null || lastLook.isEmpty() ? now : own.nanos();
+                checks.add(() -> check(index, shard, own, asked, progress));
             }
         }
         try (TaskGroup tasks = new TaskGroup(progress)) {

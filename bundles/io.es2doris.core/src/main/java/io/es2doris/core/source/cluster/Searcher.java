@@ -50,6 +50,9 @@ final class Searcher {
     private static final int DOCUMENT_LIMIT =
             (int) Math.min(Runtime.getRuntime().maxMemory() / 10, 1 << 30);
 
+    final Lookahead settings = new Lookahead(this, "");
+    final Lookahead statistics = new Lookahead(this, "/indices");
+
     private final Cluster cluster;
 
     private final RateLimit rateLimit;
@@ -123,7 +126,14 @@ final class Searcher {
     private JsonNode search(SearchTarget target, Subset subset, ObjectNode body, Progress progress)
             throws MigrationException {
         Request request = target.search(subset, body);
-        return retrying(() -> requireComplete(target, cluster.json(request, progress), progress), progress);
+        JsonNode reply = retrying(() -> requireComplete(target, cluster.json(request, progress), progress), progress);
+        searched(target);
+        return reply;
+    }
+
+    private void searched(SearchTarget target) {
+        settings.searched(target.index());
+        statistics.searched(target.index());
     }
 
     /** An alias's routing can lead past one shard, which then holds nothing of the alias; but not past all. */
@@ -208,6 +218,7 @@ final class Searcher {
 
     private SearchPage scan(SearchTarget target, Request request, Progress progress) throws MigrationException {
         Reply reply = cluster.bytes(request, progress);
+        searched(target);
         try {
             return cluster.page(reply, List.of(target.fields()));
         } catch (IOException e) {

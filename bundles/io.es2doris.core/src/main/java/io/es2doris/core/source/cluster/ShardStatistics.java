@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 /**
  * What a primary shard says of itself, whatever searches show.
  *
+ * @param nanos when it was asked
  * @param highest the highest sequence number that it has given out; negative if none
  * @param replicated the highest up to which every copy has every write, so that no failover can take it back
  * @param documents nested ones included
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
  * @param indexed whether it has been given a document since it started
  */
 record ShardStatistics(
+        long nanos,
         long highest,
         long replicated,
         long documents,
@@ -43,13 +45,14 @@ record ShardStatistics(
         Map<String, ShardStatistics> all = new HashMap<>();
         try {
             for (List<String> batch : Request.batches(indices, NAMES_PER_REQUEST)) {
-                Request request = Request.get(batch, "_stats/docs,indexing,refresh,segments")
-                        .with("level", "shards")
-                        .with("filter_path", PARTS);
-                searcher.ask(request, progress).path("indices").forEachEntry((index, body) -> body.path("shards")
-                        .forEachEntry((shard, copies) -> copies.valueStream()
-                                .filter(copy -> copy.at("/routing/primary").asBoolean())
-                                .forEach(copy -> all.put(index + "/" + shard, of(copy)))));
+                searcher.statistics
+                        .ask(batch, ShardStatistics::request, progress)
+                        .forEach((index, own) -> own.body()
+                                .path("shards")
+                                .forEachEntry((shard, copies) -> copies.valueStream()
+                                        .filter(copy ->
+                                                copy.at("/routing/primary").asBoolean())
+                                        .forEach(copy -> all.put(index + "/" + shard, of(own.nanos(), copy)))));
             }
         } catch (ClusterException e) {
             if (e.isTransient()) {
@@ -82,9 +85,16 @@ record ShardStatistics(
         }
     }
 
-    private static ShardStatistics of(JsonNode copy) {
+    private static Request request(List<String> indices) {
+        return Request.get(indices, "_stats/docs,indexing,refresh,segments")
+                .with("level", "shards")
+                .with("filter_path", PARTS);
+    }
+
+    private static ShardStatistics of(long nanos, JsonNode copy) {
         JsonNode writes = copy.path("indexing");
         return new ShardStatistics(
+                nanos,
                 copy.at("/seq_no/max_seq_no").asLong(-1),
                 copy.at("/seq_no/global_checkpoint").asLong(-1),
                 copy.at("/docs/count").asLong(),

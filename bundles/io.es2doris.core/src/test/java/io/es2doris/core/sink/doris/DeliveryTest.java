@@ -118,7 +118,7 @@ class DeliveryTest {
 
     private void deliver() throws MigrationException {
         LoadSettings settings =
-                new LoadSettings("p", TIMEOUT, new RetryPolicy(RETRY_FOR, clock), new Backpressure(clock));
+                new LoadSettings("p", TIMEOUT, new RetryPolicy(RETRY_FOR, clock), new Backpressure(1, clock));
         new Delivery(table, settings, journal, 0, Progress.of(() -> false, (name, event) -> events.add(event))).run();
     }
 
