@@ -177,9 +177,11 @@ public final class Copy {
             table.open(journal -> sql.run(CopyKeys.SQL_BEFORE, name, first, journal, progress), progress);
             table.round(TableCopier.PASSES, progress);
 
-            table.verify(progress);
-            if (table.isSound()) {
-                boolean endsJob = last && tables.values().stream().allMatch(TableCopier::isSound);
+            table.verifier().afterFirstRound(progress);
+            if (table.verifier().isSound()) {
+                boolean endsJob = last
+                        && tables.values().stream()
+                                .allMatch(each -> each.verifier().isSound());
                 sql.run(CopyKeys.SQL_AFTER, name, endsJob, table.journal(), progress);
             } else if (job.has(CopyKeys.SQL_AFTER)) {
                 table.report(List.of(CopyCode.SQL_AFTER_WAITS.at(name.toString())), progress);
@@ -239,7 +241,10 @@ public final class Copy {
         try {
             MigrationException.throwAny(planned.diagnostics());
             table.refresh(planned, progress);
-            return table.follow(turns, progress);
+            long count = table.round(1, progress);
+            table.verifier().afterLaterRound(turns, progress);
+            progress.report(new Event.Followed(table.watch.lag()));
+            return count;
         } catch (MigrationException e) {
             if (Follower.mayPass(e) || e.is(GeneralCode.CANCELLED)) {
                 throw e;

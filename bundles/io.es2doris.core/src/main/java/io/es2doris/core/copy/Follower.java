@@ -61,9 +61,8 @@ final class Follower {
         long stopped = context.clock().nanos();
         Progress briefly = Progress.of(
                 () -> !obstacles.isEmpty() || context.clock().hasPassed(TIME_TO_CONCLUDE, stopped), progress::report);
-        tables.get()
-                .forEach(table ->
-                        table.conclude(briefly.forTable(table.plan().name()).withoutSteps()));
+        tables.get().forEach(table -> table.verifier()
+                .afterFollowing(briefly.forTable(table.plan().name()).withoutSteps()));
         return obstacles;
     }
 
@@ -83,7 +82,7 @@ final class Follower {
             long count = catchUp.to(today, quiet);
             upToDateAt = obstacles.isEmpty() ? start : upToDateAt;
             Duration lag = tables.get().stream()
-                    .map(TableCopier::lag)
+                    .map(table -> table.watch.lag())
                     .reduce(context.clock().since(upToDateAt), BinaryOperator.maxBy(Comparator.naturalOrder()));
             progress.report(new Event.CaughtUp(count, lag));
             heldUpBy(obstacles);

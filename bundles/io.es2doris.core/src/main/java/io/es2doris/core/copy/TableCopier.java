@@ -2,7 +2,6 @@ package io.es2doris.core.copy;
 
 import io.es2doris.core.compare.Comparison;
 import io.es2doris.core.compare.Entry;
-import io.es2doris.core.compare.Verification;
 import io.es2doris.core.compare.VerifyCode;
 import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.ddl.TableRef;
@@ -11,20 +10,16 @@ import io.es2doris.core.diagnostic.Event;
 import io.es2doris.core.diagnostic.GeneralCode;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.plan.Child;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.PlanCode;
 import io.es2doris.core.plan.TablePlan;
-import io.es2doris.core.repair.Consent;
-import io.es2doris.core.repair.Repair;
 import io.es2doris.core.row.ValueLimits;
 import io.es2doris.core.run.RunContext;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
-import io.es2doris.core.settings.VerifyKeys;
 import io.es2doris.core.sink.RowSink;
 import io.es2doris.core.sink.TableSink;
 import io.es2doris.core.source.IndexLife;
@@ -42,7 +37,6 @@ import io.es2doris.core.state.TableShapes;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.Model;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -55,7 +49,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Copies one table, in rounds, and proves it equal. It holds the table's journal while it is open. */
+/** Copies one table, in rounds. It holds the table's journal while it is open. */
 public final class TableCopier implements AutoCloseable {
     /** A full round goes back twice for what was written meanwhile. */
     public static final int PASSES = 3;
@@ -63,13 +57,14 @@ public final class TableCopier implements AutoCloseable {
     /** More than a lost journal may have had on their way. */
     private static final long BATCHES_IN_FLIGHT = 1000;
 
-    private final RunContext context;
-    private final Job job;
+    final RunContext context;
+    final Job job;
+    final TableFindings findings;
+    final Watch watch;
+
     private final RowSink sink;
     private final TableRef name;
     private final boolean first;
-    private final TableFindings findings;
-    private final Watch watch;
     private final Map<String, Counts> rescuesOfChildren = new HashMap<>();
     private TablePlan plan;
     private CopiedTable.Status status = CopiedTable.Status.NOT_RUN;
@@ -80,7 +75,6 @@ public final class TableCopier implements AutoCloseable {
     private Optional<RowSpooler.Proving> proving = Optional.empty();
     private Counts before = Counts.ZERO;
     private long firstBatchOfRun;
-    /** How many newer documents the source held when it was last read. */
     private long behind;
 
     private int sharers = 1;
@@ -108,7 +102,7 @@ public final class TableCopier implements AutoCloseable {
         return status == CopiedTable.Status.DONE;
     }
 
-    /** How many tables divide the job's readers and loaders from now on; no more than there are of either. */
+    /** How many tables divide the job's readers from now on; no more than there are of those. */
     void shareAmong(int tables) {
         sharers = tables;
     }
@@ -148,7 +142,10 @@ public final class TableCopier implements AutoCloseable {
         if (!ledger.hasBatches()) {
             prelude.run(opened);
             begin(terms, opened, progress);
-        } else if (!verifies() && sink.isReadable() && before.loaded() > 0 && !sink.holdsRows(plan, progress)) {
+        } else if (!verifier().isWanted()
+                && sink.isReadable()
+                && before.loaded() > 0
+                && !sink.holdsRows(plan, progress)) {
             opened.note(state -> state.withDoubt(true));
         }
         ledger = opened.ledger();
@@ -157,7 +154,7 @@ public final class TableCopier implements AutoCloseable {
 
     private void openSink(Progress progress) throws MigrationException {
         rows = sink.open(plan, progress);
-        if (sink.isReadable() && context.source().isLive() && verifies()) {
+        if (sink.isReadable() && context.source().isLive() && verifier().isWanted()) {
             Comparison comparison = comparison(false);
             proving = Optional.of(new RowSpooler.Proving(
                     comparison.proofs(progress), comparison.forecasts(progress), watch.editions));
@@ -248,20 +245,13 @@ public final class TableCopier implements AutoCloseable {
         }
     }
 
-    private void forEachChild(TaskGroup.ItemTask<ChildCopier> work, Progress progress) throws MigrationException {
+    void forEachChild(TaskGroup.ItemTask<ChildCopier> work, Progress progress) throws MigrationException {
         for (Child child : plan.children()) {
             try (ChildCopier copier = new ChildCopier(comparison(false), child, progress)) {
                 work.run(copier);
                 rescuesOfChildren.put(child.path(), copier.rescues());
             }
         }
-    }
-
-    /** Brings the children to the table as it is now, and returns the verification with theirs. */
-    public Verification proveChildren(Verification own, Progress progress) throws MigrationException {
-        List<Verification> children = new ArrayList<>();
-        forEachChild(copier -> children.add(copier.prove()), progress);
-        return children.stream().reduce(own, Verification::plus);
     }
 
     private void read(int passes, Progress progress) throws MigrationException {
@@ -302,14 +292,14 @@ public final class TableCopier implements AutoCloseable {
     }
 
     /** Once what an earlier run left has been finished. No thread outlives it. */
-    private void inRound(TaskGroup.ItemTask<Intake> reading, Progress progress) throws MigrationException {
+    void inRound(TaskGroup.ItemTask<Intake> reading, Progress progress) throws MigrationException {
         Journal held = journal();
         TableSink table = Objects.requireNonNull(rows);
         ValueLimits limits = sink.limits(plan, progress);
         Supplier<RowSpooler> spoolers =
                 () -> new RowSpooler(plan, limits, table.format(), held, proving, findings::rescued);
         Batcher.Rules rules = Batcher.Rules.of(context, spoolers);
-        int loaders = job.value(CopyKeys.LOADERS) / sharers;
+        int loaders = job.value(CopyKeys.LOADERS);
         try (TaskGroup tasks = new TaskGroup(progress)) {
             Loader loader = new Loader(held, table, loaders, tasks, batch -> findings.afterBatch(batch, held, tasks));
             loader.finishPending(plan.name());
@@ -318,7 +308,7 @@ public final class TableCopier implements AutoCloseable {
     }
 
     /** @param opening whether the rows of this run count as just loaded, which they do not after weeks of following */
-    private Comparison comparison(boolean opening) {
+    Comparison comparison(boolean opening) {
         long end = BatchNumbers.journalEnd(firstBatchOfRun);
         boolean allNew = firstBatchOfRun == journal().ledger().firstBatch();
         Predicate<Entry> loadedNow = row -> opening
@@ -326,92 +316,13 @@ public final class TableCopier implements AutoCloseable {
         return Comparison.holding(context, plan, journal(), readers(), Set.copyOf(watch.newcomers), loadedNow);
     }
 
-    /** Whether the job has asked for something that only a whole comparison gives. */
-    private boolean needsProof() {
-        return job.has(CopyKeys.SQL_AFTER) || Consent.of(job, true).deletes();
+    public TableVerifier verifier() {
+        return new TableVerifier(this);
     }
 
-    private boolean verifies() {
-        return job.isOn(CopyKeys.VERIFY) || needsProof();
-    }
-
-    private boolean isInDoubt() {
-        return journal().ledger().repairs().inDoubt();
-    }
-
-    /** After the first round of a run: compares, as far as the job says and the sink allows. */
-    void verify(Progress progress) throws MigrationException {
-        if (sink.isReadable() && (verifies() || isInDoubt())) {
-            prove(true, progress);
-            return;
-        }
-        if (behind > 0 && !job.isOn(CopyKeys.FOLLOW)) {
-            report(List.of(CopyCode.SOURCE_STILL_WRITTEN.at(name.toString(), Texts.count(behind))), progress);
-        }
-        if (sink.isReadable()) {
-            report(comparison(false).collapsed(progress), progress);
-        }
-    }
-
-    /** @param opening whether it is the first of its run */
-    public Verification prove(boolean opening, Progress progress) throws MigrationException {
-        long start = context.clock().nanos();
-        findings.forgetVerdict();
-        Optional<Integer> size = VerifyKeys.sample(job).filter(any -> !needsProof() && !isInDoubt());
-        Optional<Verification> sampled =
-                size.isPresent() ? comparison(opening).sample(size.get(), progress) : Optional.empty();
-        Repair.Loading loading = (reading, quiet) -> {
-            inRound(reading, quiet);
-            findings.count(journal(), quiet);
-        };
-        Verification found = sampled.isPresent()
-                ? sampled.get()
-                : proveChildren(
-                        new Repair(comparison(opening), Consent.of(job, opening), loading, progress).run(), progress);
-        watch.compared(start);
-        findings.verdict(found, progress);
-        return found;
-    }
-
-    /**
-     * One round of following, and a comparison if that is due. Returns how many documents it brought.
-     *
-     * @param tables how many are being followed
-     */
-    long follow(int tables, Progress progress) throws MigrationException {
-        long count = round(1, progress);
-        if (sink.isReadable()
-                && (verifies() || isInDoubt())
-                && watch.isDue(isInDoubt(), Consent.of(job, false).deletes(), tables)) {
-            prove(false, progress);
-        }
-        progress.report(new Event.Followed(watch.lag()));
-        return count;
-    }
-
-    Duration lag() {
-        return watch.lag();
-    }
-
-    /** When following ends: the last verdict is old by now, so there is a new one or none. */
-    void conclude(Progress progress) {
-        findings.forgetVerdict();
-        try {
-            if (sink.isReadable() && verifies()) {
-                round(PASSES, progress);
-                prove(false, progress);
-            }
-        } catch (MigrationException noTime) {
-            report(List.of(CopyCode.VERDICT_OUTDATED.at(name.toString())), progress);
-        }
-    }
-
-    /** Whether the user's later statements may run. */
-    boolean isSound() {
-        return hasCaughtUp()
-                && findings.verification()
-                        .filter(found -> found.verdict().isSound())
-                        .isPresent();
+    /** How many newer documents the source held when it was last read. */
+    long behind() {
+        return behind;
     }
 
     void report(List<Diagnostic> more, Progress progress) {

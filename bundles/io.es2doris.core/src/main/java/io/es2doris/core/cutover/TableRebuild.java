@@ -202,7 +202,7 @@ final class TableRebuild {
         site.swap(build).requirePrivilege(progress);
         copy(build::stage, true, copy -> {
             copy.adopt(closedSinceCopied());
-            Verification proof = copy.prove(true, progress);
+            Verification proof = copy.verifier().prove(true, progress);
             if (!proof.verdict().isSound()) {
                 diagnostics.addAll(Severity.ERROR.among(proof.diagnostics()));
                 throw (proof.verdict() == Verdict.DIFFERS
@@ -212,12 +212,12 @@ final class TableRebuild {
             }
             // So that readers do not step back by the time that comparing took.
             if (round(copy, build::stage, 1) > 0 && copy.plan().layout().model() == Model.DUPLICATE) {
-                copy.prove(true, progress);
+                copy.verifier().prove(true, progress);
             }
             if (current.isPresent()) {
                 diagnostics.addAll(new RowLoss(context, planned, current.get(), copy).check(proof, progress));
                 // The history that was carried over needs its children too.
-                copy.proveChildren(proof, progress);
+                copy.verifier().proveChildren(proof, progress);
             }
         });
     }
@@ -242,7 +242,7 @@ final class TableRebuild {
         // What the staging copy said of its rejects names a folder that has moved; the live one says it again.
         copied = Optional.empty();
         copy(table -> table, false, copy -> {
-            copy.prove(true, progress);
+            copy.verifier().prove(true, progress);
             live = Optional.of(copy.plan());
         });
     }
