@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -62,16 +63,16 @@ final class ComparisonQueries {
             int columns = items.split("SUM\\(IF", -1).length - (items.startsWith("SUM") ? 1 : 0);
             return new Answer(columns, Stream.of(Collections.<@Nullable String>nCopies(columns, count)));
         }
-        Map<String, String> types = typesOfTable.apply(table);
+        Columns types = new Columns(typesOfTable.apply(table));
         List<KeptRows.Chunk> chunks = kept.chunks(table);
         chunks.parallelStream().filter(chunk -> chunk.checksums.length == 0).forEach(chunk -> hash(chunk, types));
         IntPredicate wanted = filter(where);
         if (items.startsWith("abs(")) {
             return sums(chunks, buckets(items), wanted);
         }
-        return new Answer(types.size() + 1, chunks.stream().flatMap(chunk -> lines(chunk, wanted)
+        return new Answer(types.names.size() + 1, chunks.stream().flatMap(chunk -> lines(chunk, wanted)
                 .mapToObj(line -> {
-                    List<@Nullable String> row = texts(chunk, line, types);
+                    List<@Nullable String> row = new ArrayList<>(types.texts(chunk, line));
                     row.add(String.valueOf(chunk.checksums[line]));
                     return row;
                 })));
@@ -118,20 +119,26 @@ final class ComparisonQueries {
                                 String.valueOf(bucket), String.valueOf(rows[bucket]), String.valueOf(sums[bucket]))));
     }
 
-    private static void hash(KeptRows.Chunk chunk, Map<String, String> types) {
-        List<String> names = List.copyOf(types.keySet());
+    private static void hash(KeptRows.Chunk chunk, Columns columns) {
+        int id = columns.names.indexOf("_id");
+        int number = columns.names.indexOf("_seq_no");
+        int batch = columns.names.indexOf("_batch");
         chunk.idHashes = new int[chunk.lines()];
         chunk.checksums = new int[chunk.lines()];
-        for (int line = 0; line < chunk.lines(); line++) {
-            List<@Nullable String> row = texts(chunk, line, types);
-            int checksum = Murmur.DORIS_SEED;
-            for (int i = 0; i < names.size(); i++) {
-                if (!names.get(i).equals("_seq_no") && !names.get(i).equals("_batch")) {
-                    checksum = hash(Objects.requireNonNullElse(row.get(i), NULL), checksum);
+        try (JsonParser parser = parser(chunk, 0, chunk.lines())) {
+            for (int line = 0; line < chunk.lines(); line++) {
+                List<@Nullable String> row = columns.texts(parser);
+                int checksum = Murmur.DORIS_SEED;
+                for (int i = 0; i < row.size(); i++) {
+                    if (i != number && i != batch) {
+                        checksum = hash(Objects.requireNonNullElse(row.get(i), NULL), checksum);
+                    }
                 }
+                chunk.checksums[line] = checksum;
+                chunk.idHashes[line] = hash(String.valueOf(row.get(id)), Murmur.DORIS_SEED);
             }
-            chunk.checksums[line] = checksum;
-            chunk.idHashes[line] = hash(String.valueOf(row.get(names.indexOf("_id"))), Murmur.DORIS_SEED);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -140,22 +147,40 @@ final class ComparisonQueries {
         return Murmur.hash(bytes, 0, bytes.length, seed);
     }
 
-    private static List<@Nullable String> texts(KeptRows.Chunk chunk, int line, Map<String, String> types) {
-        Map<String, String> values = new HashMap<>();
-        try (JsonParser parser =
-                JSON.createParser(chunk.block, chunk.bounds[line], chunk.bounds[line + 1] - chunk.bounds[line])) {
+    private static JsonParser parser(KeptRows.Chunk chunk, int from, int to) throws IOException {
+        return JSON.createParser(chunk.block, chunk.bounds[from], chunk.bounds[to] - chunk.bounds[from]);
+    }
+
+    private static final class Columns {
+        final List<String> names;
+        private final List<String> types;
+        private final Map<String, Integer> positions = new HashMap<>();
+
+        Columns(Map<String, String> typesByName) {
+            names = List.copyOf(typesByName.keySet());
+            types = List.copyOf(typesByName.values());
+            names.forEach(name -> positions.put(name, positions.size()));
+        }
+
+        List<@Nullable String> texts(KeptRows.Chunk chunk, int line) {
+            try (JsonParser parser = parser(chunk, line, line + 1)) {
+                return texts(parser);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        /** Of the next line. */
+        List<@Nullable String> texts(JsonParser parser) throws IOException {
+            @Nullable String[] row = new String[names.size()];
             parser.nextToken();
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+                int position = Objects.requireNonNull(positions.get(name), name);
                 parser.nextToken();
-                values.put(name, parser.getText());
+                row[position] = printed(parser.getText(), types.get(position));
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            return Arrays.asList(row);
         }
-        List<@Nullable String> row = new ArrayList<>();
-        types.forEach((name, type) ->
-                row.add(values.containsKey(name) ? printed(values.getOrDefault(name, ""), type) : null));
-        return row;
     }
 
     private static String printed(String value, String type) {

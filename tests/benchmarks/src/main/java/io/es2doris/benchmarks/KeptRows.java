@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 final class KeptRows {
     private static final int LONGEST_LINE = 2 << 20;
     private static final int BLOCK = 63 << 20;
+    private static final ThreadLocal<byte[]> BUFFERS = ThreadLocal.withInitial(() -> new byte[LONGEST_LINE]);
 
     /** Lines that arrived together. Their hashes are worked out when they are first asked for. */
     static final class Chunk {
@@ -51,7 +52,7 @@ final class KeptRows {
 
     /** Returns how many lines there were. */
     long addLines(String table, InputStream body) throws IOException {
-        byte[] buffer = new byte[LONGEST_LINE];
+        byte[] buffer = BUFFERS.get();
         long rows = 0;
         int held = 0;
         for (int count;

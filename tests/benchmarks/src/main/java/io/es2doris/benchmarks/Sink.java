@@ -106,9 +106,10 @@ final class Sink implements AutoCloseable {
     }
 
     private void query(byte[] packet, OutputStream client, OutputStream server) throws IOException {
-        Matcher insert = INSERT.matcher(new String(packet, 1, Math.min(packet.length - 1, LONGEST_HEAD), ISO_8859_1));
-        if (insert.lookingAt()) {
-            long count = rows.addTuples(packet, 1 + insert.end());
+        String head = new String(packet, 1, Math.min(packet.length - 1, LONGEST_HEAD), ISO_8859_1);
+        Matcher insert = INSERT.matcher(head);
+        if (head.equals("SYNC") || insert.lookingAt()) {
+            long count = head.equals("SYNC") ? 0 : rows.addTuples(packet, 1 + insert.end());
             // OK, the rows affected in eight bytes, no insert id, autocommit, no warnings.
             ByteBuffer done = little(15).put((byte) 0).put((byte) 0xfe).putLong(count);
             send(client, 1, done.put((byte) 0).putShort((short) 2).array());
@@ -117,7 +118,7 @@ final class Sink implements AutoCloseable {
         Optional<ComparisonQueries.Answer> answer =
                 comparisons.answer(new String(packet, 1, packet.length - 1, ISO_8859_1));
         if (answer.isPresent()) {
-            send(answer.get(), new BufferedOutputStream(client, Port.BUFFER));
+            send(answer.get(), new BufferedOutputStream(client, LONGEST_HEAD));
         } else {
             send(server, 0, packet);
         }
