@@ -19,6 +19,7 @@ public final class Texts {
     public static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\d)(?::([^{}]*))?}");
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028\\u2029]+");
 
+    private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d)(?=(?:\\d{3})+$)");
     private static final ResourceBundle.Control FILES =
             ResourceBundle.Control.getNoFallbackControl(ResourceBundle.Control.FORMAT_PROPERTIES);
 
@@ -63,7 +64,7 @@ public final class Texts {
 
     /** As "1,234,567". */
     public static String count(long value) {
-        return String.format(Locale.ROOT, "%,d", value);
+        return THOUSANDS.matcher(Long.toString(value)).replaceAll(",");
     }
 
     /** As "1.5 GB", in units of 1,024. */

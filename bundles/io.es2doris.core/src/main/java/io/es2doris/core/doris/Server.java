@@ -26,7 +26,6 @@ import java.util.stream.Collectors;
  */
 public record Server(
         DorisVersion version,
-        String description,
         String zone,
         Optional<Map<String, Long>> backends,
         boolean ignoresTableCase,
@@ -69,7 +68,6 @@ public record Server(
         }
         return new Server(
                 version,
-                description,
                 session.variable("time_zone"),
                 backends,
                 !session.variable("lower_case_table_names").matches("0?"),

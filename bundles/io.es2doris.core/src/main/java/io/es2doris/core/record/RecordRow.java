@@ -52,7 +52,11 @@ record RecordRow(Kind kind, String name, String body, long age) {
         }
 
         RecordRow row(String name, Object value) {
-            return new RecordRow(this, name, FORMAT.valueToTree(value).toString(), 0);
+            try {
+                return new RecordRow(this, name, FORMAT.writeValueAsString(value), 0);
+            } catch (JsonProcessingException e) {
+                throw new IllegalArgumentException(e);
+            }
         }
 
         RecordRow removal(String name) {

@@ -16,8 +16,6 @@ public interface Position {
 
     Checkpoint checkpoint(String shard);
 
-    Map<String, Checkpoint> checkpoints();
-
     /** The time, in epoch milliseconds, from which a catch-up by date goes on; for a dump, when it began. */
     Optional<Long> mark(String slice);
 

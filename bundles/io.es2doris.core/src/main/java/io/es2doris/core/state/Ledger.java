@@ -214,11 +214,6 @@ public final class Ledger implements Position {
         return checkpoints.getOrDefault(shard, Checkpoint.START);
     }
 
-    @Override
-    public synchronized Map<String, Checkpoint> checkpoints() {
-        return Map.copyOf(checkpoints);
-    }
-
     public synchronized List<Pending> pending() {
         return List.copyOf(pending.values());
     }
