@@ -17,6 +17,7 @@ import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.wizard.ColumnRow;
 import io.es2doris.core.wizard.CommandText;
 import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.DraftReader;
 import io.es2doris.core.wizard.TableEdits;
 import io.es2doris.testkit.SharedFiles;
 import io.es2doris.testkit.doris.DorisDouble;
@@ -88,8 +89,8 @@ class WizardCommandTest {
                             SharedFiles.checkout().resolve("examples/logs.json").toString());
             Draft draft = new Draft(new JdbcHost(given, folder));
             draft.start(given);
-            draft.list(Progress.NONE);
-            draft.survey(Progress.NONE);
+            new DraftReader(draft).list(Progress.NONE);
+            new DraftReader(draft).survey(Progress.NONE);
             TablePlan table = draft.lastPreview().plan().tables().get(0);
             TableEdits edits = new TableEdits(draft.settings(), table);
             List<ColumnRow> rows = ColumnRow.of(table, Profile.NONE);

@@ -43,7 +43,7 @@ final class ClusterPanel {
     }
 
     private void test() {
-        page.fetch(page.draft::testSource).ifPresent(page::inform);
+        page.fetch(page.reader::testSource).ifPresent(page::inform);
     }
 
     void load() {

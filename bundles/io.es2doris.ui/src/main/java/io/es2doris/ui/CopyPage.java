@@ -34,7 +34,7 @@ final class CopyPage extends DraftPage {
 
     @Override
     void prepare(Progress progress) throws MigrationException {
-        draft.survey(progress);
+        reader.survey(progress);
     }
 
     private final class Form implements View {

@@ -8,6 +8,8 @@ import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.export.Export;
 import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.DraftFiles;
+import io.es2doris.core.wizard.DraftReader;
 import io.es2doris.core.wizard.FileReport;
 import io.es2doris.core.wizard.Notice;
 import java.lang.reflect.InvocationTargetException;
@@ -46,7 +48,7 @@ abstract class DraftPage extends WizardPage {
     }
 
     @FunctionalInterface
-    interface Reader {
+    interface Importer {
         FileReport read(Path file, Progress progress) throws MigrationException;
     }
 
@@ -55,11 +57,15 @@ abstract class DraftPage extends WizardPage {
         void write(Path file) throws MigrationException;
     }
 
-    protected final Draft draft;
+    final Draft draft;
+    final DraftReader reader;
+    final DraftFiles files;
 
     DraftPage(String name, Draft draft) {
         super(name, text(name + ".title"), Icons.BANNER);
         this.draft = draft;
+        reader = new DraftReader(draft);
+        files = new DraftFiles(draft);
         setDescription(text(name + ".description"));
     }
 
@@ -208,9 +214,9 @@ abstract class DraftPage extends WizardPage {
     }
 
     /** Asks for a file, reads it into the draft, and says what that changed. */
-    final void importFile(Reader reader) {
+    final void importFile(Importer importer) {
         Browse.file(getShell())
-                .flatMap(file -> fetch(progress -> reader.read(file, progress)))
+                .flatMap(file -> fetch(progress -> importer.read(file, progress)))
                 .ifPresent(report -> {
                     reload();
                     report(report);

@@ -43,7 +43,7 @@ final class ExportMenu {
             kinds.put(kind, item(kind.label() + "…", () -> export(kind)));
         }
         new MenuItem(menu, SWT.SEPARATOR);
-        item(text("export.importDictionary"), () -> page.importFile(draft::importDictionary));
+        item(text("export.importDictionary"), () -> page.importFile(page.files::importDictionary));
     }
 
     private MenuItem item(String label, Runnable action) {
@@ -54,7 +54,7 @@ final class ExportMenu {
     }
 
     private Optional<Path> saveJob() {
-        return page.save("job.yaml", draft::saveJob);
+        return page.save("job.yaml", page.files::saveJob);
     }
 
     private void saveReport(boolean withExamples) {
@@ -81,7 +81,7 @@ final class ExportMenu {
                 kind == ExportKeys.Kind.LOGSTASH && offer(text("export.logstash"), "", "export.logstash.choose")
                         ? Browse.file(page.getShell())
                         : Optional.empty();
-        page.fetch(progress -> draft.export(kind, pipeline, progress))
+        page.fetch(progress -> page.files.export(kind, pipeline, progress))
                 .filter(export -> Questions.confirm(page.getShell(), export.confirmations()))
                 .ifPresent(export -> Browse.newFile(
                                 page.getShell(), export.export().fileName())

@@ -37,7 +37,7 @@ final class IndicesPage extends DraftPage {
 
     @Override
     void prepare(Progress progress) throws MigrationException {
-        draft.list(progress);
+        reader.list(progress);
     }
 
     private final class Form implements View {

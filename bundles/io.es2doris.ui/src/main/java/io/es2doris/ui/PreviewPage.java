@@ -47,7 +47,7 @@ final class PreviewPage extends DraftPage {
 
     @Override
     void prepare(Progress progress) throws MigrationException {
-        draft.survey(progress);
+        reader.survey(progress);
     }
 
     private final class Form implements View {
@@ -95,7 +95,7 @@ final class PreviewPage extends DraftPage {
 
             Composite bottom = Controls.row(body, 5);
             server = Controls.status(bottom);
-            Controls.push(bottom, "searches.import", () -> importFile(draft::importSearches))
+            Controls.push(bottom, "searches.import", () -> importFile(files::importSearches))
                     .setToolTipText(text("searches.import.hint"));
             new ScriptButtons(bottom, PreviewPage.this);
             new ExportMenu(bottom, PreviewPage.this);

@@ -69,7 +69,7 @@ final class StepList {
         tasks.edited()
                 .or(() -> new Prompt(page.getShell(), text("task.name"), text("title")).ask())
                 .map(String::strip)
-                .filter(name -> page.attempt(progress -> page.draft.saveTask(name, progress)))
+                .filter(name -> page.attempt(progress -> page.files.saveTask(name, progress)))
                 .ifPresent(name -> page.inform(text("task.saved", name)));
     }
 }

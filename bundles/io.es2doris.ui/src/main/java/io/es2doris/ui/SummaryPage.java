@@ -22,7 +22,7 @@ final class SummaryPage extends DraftPage {
 
     @Override
     void prepare(Progress progress) throws MigrationException {
-        draft.checkedPreview(progress);
+        reader.check(progress);
     }
 
     @Override

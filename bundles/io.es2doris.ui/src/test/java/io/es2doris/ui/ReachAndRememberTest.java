@@ -13,6 +13,7 @@ import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.wizard.Draft;
+import io.es2doris.core.wizard.DraftReader;
 import io.es2doris.testkit.Certificates;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -114,7 +115,7 @@ class ReachAndRememberTest extends WizardFixture {
                 .with(SourceKeys.URL, search().url()));
         orders();
 
-        CompletableFuture.runAsync(() -> assertDoesNotThrow(() -> draft.list(Progress.NONE)))
+        CompletableFuture.runAsync(() -> assertDoesNotThrow(() -> new DraftReader(draft).list(Progress.NONE)))
                 .join();
 
         assertEquals(

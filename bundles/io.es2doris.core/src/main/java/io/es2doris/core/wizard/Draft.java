@@ -1,49 +1,38 @@
 package io.es2doris.core.wizard;
 
 import io.es2doris.core.api.Migration;
+import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.diagnostic.DiagnosticGroup;
 import io.es2doris.core.diagnostic.MigrationException;
-import io.es2doris.core.diagnostic.Progress;
-import io.es2doris.core.diagnostic.Step;
 import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.doris.JdbcTarget;
 import io.es2doris.core.doris.Target;
-import io.es2doris.core.export.Export;
 import io.es2doris.core.plan.TablePlan;
-import io.es2doris.core.query.input.RequestFile;
 import io.es2doris.core.record.MigrationStatus;
 import io.es2doris.core.schema.Plan;
-import io.es2doris.core.schema.SearchNote;
-import io.es2doris.core.searches.SearchSettings;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.ExportKeys;
 import io.es2doris.core.settings.Job;
-import io.es2doris.core.settings.JobFile;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.QueryKeys;
 import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.source.Listing;
-import io.es2doris.core.source.SourceCode;
 import io.es2doris.core.source.Survey;
 import io.es2doris.core.text.Lists;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * A migration while it is being set up. One thread uses it at a time; a method that takes a {@link Progress} does I/O,
- * and no other does.
+ * A migration while it is being set up. It does no I/O: {@link DraftReader} and {@link DraftFiles} do that for it. One
+ * thread uses it at a time.
  */
 public final class Draft {
     private static final Texts TEXTS = Texts.beside(Draft.class);
@@ -62,10 +51,12 @@ public final class Draft {
             CutoverKeys.ACCEPT_REJECTS,
             ExportKeys.ACCEPT_LOSS);
 
+    final Proposals proposals;
+
     private final Host host;
     private final Settings settings = new Settings(Job.EMPTY);
     private final SourceChoice source = new SourceChoice(settings);
-    private final Proposals proposals;
+
     private final RememberedChoices remembered;
     private final Set<String> everSurveyed = new HashSet<>();
 
@@ -141,19 +132,7 @@ public final class Draft {
         return settings.isEdited() || indices.isEdited();
     }
 
-    public void saveJob(Path file) throws MigrationException {
-        JobFile.save(job(), file);
-        saved();
-    }
-
-    /** With the proposals that a look at the ticked indices brings. */
-    public void saveTask(String label, Progress progress) throws MigrationException {
-        survey(progress);
-        host.tasks().orElseThrow().save(requireTarget(), label, job());
-        saved();
-    }
-
-    private void saved() {
+    void saved() {
         settings.setEdited(false);
         indices.saved();
     }
@@ -167,49 +146,34 @@ public final class Draft {
         }
     }
 
-    private Migration migration(Job job) {
+    Migration migration(Job job) {
         return Migration.of(job.without(QueryKeys.SEARCHES), target.orElse(JdbcTarget.of(job)), host.stateDirectory());
     }
 
-    /** Says what answers at the address. */
-    public String testSource(Progress progress) throws MigrationException {
-        progress.begin(Step.READ_SOURCE, "", Progress.UNKNOWN);
-        return TEXTS.get("source.reached", migration(settings.job()).describeSource(progress));
+    ChosenDoris destination() {
+        return destination;
     }
 
-    /** Lists what the source offers, and asks the chosen Doris what it is. */
-    public void list(Progress progress) throws MigrationException {
-        progress.begin(Step.READ_SOURCE, "", Progress.UNKNOWN);
-        Job job = settings.job();
-        Listing listing = migration(job).list(progress);
-        if (listing.entries().isEmpty()) {
-            MigrationException.throwAny(listing.diagnostics());
-            throw SourceCode.NOTHING_MATCHED.failure("", "*");
-        }
-        Checklist listed = new Checklist(listing, job);
-        inspectDoris(progress);
-        Job place = job.only(SourceChoice::isLocation);
+    void setDestination(ChosenDoris inspected) {
+        destination = inspected;
+    }
+
+    /** The ticks stay if the source is where it was. */
+    void takeListing(Listing listing) {
+        Checklist listed = new Checklist(listing, settings.job());
+        Job place = settings.job().only(SourceChoice::isLocation);
         if (place.equals(listedFor)) {
             listed.keep(indices);
         }
         indices = listed;
         listedFor = place;
         surveyedFor = Job.EMPTY;
-        target.ifPresent(doris -> proposals.forTarget(doris, remembered.choicesFor(doris)));
-        if (canCopy()) {
-            proposals.turnOn(CopyKeys.ENABLED);
-        }
         migrated.clear();
-        destination.migrationsFrom(settings.job(), progress).forEach((table, status) -> {
-            migrated.put(status.source(), status);
-            indices.markMigrated(status.source(), status.indices(), table);
-        });
-        remembered.rememberSource();
     }
 
-    private void inspectDoris(Progress progress) throws MigrationException {
-        destination = target.isEmpty() ? ChosenDoris.NONE : ChosenDoris.inspect(migration(Job.EMPTY), progress);
-        progress.stopIfCancelled();
+    void markMigrated(TableRef table, MigrationStatus status) {
+        migrated.put(status.source(), status);
+        indices.markMigrated(status.source(), status.indices(), table);
     }
 
     public Checklist indices() {
@@ -283,67 +247,48 @@ public final class Draft {
                 .toList();
     }
 
-    /** Reads and profiles what is ticked, unless that has been done, and plans it. */
-    public void survey(Progress progress) throws MigrationException {
-        Job job = indices.applyTo(settings.job());
-        Job reading = job.only(key ->
+    /** The settings, with what is ticked as their source. */
+    Job ticked() {
+        return indices.applyTo(settings.job());
+    }
+
+    private static Job reading(Job job) {
+        return job.only(key ->
                 key.isIn("source") || key.isIn("groups") || key.equals(JobKeys.EXCLUDE) || key.equals(JobKeys.MERGE));
-        if (!reading.equals(surveyedFor)) {
-            progress.begin(Step.READ_SOURCE, "", Progress.UNKNOWN);
-            Survey read = migration(job).survey(progress);
-            progress.stopIfCancelled();
-            if (read.items().isEmpty()) {
-                List<DiagnosticGroup> worstFirst = DiagnosticGroup.of(read.diagnostics());
-                throw new MigrationException(worstFirst.get(0).first());
-            }
-            survey = new Survey(read.items(), read.diagnostics());
-            surveyedFor = reading.without(ExportKeys.DICTIONARY);
-            surveyed = survey.items().stream().map(item -> item.source().name()).toList();
-            everSurveyed.addAll(surveyed);
-            replaced.addAll(replacesAll ? surveyed : List.of());
-            replacesAll = false;
-            // A job that was loaded says for itself what its tables are.
-            surveyed.stream()
-                    .filter(name -> !indices.followsJob())
-                    .flatMap(name -> Stream.ofNullable(migrated.get(name)))
-                    .forEach(proposals::adopt);
-
-            // The wizard names each table by itself, so a loaded job's one name becomes that of its one table.
-            if (surveyed.size() == 1 && job.has(JobKeys.TABLE_NAME)) {
-                settings.propose(TableKeys.NAME.forIndex(surveyed.get(0)), List.of(job.text(JobKeys.TABLE_NAME)));
-            }
-            // A dictionary that a loaded job names would otherwise overrule the grid.
-            settings.replace(settings.job()
-                    .without(ExportKeys.DICTIONARY, JobKeys.TABLE_NAME)
-                    .overlay(read.edits()));
-            exports = Stream.of(ExportKeys.Kind.values())
-                    .filter(format -> Export.offers(job, format))
-                    .toList();
-        }
-        if (job.has(QueryKeys.SEARCHES)) {
-            shapeBy(job.value(QueryKeys.SEARCHES), any -> {});
-        }
-        lastPreview = Optional.of(planner().get());
     }
 
-    /** The plan is of the whole job, but only what the searches add becomes a setting. */
-    private void shapeBy(Path searches, Consumer<Diagnostic> findings) throws MigrationException {
-        Job whole = job();
-        RequestFile file = SearchSettings.read(searches, whole);
-        file.diagnostics().forEach(findings);
-        Job shaped = SearchSettings.apply(whole, file, survey, destination.server(), findings);
-        settings.replace(settings.job().without(QueryKeys.SEARCHES).overlay(shaped.only(key -> key.isIn("indices"))));
-        settings.setEdited(true);
+    boolean needsSurvey() {
+        return !reading(ticked()).equals(surveyedFor);
     }
 
-    /** Gives the tables the indexes and columns that the searches in a file need. */
-    public FileReport importSearches(Path file, Progress progress) throws MigrationException {
-        List<Diagnostic> findings = new ArrayList<>();
-        shapeBy(file, findings::add);
-        survey(progress);
-        List<Diagnostic> asked =
-                Lists.filter(lastPreview().plan().allDiagnostics(), found -> found.code() instanceof SearchNote);
-        return FileReport.of(asked.isEmpty() ? "searchesNeedNothing" : "searches", file, Lists.concat(asked, findings));
+    Survey survey() {
+        return survey;
+    }
+
+    /** @param read of what is {@link #ticked} */
+    void takeSurvey(Survey read, List<ExportKeys.Kind> fitting) {
+        Job job = ticked();
+        survey = new Survey(read.items(), read.diagnostics());
+        exports = fitting;
+        surveyedFor = reading(job).without(ExportKeys.DICTIONARY);
+        surveyed = Lists.map(survey.items(), item -> item.source().name());
+        everSurveyed.addAll(surveyed);
+        replaced.addAll(replacesAll ? surveyed : List.of());
+        replacesAll = false;
+        // A job that was loaded says for itself what its tables are.
+        surveyed.stream()
+                .filter(name -> !indices.followsJob())
+                .flatMap(name -> Stream.ofNullable(migrated.get(name)))
+                .forEach(proposals::adopt);
+
+        // The wizard names each table by itself, so a loaded job's one name becomes that of its one table.
+        if (surveyed.size() == 1 && job.has(JobKeys.TABLE_NAME)) {
+            settings.propose(TableKeys.NAME.forIndex(surveyed.get(0)), List.of(job.text(JobKeys.TABLE_NAME)));
+        }
+        // A dictionary that a loaded job names would otherwise overrule the grid.
+        settings.replace(settings.job()
+                .without(ExportKeys.DICTIONARY, JobKeys.TABLE_NAME)
+                .overlay(read.edits()));
     }
 
     /** The job that Finish runs, and that repeats it when saved. */
@@ -351,7 +296,7 @@ public final class Draft {
         Set<String> unticked = new HashSet<>(everSurveyed);
         surveyed.forEach(unticked::remove);
         boolean copies = copies();
-        Settings whole = new Settings(indices.applyTo(settings.job()).only(key -> {
+        Settings whole = new Settings(ticked().only(key -> {
             boolean ofCopy = key.isIn("copy") || key.isIn("verify") || key.isIn("cutover");
             boolean ofUnticked =
                     key.isIn("indices") && unticked.contains(key.path().get(1));
@@ -398,50 +343,17 @@ public final class Draft {
                         : table));
     }
 
-    /** The plan of the last {@link #survey}, to show until a newer one is ready. */
+    /** The plan of the last survey, to show until a newer one is ready. */
     public Preview lastPreview() {
         return lastPreview.orElseThrow();
     }
 
-    /** The plan for Finish, against Doris as it is now. */
-    public Preview checkedPreview(Progress progress) throws MigrationException {
-        inspectDoris(progress);
-        survey(progress);
-        Preview checked = lastPreview().compared(progress);
-        progress.stopIfCancelled();
-        lastPreview = Optional.of(checked);
-        target.filter(doris -> checked.blocker().isEmpty())
-                .ifPresent(doris -> remembered.rememberTarget(doris, proposals.choices()));
-        return checked;
+    void setPreview(Preview planned) {
+        lastPreview = Optional.of(planned);
     }
 
     /** The formats that fit this source. */
     public List<ExportKeys.Kind> exports() {
         return exports;
-    }
-
-    /** @param pipeline the user's own, for Logstash */
-    public PendingExport export(ExportKeys.Kind format, Optional<Path> pipeline, Progress progress)
-            throws MigrationException {
-        // The consent is asked for each time, by the confirmations, and so never becomes part of the job.
-        Job job = job().with(ExportKeys.ACCEPT_LOSS, true);
-        Migration accepting = migration(
-                pipeline.isPresent()
-                        ? job.with(ExportKeys.LOGSTASH_FILE, pipeline.get().toString())
-                        : job);
-        // These ask the cluster for its pipelines and policies, and follow the table that a copy has made.
-        boolean readsAgain = format.isFeed() || format == ExportKeys.Kind.RETENTION;
-        Export export = readsAgain
-                ? accepting.export(format, progress)
-                : accepting.export(format, survey, destination.server());
-        return new PendingExport(export, planner().get().plan());
-    }
-
-    /** Takes the names, types and comments of an edited dictionary as settings. */
-    public FileReport importDictionary(Path workbook, Progress progress) throws MigrationException {
-        List<Diagnostic> findings = new ArrayList<>();
-        settings.replace(migration(settings.job()).withDictionary(workbook, survey, findings::add));
-        survey(progress);
-        return FileReport.of("dictionary", workbook, findings);
     }
 }

@@ -43,8 +43,8 @@ class DraftTest {
         draft = new Draft(new OfflineHost(folder));
         draft.source().choose(SourceChoice.Kind.TEXT);
         draft.settings().type(SourceKeys.TEXT, MAPPINGS);
-        draft.list(Progress.NONE);
-        draft.survey(Progress.NONE);
+        new DraftReader(draft).list(Progress.NONE);
+        new DraftReader(draft).survey(Progress.NONE);
     }
 
     private TableEdits orders() {
@@ -113,8 +113,8 @@ class DraftTest {
         draft.start(Job.EMPTY.with(SourceKeys.DOCS, dump.toString()));
         assertTrue(draft.source().isNamed());
 
-        draft.list(Progress.NONE);
-        draft.survey(Progress.NONE);
+        new DraftReader(draft).list(Progress.NONE);
+        new DraftReader(draft).survey(Progress.NONE);
 
         assertEquals(SourceChoice.Kind.FILE, draft.source().kind());
         assertTrue(
@@ -126,12 +126,13 @@ class DraftTest {
     void aDictionarysUnknownHeadersAreNamedInTheWizard() throws Exception {
         Path dictionary = Files.writeString(folder.resolve("orders.csv"), "Wort,Sorte\nsku,varchar(9)\n");
         draft.start(Job.EMPTY.with(SourceKeys.FILE, dictionary.toString()));
-        MigrationException unknown = assertThrows(MigrationException.class, () -> draft.list(Progress.NONE));
+        MigrationException unknown =
+                assertThrows(MigrationException.class, () -> new DraftReader(draft).list(Progress.NONE));
         assertTrue(Notice.of(unknown.diagnostic()).text().contains("\u201cHeaders\u201d"), unknown.getMessage());
 
         draft.settings().typePairs(SourceKeys.HEADER, "Wort = column\nSorte = type");
-        draft.list(Progress.NONE);
-        draft.survey(Progress.NONE);
+        new DraftReader(draft).list(Progress.NONE);
+        new DraftReader(draft).survey(Progress.NONE);
 
         assertTrue(draft.lastPreview().script().contains("`sku`"));
     }
@@ -142,11 +143,11 @@ class DraftTest {
         Job withOrders = draft.job();
 
         draft.indices().tick(draft.indices().choices("orders", false), false);
-        draft.survey(Progress.NONE);
+        new DraftReader(draft).survey(Progress.NONE);
         assertFalse(JobFile.text(draft.job().without(SourceKeys.TEXT)).contains("orders"));
 
         draft.indices().tick(draft.indices().choices("orders", false), true);
-        draft.survey(Progress.NONE);
+        new DraftReader(draft).survey(Progress.NONE);
         assertEquals(withOrders, draft.job());
     }
 
@@ -158,8 +159,8 @@ class DraftTest {
 
         Draft again = new Draft(new OfflineHost(folder));
         again.start(JobFile.load(folder.resolve("job.yaml"), Map.of()));
-        again.list(Progress.NONE);
-        again.survey(Progress.NONE);
+        new DraftReader(again).list(Progress.NONE);
+        new DraftReader(again).survey(Progress.NONE);
 
         assertEquals(SourceChoice.Kind.TEXT, again.source().kind());
         assertTrue(again.lastPreview().script().contains("`buyer`"));
@@ -200,13 +201,14 @@ class DraftTest {
     @Test
     void anExportedDictionaryCarriesItsEditsIntoAnotherDraft() throws MigrationException {
         draft.settings().type(orders().key(TableKeys.COLUMN_TYPE, row("n")), "INT");
-        PendingExport export = draft.export(ExportKeys.Kind.DICTIONARY, Optional.empty(), Progress.NONE);
+        PendingExport export =
+                new DraftFiles(draft).export(ExportKeys.Kind.DICTIONARY, Optional.empty(), Progress.NONE);
         Path workbook = folder.resolve(export.export().fileName());
         export.save(workbook);
 
         paste();
         assertEquals("BIGINT", row("n").dorisType());
-        draft.importDictionary(workbook, Progress.NONE);
+        new DraftFiles(draft).importDictionary(workbook, Progress.NONE);
 
         assertEquals("INT", row("n").dorisType());
         assertTrue(draft.exports().contains(ExportKeys.Kind.HIVE)

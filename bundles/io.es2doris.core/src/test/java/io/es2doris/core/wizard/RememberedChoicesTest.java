@@ -76,7 +76,7 @@ class RememberedChoicesTest {
         Draft first = opened();
         first.source().choose(SourceChoice.Kind.FILE);
         first.settings().type(SourceKeys.FILE, mapping.toString());
-        first.list(Progress.NONE);
+        new DraftReader(first).list(Progress.NONE);
 
         Draft later = opened();
 
