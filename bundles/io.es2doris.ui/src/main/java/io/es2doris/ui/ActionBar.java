@@ -44,10 +44,7 @@ final class ActionBar {
             if (SET_APART.contains(action)) {
                 new MenuItem(menu, SWT.SEPARATOR);
             }
-            MenuItem item = new MenuItem(menu, SWT.PUSH);
-            item.setText(action.label());
-            item.addListener(SWT.Selection, event -> perform.accept(action));
-            items.put(action, item);
+            items.put(action, Controls.item(menu, action.label(), () -> perform.accept(action)));
         }
         return items;
     }

@@ -20,37 +20,29 @@ import org.eclipse.swt.widgets.MenuItem;
 final class ExportMenu {
     private final DraftPage page;
     private final Draft draft;
-    private final Menu menu;
     private final Map<ExportKeys.Kind, MenuItem> kinds = new LinkedHashMap<>();
 
     ExportMenu(Composite parent, DraftPage page) {
         this.page = page;
         draft = page.draft;
-        menu = Controls.menuButton(parent, "export.menu");
+        Menu menu = Controls.menuButton(parent, "export.menu");
         menu.addListener(
                 SWT.Show,
                 event -> kinds.forEach(
                         (kind, item) -> item.setEnabled(draft.exports().contains(kind))));
 
-        item(text("export.job"), this::saveJob);
-        item(text("export.command"), this::showCommand);
+        Controls.item(menu, text("export.job"), this::saveJob);
+        Controls.item(menu, text("export.command"), this::showCommand);
 
         new MenuItem(menu, SWT.SEPARATOR);
-        item(text("export.report"), () -> saveReport(false));
-        item(text("export.reportWithExamples"), () -> saveReport(true));
+        Controls.item(menu, text("export.report"), () -> saveReport(false));
+        Controls.item(menu, text("export.reportWithExamples"), () -> saveReport(true));
         new MenuItem(menu, SWT.SEPARATOR);
         for (ExportKeys.Kind kind : ExportKeys.Kind.values()) {
-            kinds.put(kind, item(kind.label() + "…", () -> export(kind)));
+            kinds.put(kind, Controls.item(menu, kind.label() + "…", () -> export(kind)));
         }
         new MenuItem(menu, SWT.SEPARATOR);
-        item(text("export.importDictionary"), () -> page.importFile(page.files::importDictionary));
-    }
-
-    private MenuItem item(String label, Runnable action) {
-        MenuItem item = new MenuItem(menu, SWT.PUSH);
-        item.setText(label);
-        item.addListener(SWT.Selection, event -> action.run());
-        return item;
+        Controls.item(menu, text("export.importDictionary"), () -> page.importFile(page.files::importDictionary));
     }
 
     private Optional<Path> saveJob() {

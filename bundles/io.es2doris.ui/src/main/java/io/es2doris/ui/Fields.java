@@ -101,55 +101,40 @@ final class Fields {
     }
 
     /** A path to type or to browse for. */
-    Text path(Composite parent, Key<?> key, Function<Shell, Optional<Path>> browse) {
+    void path(Composite parent, Key<?> key, Function<Shell, Optional<Path>> browse) {
         Controls.caption(parent, key.label());
         Composite row = Controls.cell(parent, 2);
         Text input = unlabelledLine(row, key);
         Controls.call(input, key.label());
         Controls.push(
                 row, "browse", () -> browse.apply(input.getShell()).ifPresent(path -> input.setText(path.toString())));
-        return input;
     }
 
     Text area(Composite parent, Key<?> key) {
-        Text input = newArea(parent, key);
-        bind(key, input, SWT.Modify, () -> input.setText(settings.text(key)), () -> type(key, input.getText()));
-        return input;
+        return area(parent, key, () -> settings.text(key), typed -> type(key, typed));
     }
 
     /** For a key with a free step: one {@code name = value} a line. */
     void pairs(Composite parent, Key<?> key) {
-        Text input = newArea(parent, key);
-        bind(
-                key,
-                input,
-                SWT.Modify,
-                () -> input.setText(settings.pairs(scope.apply(key))),
-                () -> settings.typePairs(scope.apply(key), input.getText()));
+        area(parent, key, () -> settings.pairs(scope.apply(key)), typed -> settings.typePairs(scope.apply(key), typed));
     }
 
     void statements(Composite parent, Key<List<String>> key) {
-        Text input = newArea(parent, key);
-        bind(
-                key,
-                input,
-                SWT.Modify,
-                () -> input.setText(settings.statements(key)),
-                () -> settings.typeStatements(key, input.getText()));
+        area(parent, key, () -> settings.statements(key), typed -> settings.typeStatements(key, typed));
     }
 
-    private static Text newArea(Composite parent, Key<?> key) {
+    private Text area(
+            Composite parent, Key<?> key, Supplier<String> load, Function<String, Optional<Diagnostic>> store) {
         GridDataFactory.swtDefaults()
                 .align(SWT.BEGINNING, SWT.BEGINNING)
                 .applyTo(Controls.caption(parent, key.label()));
         Text input = Controls.codeBox(parent);
         input.setToolTipText(key.hint());
-
         GridDataFactory.fillDefaults()
                 .grab(true, false)
                 .hint(100, input.getLineHeight() * 3)
                 .applyTo(input);
-
+        bind(key, input, SWT.Modify, () -> input.setText(load.get()), () -> store.apply(input.getText()));
         return input;
     }
 

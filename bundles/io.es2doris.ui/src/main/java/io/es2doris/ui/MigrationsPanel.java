@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -67,8 +68,8 @@ public final class MigrationsPanel {
         watcher = new RecordWatcher(body);
 
         Composite top = Controls.row(body, 8);
-        connections = choice(top, "view.connection", () -> choose(targets.get(chosenConnection())));
-        databases = choice(top, "view.database", this::chooseDatabase);
+        connections = choice(top, "view.connection", at -> choose(targets.get(at)));
+        databases = choice(top, "view.database", at -> chooseDatabase());
         filter = new Text(top, SWT.SEARCH | SWT.ICON_CANCEL | SWT.BORDER);
         filter.setMessage(text("view.filter"));
         Controls.name(filter, "view.filter");
@@ -116,17 +117,13 @@ public final class MigrationsPanel {
         return row.isRunningHere() ? Icons.of(row.severity()) : Icons.ofTable(row.severity());
     }
 
-    private static Combo choice(Composite parent, String key, Runnable chosen) {
+    private static Combo choice(Composite parent, String key, IntConsumer chosen) {
         Combo combo = new Combo(parent, SWT.READ_ONLY);
         Controls.name(combo, key);
         combo.setToolTipText(text(key));
         Controls.stretch(combo, 12);
-        combo.addListener(SWT.Selection, event -> chosen.run());
+        combo.addListener(SWT.Selection, event -> chosen.accept(combo.getSelectionIndex()));
         return combo;
-    }
-
-    private int chosenConnection() {
-        return connections.getSelectionIndex();
     }
 
     public void setFocus() {

@@ -10,10 +10,6 @@ import io.es2doris.core.wizard.QueryEditor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -24,18 +20,12 @@ import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 
 /** Translate Elasticsearch Query: the request on the left, and its SQL on the right. Only the latest answer is shown. */
 final class QueryWindow {
     private static final int TYPING_MILLIS = 200;
-
-    @FunctionalInterface
-    private interface Work {
-        void run(Consumer<QueryEditor.View> show, Progress progress) throws MigrationException;
-    }
 
     @FunctionalInterface
     private interface Action {
@@ -50,8 +40,7 @@ final class QueryWindow {
     private final SqlView sql;
     private final NoticeText reasons;
     private final List<Button> needingSql = new ArrayList<>();
-    private final ExecutorService worker = Replanner.daemon("es2doris query");
-    private final AtomicLong latest = new AtomicLong();
+    private final Worker worker;
     private final Runnable translation = this::translate;
     private QueryEditor.View shown = QueryEditor.View.EMPTY;
 
@@ -96,10 +85,7 @@ final class QueryWindow {
         reasons = NoticeText.boxed(rows, "query.reasons");
         rows.setWeights(76, 24);
         buttons(Controls.row(shell, editor.hasConsole() ? 6 : 5));
-        shell.addDisposeListener(event -> {
-            latest.incrementAndGet();
-            worker.shutdown();
-        });
+        worker = new Worker(shell, "es2doris query");
         show(shown);
     }
 
@@ -128,7 +114,7 @@ final class QueryWindow {
 
     /** Until the new SQL is there, the old one is not to be taken away. */
     private void edited() {
-        latest.incrementAndGet();
+        worker.nextTurn();
         needingSql.forEach(button -> button.setEnabled(false));
         shell.getDisplay().timerExec(TYPING_MILLIS, translation);
     }
@@ -144,7 +130,7 @@ final class QueryWindow {
             String text = request.getText();
             Optional<QueryKeys.Language> chosen = chosenLanguage();
             shown = QueryEditor.View.EMPTY;
-            start((show, progress) -> editor.translate(text, chosen, show, progress));
+            start(turn -> editor.translate(text, chosen, view -> publish(view, turn), turn));
         }
     }
 
@@ -152,7 +138,7 @@ final class QueryWindow {
         String text = request.getText();
         Optional<QueryKeys.Language> chosen = chosenLanguage();
         show(shown.comparing());
-        start((show, progress) -> show.accept(editor.compare(text, chosen, progress)));
+        start(turn -> publish(editor.compare(text, chosen, turn), turn));
     }
 
     private void openFile() {
@@ -167,25 +153,12 @@ final class QueryWindow {
         }
     }
 
-    private void start(Work work) {
-        long turn = latest.incrementAndGet();
-        Progress untilNextEdit = () -> latest.get() != turn;
-        Display display = shell.getDisplay();
-        Consumer<Supplier<QueryEditor.View>> publish = view -> Controls.later(display, shell, () -> {
-            if (!untilNextEdit.isCancelled()) {
-                show(view.get());
-            }
-        });
-        worker.execute(() -> {
-            try {
-                untilNextEdit.stopIfCancelled();
-                work.run(view -> publish.accept(() -> view), untilNextEdit);
-            } catch (MigrationException failure) {
-                publish.accept(() -> shown.failed(failure));
-            } catch (RuntimeException | OutOfMemoryError fault) {
-                publish.accept(() -> shown.failed(DraftPage.unexpected(fault)));
-            }
-        });
+    private void start(DraftPage.Work work) {
+        worker.run(worker.nextTurn(), work, failure -> show(shown.failed(failure)));
+    }
+
+    private void publish(QueryEditor.View view, Progress turn) {
+        worker.publish(turn, () -> show(view));
     }
 
     private void show(QueryEditor.View view) {

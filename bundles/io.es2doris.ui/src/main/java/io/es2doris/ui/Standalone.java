@@ -2,6 +2,7 @@ package io.es2doris.ui;
 
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
+import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.wizard.Draft;
 import io.es2doris.core.wizard.Host;
@@ -48,9 +49,7 @@ public final class Standalone {
             return Display.getDefault();
         } catch (SWTError | SWTException | LinkageError e) {
             throw WizardCode.NO_DISPLAY
-                    .failure(
-                            "",
-                            String.valueOf(e.getMessage()).lines().findFirst().orElse(""))
+                    .failure("", Texts.firstLine(String.valueOf(e.getMessage())))
                     .causedBy(e);
         }
     }
