@@ -11,7 +11,6 @@ import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.text.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 
 /** Other tools' files as a job's source: a data dictionary, or a DataX job that writes to Elasticsearch. */
@@ -26,12 +25,6 @@ public final class ToolFiles {
         }
         Optional<DataxJob> datax = datax(job);
         return datax.isPresent() ? Optional.of(DataxSource.read(datax.get())) : Optional.empty();
-    }
-
-    /** The header cells of the job's data dictionary, for the user to say which is which; none if it has no dictionary. */
-    public static List<String> headers(Job job) throws MigrationException {
-        Optional<Path> workbook = job.get(SourceKeys.FILE).filter(Dictionary::isWorkbook);
-        return workbook.isPresent() ? Dictionary.headers(workbook.get(), job) : List.of();
     }
 
     public static Optional<DataxJob> datax(Job job) throws MigrationException {

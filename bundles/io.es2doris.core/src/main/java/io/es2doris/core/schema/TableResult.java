@@ -47,9 +47,4 @@ public record TableResult(TableRef table, Status status, List<String> statements
     public boolean isReady() {
         return status == Status.CREATED || status == Status.EXISTS || status == Status.ALTERED;
     }
-
-    public String message() {
-        return diagnostics.get(0).cause()
-                + (isReady() ? "" : " " + diagnostics.get(0).fix());
-    }
 }

@@ -60,11 +60,6 @@ public final class Settings {
         return job.text(key.equals(SourceKeys.URL) && job.has(SourceKeys.CLOUD_ID) ? SourceKeys.CLOUD_ID : key);
     }
 
-    /** The cluster's, fit to show. */
-    public String address() {
-        return SourceChoice.address(job);
-    }
-
     /** A list is typed with commas, Latin or Chinese. Spaces around a value are dropped, except around a secret or a pasted mapping. */
     public Optional<Diagnostic> type(Key<?> key, String typed) {
         if (key.form().isList()) {

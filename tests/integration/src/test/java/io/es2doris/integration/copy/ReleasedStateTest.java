@@ -197,7 +197,7 @@ class ReleasedStateTest {
         draft.remembered().recall();
 
         assertEquals(Optional.of("Production"), draft.remembered().sourceName());
-        assertEquals("https://search.example.com:9200", draft.settings().address());
+        assertEquals("https://search.example.com:9200", draft.settings().text(SourceKeys.URL));
         assertEquals(Optional.of(last), draft.target());
     }
 }

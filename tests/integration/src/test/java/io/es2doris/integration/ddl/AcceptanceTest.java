@@ -95,7 +95,7 @@ class AcceptanceTest {
                 .forEach(result -> assertEquals(
                         TableResult.Status.CREATED,
                         result.status(),
-                        () -> result.message() + "\n"
+                        () -> result.diagnostics() + "\n"
                                 + conversion.plan().tables().stream()
                                         .filter(table -> table.name()
                                                 .equals(result.table().table()))

@@ -107,9 +107,8 @@ class CreateTablesTest {
             run(doris, ONE, "");
             Conversion changed = run(doris, ONE, "{doris: {alter: true}, table: " + options + "}");
             assertEquals(List.of(Status.CANNOT_HOLD), statuses(changed));
-            assertTrue(
-                    changed.results().get(0).message().contains(reason),
-                    changed.results().get(0).message());
+            String said = changed.results().get(0).diagnostics().get(0).message();
+            assertTrue(said.contains(reason), said);
         }
     }
 
@@ -120,6 +119,8 @@ class CreateTablesTest {
                     "CREATE TABLE a (`@timestamp` DATETIME(3), n INT DEFAULT '7') DUPLICATE KEY(`@timestamp`) DISTRIBUTED BY RANDOM BUCKETS 1 PROPERTIES ('replication_num' = '1')");
             assertTrue(run(doris, ONE, "copy: {enabled: true}")
                     .results()
+                    .get(0)
+                    .diagnostics()
                     .get(0)
                     .message()
                     .contains("n: The column has a DEFAULT"));

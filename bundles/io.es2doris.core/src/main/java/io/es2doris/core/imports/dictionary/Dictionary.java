@@ -3,7 +3,6 @@ package io.es2doris.core.imports.dictionary;
 import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.settings.Job;
-import io.es2doris.core.settings.SourceKeys;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -44,15 +43,5 @@ public record Dictionary(List<Table> tables, boolean exported, List<Diagnostic> 
     /** The job may name the file's encoding, and say what its headers mean. */
     public static Dictionary read(Path file, Job job) throws MigrationException {
         return new DictionaryReader(file, job).read();
-    }
-
-    /** Of each sheet, the cells of the row that is most likely its header. */
-    public static List<String> headers(Path file, Job job) throws MigrationException {
-        return DictionarySheet.readAll(file, job.value(SourceKeys.ENCODING)).stream()
-                .filter(page -> !page.hidden())
-                .flatMap(page -> Header.likely(page).stream())
-                .flatMap(line -> line.filled().stream())
-                .distinct()
-                .toList();
     }
 }

@@ -13,7 +13,6 @@ import io.es2doris.core.Plans;
 import io.es2doris.core.convert.Conversion;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Severity;
-import io.es2doris.core.imports.ToolFiles;
 import io.es2doris.core.mapping.Hints;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.schema.Plan;
@@ -309,7 +308,6 @@ class DictionarySourceTest {
     @Test
     void theUserSaysWhichHeaderIsWhich() throws Exception {
         Path file = workbook(folder, "Sheet1", "字典\n表名|表头|名字|类型|备注\ncustomer|addr|地址|string|x");
-        assertEquals(List.of("表名", "表头", "名字", "类型", "备注"), ToolFiles.headers(reading(file, "")));
         Job job =
                 reading(file, "").with(SourceKeys.HEADER.of("表头"), "column").with(SourceKeys.HEADER.of("备注"), "ignore");
         assertEquals("customer/: addr/地址", outline(convert(job)));
