@@ -1,6 +1,5 @@
 package io.es2doris.core.plan;
 
-import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.IndexMapping;
 import io.es2doris.core.mapping.Source;
@@ -89,19 +88,15 @@ record ChildRules(TableDraft parent, Keys keys, OptionalInt backends) {
                 .map(Content.Meta::columnName)
                 .toList();
         boolean unique = keys.model() == Model.UNIQUE && identity.containsAll(keys.columns());
-        try {
-            return parent.job
-                    .only(key -> INHERITED.matcher(key.general()).matches())
-                    .with(TableKeys.MODEL, (unique ? Model.UNIQUE : Model.DUPLICATE).name())
-                    .with(TableKeys.KEY_COLUMNS, Lists.concat(identity, List.of(Child.POSITION)))
-                    .with(TableKeys.PARTITION_UNIT, PartitionUnit.NONE.name())
-                    .with(TableKeys.BUCKET_STRATEGY, "hash(" + Content.Meta.ID.columnName() + ")")
-                    .with(TableKeys.COMMENT, Comments.of(parent.source) + ", objects of " + path)
-                    .with(
-                            TableKeys.COLUMN_COMMENT.of(Child.POSITION),
-                            "place among the objects of its document, from 0");
-        } catch (MigrationException e) {
-            throw new IllegalStateException("These values fit their keys", e);
-        }
+        Job.Builder own = new Job.Builder();
+        own.put(TableKeys.MODEL, (unique ? Model.UNIQUE : Model.DUPLICATE).name());
+        own.put(TableKeys.KEY_COLUMNS, Lists.concat(identity, List.of(Child.POSITION)));
+        own.put(TableKeys.PARTITION_UNIT, PartitionUnit.NONE.name());
+        own.put(TableKeys.BUCKET_STRATEGY, "hash(" + Content.Meta.ID.columnName() + ")");
+        own.put(TableKeys.COMMENT, Comments.of(parent.source) + ", objects of " + path);
+        own.put(TableKeys.COLUMN_COMMENT.of(Child.POSITION), "place among the objects of its document, from 0");
+        return parent.job
+                .only(key -> INHERITED.matcher(key.general()).matches())
+                .overlay(own.build());
     }
 }

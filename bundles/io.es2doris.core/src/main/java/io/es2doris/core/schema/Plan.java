@@ -247,7 +247,6 @@ public record Plan(
         Source source = item.source();
         Job own = job.forIndex(source.name());
         Job.Builder hints = new Job.Builder();
-        List<String> keys = List.of();
         boolean modelled = own.has(TableKeys.MODEL) || own.has(TableKeys.KEY_COLUMNS);
         if (hasRespeltNames(precedent(job, item))) {
             hints.put(TableKeys.UNICODE_NAMES, "false");
@@ -266,7 +265,7 @@ public record Plan(
             }
             if (root.containsKey(Hints.KEY) && !modelled) {
                 hints.put(TableKeys.MODEL, Model.UNIQUE.name());
-                keys = root.get(Hints.KEY).lines().toList();
+                hints.put(TableKeys.KEY_COLUMNS, root.get(Hints.KEY).lines().toList());
             }
             for (Field field : mapping.fields()) {
                 field.parameter(Hints.COMMENT)
@@ -275,10 +274,6 @@ public record Plan(
                         .ifPresent(type -> hints.put(TableKeys.COLUMN_TYPE.of(field.path()), type));
             }
         }
-        try {
-            return (keys.isEmpty() ? hints.build() : hints.build().with(TableKeys.KEY_COLUMNS, keys)).overlay(own);
-        } catch (MigrationException e) {
-            throw new IllegalStateException("Any texts are a list", e);
-        }
+        return hints.build().overlay(own);
     }
 }

@@ -35,7 +35,11 @@ public final class Job {
         private final Map<List<String>, Setting> settings = new LinkedHashMap<>();
 
         public void put(Key<?> key, String text) {
-            settings.put(key.path(), new Setting(key, List.of(text), List.of(Variables.escape(text)), ""));
+            put(key, List.of(text));
+        }
+
+        public void put(Key<?> key, List<String> texts) {
+            settings.put(key.path(), new Setting(key, List.copyOf(texts), Lists.map(texts, Variables::escape), ""));
         }
 
         public Job build() {
@@ -119,8 +123,9 @@ public final class Job {
     }
 
     private Job put(Key<?> key, List<String> texts) {
-        List<String> written = Lists.map(texts, Variables::escape);
-        return overlay(new Job(Map.of(key.path(), new Setting(key, List.copyOf(texts), written, ""))));
+        Builder one = new Builder();
+        one.put(key, texts);
+        return overlay(one.build());
     }
 
     static void check(String origin, Key<?> key, List<String> texts) throws MigrationException {
