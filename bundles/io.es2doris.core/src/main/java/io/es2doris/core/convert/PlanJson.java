@@ -27,8 +27,7 @@ public final class PlanJson {
         for (TablePlan table : plan.tables()) {
             table(tables.addObject(), plan, table, Optional.ofNullable(byName.get(table.name())));
         }
-        ArrayNode diagnostics = root.putArray("diagnostics");
-        plan.diagnostics().forEach(diagnostic -> diagnostic(diagnostics, diagnostic));
+        diagnostics(root, plan.diagnostics());
         return root.toPrettyString() + "\n";
     }
 
@@ -53,22 +52,23 @@ public final class PlanJson {
                 .addObject()
                 .put("name", child.table().name())
                 .put("field", child.path()));
-        ArrayNode diagnostics = node.putArray("diagnostics");
-        table.diagnostics().forEach(diagnostic -> diagnostic(diagnostics, diagnostic));
+        diagnostics(node, table.diagnostics());
         result.filter(applied -> !table.hasErrors()).ifPresent(applied -> {
             node.put("result", lower(applied.status()));
             applied.statements().forEach(node.putArray("alter")::add);
-            applied.diagnostics().forEach(diagnostic -> diagnostic(diagnostics, diagnostic));
+            diagnostics(node, applied.diagnostics());
         });
     }
 
-    public static void diagnostic(ArrayNode list, Diagnostic diagnostic) {
-        list.addObject()
-                .put("severity", diagnostic.severity().label())
-                .put("code", diagnostic.code().name())
-                .put("field", diagnostic.field())
-                .put("cause", diagnostic.cause())
-                .put("fix", diagnostic.fix());
+    /** Adds them to the owner's list, which is there even if empty. */
+    public static void diagnostics(ObjectNode owner, List<Diagnostic> diagnostics) {
+        ArrayNode list = owner.withArrayProperty("diagnostics");
+        diagnostics.forEach(found -> list.addObject()
+                .put("severity", found.severity().label())
+                .put("code", found.code().name())
+                .put("field", found.field())
+                .put("cause", found.cause())
+                .put("fix", found.fix()));
     }
 
     private static String lower(Enum<?> constant) {

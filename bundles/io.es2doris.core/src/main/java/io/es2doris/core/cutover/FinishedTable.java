@@ -3,11 +3,9 @@ package io.es2doris.core.cutover;
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.run.TableOutcome;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 
 /**
  * What became of handing one table over.
@@ -24,11 +22,6 @@ public record FinishedTable(
 
     @Override
     public String report() {
-        Texts texts = Texts.beside(FinishedTable.class);
-        StringJoiner lines = new StringJoiner("\n  ", "", "\n")
-                .add(texts.get(isDone() ? "summary.finished" : "summary.unfinished", table));
-        copy.ifPresent(done -> done.summary().lines().skip(1).map(String::strip).forEach(lines::add));
-        kept.ifPresent(old -> lines.add(texts.get("summary.kept", old)));
-        return lines.toString();
+        return RebuiltTable.report(isDone() ? "summary.finished" : "summary.unfinished", table, copy, kept);
     }
 }

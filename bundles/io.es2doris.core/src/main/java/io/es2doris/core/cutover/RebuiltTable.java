@@ -40,11 +40,15 @@ public record RebuiltTable(
         return (status == Status.SWAPPED || status == Status.SWAPPED_BACK) && TableOutcome.super.isDone();
     }
 
-    /** A line, and an indented one for each thing more that there is to say. */
     @Override
     public String report() {
+        return report("summary." + status, table, copy, kept);
+    }
+
+    /** A line, and an indented one for each thing more that there is to say. */
+    static String report(String key, TableRef table, Optional<CopiedTable> copy, Optional<TableRef> kept) {
         Texts texts = Texts.beside(RebuiltTable.class);
-        StringJoiner lines = new StringJoiner("\n  ", "", "\n").add(texts.get("summary." + status, table));
+        StringJoiner lines = new StringJoiner("\n  ", "", "\n").add(texts.get(key, table));
         copy.ifPresent(done -> done.summary().lines().skip(1).map(String::strip).forEach(lines::add));
         kept.ifPresent(old -> lines.add(texts.get("summary.kept", old)));
         return lines.toString();

@@ -58,19 +58,14 @@ public record SearchResults(List<SearchResult> results, List<Diagnostic> diagnos
                     .put("name", result.name())
                     .put("fidelity", result.fidelity().label());
             result.translation().sql().forEach(query.putArray("sql")::add);
-            put(query, result.diagnostics());
+            PlanJson.diagnostics(query, result.diagnostics());
             query.put("table", result.table().isEmpty() ? null : result.table()).put("count", result.count());
             result.comparison().ifPresent(compared -> query.put(
                             "verdict", compared.verdict().word())
                     .put("elasticsearch_ms", compared.clusterTime().toMillis())
                     .put("doris_ms", compared.dorisTime().toMillis()));
         }
-        put(all, diagnostics);
+        PlanJson.diagnostics(all, diagnostics);
         return all.toPrettyString() + "\n";
-    }
-
-    private static void put(ObjectNode owner, List<Diagnostic> diagnostics) {
-        ArrayNode list = owner.putArray("diagnostics");
-        diagnostics.forEach(found -> PlanJson.diagnostic(list, found));
     }
 }

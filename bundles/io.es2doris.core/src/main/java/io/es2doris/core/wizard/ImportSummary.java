@@ -28,11 +28,7 @@ public record ImportSummary(String headline, List<TableSummary> tables, List<Not
         List<TableSummary> tables = preview.plan().tables().stream()
                 .map(table -> TableSummary.of(preview, preview.job(), table))
                 .toList();
-        Stream<Diagnostic> inTables = preview.plan().tables().stream()
-                .flatMap(table -> preview.own(table).stream().map(found -> preview.naming(table, found)));
-        List<Diagnostic> found = Stream.of(
-                        preview.comparisonFailure().stream(), preview.plan().diagnostics().stream(), inTables)
-                .flatMap(part -> part)
+        List<Diagnostic> found = Stream.concat(preview.comparisonFailure().stream(), preview.all(preview::own))
                 .filter(one -> one.severity() != Severity.NOTE)
                 .toList();
         return new ImportSummary(headline(preview), tables, Lists.concat(steps(preview), Notice.all(found)));

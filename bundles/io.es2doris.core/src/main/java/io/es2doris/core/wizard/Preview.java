@@ -117,14 +117,17 @@ public record Preview(
     }
 
     private Optional<Diagnostic> firstError(Function<TablePlan, List<Diagnostic>> ofTable) {
-        Stream<Diagnostic> inTables = plan.tables().stream()
-                .flatMap(table -> ofTable.apply(table).stream().map(found -> naming(table, found)));
-        return Stream.concat(plan.diagnostics().stream(), inTables)
-                .filter(Diagnostic::isError)
-                .findFirst();
+        return all(ofTable).filter(Diagnostic::isError).findFirst();
     }
 
-    Diagnostic naming(TablePlan table, Diagnostic found) {
+    /** The job's, then each table's under its name. */
+    Stream<Diagnostic> all(Function<TablePlan, List<Diagnostic>> ofTable) {
+        Stream<Diagnostic> inTables = plan.tables().stream()
+                .flatMap(table -> ofTable.apply(table).stream().map(found -> naming(table, found)));
+        return Stream.concat(plan.diagnostics().stream(), inTables);
+    }
+
+    private Diagnostic naming(TablePlan table, Diagnostic found) {
         return plan.tables().size() == 1 || found.field().equals(table.name())
                 ? found
                 : found.about(table.name() + (found.field().isEmpty() ? "" : ", " + found.field()));

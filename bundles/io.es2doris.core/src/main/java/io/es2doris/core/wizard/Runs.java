@@ -49,11 +49,14 @@ record Runs(Migration migration, List<String> tables) {
         try {
             return switch (operation) {
                 case CREATE -> create(progress);
-                case CATCH_UP -> copy(migration, progress);
-                case FOLLOW -> follow(progress).ofFollowing();
+                case CATCH_UP ->
+                    RunReport.of(
+                            migration.copy(progress),
+                            table -> TEXTS.get("result.copied", Texts.count(table.loadedNow())));
+                case FOLLOW -> follow(dialogs, progress).ofFollowing();
                 case VERIFY -> RunReport.of(migration.verify(progress), table -> TEXTS.get("result.verified"));
                 case REMOVE_DELETED -> removeDeleted(dialogs, progress);
-                case REBUILD -> rebuild(progress);
+                case REBUILD -> rebuild(dialogs, progress);
                 case HAND_OVER -> RunReport.of(migration.finish(progress), table -> TEXTS.get("result.handedOver"));
                 case SWAP_BACK ->
                     RunReport.of(
@@ -79,13 +82,8 @@ record Runs(Migration migration, List<String> tables) {
         return RunReport.of(lines.toList(), done.plan().diagnostics());
     }
 
-    private static RunReport copy(Migration migration, Progress progress) throws MigrationException {
-        return RunReport.of(
-                migration.copy(progress), table -> TEXTS.get("result.copied", Texts.count(table.loadedNow())));
-    }
-
     /** The tables that are swapped in are then followed like any other, if the job says so. */
-    private RunReport rebuild(Progress progress) throws MigrationException {
+    private RunReport rebuild(Dialogs dialogs, Progress progress) throws MigrationException {
         Job job = migration.job();
         Migration once = migration.with(job.without(CopyKeys.FOLLOW));
         RunResult<RebuiltTable> result =
@@ -94,15 +92,15 @@ record Runs(Migration migration, List<String> tables) {
             return RunReport.of(result, table -> TEXTS.get("result.swapped"));
         }
         Job following = Operation.FOLLOW.applyTo(job.without(CopyKeys.RESTART, CopyKeys.ACCEPT_REMOVAL));
-        return new Runs(migration.with(following), tables).follow(progress).ofFollowing();
+        return new Runs(migration.with(following), tables).run(Operation.FOLLOW, dialogs, progress);
     }
 
     /** Begins again after an outage of any length, which also opens its tunnels anew. */
-    private RunReport follow(Progress progress) {
+    private RunReport follow(Dialogs dialogs, Progress progress) {
         Duration pause = migration.job().seconds(CopyKeys.FOLLOW_INTERVAL);
         Migration next = migration;
         while (true) {
-            RunReport report = new Runs(next, tables).attemptCopy(progress);
+            RunReport report = new Runs(next, tables).run(Operation.CATCH_UP, dialogs, progress);
             Optional<Diagnostic> outage = report.diagnostics()
                     .filter(found -> OUTAGES.contains(found.code()))
                     .findFirst();
@@ -118,14 +116,6 @@ record Runs(Migration migration, List<String> tables) {
             }
             // What was agreed for one run is not carried into the next.
             next = migration.with(migration.job().without(CopyKeys.RESTART, CopyKeys.ACCEPT_REMOVAL, JobKeys.ALTER));
-        }
-    }
-
-    private RunReport attemptCopy(Progress progress) {
-        try {
-            return copy(migration, progress);
-        } catch (MigrationException failure) {
-            return RunReport.failed(tables, failure.diagnostic());
         }
     }
 
