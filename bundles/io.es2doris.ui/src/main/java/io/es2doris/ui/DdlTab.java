@@ -3,6 +3,7 @@ package io.es2doris.ui;
 import static io.es2doris.ui.Messages.text;
 
 import io.es2doris.core.ddl.Sql;
+import io.es2doris.core.mapping.Field;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.wizard.Notice;
@@ -44,7 +45,7 @@ final class DdlTab implements PreviewTab {
     /** A field inside an object that is stored whole is shown by that object's column. */
     private void reveal(String field) {
         columns.stream()
-                .filter(column -> field.equals(column.path()) || field.startsWith(column.path() + "."))
+                .filter(column -> Field.isWithin(field, column.path()))
                 .max(Comparator.comparingInt(column -> column.path().length()))
                 .ifPresent(column -> ddl.reveal(Sql.name(column.name())));
     }

@@ -1,8 +1,13 @@
 package io.es2doris.core.mapping;
 
+import io.es2doris.core.text.Glob;
+import io.es2doris.core.text.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -58,6 +63,18 @@ public record Field(
         return withType(type.substring(0, type.length() - "_range".length()));
     }
 
+    /** Of a vector, in Elasticsearch's spelling or in OpenSearch's. */
+    public String similarity() {
+        return parameter("similarity")
+                .or(() -> parameter("space_type"))
+                .or(() -> parameter("method.space_type"))
+                .orElse(type.equals("knn_vector") ? "l2" : "cosine");
+    }
+
+    public Optional<String> dimensions() {
+        return parameter("dims").or(() -> parameter("dimension"));
+    }
+
     public Field withType(String newType) {
         return new Field(path, name, newType, parameters, children, multiFields);
     }
@@ -69,9 +86,30 @@ public record Field(
                 : Stream.concat(Stream.of(this), children.stream().flatMap(Field::tree));
     }
 
-    /** Whether two paths are the same, or one lies inside the other. */
+    /** Whether it is an object whose fields can each have a column. */
+    public boolean canBeFlattened() {
+        return kind() == FieldKind.OBJECT && !children.isEmpty() && !has("enabled", "false");
+    }
+
+    /** The paths into which the index copies the values of these fields. */
+    public static Set<String> copyTargets(Stream<Field> fields) {
+        return fields.flatMap(field -> field.parameter("copy_to").stream())
+                .flatMap(targets -> Stream.of(targets.split(",", -1)))
+                .collect(Collectors.toSet());
+    }
+
+    /** Whether the path is the outer one, or lies inside it. */
+    public static boolean isWithin(String path, String outer) {
+        return (path + ".").startsWith(outer + ".");
+    }
+
+    /** Matches the paths that fit a pattern, and those inside them. */
+    public static Predicate<String> within(List<String> patterns) {
+        return Glob.anyOf(Lists.concat(patterns, Lists.map(patterns, pattern -> pattern + ".*")));
+    }
+
     public static boolean overlap(String path, String other) {
-        return (path + ".").startsWith(other + ".") || other.startsWith(path + ".");
+        return isWithin(path, other) || isWithin(other, path);
     }
 
     /** Whether a dot in a key below it is part of that key, rather than a step. */

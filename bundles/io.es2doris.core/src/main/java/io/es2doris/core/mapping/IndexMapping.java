@@ -1,7 +1,6 @@
 package io.es2doris.core.mapping;
 
 import io.es2doris.core.diagnostic.Diagnostic;
-import io.es2doris.core.text.Glob;
 import io.es2doris.core.text.Lists;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +10,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -86,22 +84,15 @@ public record IndexMapping(
         if (includes.isEmpty() && excludes.isEmpty()) {
             return List.of();
         }
-        Predicate<String> included = orBelow(includes.isEmpty() ? List.of("*") : includes);
-        Predicate<String> pruned = orBelow(excludes).or(included.negate());
-        Set<String> derived = allFields()
-                .flatMap(
-                        field -> Stream.of(field.parameter("copy_to").orElse("").split(",", -1)))
-                .collect(Collectors.toSet());
+        Predicate<String> included = Field.within(includes.isEmpty() ? List.of("*") : includes);
+        Predicate<String> pruned = Field.within(excludes).or(included.negate());
+        Set<String> derived = Field.copyTargets(allFields());
         return allFields()
                 .filter(field -> field.children().isEmpty() && pruned.test(field.path()))
                 .filter(field -> field.kind() != FieldKind.COMPUTED
                         && !field.type().equals("constant_keyword")
                         && !derived.contains(field.path()))
                 .toList();
-    }
-
-    private static Predicate<String> orBelow(List<String> patterns) {
-        return Glob.anyOf(Lists.concat(patterns, Lists.map(patterns, pattern -> pattern + ".*")));
     }
 
     /** By the path of a pruned field, the catalog's note of where else the index holds it. */

@@ -111,7 +111,7 @@ final class RequestLog {
         }
         boolean reply = request.method().equals("GET");
         if (!reply && request.text().stripLeading().startsWith("@")) {
-            String named = request.text().strip().lines().findFirst().orElse("");
+            String named = Texts.firstLine(request.text().strip());
             file.diagnostics.add(MappingCode.BODY_IN_FILE.at(file.origin, request.line(), named));
             return 0;
         }

@@ -44,10 +44,7 @@ final class ColumnRules {
     }
 
     void addColumns(List<Field> fields) {
-        fields.stream()
-                .flatMap(Field::tree)
-                .flatMap(field -> field.parameter("copy_to").stream())
-                .forEach(targets -> copyTargets.addAll(List.of(targets.split(",", -1))));
+        copyTargets.addAll(Field.copyTargets(fields.stream().flatMap(Field::tree)));
         fields.forEach(field -> add(field, "", false));
         new TreeMap<>(draft.profile.unmapped()).forEach((path, documents) -> {
             // Inside a VARIANT column an unmapped key is stored like any other.
@@ -95,14 +92,13 @@ final class ColumnRules {
     }
 
     private boolean leadsToChildTable(Field field) {
-        return field.kind() == FieldKind.OBJECT
-                && !field.has("enabled", "false")
+        return field.canBeFlattened()
                 && field.children().stream().anyMatch(inner -> draft.hasChildTable(inner) || leadsToChildTable(inner));
     }
 
     private boolean isFlattened(Field field) {
         Optional<Boolean> asked = own(TableKeys.COLUMN_FLATTEN, field);
-        if (field.kind() == FieldKind.OBJECT && !field.children().isEmpty() && !field.has("enabled", "false")) {
+        if (field.canBeFlattened()) {
             return asked.orElse(own(TableKeys.COLUMN_TYPE, field).isEmpty() && flattened.test(field.path()));
         } else if (asked.orElse(listedToFlatten.contains(field.path()))) {
             draft.report(PlanCode.CANNOT_FLATTEN, field.path(), Comments.of(field, field.path()));

@@ -12,6 +12,12 @@ public sealed interface Content {
         public String settingPath() {
             return field.path() + part.suffix();
         }
+
+        /** Where it lies in a document. */
+        public String documentPath() {
+            return field.path()
+                    + (part == Part.COUNT ? ".value_count" : part.suffix().replace('_', '.'));
+        }
     }
 
     /** Which part of a value that takes several columns. */

@@ -93,7 +93,7 @@ record SourceRules(TableDraft draft) {
     }
 
     private boolean isSkipped(String path) {
-        return draft.skipped.stream().anyMatch(skipped -> (path + ".").startsWith(skipped + "."));
+        return draft.skipped.stream().anyMatch(skipped -> Field.isWithin(path, skipped));
     }
 
     /** A cosine vector is indexed at unit length, and multiplied back wherever {@code _source} does not keep it. */

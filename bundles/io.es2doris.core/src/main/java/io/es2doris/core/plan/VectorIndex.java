@@ -8,7 +8,6 @@ import io.es2doris.core.types.Feature;
 import io.es2doris.core.types.Model;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Decides whether a vector can have an ANN index. A user who {@code asked} for it vouches that every document has one. */
 record VectorIndex(TableDraft draft, Model model) {
@@ -16,14 +15,14 @@ record VectorIndex(TableDraft draft, Model model) {
 
     /** Whether all that keeps it from an index is that Doris has none for cosines. */
     boolean needsUnitLength(Column column, Field field, boolean asked) {
-        return similarity(field).matches("cosine|cosinesimil")
+        return field.similarity().matches("cosine|cosinesimil")
                 && obstacle(column, field, INNER_PRODUCT, asked).isEmpty();
     }
 
     Optional<Map<String, String>> properties(Column column, Field field, boolean asked) {
         boolean unit = column.part() == Content.Part.UNIT;
         String metric =
-                switch (similarity(field)) {
+                switch (field.similarity()) {
                     case "l2_norm", "l2" -> "l2_distance";
                     case "dot_product", "max_inner_product", "innerproduct" -> INNER_PRODUCT;
                     default -> unit ? INNER_PRODUCT : "";
@@ -34,38 +33,33 @@ record VectorIndex(TableDraft draft, Model model) {
             return Optional.empty();
         }
         draft.report(unit ? PlanCode.VECTOR_IN_UNIT_LENGTH : PlanCode.VECTOR_INDEXED, field.path(), column.name());
-        return Optional.of(Map.of("index_type", "hnsw", "metric_type", metric, "dim", dimensions(field)));
+        return Optional.of(Map.of(
+                "index_type",
+                "hnsw",
+                "metric_type",
+                metric,
+                "dim",
+                field.dimensions().orElse("")));
     }
 
     private Optional<String> obstacle(Column column, Field field, String metric, boolean asked) {
-        boolean floats =
-                first(field, "element_type", "data_type").orElse("float").equals("float")
-                        && column.type().equals(new DorisType.Array(DorisType.Plain.FLOAT));
+        boolean floats = field.parameter("element_type")
+                        .or(() -> field.parameter("data_type"))
+                        .orElse("float")
+                        .equals("float")
+                && column.type().equals(new DorisType.Array(DorisType.Plain.FLOAT));
         String obstacle = null;
         if (!draft.version.has(Feature.ANN_INDEX)) {
             obstacle = TEXTS.get("vector.version", draft.version);
         } else if (model == Model.UNIQUE && !draft.version.has(Feature.ANN_INDEX_ON_UNIQUE)) {
             obstacle = TEXTS.get("vector.model", draft.version);
-        } else if (!dimensions(field).matches("[1-9]\\d{0,4}") || !floats) {
+        } else if (!field.dimensions().orElse("").matches("[1-9]\\d{0,4}") || !floats) {
             obstacle = TEXTS.get("vector.shape");
         } else if (!asked && !draft.profile.field(field.path()).missing().certainlyNone()) {
             obstacle = TEXTS.get("vector.missing");
         } else if (metric.isEmpty()) {
-            obstacle = TEXTS.get("vector.similarity", similarity(field));
+            obstacle = TEXTS.get("vector.similarity", field.similarity());
         }
         return Optional.ofNullable(obstacle);
-    }
-
-    private static String similarity(Field field) {
-        return first(field, "similarity", "space_type", "method.space_type")
-                .orElse(field.type().equals("knn_vector") ? "l2" : "cosine");
-    }
-
-    private static String dimensions(Field field) {
-        return first(field, "dims", "dimension").orElse("");
-    }
-
-    private static Optional<String> first(Field field, String... keys) {
-        return Stream.of(keys).flatMap(key -> field.parameter(key).stream()).findFirst();
     }
 }

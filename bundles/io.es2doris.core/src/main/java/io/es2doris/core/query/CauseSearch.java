@@ -148,7 +148,7 @@ record CauseSearch(BothSides sides, ObjectNode request, List<SearchField> fields
             return Stream.of(node).filter(value -> !value.isNull());
         }
         return node.propertyStream()
-                .filter(member -> (path + ".").startsWith(member.getKey() + "."))
+                .filter(member -> Field.isWithin(path, member.getKey()))
                 .flatMap(member -> values(
                         member.getValue(),
                         path.substring(Math.min(path.length(), member.getKey().length() + 1))));

@@ -129,11 +129,7 @@ public record ColumnRow(
     }
 
     public boolean canFlatten() {
-        return isIncluded()
-                && field.filter(mapped -> mapped.kind() == FieldKind.OBJECT
-                                && !mapped.children().isEmpty())
-                        .filter(mapped -> !mapped.has("enabled", "false"))
-                        .isPresent();
+        return isIncluded() && field.filter(Field::canBeFlattened).isPresent();
     }
 
     private record Rows(

@@ -18,7 +18,6 @@ import io.es2doris.core.profile.Profile;
 import io.es2doris.core.text.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -52,7 +51,7 @@ final class CommonLosses {
         table.fields().stream()
                 .filter(field -> field.kind() != FieldKind.COMPUTED && isDotted(table, field.path()))
                 .forEach(field -> findings.lose(ExportCode.ENGINE_DROPS_DOTTED.at(field.path())));
-        if (!table.sourceZone().normalized().equals(ZoneOffset.UTC)) {
+        if (table.readsLocalTimes()) {
             findings.lose(ExportCode.ENGINE_IGNORES_ZONE.at(table.name(), table.sourceZone()));
         }
         inSample(table, profile, findings);

@@ -1,6 +1,5 @@
 package io.es2doris.core.export.engine;
 
-import io.es2doris.core.export.format.Expressions;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.plan.Content;
 import java.util.HashMap;
@@ -23,7 +22,7 @@ record FieldLocation(Field top, String inner) {
 
     static FieldLocation of(Content.Value value, Map<String, Field> tops) {
         Field top = Objects.requireNonNull(tops.get(value.field().path()));
-        String path = Expressions.path(value);
+        String path = value.documentPath();
         return new FieldLocation(
                 top, path.equals(top.path()) ? "" : path.substring(top.path().length() + 1));
     }

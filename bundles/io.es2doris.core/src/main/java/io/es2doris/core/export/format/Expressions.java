@@ -2,7 +2,6 @@ package io.es2doris.core.export.format;
 
 import io.es2doris.core.ddl.Sql;
 import io.es2doris.core.mapping.FieldKind;
-import io.es2doris.core.plan.Content;
 import io.es2doris.core.types.DorisType;
 import java.util.List;
 
@@ -69,15 +68,5 @@ public final class Expressions {
         String json =
                 "IF(" + text + " <> '' AND (" + value + ") IS NULL, concat('unreadable value: ', " + text + "), '0')";
         return "IF(CAST(json_parse(" + json + ") AS STRING) = '0', " + value + ", NULL)";
-    }
-
-    /** Where a column's value lies in a document. */
-    public static String path(Content.Value value) {
-        return value.field().path()
-                + switch (value.part()) {
-                    case WHOLE -> "";
-                    case COUNT -> ".value_count";
-                    default -> value.part().suffix().replace('_', '.');
-                };
     }
 }

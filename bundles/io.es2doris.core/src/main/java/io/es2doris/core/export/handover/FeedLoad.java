@@ -141,7 +141,7 @@ final class FeedLoad {
 
     private Optional<String> value(Column column, Content.Value content) {
         Field field = content.field();
-        String path = content.part().isDerived() ? field.path() : Expressions.path(content);
+        String path = content.part().isDerived() ? field.path() : content.documentPath();
         if (!EventFields.isReadable(path)) {
             findings.lose(ExportCode.FEED_CANNOT_READ.at(path));
             return Optional.empty();

@@ -196,9 +196,7 @@ public final class SearchFields {
 
     public boolean isCopyTarget(String path) {
         if (copyTargets == null) {
-            copyTargets = all().flatMap(field -> field.parameter("copy_to").stream())
-                    .flatMap(targets -> Stream.of(targets.split(",", -1)))
-                    .collect(Collectors.toSet());
+            copyTargets = Field.copyTargets(all());
         }
         return copyTargets.contains(path);
     }

@@ -183,7 +183,7 @@ record BucketsSql(Rendering out, Aggregation aggregation, Level parent, Measures
                         .and(queries.condition(bucket.getValue().query()))));
         Level level = parent.exploded("explode", labels, out.name("labels"), label)
                 .where(belongs)
-                .keyed(new Level.Key(name, label, false));
+                .keyed(new Level.Key(name, label));
         BucketRows rows = rows(level, List.of("array_position(" + labels + ", " + name + ")"));
         rows.fill(labels);
         ReplyPart key = (bucket, row, results) -> bucket.setAll(
@@ -228,6 +228,6 @@ record BucketsSql(Rendering out, Aggregation aggregation, Level parent, Measures
     private Level.Key cell(String coordinate, int most, int bits, String wish) {
         long cells = 1L << bits;
         String number = "floor((" + coordinate + " + " + most + ") / " + 2 * most + " * " + cells + ")";
-        return new Level.Key(out.name(wish), "LEAST(CAST(" + number + " AS BIGINT), " + (cells - 1) + ")", false);
+        return new Level.Key(out.name(wish), "LEAST(CAST(" + number + " AS BIGINT), " + (cells - 1) + ")");
     }
 }

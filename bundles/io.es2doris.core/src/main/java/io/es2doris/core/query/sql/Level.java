@@ -22,8 +22,8 @@ record Level(
         Optional<Level> limit) {
     /** @param joinable gives a key the form in which it is joined on */
     record Key(String name, String value, boolean nullable, UnaryOperator<String> joinable) {
-        Key(String name, String value, boolean nullable) {
-            this(name, value, nullable, UnaryOperator.identity());
+        Key(String name, String value) {
+            this(name, value, false, UnaryOperator.identity());
         }
 
         String equalTo(String one, String other) {

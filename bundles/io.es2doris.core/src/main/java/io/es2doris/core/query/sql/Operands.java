@@ -95,7 +95,7 @@ record Operands(Rendering out, RowScope scope) {
             throw QueryCode.QUERY_FIELD_REFUSED.refusalBecause(field.path(), "field.copyTo");
         } else if (SearchField.isUnsearched(way)) {
             throw QueryCode.QUERY_FIELD_REFUSED.refusalBecause(field.path(), "field.unindexed");
-        } else if (out.root.table().skipped().stream().anyMatch(skipped -> (path + ".").startsWith(skipped + "."))) {
+        } else if (out.root.table().skipped().stream().anyMatch(skipped -> Field.isWithin(path, skipped))) {
             throw notStored(path);
         }
     }
@@ -169,8 +169,7 @@ record Operands(Rendering out, RowScope scope) {
             throw untranslated(field);
         }
         checkRescued(path);
-        Optional<Column> column = scope.find(path, Content.Part.WHOLE)
-                .filter(found -> !found.type().isDocument());
+        Optional<Column> column = scope.find(path).filter(found -> !found.type().isDocument());
         if (column.isEmpty()
                 && path.equals("_index")
                 && out.fields.source().members().size() == 1) {

@@ -4,7 +4,6 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.document.Numbers;
 import io.es2doris.core.mapping.FieldKind;
 import io.es2doris.core.plan.Column;
-import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TableIndex;
 import io.es2doris.core.query.dsl.Query;
 import io.es2doris.core.query.dsl.QueryCode;
@@ -134,7 +133,7 @@ public final class QuerySql {
             Operands.refuseNullValue(field);
         }
         if (test instanceof Query.AnyOf || test instanceof Query.Range) {
-            scope.find(field.stored().path(), Content.Part.WHOLE)
+            scope.find(field.stored().path())
                     .filter(this::wantsIndex)
                     .ifPresent(column -> out.need(Need.Kind.INDEX, column.path()));
         }
@@ -206,7 +205,7 @@ public final class QuerySql {
     private String vector(SearchField field) {
         operands.requireStored(field);
         operands.checkRescued(field.path());
-        return scope.find(field.path(), Content.Part.WHOLE)
+        return scope.find(field.path())
                 .filter(column -> column.type() instanceof DorisType.Array)
                 .map(column -> scope.column(column.name()))
                 .orElseThrow(() -> operands.notStored(field.path()));
@@ -221,14 +220,9 @@ public final class QuerySql {
     /** The sort key that puts the nearest first. Only the functions named approximate use an ANN index. */
     String distance(Query.Nearest nearest, boolean byIndex) {
         SearchField field = vectorField(nearest);
-        String similarity = Stream.of("similarity", "space_type", "method.space_type")
-                .flatMap(key -> field.way().parameter(key).stream())
-                .findFirst()
-                .orElse(field.type().equals("knn_vector") ? "l2" : "cosine");
-        String dimensions = field.way()
-                .parameter("dims")
-                .or(() -> field.way().parameter("dimension"))
-                .orElse(String.valueOf(nearest.vector().size()));
+        String similarity = field.way().similarity();
+        String dimensions =
+                field.way().dimensions().orElse(String.valueOf(nearest.vector().size()));
         if (!dimensions.equals(String.valueOf(nearest.vector().size()))) {
             throw QueryCode.QUERY_MALFORMED.refusalBecause(field.path(), "expected.dimensions", dimensions);
         }

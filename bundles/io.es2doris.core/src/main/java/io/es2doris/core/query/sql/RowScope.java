@@ -1,6 +1,7 @@
 package io.es2doris.core.query.sql;
 
 import io.es2doris.core.ddl.Sql;
+import io.es2doris.core.mapping.Field;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
@@ -25,10 +26,10 @@ record RowScope(TablePlan table, String tableName, String from, String path, Str
         return Sql.name(prefix + name);
     }
 
-    Optional<Column> find(String fieldPath, Content.Part part) {
+    Optional<Column> find(String fieldPath) {
         return table.columns().stream()
                 .filter(column -> object.isEmpty()
-                        && column.part() == part
+                        && column.part() == Content.Part.WHOLE
                         && column.path().equals(fieldPath))
                 .findFirst();
     }
@@ -74,7 +75,7 @@ record RowScope(TablePlan table, String tableName, String from, String path, Str
         return table.columns().stream()
                 .filter(column ->
                         column.part() == Content.Part.WHOLE && column.field().isPresent())
-                .filter(column -> (fieldPath + ".").startsWith(column.path() + "."))
+                .filter(column -> Field.isWithin(fieldPath, column.path()))
                 .filter(column -> column.type().isDocument() || column.type().isString())
                 .findFirst()
                 .map(column ->

@@ -15,28 +15,17 @@ import io.es2doris.core.plan.Content;
 import io.es2doris.core.plan.TablePlan;
 import io.es2doris.core.query.dsl.DateStyle;
 import io.es2doris.core.query.dsl.HitPage;
-import io.es2doris.core.text.Glob;
 import io.es2doris.core.text.Json;
 import io.es2doris.core.text.Lists;
 import io.es2doris.core.types.DorisType;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /** The columns that a page of hits returns, and the {@code _source} that is made of them again. */
 final class SourceColumns {
-    private static final Map<Content.Part, String> PART_KEYS = Map.of(
-            Content.Part.LOWER_BOUND, "gte",
-            Content.Part.UPPER_BOUND, "lte",
-            Content.Part.MIN, "min",
-            Content.Part.MAX, "max",
-            Content.Part.SUM, "sum",
-            Content.Part.COUNT, "value_count",
-            Content.Part.RELATION, "name",
-            Content.Part.PARENT_ID, "parent");
     private static final Set<Content> META = Set.of(Content.Meta.ID, Content.Meta.INDEX, Content.Meta.ROUTING);
 
     private final TablePlan table;
@@ -48,8 +37,8 @@ final class SourceColumns {
     SourceColumns(TablePlan table, HitPage page) {
         this.table = table;
         this.page = page;
-        included = withInner(page.includes());
-        excluded = withInner(page.excludes());
+        included = Field.within(page.includes());
+        excluded = Field.within(page.excludes());
         columns = Lists.filter(table.columns(), this::isWanted);
     }
 
@@ -58,10 +47,6 @@ final class SourceColumns {
             return !column.part().isDerived() && mayHoldWanted(column.path());
         }
         return column.content() == Content.Meta.RESCUED ? !page.includes().isEmpty() : META.contains(column.content());
-    }
-
-    private static Predicate<String> withInner(List<String> patterns) {
-        return Glob.anyOf(Lists.concat(patterns, Lists.map(patterns, pattern -> pattern + ".*")));
     }
 
     private boolean mayHoldWanted(String path) {
@@ -88,8 +73,7 @@ final class SourceColumns {
         for (Column column : columns) {
             row.text(Sql.name(column.name())).ifPresent(text -> {
                 if (column.content() instanceof Content.Value value) {
-                    String part = PART_KEYS.get(value.part());
-                    put(source, column.path() + (part == null ? "" : "." + part), value(column, value.field(), text));
+                    put(source, value.documentPath(), value(column, value.field(), text));
                 } else if (column.content() != Content.Meta.RESCUED && !text.isEmpty()) {
                     hit.put(column.name(), text);
                 }

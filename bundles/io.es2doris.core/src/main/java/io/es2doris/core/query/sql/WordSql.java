@@ -1,6 +1,7 @@
 package io.es2doris.core.query.sql;
 
 import io.es2doris.core.ddl.Sql;
+import io.es2doris.core.mapping.Field;
 import io.es2doris.core.plan.Analyzer;
 import io.es2doris.core.plan.Column;
 import io.es2doris.core.plan.Content;
@@ -91,7 +92,7 @@ record WordSql(Rendering out, RowScope scope, SearchField field) {
             String pattern = index.properties().get("field_pattern");
             if (column.type().isVariant()
                     && (pattern == null
-                            ? (path + ".").startsWith(column.path() + ".")
+                            ? Field.isWithin(path, column.path())
                             : path.equals(column.path() + "." + pattern))) {
                 return scope.place(path).map(place -> new Indexed(place.text(), index, false));
             }
