@@ -1,6 +1,7 @@
 package io.es2doris.core.signoff;
 
 import static io.es2doris.core.export.report.Html.element;
+import static io.es2doris.core.export.report.Html.number;
 
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
@@ -36,7 +37,8 @@ record SearchSection(List<String> tables, Map<String, List<SearchCheck>> searche
                                 element(
                                         "p class=\"" + (equal == all.size() ? "NOTE" : "WARNING") + "\"",
                                         TEXTS.get("searchesEqual", Texts.count(equal), Texts.count(all.size()))),
-                                SignOff.table(
+                                Html.table(
+                                        TEXTS,
                                         "search table #requests translation verdict #clusterTime #dorisTime checked reasons",
                                         all.stream().map(one -> row(one.getKey(), one.getValue())))));
     }
@@ -53,13 +55,13 @@ record SearchSection(List<String> tables, Map<String, List<SearchCheck>> searche
                 "tr",
                 element("td", check.name()),
                 element("td", table),
-                SignOff.number(check.count()),
+                number(check.count()),
                 element("td", TEXTS.get("fidelity." + check.fidelity().name())),
                 element(
                         "td class=\"time " + severity(check) + "\"",
                         check.verdict().label()),
-                SignOff.number(ran ? check.clusterMillis() : ""),
-                SignOff.number(ran ? check.dorisMillis() : ""),
+                number(ran ? check.clusterMillis() : ""),
+                number(ran ? check.dorisMillis() : ""),
                 element("td class=\"time\"", Texts.moment(check.at())),
                 element(
                         "td",

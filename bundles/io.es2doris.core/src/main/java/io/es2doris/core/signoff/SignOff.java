@@ -1,6 +1,7 @@
 package io.es2doris.core.signoff;
 
 import static io.es2doris.core.export.report.Html.element;
+import static io.es2doris.core.export.report.Html.number;
 
 import io.es2doris.core.diagnostic.Severity;
 import io.es2doris.core.diagnostic.Texts;
@@ -115,18 +116,6 @@ public record SignOff(
                 TEXTS.get("card." + title));
     }
 
-    /** A heading that starts with # is over numbers. */
-    static Html table(String headings, Stream<Html> rows) {
-        Stream<Html> head = Stream.of(headings.split(" ", -1))
-                .map(key ->
-                        element(key.startsWith("#") ? "th class=\"number\"" : "th", TEXTS.get(key.replace("#", ""))));
-        return element("table", element("tr", head), rows);
-    }
-
-    static Html number(Object figure) {
-        return element("td class=\"number\"", figure instanceof Long count ? Texts.count(count) : figure);
-    }
-
     private Html moved() {
         String addresses = Texts.list(
                 tables.stream().map(MigrationStatus::address).distinct().toList(), NAMES_SHOWN);
@@ -156,7 +145,7 @@ public record SignOff(
                         element("td class=\"time\"", StatusColumn.CHECKED.text(table))));
         return Html.of(
                 element("p", TEXTS.get("from", addresses)),
-                table("source table begun state #documents #rows verdict checked", rows),
+                Html.table(TEXTS, "source table begun state #documents #rows verdict checked", rows),
                 element("p", element("small", TEXTS.get("verdicts"))));
     }
 
@@ -176,7 +165,9 @@ public record SignOff(
                         number(check(table).differing()),
                         element("td", check(table).examples().stream().map(line -> element("div", line)))
                                 .when(examples)));
-        return section("differences", table("table #missing #extra #differing" + (examples ? " examples" : ""), rows))
+        return section(
+                        "differences",
+                        Html.table(TEXTS, "table #missing #extra #differing" + (examples ? " examples" : ""), rows))
                 .when(!differing.isEmpty());
     }
 
@@ -251,7 +242,7 @@ public record SignOff(
                 ? element("p", TEXTS.get("nothingLeft"))
                 : Html.of(
                         element("p", TEXTS.get("leftMeans")),
-                        table("table #rescued fields #rejected rejectsAt", rows.stream()));
+                        Html.table(TEXTS, "table #rescued fields #rejected rejectsAt", rows.stream()));
     }
 
     private Html unmigrated() {
@@ -274,19 +265,13 @@ public record SignOff(
                 .map(entry -> element(
                         "tr",
                         element("td", entry.name()),
-                        number(
-                                entry.documents().isPresent()
-                                        ? Texts.count(entry.documents().getAsLong())
-                                        : "–"),
-                        number(
-                                entry.bytes().isPresent()
-                                        ? Texts.bytes(entry.bytes().getAsLong())
-                                        : "–")))
+                        number(entry.documents(), Texts::count),
+                        number(entry.bytes(), Texts::bytes)))
                 .toList();
         return rows.isEmpty()
                 ? element("p", TEXTS.get("allMigrated", address))
                 : Html.of(
                         element("p", TEXTS.get("someUnmigrated", address, database)),
-                        table("index #documents #size", rows.stream()));
+                        Html.table(TEXTS, "index #documents #size", rows.stream()));
     }
 }

@@ -1,6 +1,7 @@
 package io.es2doris.core.export.report;
 
 import static io.es2doris.core.export.report.Html.element;
+import static io.es2doris.core.export.report.Html.number;
 
 import io.es2doris.core.diagnostic.Code;
 import io.es2doris.core.diagnostic.Diagnostic;
@@ -125,14 +126,10 @@ public final class Assessment {
 
     private Html overview() {
         long largest = Math.max(1, tables.stream().mapToLong(Table::bytes).max().orElse(0));
-        Html head = element(
-                "tr",
-                element("th", texts.get("source")),
-                element("th", texts.get("table")),
-                Stream.of("columns", "documents", "size").map(key -> element("th class=\"number\"", texts.get(key))),
-                element("th"),
-                element("th", texts.get("state")));
-        return element("table", head, IntStream.range(0, tables.size()).mapToObj(i -> overviewRow(i, largest)));
+        return Html.table(
+                texts,
+                "source table #columns #documents #size - state",
+                IntStream.range(0, tables.size()).mapToObj(i -> overviewRow(i, largest)));
     }
 
     private Html overviewRow(int position, long largest) {
@@ -144,15 +141,11 @@ public final class Assessment {
                 "tr",
                 element("td", link),
                 element("td", plan.name()),
-                number(OptionalLong.of(plan.columns().size()), Texts::count),
+                number(Texts.count(plan.columns().size())),
                 number(table.profile.documents(), Texts::count),
                 number(table.profile.bytes(), Texts::bytes),
                 element("td class=\"chart\"", bar.when(table.profile.bytes().isPresent())),
                 element("td class=\"" + table.severity() + "\"", texts.get("state." + table.severity())));
-    }
-
-    private static Html number(OptionalLong figure, LongFunction<String> form) {
-        return element("td class=\"number\"", figure.isPresent() ? form.apply(figure.getAsLong()) : "–");
     }
 
     private Html section(int position) {
@@ -186,10 +179,8 @@ public final class Assessment {
     }
 
     private Html columns(Table table) {
-        Stream<String> titles = Stream.of("field", "sourceType", "column", "dorisType", "examples")
-                .limit(examples ? 5 : 4);
         Stream<Html> rows = table.plan.columns().stream().map(column -> columnRow(column, table.profile));
-        return element("table", element("tr", titles.map(key -> element("th", texts.get(key)))), rows);
+        return Html.table(texts, "field sourceType column dorisType" + (examples ? " examples" : ""), rows);
     }
 
     private Html columnRow(Column column, Profile profile) {

@@ -1,7 +1,10 @@
 package io.es2doris.core.export.report;
 
 import io.es2doris.core.diagnostic.Texts;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.TextTemplate;
+import java.util.OptionalLong;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
 /** Markup. Whatever is not already an {@code Html} is escaped on its way in, so users' text stays text. */
@@ -36,6 +39,23 @@ public record Html(String markup) {
         Html head = element(
                 "head", new Html(new TextTemplate(Html.class, "head.html").text()), moreHead, element("title", title));
         return "<!DOCTYPE html>\n" + element("html lang=\"" + texts.get("language") + "\"", head, body).markup + "\n";
+    }
+
+    /** @param headings keys of the texts. One that starts with # is over numbers, and a dash is blank */
+    public static Html table(Texts texts, String headings, Stream<Html> rows) {
+        Stream<Html> head = Lists.words(headings).stream()
+                .map(key -> element(
+                        key.startsWith("#") ? "th class=\"number\"" : "th",
+                        key.equals("-") ? "" : texts.get(key.replace("#", ""))));
+        return element("table", element("tr", head), rows);
+    }
+
+    public static Html number(Object figure) {
+        return element("td class=\"number\"", figure instanceof Long count ? Texts.count(count) : figure);
+    }
+
+    public static Html number(OptionalLong figure, LongFunction<String> form) {
+        return number(figure.isPresent() ? form.apply(figure.getAsLong()) : "–");
     }
 
     public Html when(boolean shown) {
