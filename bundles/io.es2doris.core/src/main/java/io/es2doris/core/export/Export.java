@@ -118,7 +118,8 @@ public final class Export {
         return switch (kind) {
             case DICTIONARY, HIVE, DATAX -> job;
             // Neither can work out the columns that a copy adds for searching.
-            case SEATUNNEL, CATALOG -> job.with(CopyKeys.ENABLED, true).with(TableKeys.SEARCH_FIELDS, List.of());
+            case SEATUNNEL, CATALOG ->
+                job.with(CopyKeys.ENABLED, true).overriddenBy(Job.EMPTY.with(TableKeys.SEARCH_FIELDS, List.of()));
             default -> job.with(CopyKeys.ENABLED, true);
         };
     }

@@ -124,6 +124,18 @@ class EngineExportTest {
                         .losses()));
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"SEATUNNEL", "CATALOG"})
+    void noColumnOfWordsIsPlannedThatAnEngineWouldLeaveEmpty(Kind kind) throws Exception {
+        String mapping = mapping("'items': {'type': 'nested', 'properties': {'name': {'type': 'text'}}}");
+
+        String text = exported(kind, mapping, "indices: {logs: {search_fields: [items.name]}}")
+                .text()
+                .orElseThrow();
+
+        assertFalse(text.contains("items_name"), text);
+    }
+
     @Test
     void theCatalogPullsOneLabelledSliceAtATime() throws Exception {
         String text = exported(
