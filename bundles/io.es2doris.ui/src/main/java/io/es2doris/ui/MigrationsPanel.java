@@ -165,8 +165,7 @@ public final class MigrationsPanel {
 
     /** Fills a table's menu outside the view. What is chosen there is done here, on the record as it is then. */
     public static void fill(Menu menu, MigrationList of, String table, Supplier<MigrationsPanel> view) {
-        List<MigrationRow> known =
-                of.rows("").stream().filter(row -> row.table().equals(table)).toList();
+        List<MigrationRow> known = Lists.filter(of.rows(""), row -> row.table().equals(table));
         ActionBar.fill(menu, action -> view.get().perform(action, of, table))
                 .forEach((action, item) ->
                         item.setEnabled(!of.isRead() || !action.among(known).isEmpty()));
@@ -248,11 +247,8 @@ public final class MigrationsPanel {
         targets = session.host().targets();
         Controls.offer(
                 connections,
-                targets.stream().map(Target::name).toList(),
-                targets.stream()
-                        .map(Target::id)
-                        .toList()
-                        .indexOf(target.map(Target::id).orElse("")));
+                Lists.map(targets, Target::name),
+                Lists.map(targets, Target::id).indexOf(target.map(Target::id).orElse("")));
         List<MigrationRow> rows =
                 list.map(shown -> shown.rows(filter.getText())).orElse(List.of());
         if (!rows.equals(grid.rows())
@@ -296,7 +292,7 @@ public final class MigrationsPanel {
     }
 
     private void showOffers(List<Offer> now) {
-        List<String> labels = now.stream().map(Offer::label).toList();
+        List<String> labels = Lists.map(now, Offer::label);
         if (!labels.equals(offered)) {
             offered = labels;
             Stream.of(offers.getChildren()).forEach(Control::dispose);

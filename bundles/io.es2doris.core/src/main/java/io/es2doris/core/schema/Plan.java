@@ -75,7 +75,7 @@ public record Plan(
                 .or(() -> server.map(Server::version))
                 .orElse(DorisVersion.OLDEST);
         List<Survey.Item> items = survey.items();
-        List<Job> own = items.stream().map(item -> withHints(job, item)).toList();
+        List<Job> own = Lists.map(items, item -> withHints(job, item));
         List<TableNames.Granted> names = TableNames.grant(IntStream.range(0, items.size())
                 .mapToObj(i -> wish(own.get(i), items.get(i), items.size() == 1, version))
                 .toList());
@@ -107,8 +107,7 @@ public record Plan(
         List<Diagnostic> blockers = new ArrayList<>();
         String name = job.text(JobKeys.TABLE_NAME);
         if (!name.isEmpty() && tables.size() > 1) {
-            List<String> sources =
-                    items.stream().map(item -> item.source().name()).toList();
+            List<String> sources = Lists.map(items, item -> item.source().name());
             // es-ddl-converter ignores the name in a batch, so its job files may have one.
             if (job.has(JobKeys.OUTPUT_DIR)) {
                 diagnostics.add(JobCode.TABLE_NAME_IGNORED.at(name));

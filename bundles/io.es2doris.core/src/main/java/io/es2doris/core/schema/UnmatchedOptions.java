@@ -11,6 +11,7 @@ import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.TableKeys;
 import io.es2doris.core.text.Glob;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +31,7 @@ final class UnmatchedOptions {
             Glob glob = new Glob(pattern);
             List<TablePlan> matched = glob.isLiteral()
                     ? bySource.getOrDefault(pattern, List.of())
-                    : tables.stream()
-                            .filter(table -> glob.matches(table.source().name()))
-                            .toList();
+                    : Lists.filter(tables, table -> glob.matches(table.source().name()));
             found.addAll(
                     matched.isEmpty()
                             ? List.of(JobCode.OPTION_MATCHES_NOTHING.at(pattern, "indices"))

@@ -150,12 +150,12 @@ public record SignOff(
     }
 
     private Html differences() {
-        List<MigrationStatus> differing = tables.stream()
-                .filter(table -> check(table).missing()
+        List<MigrationStatus> differing = Lists.filter(
+                tables,
+                table -> check(table).missing()
                                 + check(table).extra()
                                 + check(table).differing()
-                        > 0)
-                .toList();
+                        > 0);
         Stream<Html> rows = differing.stream()
                 .map(table -> element(
                         "tr",
@@ -203,9 +203,8 @@ public record SignOff(
 
     /** A table that was not compared on some day counts as it last was. */
     private Html byCalendarDay() {
-        List<SortedMap<LocalDate, Check>> shown = tables.stream()
-                .map(table -> history.getOrDefault(table.table(), new TreeMap<>()))
-                .toList();
+        List<SortedMap<LocalDate, Check>> shown =
+                Lists.map(tables, table -> history.getOrDefault(table.table(), new TreeMap<>()));
         SortedMap<LocalDate, DayCount> sums = new TreeMap<>();
         for (LocalDate day : shown.stream()
                 .flatMap(days -> days.keySet().stream())

@@ -20,6 +20,7 @@ import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.source.DocumentSource;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -65,18 +66,16 @@ public final class AliasViews {
     /** Asks the cluster, and not Doris. An alias that already is a table's source and name needs no view. */
     private static List<View> propose(RunContext context, Plan plan, Progress progress) throws MigrationException {
         DocumentSource source = context.source();
-        List<TablePlan> tables =
-                plan.tables().stream().filter(table -> !table.hasErrors()).toList();
+        List<TablePlan> tables = Lists.filter(plan.tables(), table -> !table.hasErrors());
         Set<String> indices = tables.stream()
                 .flatMap(table -> table.source().indices().stream())
                 .collect(Collectors.toSet());
         Map<String, SortedMap<String, JsonNode>> own = source.aliases(indices, progress);
         // Asking by an alias's name brings all of its indices.
         Map<String, SortedMap<String, JsonNode>> whole = source.aliases(own.keySet(), progress);
-        List<TablePlan> holders =
-                tables.stream().map(table -> withoutPlainAliases(table, whole)).toList();
+        List<TablePlan> holders = Lists.map(tables, table -> withoutPlainAliases(table, whole));
 
-        Set<String> taken = new HashSet<>(tables.stream().map(TablePlan::name).toList());
+        Set<String> taken = new HashSet<>(Lists.map(tables, TablePlan::name));
         List<View> views = new ArrayList<>();
         for (String alias : own.keySet()) {
             boolean unicode = Names.allowsUnicode(context.job(), tables.get(0).version());
@@ -102,14 +101,14 @@ public final class AliasViews {
 
     /** An index that was copied through an alias with no filter and no routing is in the table whole. */
     private static TablePlan withoutPlainAliases(TablePlan table, Map<String, SortedMap<String, JsonNode>> aliases) {
-        List<Source.Member> members = table.source().members().stream()
-                .map(member -> member.aliases().stream()
+        List<Source.Member> members = Lists.map(
+                table.source().members(),
+                member -> member.aliases().stream()
                                 .flatMap(alias -> Stream.ofNullable(aliases.get(alias)))
                                 .flatMap(indices -> Stream.ofNullable(indices.get(member.index())))
                                 .anyMatch(definition -> !definition.has("filter") && !definition.has("search_routing"))
                         ? new Source.Member(member.mapping(), List.of(), member.sequenced())
-                        : member)
-                .toList();
+                        : member);
         return table.withSource(new Source(table.source().name(), table.source().kind(), members));
     }
 

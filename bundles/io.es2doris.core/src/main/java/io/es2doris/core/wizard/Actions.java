@@ -17,6 +17,7 @@ import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.Key;
+import io.es2doris.core.text.Lists;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -58,8 +59,7 @@ public final class Actions {
     public void start(Preview preview) {
         Migration wizard = preview.migration();
         List<String> replaced = preview.tablesToReplace();
-        List<String> others = new ArrayList<>(
-                preview.plan().tables().stream().map(TablePlan::name).toList());
+        List<String> others = new ArrayList<>(Lists.map(preview.plan().tables(), TablePlan::name));
         list.comeFrom(wizard, others);
         others.removeAll(Set.copyOf(replaced));
         secrets.remember(wizard.job());
@@ -106,9 +106,7 @@ public final class Actions {
     }
 
     private Job withSecrets(Job task) throws MigrationException {
-        List<Key<?>> missing = SourceSecrets.keysOf(task).stream()
-                .filter(key -> !task.has(key))
-                .toList();
+        List<Key<?>> missing = Lists.filter(SourceSecrets.keysOf(task), key -> !task.has(key));
         Job copying = task.isOn(CutoverKeys.ENABLED)
                 ? task.without(CutoverKeys.ENABLED).with(CopyKeys.ENABLED, true)
                 : task;
@@ -120,7 +118,7 @@ public final class Actions {
     /** For those of the rows that it fits. */
     public void perform(TableAction action, List<MigrationRow> selected) {
         List<MigrationRow> rows = action.among(selected);
-        List<String> tables = rows.stream().map(MigrationRow::table).toList();
+        List<String> tables = Lists.map(rows, MigrationRow::table);
         if (rows.isEmpty()) {
             return;
         }
@@ -165,7 +163,7 @@ public final class Actions {
                         && other.operation == offer.operation
                         && other.consent.equals(offer.consent))
                 .toList();
-        List<String> tables = alike.stream().map(other -> other.table).toList();
+        List<String> tables = Lists.map(alike, other -> other.table);
         if (!alike.isEmpty() && Offer.question(alike).map(dialogs::confirm).orElse(true)) {
             operate(offer.operation, offer.consent, tables, table -> list.origin(table)
                     .isPresent());
@@ -173,7 +171,7 @@ public final class Actions {
     }
 
     private void operate(Operation operation, List<MigrationRow> rows, Optional<Confirmation> question) {
-        List<String> tables = rows.stream().map(MigrationRow::table).toList();
+        List<String> tables = Lists.map(rows, MigrationRow::table);
         boolean writes = operation == Operation.CATCH_UP || operation == Operation.FOLLOW;
         Optional<Confirmation> production = Optional.of(Confirmation.of(
                 "productionCopy", String.join("\n", tables), list.target().name()));
@@ -236,9 +234,7 @@ public final class Actions {
     private static Runs narrowed(Migration wizard, List<String> tables, Operation operation, Job consent) {
         Plan plan = wizard.shown().orElseThrow();
         Set<String> wanted = Set.copyOf(tables);
-        List<TablePlan> some = plan.tables().stream()
-                .filter(table -> wanted.contains(table.name()))
-                .toList();
+        List<TablePlan> some = Lists.filter(plan.tables(), table -> wanted.contains(table.name()));
         Job.Builder names = new Job.Builder();
         if (some.size() < plan.tables().size()) {
             some.forEach(table -> names.put(JobKeys.TABLES.of(table.source().name()), table.name()));
@@ -295,9 +291,7 @@ public final class Actions {
     /** A run's other tables go on in a new one, where that needs no question. */
     private void stop(Set<String> tables) {
         for (MigrationList.Activity activity : list.runningOn(tables)) {
-            List<String> others = activity.tables().stream()
-                    .filter(table -> !tables.contains(table))
-                    .toList();
+            List<String> others = Lists.filter(activity.tables(), table -> !tables.contains(table));
             if (others.isEmpty()
                     || activity.operation().isRepeatable()
                     || dialogs.confirm(Confirmation.of("stopAll", String.join("\n", others)))) {

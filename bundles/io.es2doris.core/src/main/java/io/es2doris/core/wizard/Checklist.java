@@ -12,6 +12,7 @@ import io.es2doris.core.settings.SourceKeys;
 import io.es2doris.core.source.Families;
 import io.es2doris.core.source.Listing;
 import io.es2doris.core.text.Glob;
+import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -116,9 +117,7 @@ public final class Checklist {
         Map<String, Catalog.Entry> free = new TreeMap<>(entries);
         List<Families.Family> groups = new ArrayList<>();
         for (String name : job.names(JobKeys.GROUP)) {
-            List<String> members = free.keySet().stream()
-                    .filter(Glob.anyOf(job.list(JobKeys.GROUP.of(name))))
-                    .toList();
+            List<String> members = Lists.filter(free.keySet(), Glob.anyOf(job.list(JobKeys.GROUP.of(name))));
             members.forEach(free::remove);
             if (!members.isEmpty()) {
                 groups.add(new Families.Family(name, members, false));
@@ -152,10 +151,8 @@ public final class Checklist {
         Map<String, Catalog.Entry> rest = new TreeMap<>(entries);
         List<Item> items = new ArrayList<>();
         if (joined) {
-            families.forEach(family -> items.add(new Item(
-                    family.name(),
-                    Source.Kind.FAMILY,
-                    family.members().stream().map(rest::remove).toList())));
+            families.forEach(family ->
+                    items.add(new Item(family.name(), Source.Kind.FAMILY, Lists.map(family.members(), rest::remove))));
         }
         rest.values().forEach(entry -> items.add(new Item(entry.name(), entry.kind(), List.of(entry))));
         items.sort(Comparator.comparing(Item::name));
@@ -282,7 +279,7 @@ public final class Checklist {
     }
 
     List<Item> tickedItems() {
-        return items().stream().filter(this::isTicked).toList();
+        return Lists.filter(items(), this::isTicked);
     }
 
     Job applyTo(Job job) {

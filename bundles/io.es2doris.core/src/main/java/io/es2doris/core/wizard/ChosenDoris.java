@@ -17,6 +17,7 @@ import io.es2doris.core.schema.Plan;
 import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobKeys;
 import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.text.Lists;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -83,9 +84,7 @@ public record ChosenDoris(
 
     /** The tables of which it is not yet known whether they exist, or how they compare. */
     List<TablePlan> unseen(Plan plan) {
-        return plan.tables().stream()
-                .filter(table -> mayExist(plan, table) && !byDdl.containsKey(plan.script(table)))
-                .toList();
+        return Lists.filter(plan.tables(), table -> mayExist(plan, table) && !byDdl.containsKey(plan.script(table)));
     }
 
     /** By table name, for those known to exist. */

@@ -7,7 +7,6 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.text.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * Something to ask before going on.
@@ -23,7 +22,7 @@ public record Confirmation(String question, String details, String action) {
     }
 
     static String script(List<String> statements) {
-        return statements.stream().map(sql -> sql + ";\n").collect(Collectors.joining());
+        return Lists.join(statements, sql -> sql + ";\n", "");
     }
 
     /** What to ask before any job writes to these tables. */

@@ -198,8 +198,7 @@ public final class Draft {
     /** What Finish would do with what is ticked. */
     public String summary() {
         Job job = settings.job();
-        List<String> names =
-                indices.tickedItems().stream().map(Checklist.Item::name).toList();
+        List<String> names = Lists.map(indices.tickedItems(), Checklist.Item::name);
         String tables = Texts.count(job.isOn(JobKeys.MERGE) ? Math.min(1, names.size()) : names.size());
         String fate = target.isEmpty() || names.isEmpty() ? "ticked" : copies() ? "copy" : "create";
         // A tick may be scrolled or filtered out of sight.

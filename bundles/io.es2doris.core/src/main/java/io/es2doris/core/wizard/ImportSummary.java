@@ -25,9 +25,8 @@ public record ImportSummary(String headline, List<TableSummary> tables, List<Not
     private static final Texts TEXTS = Texts.beside(ImportSummary.class);
 
     public static ImportSummary of(Preview preview) {
-        List<TableSummary> tables = preview.plan().tables().stream()
-                .map(table -> TableSummary.of(preview, preview.job(), table))
-                .toList();
+        List<TableSummary> tables =
+                Lists.map(preview.plan().tables(), table -> TableSummary.of(preview, preview.job(), table));
         List<Diagnostic> found = Stream.concat(preview.comparisonFailure().stream(), preview.all(preview::own))
                 .filter(one -> one.severity() != Severity.NOTE)
                 .toList();

@@ -225,9 +225,7 @@ public final class MigrationList {
     }
 
     synchronized List<Activity> runningOn(Set<String> tables) {
-        return running.stream()
-                .filter(run -> tables.stream().anyMatch(run.tables::contains))
-                .toList();
+        return Lists.filter(running, run -> tables.stream().anyMatch(run.tables::contains));
     }
 
     /**
@@ -253,8 +251,6 @@ public final class MigrationList {
         synchronized (this) {
             running.removeIf(other -> other.board.equals(run.board));
         }
-        return run.tables.stream()
-                .filter(table -> !run.stopped.isEmpty() && !run.stopped.contains(table))
-                .toList();
+        return Lists.filter(run.tables, table -> !run.stopped.isEmpty() && !run.stopped.contains(table));
     }
 }

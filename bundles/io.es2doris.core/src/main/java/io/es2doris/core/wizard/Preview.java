@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -188,16 +187,14 @@ public record Preview(
     /** What to ask before Finish runs this. */
     public List<Confirmation> confirmations() {
         List<Confirmation> questions = new ArrayList<>();
-        String alters = plan.tables().stream().map(this::alterScript).collect(Collectors.joining());
+        String alters = Lists.join(plan.tables(), this::alterScript, "");
         if (job.isOn(JobKeys.ALTER) && !alters.isEmpty()) {
             questions.add(Confirmation.of("alter", alters));
         }
         if (!tablesToReplace().isEmpty()) {
             questions.add(Confirmation.of("replace", String.join("\n", tablesToReplace()), plan.database()));
         }
-        List<String> tables = plan.tables().stream()
-                .map(table -> new TableRef(plan.database(), table.name()).toString())
-                .toList();
+        List<String> tables = Lists.map(plan.tables(), table -> new TableRef(plan.database(), table.name()).toString());
         destination.target().ifPresent(target -> questions.addAll(Confirmation.before(job, target, tables)));
         return questions;
     }

@@ -54,12 +54,8 @@ public record RunReport(List<Line> lines, List<Diagnostic> general) {
                         line.done,
                         line.result,
                         line.summary,
-                        line.diagnostics.stream()
-                                .filter(found -> isNews.test(line.table, found))
-                                .toList()));
-        return new RunReport(
-                told.toList(),
-                general.stream().filter(found -> isNews.test("", found)).toList());
+                        Lists.filter(line.diagnostics, found -> isNews.test(line.table, found))));
+        return new RunReport(told.toList(), Lists.filter(general, found -> isNews.test("", found)));
     }
 
     /** Following has no end of its own, so an error that ends it is each table's result. */
@@ -69,24 +65,24 @@ public record RunReport(List<Line> lines, List<Diagnostic> general) {
                 .findFirst()
                 .orElse("");
         return new RunReport(
-                lines.stream()
-                        .map(line -> line.done && !ending.isEmpty()
+                Lists.map(
+                        lines,
+                        line -> line.done && !ending.isEmpty()
                                 ? new Line(line.table, false, ending, line.summary, line.diagnostics)
-                                : line)
-                        .toList(),
+                                : line),
                 general);
     }
 
     static <T extends TableOutcome> RunReport of(RunResult<T> result, Function<T, String> done) {
         return of(
-                result.tables().stream()
-                        .map(table -> Line.of(
+                Lists.map(
+                        result.tables(),
+                        table -> Line.of(
                                 table.table().table(),
                                 table.isDone(),
                                 done.apply(table),
                                 table.report(),
-                                table.diagnostics()))
-                        .toList(),
+                                table.diagnostics())),
                 result.diagnostics());
     }
 
@@ -94,15 +90,13 @@ public record RunReport(List<Line> lines, List<Diagnostic> general) {
         Predicate<Diagnostic> telling = found -> found.severity() != Severity.NOTE
                 || found.code() == ViewCode.VIEW_CREATED
                 || found.code() instanceof RecordCode;
-        return new RunReport(lines, general.stream().filter(telling).toList());
+        return new RunReport(lines, Lists.filter(general, telling));
     }
 
     /** Of a run that could not start. */
     static RunReport failed(List<String> tables, Diagnostic cause) {
         return new RunReport(
-                tables.stream()
-                        .map(table -> Line.of(table, false, "", "", List.of(cause)))
-                        .toList(),
+                Lists.map(tables, table -> Line.of(table, false, "", "", List.of(cause))),
                 tables.isEmpty() ? List.of(cause) : List.of());
     }
 

@@ -9,13 +9,13 @@ import io.es2doris.core.settings.Job;
 import io.es2doris.core.settings.JobCode;
 import io.es2doris.core.settings.Key;
 import io.es2doris.core.settings.SourceKeys;
+import io.es2doris.core.text.Lists;
 import io.es2doris.core.text.Secrets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The job being edited, read and written as the texts of a form. What does not fit its key leaves the key unset. */
@@ -102,9 +102,7 @@ public final class Settings {
 
     /** The settings under a key with a free step, one {@code name = value} a line. */
     public String pairs(Key<?> key) {
-        return job.names(key).stream()
-                .map(name -> name + " = " + job.text(key.of(name)))
-                .collect(Collectors.joining("\n"));
+        return Lists.join(job.names(key), name -> name + " = " + job.text(key.of(name)), "\n");
     }
 
     public Optional<Diagnostic> typePairs(Key<?> key, String typed) {

@@ -70,8 +70,7 @@ public record ExportTarget(
             Key<String> key = CopyKeys.LOAD_PROPERTY.of(name);
             return key.isSecret() ? "${" + key.variable() + "}" : value;
         });
-        List<String> urls =
-                job.list(CopyKeys.LOAD_URLS).stream().map(Secrets::address).toList();
+        List<String> urls = Lists.map(job.list(CopyKeys.LOAD_URLS), Secrets::address);
         List<Endpoint> endpoints = urls.isEmpty()
                 ? List.of(Endpoint.plain(login.host(), Endpoint.FRONT_END_PORT))
                 : Endpoint.parse(urls, Endpoint.FRONT_END_PORT);
