@@ -144,9 +144,7 @@ public final class CopyBenchmark implements Benchmark {
                 "With every value compared",
                 List.of(
                         copiers.proving(Shape.of("One index", logs)),
-                        copiers.proving(Shape.of("1,000 indices into as many tables", small, "-f", apart.toString())),
-                        copiers.with("")
-                                .proving(Shape.of("The same with the default heap", small, "-f", apart.toString()))));
+                        copiers.proving(Shape.of("1,000 indices into as many tables", small, "-f", apart.toString()))));
     }
 
     private static void links(Bench bench, Copiers near, DataSet logs) throws Exception {

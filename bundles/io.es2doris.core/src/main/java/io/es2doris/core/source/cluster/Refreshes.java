@@ -107,12 +107,11 @@ final class Refreshes {
         } else if (!shard.isSequenced() || writes.highest < 0) {
             return !own.buffered() && !(rarely && ShardStatistics.hasUnsearchedSegment(searcher, shard, progress));
         }
+        boolean settled = due && !own.buffered() && !own.onlyIndexed();
         ObjectNode newest = Backlog.between(writes.highest, Long.MAX_VALUE);
-        return Searches.total(searcher.summarize(shard.unfiltered(), Subset.ALL, newest, progress)) > 0
-                || (due
-                        && !own.buffered()
-                        && !own.onlyIndexed()
-                        && !(rarely && ShardStatistics.hasUnsearchedSegment(searcher, shard, progress)));
+        return (settled && !rarely)
+                || Searches.total(searcher.summarize(shard.unfiltered(), Subset.ALL, newest, progress)) > 0
+                || (settled && !ShardStatistics.hasUnsearchedSegment(searcher, shard, progress));
     }
 
     /** Until searches show what was written before the start, unless that would take too long. Says if it waited. */
