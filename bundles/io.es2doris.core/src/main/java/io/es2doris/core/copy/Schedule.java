@@ -58,7 +58,7 @@ final class Schedule {
                 || job.has(CopyKeys.SQL_AFTER)
                 || Stream.of(JobKeys.FAIL_FAST, CutoverKeys.ADD_COLUMNS).anyMatch(job::isOn);
         long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_TABLE);
-        return inOrder ? 1 : (int) Math.min(affordable, CopyKeys.readers(job));
+        return inOrder ? 1 : (int) Math.min(affordable, Math.min(CopyKeys.readers(job), job.value(CopyKeys.LOADERS)));
     }
 
     private static boolean isSmall(Profile profile) {

@@ -112,7 +112,7 @@ class ManyIndicesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"statement", "fail fast", "no profile", "a large document"})
+    @ValueSource(strings = {"statement", "fail fast", "one loader", "no profile", "a large document"})
     void theyGoInOrderWhereThatCanMatterOrTheyMayBeLarge(String reason) {
         List<String> tables = fill(2);
         switch (reason) {
@@ -120,6 +120,7 @@ class ManyIndicesTest {
                 es.put("/" + tables.get(0) + "/_doc/1?refresh", "{\"n\": 1" + " ".repeat(300_000) + "}");
             case "statement" -> rig.set(CopyKeys.SQL_AFTER, "SELECT 1");
             case "fail fast" -> rig.set(JobKeys.FAIL_FAST, true);
+            case "one loader" -> rig.set(CopyKeys.LOADERS, 1);
             default -> rig.set(SourceKeys.PROFILE, false);
         }
         assertEquals(1, mostAtOnce(tables, 1).get(0));
@@ -129,7 +130,7 @@ class ManyIndicesTest {
     void theyShareTheLoaders() {
         AtomicInteger underWay = new AtomicInteger();
         AtomicInteger most = new AtomicInteger();
-        rig.set(CopyKeys.LOADERS, 2).unset(CopyKeys.BATCH_ROWS);
+        rig.set(CopyKeys.LOADERS, 2).set(CopyKeys.BATCH_ROWS, 10);
         Runnable slowly = () -> {
             most.accumulateAndGet(underWay.incrementAndGet(), Math::max);
             // Only a chance for one too many to show; no result waits for it.
@@ -138,7 +139,7 @@ class ManyIndicesTest {
         };
         rig.doris.onLoad(LoadFault.beforeCommit(slowly)).always();
 
-        assertEquals(4, mostAtOnce(fill(4), 4).get(0));
+        assertEquals(2, mostAtOnce(fill(2), 2).get(0));
         assertTrue(most.get() > 0 && most.get() <= 2, most::toString);
     }
 
