@@ -177,11 +177,9 @@ public final class Copy {
             table.open(journal -> sql.run(CopyKeys.SQL_BEFORE, name, first, journal, progress), progress);
             table.round(TableCopier.PASSES, progress);
 
-            table.verifier().afterFirstRound(progress);
-            if (table.verifier().isSound()) {
-                boolean endsJob = last
-                        && tables.values().stream()
-                                .allMatch(each -> each.verifier().isSound());
+            new TableVerifier(table).afterFirstRound(progress);
+            if (new TableVerifier(table).isSound()) {
+                boolean endsJob = last && tables.values().stream().allMatch(each -> new TableVerifier(each).isSound());
                 sql.run(CopyKeys.SQL_AFTER, name, endsJob, table.journal(), progress);
             } else if (job.has(CopyKeys.SQL_AFTER)) {
                 table.report(List.of(CopyCode.SQL_AFTER_WAITS.at(name.toString())), progress);
@@ -242,7 +240,7 @@ public final class Copy {
             MigrationException.throwAny(planned.diagnostics());
             table.refresh(planned, progress);
             long count = table.round(1, progress);
-            table.verifier().afterLaterRound(turns, progress);
+            new TableVerifier(table).afterLaterRound(turns, progress);
             progress.report(new Event.Followed(table.watch.lag()));
             return count;
         } catch (MigrationException e) {

@@ -5,6 +5,7 @@ import io.es2doris.core.diagnostic.Texts;
 import io.es2doris.core.mapping.Field;
 import io.es2doris.core.mapping.Source;
 import io.es2doris.core.plan.TablePlan;
+import io.es2doris.core.repair.Consent;
 import io.es2doris.core.settings.CopyKeys;
 import io.es2doris.core.settings.CutoverKeys;
 import io.es2doris.core.settings.Job;
@@ -114,5 +115,14 @@ public record CopyRules(Job job) {
         if (unsequenced.isPresent() && job.isOn(CopyKeys.FOLLOW) && !job.has(CopyKeys.CATCH_UP_FIELD)) {
             throw CopyCode.FOLLOW_NEEDS_FIELD.failure(unsequenced.get().index());
         }
+    }
+
+    static boolean verifies(Job job) {
+        return job.isOn(CopyKeys.VERIFY) || needsProof(job);
+    }
+
+    /** Whether the job has asked for something that only a whole comparison gives. */
+    static boolean needsProof(Job job) {
+        return job.has(CopyKeys.SQL_AFTER) || Consent.of(job, true).deletes();
     }
 }

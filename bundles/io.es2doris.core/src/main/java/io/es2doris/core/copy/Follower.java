@@ -61,7 +61,7 @@ final class Follower {
         long stopped = context.clock().nanos();
         Progress briefly = Progress.of(
                 () -> !obstacles.isEmpty() || context.clock().hasPassed(TIME_TO_CONCLUDE, stopped), progress::report);
-        tables.get().forEach(table -> table.verifier()
+        tables.get().forEach(table -> new TableVerifier(table)
                 .afterFollowing(briefly.forTable(table.plan().name()).withoutSteps()));
         return obstacles;
     }

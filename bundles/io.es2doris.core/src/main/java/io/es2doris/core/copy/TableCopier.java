@@ -142,7 +142,7 @@ public final class TableCopier implements AutoCloseable {
         if (!ledger.hasBatches()) {
             prelude.run(opened);
             begin(terms, opened, progress);
-        } else if (!verifier().isWanted()
+        } else if (!CopyRules.verifies(job)
                 && sink.isReadable()
                 && before.loaded() > 0
                 && !sink.holdsRows(plan, progress)) {
@@ -154,7 +154,7 @@ public final class TableCopier implements AutoCloseable {
 
     private void openSink(Progress progress) throws MigrationException {
         rows = sink.open(plan, progress);
-        if (sink.isReadable() && context.source().isLive() && verifier().isWanted()) {
+        if (sink.isReadable() && context.source().isLive() && CopyRules.verifies(job)) {
             Comparison comparison = comparison(false);
             proving = Optional.of(new RowSpooler.Proving(
                     comparison.proofs(progress), comparison.forecasts(progress), watch.editions));
@@ -314,10 +314,6 @@ public final class TableCopier implements AutoCloseable {
         Predicate<Entry> loadedNow = row -> opening
                 && (plan.has(Content.Meta.BATCH) ? row.batch() >= firstBatchOfRun && row.batch() < end : allNew);
         return Comparison.holding(context, plan, journal(), readers(), Set.copyOf(watch.newcomers), loadedNow);
-    }
-
-    public TableVerifier verifier() {
-        return new TableVerifier(this);
     }
 
     /** How many newer documents the source held when it was last read. */

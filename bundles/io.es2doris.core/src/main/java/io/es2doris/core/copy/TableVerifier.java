@@ -20,20 +20,11 @@ public final class TableVerifier {
     private final TableFindings findings;
     private final boolean readable;
 
-    TableVerifier(TableCopier table) {
+    public TableVerifier(TableCopier table) {
         this.table = table;
         job = table.job;
         findings = table.findings;
         readable = table.context.sink().isReadable();
-    }
-
-    boolean isWanted() {
-        return job.isOn(CopyKeys.VERIFY) || needsProof();
-    }
-
-    /** Whether the job has asked for something that only a whole comparison gives. */
-    private boolean needsProof() {
-        return job.has(CopyKeys.SQL_AFTER) || Consent.of(job, true).deletes();
     }
 
     private boolean isInDoubt() {
@@ -41,7 +32,7 @@ public final class TableVerifier {
     }
 
     private boolean compares() {
-        return readable && (isWanted() || isInDoubt());
+        return readable && (CopyRules.verifies(job) || isInDoubt());
     }
 
     private String name() {
@@ -77,7 +68,7 @@ public final class TableVerifier {
     void afterFollowing(Progress progress) {
         findings.forgetVerdict();
         try {
-            if (readable && isWanted()) {
+            if (readable && CopyRules.verifies(job)) {
                 table.round(TableCopier.PASSES, progress);
                 prove(false, progress);
             }
@@ -90,7 +81,7 @@ public final class TableVerifier {
     public Verification prove(boolean opening, Progress progress) throws MigrationException {
         long start = table.context.clock().nanos();
         findings.forgetVerdict();
-        Optional<Integer> size = VerifyKeys.sample(job).filter(any -> !needsProof() && !isInDoubt());
+        Optional<Integer> size = VerifyKeys.sample(job).filter(any -> !CopyRules.needsProof(job) && !isInDoubt());
         Optional<Verification> sampled =
                 size.isPresent() ? table.comparison(opening).sample(size.get(), progress) : Optional.empty();
         Verification found = sampled.isPresent() ? sampled.get() : proveChildren(repair(opening, progress), progress);

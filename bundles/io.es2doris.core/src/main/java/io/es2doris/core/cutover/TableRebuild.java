@@ -5,6 +5,7 @@ import io.es2doris.core.concurrent.TaskGroup;
 import io.es2doris.core.copy.CopiedTable;
 import io.es2doris.core.copy.CopyCode;
 import io.es2doris.core.copy.TableCopier;
+import io.es2doris.core.copy.TableVerifier;
 import io.es2doris.core.cutover.RebuiltTable.Status;
 import io.es2doris.core.ddl.TableRef;
 import io.es2doris.core.diagnostic.Code;
@@ -202,7 +203,7 @@ final class TableRebuild {
         site.swap(build).requirePrivilege(progress);
         copy(build::stage, true, copy -> {
             copy.adopt(closedSinceCopied());
-            Verification proof = copy.verifier().prove(true, progress);
+            Verification proof = new TableVerifier(copy).prove(true, progress);
             if (!proof.verdict().isSound()) {
                 diagnostics.addAll(Severity.ERROR.among(proof.diagnostics()));
                 throw (proof.verdict() == Verdict.DIFFERS
@@ -212,12 +213,12 @@ final class TableRebuild {
             }
             // So that readers do not step back by the time that comparing took.
             if (round(copy, build::stage, 1) > 0 && copy.plan().layout().model() == Model.DUPLICATE) {
-                copy.verifier().prove(true, progress);
+                new TableVerifier(copy).prove(true, progress);
             }
             if (current.isPresent()) {
                 diagnostics.addAll(new RowLoss(context, planned, current.get(), copy).check(proof, progress));
                 // The history that was carried over needs its children too.
-                copy.verifier().proveChildren(proof, progress);
+                new TableVerifier(copy).proveChildren(proof, progress);
             }
         });
     }
@@ -242,7 +243,7 @@ final class TableRebuild {
         // What the staging copy said of its rejects names a folder that has moved; the live one says it again.
         copied = Optional.empty();
         copy(table -> table, false, copy -> {
-            copy.verifier().prove(true, progress);
+            new TableVerifier(copy).prove(true, progress);
             live = Optional.of(copy.plan());
         });
     }
