@@ -218,11 +218,13 @@ class ReadingEverythingTest {
         rig.proxy.on(GREETING, HttpFault.reply(403, "{}")).always();
         rig.from(fill(SearchServer.uniqueName("hidden"), 1, COUNT), Model.UNIQUE)
                 .copiesExactly(COUNT);
+        // Version 5 refuses three options of the first search, and names one at a time.
+        boolean oldest = version == SearchServers.ELASTICSEARCH_5;
         if (version != SearchServers.ELASTICSEARCH_8 && version != SearchServers.ELASTICSEARCH_9) {
-            assertEquals(1, requests(request -> request.body().contains("exclude_vectors")));
+            assertEquals(oldest ? 2 : 1, requests(request -> request.body().contains("exclude_vectors")));
         }
         long withFrozen = requests(request -> request.target().contains("ignore_throttled"));
-        assertEquals(version == SearchServers.ELASTICSEARCH_5, withFrozen == 1);
+        assertEquals(oldest, withFrozen == 3);
     }
 
     private long requests(Predicate<FaultyProxy.Request> kind) {
