@@ -124,6 +124,13 @@ final class Examination {
         long due = shards.stream().mapToLong(Shard::documents).sum();
         findings.count(Tally.DOCUMENTS, proven);
         progress.begin(Step.COMPARE, plan.name(), due < 0 ? Progress.UNKNOWN : Math.max(0, due - proven));
+        if (!rows.isEmpty() || !unproven.values().stream().allMatch(NumberSet::isEmpty)) {
+            pair(unproven, rows, shards.stream().anyMatch(proofs::keeps), matching);
+        }
+    }
+
+    private void pair(Map<Shard, NumberSet> unproven, UnprovenRows rows, boolean checksums, Matching matching)
+            throws MigrationException {
         Map<Shard, Ranges> wanted = new HashMap<>();
         unproven.forEach((shard, numbers) -> wanted.put(shard, numbers.ranges()));
         RowConverter converter = new RowConverter(plan, sides.limits());
@@ -137,13 +144,10 @@ final class Examination {
                 }
             };
             try (TaskGroup tasks = new TaskGroup(progress)) {
-                tasks.alongside(
-                        "rows",
-                        () -> rows.read(shards.stream().anyMatch(proofs::keeps), pairing::add, tasks),
-                        reading -> {
-                            sides.documents().read(wanted, add, reading);
-                            return true;
-                        });
+                tasks.alongside("rows", () -> rows.read(checksums, pairing::add, tasks), reading -> {
+                    sides.documents().read(wanted, add, reading);
+                    return true;
+                });
             }
             findings.count(Tally.DOCUMENTS, findings.count(Tally.COMPARED));
             pairing.finish(matching::byDigest, progress);

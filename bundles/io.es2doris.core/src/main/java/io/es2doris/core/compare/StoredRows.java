@@ -25,9 +25,11 @@ import java.util.function.LongConsumer;
 /**
  * Reads a table through SQL, which shares nothing with the way its rows were loaded. Each query is one attempt.
  *
+ * @param since the {@link System#nanoTime} before which all that it must show was committed
  * @param conditions that the rows of interest meet
  */
-record StoredRows(Sessions sessions, TableRef table, TablePlan plan, Printing printing, List<String> conditions) {
+record StoredRows(
+        Sessions sessions, TableRef table, TablePlan plan, Printing printing, long since, List<String> conditions) {
     private static final int IDS_PER_QUERY = 2500;
 
     @FunctionalInterface
@@ -38,7 +40,8 @@ record StoredRows(Sessions sessions, TableRef table, TablePlan plan, Printing pr
     static StoredRows of(RunContext context, TablePlan plan, Progress progress) throws MigrationException {
         Printing printing = Printing.of(context.sessions().version(progress));
         long part = CopyKeys.part(context.job()).ordinal();
-        return new StoredRows(context.sessions(), context.table(plan.name()), plan, printing, List.of())
+        return new StoredRows(
+                        context.sessions(), context.table(plan.name()), plan, printing, System.nanoTime(), List.of())
                 .where(
                         part > 0 && plan.has(Content.Meta.BATCH)
                                 ? DeleteRows.inBatches(part * BatchNumbers.PER_PART, (part + 1) * BatchNumbers.PER_PART)
@@ -49,7 +52,7 @@ record StoredRows(Sessions sessions, TableRef table, TablePlan plan, Printing pr
     StoredRows where(String condition) {
         return condition.isEmpty()
                 ? this
-                : new StoredRows(sessions, table, plan, printing, Lists.concat(conditions, List.of(condition)));
+                : new StoredRows(sessions, table, plan, printing, since, Lists.concat(conditions, List.of(condition)));
     }
 
     private String from() {
@@ -62,6 +65,7 @@ record StoredRows(Sessions sessions, TableRef table, TablePlan plan, Printing pr
                     RowStream.read(session, query, sink, progress);
                     return true;
                 },
+                since,
                 progress);
     }
 

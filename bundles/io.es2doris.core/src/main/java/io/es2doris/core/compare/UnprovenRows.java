@@ -115,6 +115,10 @@ final class UnprovenRows {
         return differing.get(RowChecksum.bucket(idHash, buckets));
     }
 
+    boolean isEmpty() {
+        return differing.isEmpty();
+    }
+
     void read(boolean checksums, TaskGroup.ItemTask<Entry> sink, Progress reading) throws MigrationException {
         if (differing.cardinality() == buckets || differing.cardinality() > MOST_QUERIES * BUCKETS_PER_QUERY) {
             stored.read(

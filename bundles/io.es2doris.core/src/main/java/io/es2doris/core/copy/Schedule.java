@@ -34,11 +34,15 @@ final class Schedule {
     /** Bytes on disk say little of a source that compresses well, and it is in memory several times over. */
     private static final int LARGEST_DOCUMENT = 256 << 10;
 
-    /** What one table's verification may hold. */
-    private static final long HEAP_PER_TABLE = 80 << 20;
+    /** What one table's copy and verification hold, at the least and at the most. */
+    private static final long LEAST_HEAP = 32 << 20;
+
+    private static final long MOST_HEAP = 80 << 20;
+    private static final int HEAP_PER_SOURCE_BYTE = 10;
 
     private final RunContext context;
     private final Set<TableCopier> small = new HashSet<>();
+    private long heapPerTable = LEAST_HEAP;
 
     Schedule(RunContext context) {
         this.context = context;
@@ -47,6 +51,8 @@ final class Schedule {
     void add(TableCopier table, Profile profile) {
         if (isSmall(profile)) {
             small.add(table);
+            long sources = profile.documents().orElseThrow() * profile.largestSampled();
+            heapPerTable = Math.max(heapPerTable, Math.min(MOST_HEAP, LEAST_HEAP + HEAP_PER_SOURCE_BYTE * sources));
         }
     }
 
@@ -57,8 +63,10 @@ final class Schedule {
                 || job.has(CopyKeys.SQL_BEFORE)
                 || job.has(CopyKeys.SQL_AFTER)
                 || Stream.of(JobKeys.FAIL_FAST, CutoverKeys.ADD_COLUMNS).anyMatch(job::isOn);
-        long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_TABLE);
-        return inOrder ? 1 : (int) Math.min(affordable, Math.min(CopyKeys.readers(job), job.value(CopyKeys.LOADERS)));
+        long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / heapPerTable);
+        // Loading is the lesser part of a small table's turn. One loader keeps them in order.
+        int loadable = 2 * job.value(CopyKeys.LOADERS) - 1;
+        return inOrder ? 1 : (int) Math.min(affordable, Math.min(CopyKeys.readers(job), loadable));
     }
 
     private static boolean isSmall(Profile profile) {

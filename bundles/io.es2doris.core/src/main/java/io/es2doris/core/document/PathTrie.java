@@ -1,7 +1,6 @@
 package io.es2doris.core.document;
 
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -107,7 +106,7 @@ public abstract class PathTrie<N extends PathTrie<N>> {
     }
 
     final boolean isNamed(byte[] key, int from, int to) {
-        return Arrays.equals(name, 0, name.length, key, from, to);
+        return ByteSearch.spell(key, from, to, name);
     }
 
     /** The place of the first dot, or {@code to}. */

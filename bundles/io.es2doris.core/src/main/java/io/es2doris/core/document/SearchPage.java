@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -59,6 +60,15 @@ public record SearchPage(
             from = to;
         }
         return pages;
+    }
+
+    /** With its hits in the opposite order. */
+    public SearchPage reversed() {
+        List<Document> others = new ArrayList<>(documents);
+        Collections.reverse(others);
+        int[] places = new int[positions.length];
+        Arrays.setAll(places, i -> positions[positions.length - 1 - i]);
+        return new SearchPage(envelope, others, places, rewritten, bytes, length);
     }
 
     public SearchPage under(JsonNode otherEnvelope) {

@@ -40,6 +40,7 @@ public final class DorisSession implements AutoCloseable {
     private static final Duration LONGEST_INSERT = Duration.ofDays(1);
     private static final long POLL_MILLIS = 100;
     private static final Duration PING_TIME = Duration.ofSeconds(10);
+    private static final Duration FRESH_FOR = Duration.ofSeconds(1);
     private static final Pattern ERROR_PREFIX = Pattern.compile("errCode = \\d+, detailMessage = ");
 
     private final Target target;
@@ -47,13 +48,14 @@ public final class DorisSession implements AutoCloseable {
     private @Nullable Connection connection;
     private @Nullable Server server;
     private volatile long lastHeard;
+    private long synced;
 
     DorisSession(Target target) {
         this.target = target;
     }
 
     public static DorisSession open(Target target, Progress progress) throws MigrationException {
-        return new DorisSession(target).lendTo(progress);
+        return new DorisSession(target).lendTo(progress, System.nanoTime());
     }
 
     /** To the same Doris, for the same user. */
@@ -61,9 +63,16 @@ public final class DorisSession implements AutoCloseable {
         return open(target, progress);
     }
 
-    /** Makes it ready for its next user. While it lay idle, a firewall or a restart may have ended its connection. */
-    DorisSession lendTo(Progress user) throws MigrationException {
+    /**
+     * Makes it ready for its next user. While it lay idle, a firewall or a restart may have ended its connection.
+     *
+     * @param since the user must see all that was committed before this {@link System#nanoTime}
+     */
+    DorisSession lendTo(Progress user, long since) throws MigrationException {
         progress = user;
+        if (connection != null && synced - since > 0 && System.nanoTime() - synced < FRESH_FOR.toNanos()) {
+            return this;
+        }
         try {
             sync(PING_TIME);
         } catch (MigrationException broken) {
@@ -103,6 +112,7 @@ public final class DorisSession implements AutoCloseable {
 
     /** Lets a follower front end catch up with the master, which is where loads commit and tables change. */
     private void sync(Duration limit) throws MigrationException {
+        synced = System.nanoTime();
         try {
             read("SYNC", limit, false, row -> {});
         } catch (MigrationException e) {

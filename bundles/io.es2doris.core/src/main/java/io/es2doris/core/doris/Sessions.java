@@ -32,10 +32,15 @@ public final class Sessions implements AutoCloseable {
 
     /** One attempt. */
     public <T> T once(Work<T> work, Progress progress) throws MigrationException {
+        return once(work, System.nanoTime(), progress);
+    }
+
+    /** The same for work that need not see what was committed after this {@link System#nanoTime}. */
+    public <T> T once(Work<T> work, long since, Progress progress) throws MigrationException {
         DorisSession session = Objects.requireNonNullElseGet(idle.poll(), () -> new DorisSession(target));
         boolean sound = false;
         try {
-            T result = work.on(session.lendTo(progress::isCancelled));
+            T result = work.on(session.lendTo(progress::isCancelled, since));
             version = session.server().version();
             sound = true;
             return result;

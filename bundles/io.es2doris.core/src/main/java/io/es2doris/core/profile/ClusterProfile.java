@@ -6,7 +6,6 @@ import io.es2doris.core.diagnostic.Diagnostic;
 import io.es2doris.core.diagnostic.MigrationException;
 import io.es2doris.core.diagnostic.Progress;
 import io.es2doris.core.diagnostic.Step;
-import io.es2doris.core.document.SearchPage;
 import io.es2doris.core.elastic.Cluster;
 import io.es2doris.core.elastic.ClusterException;
 import io.es2doris.core.elastic.Request;
@@ -37,7 +36,7 @@ public final class ClusterProfile {
     /** Of the indices that can be searched, by name. */
     private final Map<String, Long> counts = new HashMap<>();
 
-    private final Map<String, Long> glimpsed = new HashMap<>();
+    private final Map<String, Sampler.Glimpse> glimpsed = new HashMap<>();
     private boolean countedAll = true;
 
     private ClusterProfile(Cluster cluster, Source source, Progress progress) {
@@ -66,7 +65,7 @@ public final class ClusterProfile {
         }
         for (Source.Member member : source.members()) {
             if (!counts.containsKey(member.index())) {
-                count(member);
+                count(member, listed, sampleSize);
             }
             progress.advance(1);
         }
@@ -132,11 +131,12 @@ public final class ClusterProfile {
         }
     }
 
-    private void count(Source.Member member) throws MigrationException {
-        Optional<SearchPage> glimpse = Sampler.glimpse(queries, member);
+    private void count(Source.Member member, Map<String, Long> listed, int sampleSize) throws MigrationException {
+        Optional<Sampler.Glimpse> glimpse = Sampler.glimpse(
+                queries, member, listed.get(member.index()), source.members().size(), sampleSize);
         if (glimpse.isPresent()) {
             counts.put(member.index(), glimpse.get().total());
-            glimpse.get().documents().forEach(hit -> glimpsed.merge(member.index(), (long) hit.length(), Math::max));
+            glimpsed.put(member.index(), glimpse.get());
             return;
         }
         try {

@@ -79,7 +79,12 @@ final class FieldNode extends PathTrie<FieldNode> {
     }
 
     ScalarReader readerIn(IndexMapping mapping) {
-        return readers.computeIfAbsent(mapping.name(), index -> ScalarReader.of(mappedIn(mapping).field, mapping));
+        ScalarReader reader = readers.get(mapping.name());
+        if (reader == null) {
+            reader = ScalarReader.of(mappedIn(mapping).field, mapping);
+            readers.put(mapping.name(), reader);
+        }
+        return reader;
     }
 
     private Mapped mappedIn(IndexMapping mapping) {

@@ -12,6 +12,7 @@ import java.util.Optional;
 final class FieldProfileBuilder {
     private static final int EXAMPLES = 3;
     private static final int EXAMPLE_LENGTH = 60;
+    private static final int NANO_DIGITS = 9;
 
     private final DocumentCount written = new DocumentCount();
     private final DocumentCount several = new DocumentCount();
@@ -54,17 +55,18 @@ final class FieldProfileBuilder {
             }
         } else if (value instanceof Instant instant) {
             days.add(instant);
-            BigDecimal fraction = BigDecimal.valueOf(instant.getNano(), 9).stripTrailingZeros();
-            fractionDigits = Math.max(fractionDigits, fraction.scale());
+            int digits = NANO_DIGITS;
+            for (int rest = instant.getNano(); digits > 0 && rest % 10 == 0; rest /= 10) {
+                digits--;
+            }
+            fractionDigits = Math.max(fractionDigits, digits);
         }
     }
 
     void text(String text) {
-        // No character takes more than three bytes for each of its UTF-16 units.
-        if (3L * text.length() > longestBytes) {
-            longestBytes = Math.max(longestBytes, text.getBytes(StandardCharsets.UTF_8).length);
-        }
-        for (int i = 0; i < text.length() && !casedBeyondAscii; i++) {
+        int bytes = text.getBytes(StandardCharsets.UTF_8).length;
+        longestBytes = Math.max(longestBytes, bytes);
+        for (int i = 0; bytes > text.length() && i < text.length() && !casedBeyondAscii; i++) {
             char letter = text.charAt(i);
             casedBeyondAscii = letter > 127 && Character.toLowerCase(letter) != Character.toUpperCase(letter);
         }

@@ -23,15 +23,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Draws documents from an index at random, in pages that are bounded in bytes.
  *
  * @param storedBytes what a document takes on disk, on average; 0 if that is not known
- * @param glimpsed by index, the bytes of the largest document in its {@link #glimpse}
+ * @param glimpsed by index
  */
 record Sampler(
-        ProfileQueries queries, ProfileBuilder builder, int documents, long storedBytes, Map<String, Long> glimpsed) {
+        ProfileQueries queries,
+        ProfileBuilder builder,
+        int documents,
+        long storedBytes,
+        Map<String, Glimpse> glimpsed) {
     /** Small, since nothing is known yet of how large the documents are. */
     private static final int FIRST_PAGE = 50;
 
@@ -52,6 +57,14 @@ record Sampler(
     /** One index's part of the sample. */
     record Quota(Source.Member member, long wanted, long available) {}
 
+    /**
+     * What an index's first documents showed.
+     *
+     * @param largest the bytes of the largest
+     * @param whole the page, if it has all the index's documents
+     */
+    record Glimpse(long total, long largest, Optional<SearchPage> whole) {}
+
     /** Returns whether it saw every document. */
     boolean sample(List<Source.Member> all, long[] counts) throws MigrationException {
         long[] shares = SampleQuotas.of(counts, documents);
@@ -67,11 +80,18 @@ record Sampler(
             for (int i = from; i < to; i++) {
                 Optional<SearchPage> first =
                         pages.stream().skip(i - from).findFirst().filter(page -> Searches.isComplete(page.envelope()));
+                first = first.isPresent() ? first : glimpsedWhole(quotas.get(i));
                 sawAll &= sample(quotas.get(i), first) == quotas.get(i).available;
                 queries.progress.advance(1);
             }
         }
         return sawAll;
+    }
+
+    private Optional<SearchPage> glimpsedWhole(Quota quota) {
+        return Optional.ofNullable(glimpsed.get(quota.member.index()))
+                .flatMap(Glimpse::whole)
+                .filter(any -> quota.wanted == quota.available);
     }
 
     /** Of as many shares as fit one page, and at least one. */
@@ -104,7 +124,12 @@ record Sampler(
                     .ask(search(quota, 0, MissingNode.getInstance()).put("size", quota.wanted)));
         }
         try {
-            List<SearchPage> pages = ask(queries, Request.multiSearch(lines).with("max_concurrent_searches", 1), asked)
+            List<SearchPage> pages = ask(
+                            queries,
+                            Request.multiSearch(lines)
+                                    .with("max_concurrent_searches", 1)
+                                    .limitedTo(REPLY_LIMIT),
+                            asked)
                     .responses();
             return pages.size() == group.size() ? pages : List.of();
         } catch (ClusterException e) {
@@ -137,7 +162,8 @@ record Sampler(
                         : fetch(
                                 queries,
                                 member,
-                                search(quota, seen.size(), after).put("size", size));
+                                search(quota, seen.size(), after).put("size", size),
+                                REPLY_LIMIT);
             } catch (ClusterException e) {
                 // An index can set its own limit on the size of a page.
                 if (size > 1
@@ -170,11 +196,37 @@ record Sampler(
         return seen.size();
     }
 
-    /** The first few documents, which cost no more than counting them all. None if anything goes wrong. */
-    static Optional<SearchPage> glimpse(ProfileQueries queries, Source.Member member) throws MigrationException {
+    /**
+     * The first few documents, which cost no more than counting them all, or a sample's worth of a small index. None if
+     * anything goes wrong.
+     *
+     * @param stored the index's bytes on disk, if they are known
+     * @param indices how many share a page's room
+     */
+    static Optional<Glimpse> glimpse(
+            ProfileQueries queries, Source.Member member, @Nullable Long stored, int indices, int sampleSize)
+            throws MigrationException {
+        long room = PAGE_BYTES / indices;
+        Optional<SearchPage> first = stored != null && stored * COMPRESSION <= room && takesLargestPage(member)
+                ? first(queries, member, Math.min(sampleSize, LARGEST_PAGE), PAGE_BYTES)
+                : Optional.empty();
+        return (first.isPresent() ? first : first(queries, member, GLIMPSE, REPLY_LIMIT))
+                .map(page -> new Glimpse(
+                        page.total(),
+                        page.documents().stream()
+                                .mapToLong(Document::length)
+                                .max()
+                                .orElse(0),
+                        Optional.of(page)
+                                .filter(any -> page.documents().size() == page.total() && page.length() <= room)));
+    }
+
+    private static Optional<SearchPage> first(ProfileQueries queries, Source.Member member, int size, int bytes)
+            throws MigrationException {
         try {
-            ObjectNode body = next(member, 0).put("track_total_hits", true).put("size", GLIMPSE);
-            return Optional.of(fetch(queries, member, body)).filter(page -> Searches.isComplete(page.envelope()));
+            ObjectNode body = next(member, 0).put("track_total_hits", true).put("size", size);
+            return Optional.of(fetch(queries, member, body, bytes))
+                    .filter(page -> Searches.isComplete(page.envelope()));
         } catch (ClusterException e) {
             queries.requireRefusal(e);
             return Optional.empty();
@@ -186,7 +238,8 @@ record Sampler(
      * a glimpse that is unlike the rest.
      */
     private long firstPage(Quota quota) {
-        long largest = glimpsed.getOrDefault(quota.member.index(), 0L);
+        Glimpse glimpse = glimpsed.get(quota.member.index());
+        long largest = glimpse == null ? 0 : glimpse.largest;
         return largest == 0 || storedBytes == 0
                 ? FIRST_PAGE
                 : Math.max(1, Math.min(LARGEST_PAGE, PAGE_BYTES / Math.max(largest, COMPRESSION * storedBytes)));
@@ -195,10 +248,13 @@ record Sampler(
     private static ObjectNode search(Quota quota, int seen, JsonNode after) {
         Source.Member member = quota.member;
         // Without a seed, draws would never add up to the whole index. With one, they would unpack it in no order.
-        boolean fitsWindow =
-                quota.available <= LARGEST_PAGE && !member.mapping().settings().containsKey("max_result_window");
+        boolean fitsWindow = quota.available <= LARGEST_PAGE && takesLargestPage(member);
         boolean inOrder = quota.wanted == quota.available && (fitsWindow || !member.sequenced());
         return inOrder ? next(member, seen) : random(member, after);
+    }
+
+    private static boolean takesLargestPage(Source.Member member) {
+        return !member.mapping().settings().containsKey("max_result_window");
     }
 
     private static ObjectNode next(Source.Member member, int from) {
@@ -222,18 +278,21 @@ record Sampler(
         return body;
     }
 
-    private static SearchPage fetch(ProfileQueries queries, Source.Member member, ObjectNode body)
+    private static SearchPage fetch(ProfileQueries queries, Source.Member member, ObjectNode body, int bytes)
             throws MigrationException {
         HitFields fields = HitFields.of(member.mapping());
-        return ask(queries, Request.search(Scope.of(member).names(), fields.ask(body)), List.of(fields));
+        return ask(
+                queries,
+                Request.search(Scope.of(member).names(), fields.ask(body)).limitedTo(bytes),
+                List.of(fields));
     }
 
     /** A broken reply gives an incomplete page. */
     private static SearchPage ask(ProfileQueries queries, Request request, List<HitFields> asked)
             throws MigrationException {
         queries.spare();
-        Reply reply = queries.cluster.askIfAble(
-                () -> queries.cluster.bytes(request.limitedTo(REPLY_LIMIT), queries.progress), queries.progress);
+        Reply reply =
+                queries.cluster.askIfAble(() -> queries.cluster.bytes(request, queries.progress), queries.progress);
         try {
             return queries.cluster.page(reply, asked);
         } catch (IOException broken) {

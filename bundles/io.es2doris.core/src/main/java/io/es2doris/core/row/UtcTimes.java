@@ -1,5 +1,6 @@
 package io.es2doris.core.row;
 
+import io.es2doris.core.document.ByteSearch;
 import java.time.Month;
 
 /**
@@ -10,6 +11,9 @@ import java.time.Month;
 final class UtcTimes {
     private static final String SHAPE = "0000-00-00T00:00:00";
     private static final int DATE_LENGTH = SHAPE.indexOf('T');
+
+    /** Stands for two characters that are not both digits, and is in no range. */
+    private static final int NO_PAIR = 128;
 
     private UtcTimes() {}
 
@@ -31,20 +35,20 @@ final class UtcTimes {
     }
 
     private static boolean hasShape(byte[] text, int from, int to) {
-        for (int i = 0; i < to - from; i++) {
-            char wanted = i < SHAPE.length() ? SHAPE.charAt(i) : i == SHAPE.length() ? '.' : '0';
-            byte found = text[from + i];
-            if (wanted == '0' ? found < '0' || found > '9' : found != wanted) {
-                return false;
-            }
-        }
-        return true;
+        int point = from + SHAPE.length();
+        return text[from + 4] == '-'
+                && text[from + 7] == '-'
+                && text[from + DATE_LENGTH] == 'T'
+                && text[from + 13] == ':'
+                && text[from + 16] == ':'
+                && ByteSearch.skipDigits(text, Math.min(to, point + 1), to) == to;
     }
 
     private static boolean isInRange(byte[] text, int from) {
         int month = pair(text, from + 5);
         int day = pair(text, from + 8);
-        return text[from] != '0'
+        return pair(text, from) >= 10
+                && (pair(text, from) | pair(text, from + 2)) < NO_PAIR
                 && month >= 1
                 && month <= 12
                 && day >= 1
@@ -55,6 +59,8 @@ final class UtcTimes {
     }
 
     private static int pair(byte[] text, int at) {
-        return (text[at] - '0') * 10 + text[at + 1] - '0';
+        int tens = text[at] - '0';
+        int ones = text[at + 1] - '0';
+        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? NO_PAIR : tens * 10 + ones;
     }
 }

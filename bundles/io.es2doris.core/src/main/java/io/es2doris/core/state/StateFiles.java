@@ -53,13 +53,12 @@ public final class StateFiles {
     }
 
     private static Path createFolder(Path folder, FileAttribute<?>... attributes) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            Path parent = folder.toAbsolutePath().getParent();
-            if (parent != null) {
-                createFolder(parent, attributes);
-            }
+        List<Path> missing = Stream.iterate(folder.toAbsolutePath(), Objects::nonNull, Path::getParent)
+                .takeWhile(step -> !Files.isDirectory(step))
+                .toList();
+        if (!missing.isEmpty()) {
             Files.createDirectories(folder, attributes);
-            syncName(folder);
+            missing.forEach(StateFiles::syncName);
         }
         return folder;
     }

@@ -36,6 +36,15 @@ class UtcTimesTest {
         assertEquals(leftToTheReader ? null : expected, copied(time.toString(), digits));
     }
 
+    @Property(tries = 1000, seed = "7")
+    void leavesATimeWithAnyStrangeCharacter(@ForAll @IntRange(max = 23) int place, @ForAll char stranger) {
+        StringBuilder text = new StringBuilder("2024-01-31T10:20:30.123Z");
+        boolean same = text.charAt(place) == stranger
+                || (Character.isDigit(text.charAt(place)) && stranger >= '0' && stranger <= '9');
+        text.setCharAt(place, same ? '/' : stranger);
+        assertNull(copied(text.toString(), 3));
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -93,9 +93,7 @@ class CatchUpTest {
     @Test
     void aDocumentUpdatedBeforeItsTurnIsNotLeftOut() {
         String index = Rig.numbered(es, 1, 50);
-        rig.proxy.on(
-                request -> request.body().contains("\"sort\":[\"_seq_no\""),
-                HttpFault.before(() -> Rig.write(es, index, 45, 50)));
+        rig.proxy.on(Rig::readsWindow, HttpFault.before(() -> Rig.write(es, index, 45, 50)));
         rig.from(index, Model.DUPLICATE)
                 .set(SourceKeys.PROFILE, false)
                 .set(CopyKeys.READERS, 1)

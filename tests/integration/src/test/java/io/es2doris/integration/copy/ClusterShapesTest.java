@@ -158,6 +158,16 @@ class ClusterShapesTest {
     }
 
     @Test
+    void aSessionIsSyncedAgainForWorkThatBeganSince() throws MigrationException {
+        try (Sessions sessions = new Sessions(JdbcTarget.of(rig.job), RetryPolicy.BRIEF)) {
+            sessions.once(DorisSession::server, Progress.NONE);
+            int before = doris.statements("^SYNC").size();
+            sessions.once(DorisSession::server, System.nanoTime(), Progress.NONE);
+            assertEquals(before + 1, doris.statements("^SYNC").size());
+        }
+    }
+
+    @Test
     void aFollowerIsSyncedBetweenTheLastLoadAndTheCount() {
         rig.set(CopyKeys.ROUTE, "insert").copiesExactly(COUNT);
         List<String> sent = doris.statements(INSERT + "|^SYNC|COUNT\\(\\*\\) FROM");

@@ -45,8 +45,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ManyIndicesTest {
     private static final int TABLES = 7;
     private static final int COUNT = 30;
-    private static final Predicate<FaultyProxy.Request> WINDOW =
-            request -> request.body().contains("[\"_seq_no\",");
+    private static final Predicate<FaultyProxy.Request> WINDOW = Rig::readsWindow;
 
     private final SearchServer es = SearchServers.openSearch();
     private final String name = SearchServer.uniqueName("small");

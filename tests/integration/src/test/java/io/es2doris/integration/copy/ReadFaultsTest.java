@@ -38,7 +38,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ReadFaultsTest {
     private static final int COUNT = 90;
     private static final Predicate<FaultyProxy.Request> WINDOW =
-            request -> request.body().contains("\"sort\":[\"_");
+            request -> request.body().contains("\"_doc\"]");
 
     private static String index;
 

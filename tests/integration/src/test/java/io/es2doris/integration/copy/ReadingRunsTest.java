@@ -39,8 +39,7 @@ class ReadingRunsTest {
             request -> request.body().contains("_none_");
     private static final Predicate<FaultyProxy.Request> RUNS =
             request -> request.body().contains("search_after");
-    private static final Predicate<FaultyProxy.Request> WHOLE =
-            request -> request.body().contains("[\"_seq_no\",");
+    private static final Predicate<FaultyProxy.Request> WHOLE = Rig::readsWindow;
 
     @TempDir
     Path folder;

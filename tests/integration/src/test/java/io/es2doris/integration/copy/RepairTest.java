@@ -333,9 +333,7 @@ class RepairTest {
     void aDocumentDeletedDuringTheFirstCopyLosesItsRow(Model model) {
         String index = Rig.numbered(es, 1, 60);
         rig.proxy
-                .on(
-                        request -> request.body().contains("\"sort\":[\"_seq_no\""),
-                        HttpFault.before(() -> delete(index, 1, 1)))
+                .on(Rig::readsWindow, HttpFault.before(() -> delete(index, 1, 1)))
                 .after(1);
 
         rig.from(index, model).set(CopyKeys.READERS, 1).endsAs(Verdict.EQUAL);

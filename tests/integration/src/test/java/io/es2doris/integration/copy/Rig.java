@@ -94,6 +94,11 @@ final class Rig<D extends Doris> implements AutoCloseable {
         return request.body().contains("\"highest\"");
     }
 
+    /** A search for the documents in a range of numbers. */
+    static boolean readsWindow(FaultyProxy.Request request) {
+        return request.body().contains("}},\"_doc\"]");
+    }
+
     /** Copies that index in batches of 20, so that a small one has several. */
     Rig<D> from(String index, Model model) {
         return set(SourceKeys.INDEX, index).set(TableKeys.MODEL, model).set(CopyKeys.BATCH_ROWS, 20);

@@ -36,6 +36,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Blind spots that a comparison would share with the copy, and failures that need not be. */
 @Timeout(120)
@@ -120,6 +121,26 @@ class WitnessTest {
         rig.from(index, Model.UNIQUE).endsAs(Verdict.EQUAL);
 
         es.delete("/" + index + "/_doc/2");
+        rig.endsAs(Verdict.NOT_CHECKED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aShardShowsAllThatWasWrittenBeforeItStartedButNoMore(boolean deletes) {
+        String index = Rig.numbered(es, 1, 3);
+        es.put("/" + index + "/_settings", "{\"refresh_interval\": -1}");
+        es.put("/" + index + "/_doc/4", Rig.document(4));
+        es.post("/" + index + "/_close", "");
+        es.post("/" + index + "/_open?wait_for_active_shards=1", "");
+
+        rig.from(index, Model.UNIQUE).copiesExactly(4);
+
+        if (deletes) {
+            es.delete("/" + index + "/_doc/2");
+        } else {
+            es.put("/" + index + "/_doc/2", Rig.document(5));
+        }
+        es.post("/" + index + "/_flush", "");
         rig.endsAs(Verdict.NOT_CHECKED);
     }
 

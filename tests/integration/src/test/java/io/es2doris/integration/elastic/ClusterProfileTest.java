@@ -306,6 +306,28 @@ class ClusterProfileTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"10, 200, 1", "300000, 200, 7", "10, 59, -1"})
+    void anIndexThatIsSmallOnDiskTakesOneSearchIfThatHoldsItAll(int bytes, int sampleSize, int searches)
+            throws Exception {
+        String index = filled(
+                "{\"properties\": {\"t\": {\"type\": \"text\", \"index\": false}}}",
+                Collections.nCopies(60, "{\"t\":\"" + "x".repeat(bytes) + "\"}"));
+        try (FaultyProxy proxy = new FaultyProxy(openSearch);
+                Cluster cluster = Logins.open(Logins.to(proxy.url()))) {
+            Profile profile = ClusterProfile.of(
+                    cluster, source(cluster, index), Map.of(index, 100_000L), sampleSize, Progress.NONE);
+
+            assertEquals(List.of(), profile.diagnostics());
+            assertEquals(Math.min(60, sampleSize), profile.sampled());
+            List<String> sent = proxy.requests().stream()
+                    .map(FaultyProxy.Request::body)
+                    .filter(body -> body.contains("\"sort\""))
+                    .toList();
+            assertEquals(searches, sent.stream().anyMatch(body -> body.contains("random_score")) ? -1 : sent.size());
+        }
+    }
+
     @Test
     void aReaderGetsEverythingButTheSize() throws Exception {
         SearchServer server = SearchServers.ELASTICSEARCH_7.get();

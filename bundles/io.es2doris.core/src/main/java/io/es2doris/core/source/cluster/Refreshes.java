@@ -101,8 +101,8 @@ final class Refreshes {
                 rarely || searcher.clock().hasPassed(index.refreshInterval().plus(REFRESH_TIME), writes.nanos);
         if (own == null) {
             return due;
-        } else if (own.refreshes() >= writes.refreshes + 2) {
-            // The first may have begun before the write.
+        } else if (own.untouched() || own.refreshes() >= writes.refreshes + 2) {
+            // A shard starts with a refresh. Of two later ones, the first may have begun before the write.
             return true;
         } else if (!shard.isSequenced() || writes.highest < 0) {
             return !own.buffered() && !(rarely && ShardStatistics.hasUnsearchedSegment(searcher, shard, progress));

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * @param buffered whether it holds writes that no refresh has reached
  * @param onlyIndexed whether every write since it started has left a document
  * @param indexed whether it has been given a document since it started
+ * @param untouched whether it has been given no write of any kind since it started
  */
 record ShardStatistics(
         long nanos,
@@ -31,6 +32,7 @@ record ShardStatistics(
         boolean buffered,
         boolean onlyIndexed,
         boolean indexed,
+        boolean untouched,
         long refreshes) {
     private static final int NAMES_PER_REQUEST = 100;
     private static final String PARTS = Stream.of(
@@ -104,6 +106,8 @@ record ShardStatistics(
                                         + writes.path("index_failed").asLong()
                                 == 0,
                 writes.path("index_total").asLong() > 0,
+                Stream.of("index_total", "index_failed", "delete_total")
+                        .allMatch(count -> writes.path(count).asLong(-1) == 0),
                 copy.at("/refresh/external_total")
                         .asLong(copy.at("/refresh/total").asLong()));
     }

@@ -16,6 +16,10 @@ final class WindowQueue {
         Range from(long newFrom, long left) {
             return new Range(shard, newFrom, to, left, shardEnd);
         }
+
+        Range until(long newTo, long left) {
+            return new Range(shard, from, newTo, left, shardEnd);
+        }
     }
 
     /** Taking turns among a few shards spreads the load on the cluster, yet keeps a batch to few partitions. */

@@ -75,21 +75,22 @@ final class WindowReader {
                         subset,
                         this::body,
                         (page, size) -> {
-                            runs.learn(page);
-                            use(page, size);
+                            SearchPage rising = page.reversed();
+                            runs.learn(rising);
+                            use(rising, size);
                         },
                         progress);
             }
         }
 
-        /** The sort values tell each hit's number more briefly than its metadata would, and where it lies. */
+        /**
+         * The sort values tell each hit's number more briefly than its metadata would, and where it lies. The server
+         * meets the numbers mostly in rising order, and sorts them with less work if they are to fall.
+         */
         private ObjectNode body(int size) {
             long width = range.to() - range.from();
-            ObjectNode body = Backlog.between(range.from(), range.to());
-            body.put("seq_no_primary_term", false)
-                    .putArray("sort")
-                    .add("_seq_no")
-                    .add("_doc");
+            ObjectNode body = Backlog.newestFirst(Backlog.between(range.from(), range.to()));
+            body.put("seq_no_primary_term", false).withArray("sort").add("_doc");
             if (width == 1 && range.documents() > size) {
                 body.put("size", Math.min(range.documents(), shard.resultWindow()));
             }
@@ -100,7 +101,7 @@ final class WindowReader {
             List<Document> documents = page.documents();
 
             if (documents.size() == page.total()) {
-                deliver(range.to(), documents, page);
+                deliver(range.from(), documents, page);
             } else if (range.to() - range.from() == 1 && size == shard.resultWindow()) {
                 throw SourceCode.NUMBER_SHARED_WIDELY.failure(shard.index(), page.total());
             } else if (range.to() - range.from() == 1) {
@@ -110,35 +111,36 @@ final class WindowReader {
             }
         }
 
-        /** More documents may share the page's last number, as they do in a shrunk index, so it is read again. */
+        /** More documents may share the page's lowest number, as they do in a shrunk index, so it is read again. */
         private void split(SearchPage page) throws MigrationException {
-            long last = page.documents().get(page.documents().size() - 1).seqNo();
-            List<Document> whole = Lists.filter(page.documents(), document -> document.seqNo() < last);
+            long lowest = page.documents().get(0).seqNo();
+            List<Document> whole = Lists.filter(page.documents(), document -> document.seqNo() > lowest);
             if (whole.isEmpty()) {
                 int count = page.documents().size();
-                if (last + 1 < range.to()) {
-                    queue.giveBack(range.from(last + 1, page.total() - count));
+                if (lowest > range.from()) {
+                    queue.giveBack(range.until(lowest, page.total() - count));
                 }
-                queue.giveBack(new WindowQueue.Range(shard, last, last + 1, count, range.shardEnd()));
+                queue.giveBack(new WindowQueue.Range(shard, lowest, lowest + 1, count, range.shardEnd()));
             } else {
-                queue.giveBack(range.from(last, page.total() - whole.size()));
+                queue.giveBack(range.until(lowest + 1, page.total() - whole.size()));
             }
-            if (last > range.from()) {
-                deliver(last, whole, page);
+            if (lowest + 1 < range.to()) {
+                deliver(lowest + 1, whole, page);
             }
         }
 
-        /** @param documents the page's first */
-        private void deliver(long to, List<Document> documents, SearchPage page) throws MigrationException {
-            long[] numbers = Arrays.copyOf(page.numbers(), documents.size());
+        /** @param documents the page's last */
+        private void deliver(long from, List<Document> documents, SearchPage page) throws MigrationException {
+            long to = range.to();
+            int count = page.documents().size();
+            long[] numbers = Arrays.copyOfRange(page.numbers(), count - documents.size(), count);
             Arrays.sort(numbers);
-            if (numbers.length > 0 && (numbers[0] < range.from() || numbers[numbers.length - 1] >= to)) {
+            if (numbers.length > 0 && (numbers[0] < from || numbers[numbers.length - 1] >= to)) {
                 throw SourceCode.PAGE_UNREADABLE.failure(shard.index());
             }
-            Ranges holes = Ranges.missing(range.from(), to, numbers);
+            Ranges holes = Ranges.missing(from, to, numbers);
             Ranges kept = holes.last(to > range.shardEnd() - TAIL ? HOLES_IN_TAIL : HOLES_ELSEWHERE);
-            Window window =
-                    new Window(shard.key(), range.from(), to, numbers.length, kept, kept.size() == holes.size());
+            Window window = new Window(shard.key(), from, to, numbers.length, kept, kept.size() == holes.size());
             searcher.pace(shard.isBare() ? 0 : numbers.length, progress);
             sink.accept(window, documents, page.rewritten());
         }
