@@ -10,7 +10,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,9 +29,20 @@ final class LogstashText {
     private static final Pattern SETTING =
             Pattern.compile("([\\w.-]++)[\"']?\\s*+=>\\s*+(" + STRING + "|[\\w.@-]++|\\[(?:[\\s,]|" + STRING + ")*+])");
     private static final Pattern SECRET = Pattern.compile(
-            "(?i).*(pass(w(or)?d|phrase)?|pwd|cookie|secret|token|credentials?|(api|access|account|private|shared|license|service|app|consumer|^)[-_]?key|auth(orization)?|jaas_config|connection_strings?|event_hub_connections)(_id|_key)?");
+            "(?i).*(pass(w(or)?d|phrase)?|pwd|cookie|secret|token|credentials?|(api|access|account|private|shared|license|service|app|consumer|^)[-_]?key|auth(orization)?|webhook(_url)?|jaas_config|connection_strings?|event_hub_connections)(_id|_key)?");
     private static final Pattern ADDRESS = Pattern.compile("jdbc_connection_string|hosts?|ur[li]s?|proxy|endpoint");
     private static final Pattern QUOTED = Pattern.compile(STRING);
+
+    /** An address under any other name, but not a pattern for one. */
+    private static final Pattern URL = Pattern.compile("[A-Za-z][\\w+.:-]{0,40}://[^\\s(\\\\]*+");
+
+    /** As a hash, or as a list in which names and values take turns. */
+    private static final Pattern HEADERS =
+            Pattern.compile("(headers\\s*+=>\\s*+[{\\[])((?:" + STRING + "|[^\"'}\\]])*+)");
+
+    private static final String WORD = "(" + STRING + "|[\\w.@-]++)";
+    private static final Pattern HEADER = Pattern.compile("#.*|" + WORD + "\\s*+(?:=>|,)\\s*+" + WORD);
+    private static final Pattern PLAIN_HEADER = Pattern.compile("(?i)(content|accept)(-\\w+)?|user-agent|host|expect");
 
     private LogstashText() {}
 
@@ -86,23 +96,49 @@ final class LogstashText {
         return token.matches("(?s)[\"'].+") ? token.substring(1, token.length() - 1) : token;
     }
 
-    /** With a variable in place of each password, key and token, in comments too. */
+    /** With a variable in place of each password, key, token and unknown header, in comments too. */
     static String withoutSecrets(String text, Placeholders placeholders) {
-        return SETTING.matcher(text).replaceAll(setting -> {
+        String settings = SETTING.matcher(text).replaceAll(setting -> {
             String name = setting.group(1);
-            String value = unquoted(setting.group(2));
-            UnaryOperator<String> hidden =
-                    secret -> secret.matches("\\$\\{\\w+:?}") ? secret : placeholders.placeholder(name, secret);
-            String kept = setting.group(2);
-            if (ADDRESS.matcher(name).matches()) {
-                kept = QUOTED.matcher(kept)
-                        .replaceAll(address ->
-                                Matcher.quoteReplacement(quoted(Secrets.inAddress(unquoted(address.group()), hidden))));
-            } else if (SECRET.matcher(name).matches() && !value.matches("true|false") && !value.contains("%{")) {
-                kept = quoted(hidden.apply(value));
-            }
+            boolean address = ADDRESS.matcher(name).matches();
+            String kept = !address && SECRET.matcher(name).matches()
+                    ? hidden(name, setting.group(2), placeholders)
+                    : QUOTED.matcher(setting.group(2)).replaceAll(string -> {
+                        String value = unquoted(string.group());
+                        String safe = address || URL.matcher(value).matches()
+                                ? Secrets.inAddress(value, secret -> variable(name, secret, placeholders))
+                                : value;
+                        return Matcher.quoteReplacement(safe.equals(value) ? string.group() : quoted(safe));
+                    });
             return Matcher.quoteReplacement(text.substring(setting.start(), setting.start(2)) + kept);
         });
+        return HEADERS.matcher(settings)
+                .replaceAll(headers ->
+                        Matcher.quoteReplacement(headers.group(1) + withoutUnknown(headers.group(2), placeholders)));
+    }
+
+    private static String withoutUnknown(String headers, Placeholders placeholders) {
+        return HEADER.matcher(headers).replaceAll(header -> {
+            String name = header.group(1) == null ? "" : unquoted(header.group(1));
+            return Matcher.quoteReplacement(
+                    name.isEmpty() || PLAIN_HEADER.matcher(name).matches() || Secrets.isHarmless(name)
+                            ? header.group()
+                            : headers.substring(header.start(), header.start(2))
+                                    + hidden(name, header.group(2), placeholders));
+        });
+    }
+
+    private static String hidden(String name, String token, Placeholders placeholders) {
+        String value = unquoted(token);
+        String safe = value.matches("true|false") ? value : variable(name, value, placeholders);
+        return safe.equals(value) ? token : quoted(safe);
+    }
+
+    /** What comes from the environment or from the event is not in the file. */
+    private static String variable(String name, String secret, Placeholders placeholders) {
+        return secret.matches("(\\p{Alpha}+ )?\\$\\{\\w+:?}") || secret.contains("%{")
+                ? secret
+                : placeholders.placeholder(name, secret);
     }
 
     /** Logstash leaves a backslash in the text, so a quote that has none before it needs quotes of the other kind. */

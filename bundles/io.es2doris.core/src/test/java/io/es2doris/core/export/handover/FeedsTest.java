@@ -133,6 +133,11 @@ class FeedsTest {
                 "jdbc_connection_string => \"jdbc:mysql://h/d?password=hunter2\"",
                 "hosts => ['a', \"https://u:hunter2@h\"]",
                 "headers => { \"Authorization\" => \"Basic hunter2\" }",
+                "headers => ['Accept', 'text/plain', 'Authorization', 'Bearer hunter2']",
+                "custom_headers => { # ours, too\n Accept => 'a}b' 'X-Team' => hunter2 }",
+                "urls => { first => 'https://u:hunter2@h/path' }",
+                "schema_registry_url => 'https://h/?sig=hunter2'",
+                "webhook_url => 'https://h/services/hunter2'",
                 "secret_access_key => \"${KEY:hunter2}\"",
                 "sasl_jaas_config => \"x required password='hunter2';\""
             })
@@ -140,6 +145,20 @@ class FeedsTest {
         String text = text(logstash(
                 "input { any { " + setting + " } }\noutput { elasticsearch { password => 'hunter2' } }", "logs"));
         assertTrue(!text.contains("hunter2") && text.contains("${SOURCE_PASSWORD}"), text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "headers => { 'Content-Type' => 'application/json' 'X-Id' => '%{id}' format => json }",
+                "headers => ['Authorization', 'Bearer ${TOKEN}']",
+                "match => { message => 'https://(?<user>\\w+):(?<rest>a=b)@%{HOST}' }",
+                "url => 'https://h/find?q=%{name}'",
+                "add_field => { origin => 'https://h:8080/path' }"
+            })
+    void whatHoldsNoSecretStaysAsItWasWritten(String setting) throws Exception {
+        String text = text(logstash("filter { any { " + setting + " } }\noutput { elasticsearch {} }", "logs"));
+        assertTrue(text.contains(setting), text);
     }
 
     @ParameterizedTest
