@@ -31,6 +31,8 @@ public record Contender(String name, List<String> command, Step before, Check ch
     /** Under GNU time, which asks the kernel and so misses no peak. */
     Usage run(Path logs) throws Exception {
         before.run();
+        // Or this one's syncs would wait for the files that the one before wrote, and that were then deleted.
+        new ProcessBuilder("sync").start().waitFor();
         Path report = logs.resolve("time");
         Path output = logs.resolve("output");
         List<String> timed =

@@ -140,11 +140,11 @@ public final class CopyBenchmark implements Benchmark {
         DataSet small = Shape.smallIndices(logs.documents());
         cluster.load(small);
         Path apart = Files.writeString(bench.folder("logs").resolve("apart.yaml"), "merge: false\n");
-        bench.compare(
-                "With every value compared",
-                List.of(
-                        copiers.proving(Shape.of("One index", logs)),
-                        copiers.proving(Shape.of("1,000 indices into as many tables", small, "-f", apart.toString()))));
+        Contender many = copiers.proving(Shape.of("1,000 indices into as many tables", small, "-f", apart.toString()));
+        for (int round = 0; round < WARM_UP_ROUNDS / 2; round++) {
+            many.run(bench.folder("logs"));
+        }
+        bench.compare("With every value compared", List.of(copiers.proving(Shape.of("One index", logs)), many));
     }
 
     private static void links(Bench bench, Copiers near, DataSet logs) throws Exception {
