@@ -31,8 +31,8 @@ record FilledColumns(TablePlan plan, List<Column> columns, List<String> unreadab
 
     static FilledColumns of(TablePlan plan) {
         Set<String> unfit = new HashSet<>(plan.skipped());
+        unfit.addAll(Field.copyTargets(plan.source().mappings().stream().flatMap(IndexMapping::allFields)));
         plan.source().mappings().stream().flatMap(IndexMapping::allFields).forEach(field -> {
-            field.parameter("copy_to").ifPresent(targets -> unfit.addAll(List.of(targets.split(",", -1))));
             if (!isIndexedAsWritten(field)
                     || !field.multiFields().stream().allMatch(FilledColumns::isIndexedAsWritten)) {
                 unfit.add(field.path());

@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What aggregations can tell about one field of {@code _source}, without loading anything into the cluster's heap.
@@ -27,11 +25,7 @@ record AggregatableField(String path, String counted, boolean countsAll, boolean
         Map<String, AggregatableField> byPath = new LinkedHashMap<>();
         for (IndexMapping mapping : mappings) {
             // What copy_to adds is indexed, but is not in _source.
-            Set<String> copiedTo = mapping.allFields()
-                    .flatMap(field -> field.parameter("copy_to").stream())
-                    .flatMap(targets -> Stream.of(targets.split(",", -1)))
-                    .collect(Collectors.toSet());
-            add(byPath, mapping.fields(), copiedTo, false);
+            add(byPath, mapping.fields(), Field.copyTargets(mapping.allFields()), false);
         }
         return byPath;
     }

@@ -21,11 +21,13 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.StringJoiner;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 /** Generated documents take no notice of the mapping: any key may hold any JSON, dotted or repeated. */
 class NothingLostTest {
@@ -88,6 +90,21 @@ class NothingLostTest {
             assertEquals(line.size() - 1, new String(line.array(), 0, line.size(), ISO_8859_1).indexOf('\n'));
             assertFalse(Tables.json(line.toString()).isEmpty());
         }
+    }
+
+    /** A catch-up believes the proofs of this version, so rows may change only along with it. */
+    @Test
+    void theRowsAreThoseOfTheConvertersVersion() {
+        Random random = new Random(1);
+        RowBuffer lines = new RowBuffer(0);
+        for (int i = 0; i < 300; i++) {
+            Document document = Document.of("t", "1", object(random, "", 0, new ArrayList<>()));
+            converters.forEach(converter -> converter.convert(document).appendLoadLine(lines, 1));
+        }
+        assertEquals(
+                Map.of(1, 1136818074),
+                Map.of(RowConverter.VERSION, lines.toString().hashCode()),
+                "If these documents are meant to give other rows, raise RowConverter.VERSION.");
     }
 
     private static String object(Random random, String path, int depth, List<String> leaves) {
