@@ -1,6 +1,5 @@
 package io.es2doris.core.compare;
 
-import io.es2doris.core.document.ByteSearch;
 import io.es2doris.core.document.Numbers;
 import io.es2doris.core.document.Tokens;
 import io.es2doris.core.plan.Column;
@@ -89,7 +88,8 @@ public final class ChecksumForecast {
 
     private int columnAfter(int previous) {
         byte[] likely = keys[followers[previous]];
-        if (!ByteSearch.spell(tokens.bytes(), tokens.start(Tokens.ROOT), tokens.end(Tokens.ROOT), likely)) {
+        if (!Arrays.equals(
+                likely, 0, likely.length, tokens.bytes(), tokens.start(Tokens.ROOT), tokens.end(Tokens.ROOT))) {
             followers[previous] = Objects.requireNonNull(positions.get(tokens.text(Tokens.ROOT)));
         }
         return followers[previous];

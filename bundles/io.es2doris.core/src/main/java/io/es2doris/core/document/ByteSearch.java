@@ -10,7 +10,7 @@ import java.util.Arrays;
  *
  * <p>Byte by byte, a copy of 768-dimension vectors takes 11% more processor time.
  */
-public final class ByteSearch {
+final class ByteSearch {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
@@ -28,27 +28,6 @@ public final class ByteSearch {
             return at(Arrays.copyOfRange(bytes, place, place + Long.BYTES), 0, count);
         }
         return count == Long.BYTES ? at(bytes, place) : at(bytes, place) & ((1L << (count * Byte.SIZE)) - 1);
-    }
-
-    /** Whether the bytes from one place to another are the word. For short words it is quicker than the library. */
-    public static boolean spell(byte[] bytes, int from, int to, byte[] word) {
-        if (to - from != word.length) {
-            return false;
-        }
-        int last = word.length - Long.BYTES;
-        for (int at = 0; at < last; at += Long.BYTES) {
-            if (at(bytes, from + at) != at(word, at)) {
-                return false;
-            }
-        }
-        if (last >= 0) {
-            return at(bytes, from + last) == at(word, last);
-        }
-        int difference = 0;
-        for (int at = 0; at < word.length; at++) {
-            difference |= bytes[from + at] ^ word[at];
-        }
-        return difference == 0;
     }
 
     /**
@@ -70,7 +49,7 @@ public final class ByteSearch {
     }
 
     /** The place of the next byte that is no digit. */
-    public static int skipDigits(byte[] bytes, int from, int to) {
+    static int skipDigits(byte[] bytes, int from, int to) {
         int place = from;
         for (; place + Long.BYTES <= to; place += Long.BYTES) {
             long others = ~(between(at(bytes, place), '0', '9') | LOW_BITS);

@@ -1,6 +1,7 @@
 package io.es2doris.core.document;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -106,7 +107,7 @@ public abstract class PathTrie<N extends PathTrie<N>> {
     }
 
     final boolean isNamed(byte[] key, int from, int to) {
-        return ByteSearch.spell(key, from, to, name);
+        return Arrays.equals(name, 0, name.length, key, from, to);
     }
 
     /** The place of the first dot, or {@code to}. */

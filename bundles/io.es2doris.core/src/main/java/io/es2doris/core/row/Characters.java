@@ -12,10 +12,12 @@ final class Characters {
 
     /** The place of the next half of a surrogate pair that lacks its other half, or -1. UTF-8 cannot spell one. */
     static int loneSurrogate(String text, int from) {
-        for (int at = from; at < text.length(); at++) {
-            if (Character.isSurrogate(text.charAt(at)) && Character.isBmpCodePoint(text.codePointAt(at++))) {
-                return at - 1;
+        for (int at = from; at < text.length(); ) {
+            int character = text.codePointAt(at);
+            if (character >= Character.MIN_SURROGATE && character <= Character.MAX_SURROGATE) {
+                return at;
             }
+            at += Character.charCount(character);
         }
         return -1;
     }

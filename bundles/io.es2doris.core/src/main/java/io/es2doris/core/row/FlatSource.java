@@ -1,6 +1,5 @@
 package io.es2doris.core.row;
 
-import io.es2doris.core.document.ByteSearch;
 import io.es2doris.core.document.Document;
 import io.es2doris.core.document.Tokens;
 import java.util.Arrays;
@@ -140,7 +139,7 @@ final class FlatSource {
     }
 
     private static boolean isAt(Member member, byte[] bytes, int start, int to) {
-        return ByteSearch.spell(bytes, start, Math.min(to, start + member.key.length), member.key);
+        return Arrays.equals(member.key, 0, member.key.length, bytes, start, Math.min(to, start + member.key.length));
     }
 
     private @Nullable Member find(byte[] bytes, int start, int to) {

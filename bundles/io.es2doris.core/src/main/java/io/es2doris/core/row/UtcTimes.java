@@ -1,6 +1,5 @@
 package io.es2doris.core.row;
 
-import io.es2doris.core.document.ByteSearch;
 import java.time.Month;
 
 /**
@@ -11,9 +10,6 @@ import java.time.Month;
 final class UtcTimes {
     private static final String SHAPE = "0000-00-00T00:00:00";
     private static final int DATE_LENGTH = SHAPE.indexOf('T');
-
-    /** Stands for two characters that are not both digits, and is in no range. */
-    private static final int NO_PAIR = 128;
 
     private UtcTimes() {}
 
@@ -35,20 +31,20 @@ final class UtcTimes {
     }
 
     private static boolean hasShape(byte[] text, int from, int to) {
-        int point = from + SHAPE.length();
-        return text[from + 4] == '-'
-                && text[from + 7] == '-'
-                && text[from + DATE_LENGTH] == 'T'
-                && text[from + 13] == ':'
-                && text[from + 16] == ':'
-                && ByteSearch.skipDigits(text, Math.min(to, point + 1), to) == to;
+        for (int i = 0; i < to - from; i++) {
+            char wanted = i < SHAPE.length() ? SHAPE.charAt(i) : i == SHAPE.length() ? '.' : '0';
+            byte found = text[from + i];
+            if (wanted == '0' ? found < '0' || found > '9' : found != wanted) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean isInRange(byte[] text, int from) {
         int month = pair(text, from + 5);
         int day = pair(text, from + 8);
-        return pair(text, from) >= 10
-                && (pair(text, from) | pair(text, from + 2)) < NO_PAIR
+        return text[from] != '0'
                 && month >= 1
                 && month <= 12
                 && day >= 1
@@ -59,8 +55,6 @@ final class UtcTimes {
     }
 
     private static int pair(byte[] text, int at) {
-        int tens = text[at] - '0';
-        int ones = text[at + 1] - '0';
-        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? NO_PAIR : tens * 10 + ones;
+        return (text[at] - '0') * 10 + text[at + 1] - '0';
     }
 }

@@ -181,19 +181,20 @@ final class ValuesWriter {
 
     /** Whether the token's bytes are already what the column needs. */
     boolean isPlain(Cell cell, FieldReading reading, int token) {
-        if (tokens.is(token, Kind.STRING)) {
-            return cell.string
-                    && tokens.length(token) <= cell.maxBytes
-                    && !(tokens.isEscaped(token) && (cell.array || Characters.hasNumberedEscape(tokens, token)));
-        } else if (tokens.is(token, Kind.INTEGER)) {
-            return tokens.length(token) <= reading.plainInteger();
-        } else if (tokens.is(token, Kind.DECIMAL)) {
-            return tokens.isShortNumber(token, reading.plainDecimal())
-                    || (cell.type == Plain.DOUBLE
-                            && reading.plainDecimal() > 0
-                            && Numbers.fitsDouble(tokens.text(token)));
-        }
-        return cell.type == Plain.BOOLEAN && (tokens.is(token, Kind.TRUE) || tokens.is(token, Kind.FALSE));
+        return switch (tokens.kind(token)) {
+            case STRING ->
+                cell.string
+                        && tokens.length(token) <= cell.maxBytes
+                        && !(cell.array ? tokens.isEscaped(token) : Characters.hasNumberedEscape(tokens, token));
+            case INTEGER -> tokens.length(token) <= reading.plainInteger();
+            case DECIMAL ->
+                tokens.isShortNumber(token, reading.plainDecimal())
+                        || (cell.type == Plain.DOUBLE
+                                && reading.plainDecimal() > 0
+                                && Numbers.fitsDouble(tokens.text(token)));
+            case TRUE, FALSE -> cell.type == Plain.BOOLEAN;
+            case OBJECT, ARRAY, NULL -> false;
+        };
     }
 
     private String objectText(Slot slot, int token) {
