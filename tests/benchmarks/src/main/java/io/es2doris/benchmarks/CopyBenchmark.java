@@ -14,7 +14,8 @@ public final class CopyBenchmark implements Benchmark {
     private static final int SLOW_MEGABYTES = 10;
     private static final int PART_MEGABYTES = 5;
     private static final int TIMES = 10;
-    private static final int WARM_UP_ROUNDS = 6;
+    private static final int WARM_UP_ROUNDS = 12;
+    private static final int WARM_UP_ROUNDS_OF_TABLES = 3;
 
     @Override
     public Map<String, String> options() {
@@ -141,7 +142,7 @@ public final class CopyBenchmark implements Benchmark {
         cluster.load(small);
         Path apart = Files.writeString(bench.folder("logs").resolve("apart.yaml"), "merge: false\n");
         Contender many = copiers.proving(Shape.of("1,000 indices into as many tables", small, "-f", apart.toString()));
-        for (int round = 0; round < WARM_UP_ROUNDS / 2; round++) {
+        for (int round = 0; round < WARM_UP_ROUNDS_OF_TABLES; round++) {
             many.run(bench.folder("logs"));
         }
         bench.compare("With every value compared", List.of(copiers.proving(Shape.of("One index", logs)), many));
