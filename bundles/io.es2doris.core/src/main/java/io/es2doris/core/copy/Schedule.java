@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /**
  * Takes tables one after another, except that small ones go first and side by side, since their time goes on waiting for
- * some 20 replies each. They share the job's readers and loaders, so the servers see no more at once than for one table.
+ * some 15 replies each. They share the job's readers and loaders, so the servers see no more at once than for one table.
  */
 final class Schedule {
     @FunctionalInterface
