@@ -40,6 +40,9 @@ final class LogstashText {
     private static final Pattern HEADERS =
             Pattern.compile("(headers\\s*+=>\\s*+[{\\[])((?:" + STRING + "|[^\"'}\\]])*+)");
 
+    private static final Pattern REFERENCES =
+            Pattern.compile("(?i)((bearer|basic|apikey|token) )?((%\\{[^}]*+}|\\$\\{\\w++:?})[-:._/]?)++");
+
     private static final String WORD = "(" + STRING + "|[\\w.@-]++)";
     private static final Pattern HEADER = Pattern.compile("#.*|" + WORD + "\\s*+(?:=>|,)\\s*+" + WORD);
     private static final Pattern PLAIN_HEADER = Pattern.compile("(?i)(content|accept)(-\\w+)?|user-agent|host|expect");
@@ -136,9 +139,7 @@ final class LogstashText {
 
     /** What comes from the environment or from the event is not in the file. */
     private static String variable(String name, String secret, Placeholders placeholders) {
-        return secret.matches("(\\p{Alpha}+ )?\\$\\{\\w+:?}") || secret.contains("%{")
-                ? secret
-                : placeholders.placeholder(name, secret);
+        return REFERENCES.matcher(secret).matches() ? secret : placeholders.placeholder(name, secret);
     }
 
     /** Logstash leaves a backslash in the text, so a quote that has none before it needs quotes of the other kind. */

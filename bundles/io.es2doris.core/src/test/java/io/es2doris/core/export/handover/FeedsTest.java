@@ -137,6 +137,9 @@ class FeedsTest {
                 "custom_headers => { # ours, too\n Accept => 'a}b' 'X-Team' => hunter2 }",
                 "urls => { first => 'https://u:hunter2@h/path' }",
                 "schema_registry_url => 'https://h/?sig=hunter2'",
+                "hosts => ['https://u:hunter2%{x}@h']",
+                "headers => { 'X-Team' => 'hunter2-%{id}' }",
+                "password => 'hunter2%{'",
                 "webhook_url => 'https://h/services/hunter2'",
                 "secret_access_key => \"${KEY:hunter2}\"",
                 "sasl_jaas_config => \"x required password='hunter2';\""
